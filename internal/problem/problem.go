@@ -1,0 +1,110 @@
+// Package problem owns the error codes of the wire contract: their classes and
+// their HTTP statuses. It knows no game and no transport.
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// Code names what went wrong. Codes are stable: programs branch on them.
+type Code string
+
+// Every code that a client can receive.
+const (
+	InvalidRequest     Code = "invalid_request"
+	KeyReused          Code = "idempotency_key_reused"
+	Unauthenticated    Code = "unauthenticated"
+	Forbidden          Code = "forbidden"
+	VersionConflict    Code = "version_conflict"
+	NotYourTurn        Code = "not_your_turn"
+	ActionNotLegal     Code = "action_not_legal"
+	AmountOutOfRange   Code = "amount_out_of_range"
+	InsufficientPoints Code = "insufficient_points"
+	Finished           Code = "finished"
+	RateLimited        Code = "rate_limited"
+	Unavailable        Code = "unavailable"
+	NotFound           Code = "not_found"
+	NameTaken          Code = "name_taken"
+	RoomFull           Code = "room_full"
+	LimitReached       Code = "limit_reached"
+)
+
+// Class groups the codes that call for the same response from an Agent.
+type Class string
+
+// Every class.
+const (
+	ClassSchema        Class = "schema"
+	ClassAuthorization Class = "authorization"
+	ClassConflict      Class = "version_conflict"
+	ClassIllegal       Class = "illegal_action"
+	ClassRateLimit     Class = "rate_limit"
+	ClassUnavailable   Class = "unavailable"
+	ClassRequest       Class = "request"
+)
+
+var catalogue = map[Code]struct {
+	class  Class
+	status int
+}{
+	InvalidRequest:     {ClassSchema, http.StatusBadRequest},
+	KeyReused:          {ClassSchema, http.StatusUnprocessableEntity},
+	Unauthenticated:    {ClassAuthorization, http.StatusUnauthorized},
+	Forbidden:          {ClassAuthorization, http.StatusForbidden},
+	VersionConflict:    {ClassConflict, http.StatusConflict},
+	NotYourTurn:        {ClassIllegal, http.StatusUnprocessableEntity},
+	ActionNotLegal:     {ClassIllegal, http.StatusUnprocessableEntity},
+	AmountOutOfRange:   {ClassIllegal, http.StatusUnprocessableEntity},
+	InsufficientPoints: {ClassIllegal, http.StatusUnprocessableEntity},
+	Finished:           {ClassIllegal, http.StatusUnprocessableEntity},
+	RateLimited:        {ClassRateLimit, http.StatusTooManyRequests},
+	Unavailable:        {ClassUnavailable, http.StatusServiceUnavailable},
+	NotFound:           {ClassRequest, http.StatusNotFound},
+	NameTaken:          {ClassRequest, http.StatusConflict},
+	RoomFull:           {ClassRequest, http.StatusConflict},
+	LimitReached:       {ClassRequest, http.StatusConflict},
+}
+
+// Error is a refusal that a client may read in full.
+type Error struct {
+	Code         Code   `json:"code"`
+	Class        Class  `json:"class"`
+	Detail       string `json:"detail" doc:"What was wrong, and what to do next."`
+	RetryAfterMS int64  `json:"retry_after_ms,omitempty" doc:"With rate_limited: how long to wait."`
+}
+
+// New returns a refusal. The detail says what was wrong and what to do next.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Class: catalogue[code].class, Detail: fmt.Sprintf(format, args...)}
+}
+
+// Limited returns a rate_limited refusal that asks for the given wait.
+func Limited(wait time.Duration, what string) *Error {
+	ms := wait.Milliseconds() + 1
+	e := New(RateLimited, "%s; wait %d ms and try again", what, ms)
+	e.RetryAfterMS = ms
+	return e
+}
+
+func (e *Error) Error() string { return e.Detail }
+
+// Status is the HTTP status that carries the error.
+func (e *Error) Status() int { return catalogue[e.Code].status }
+
+// From returns the refusal in err. Any other error is the server's own trouble,
+// whose text a client must not see, and becomes unavailable.
+func From(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
+	}
+	return New(Unavailable, "the server cannot do this just now; repeat the same request shortly")
+}
+
+// Is reports whether err is a refusal with the given code.
+func Is(err error, code Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == code
+}
