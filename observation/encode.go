@@ -1,0 +1,160 @@
+package observation
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// encoded caches the JSON that every seat's Observation has in common, so that
+// a Transition costs one encoding and not one a seat.
+type encoded struct {
+	shared  []byte // from "version" on; empty when an event has outdated it
+	history []byte // the hand's first items, each followed by a comma
+	items   int
+}
+
+// AppendObservation appends the same bytes as marshalling [View.Observe] would.
+func (v *View) AppendObservation(b []byte, p Private) []byte {
+	if len(v.encoded.shared) == 0 {
+		v.encoded.shared = v.appendShared(v.encoded.shared)
+	}
+	b = appendInt(b, `{"type":"observation","seat":`, int64(p.Seat))
+	var hole []cards.Card
+	if p.DealtIn {
+		hole = p.Hole[:]
+	}
+	b = appendCards(b, `,"hole":`, hole)
+	if v.toAct == p.Seat {
+		b = appendLegal(b, p.Legal)
+		if !p.Deadline.IsZero() {
+			b = append(p.Deadline.UTC().AppendFormat(append(b, `,"deadline":"`...), time.RFC3339Nano), '"')
+		}
+	}
+	return append(b, v.encoded.shared...)
+}
+
+func appendLegal(b []byte, l holdem.Legal) []byte {
+	b = append(b, `,"legal":[{"type":"fold"},`...)
+	if l.Call > 0 {
+		b = appendInt(b, `{"type":"call","amount":`, l.Call)
+	} else {
+		b = append(b, `{"type":"check"`...)
+	}
+	if l.MaxRaise > 0 {
+		b = appendInt(appendInt(b, `},{"type":"raise","min":`, l.MinRaise), `,"max":`, l.MaxRaise)
+	}
+	return append(b, `}]`...)
+}
+
+func (v *View) appendShared(b []byte) []byte {
+	b = appendInt(b, `,"version":`, v.version)
+	b = appendWord(b, `,"status":`, string(v.Status()))
+	b = appendInt(b, `,"hand":`, v.hand)
+	b = appendWord(b, `,"street":`, v.street())
+	b = appendInt(b, `,"button":`, int64(v.button))
+	if v.toAct == holdem.Nobody {
+		b = append(b, `,"to_act":null`...)
+	} else {
+		b = appendInt(b, `,"to_act":`, int64(v.toAct))
+	}
+	b = appendInt(b, `,"small_blind":`, v.rules.SmallBlind)
+	b = appendInt(b, `,"big_blind":`, v.rules.BigBlind)
+	b = appendUnlessZero(b, `,"ante":`, v.rules.Ante)
+	b = appendCards(b, `,"board":`, v.board)
+	b = appendInt(b, `,"pot":`, v.pot)
+	b = v.appendSeats(append(b, `,"seats":[`...))
+	b = v.appendHistory(append(b, `,"history":[`...))
+	if r := v.result(); r != nil {
+		b = appendResult(b, r)
+	}
+	if !v.blind {
+		b = append(b, `,"blind":false`...)
+	}
+	return append(b, '}')
+}
+
+func (v *View) appendSeats(b []byte) []byte {
+	for s := range v.taken {
+		b = appendInt(b, `{"seat":`, int64(s.Seat.Seat))
+		b = appendText(b, `,"agent":`, s.Agent)
+		b = appendInt(b, `,"stack":`, s.Stack)
+		b = appendInt(b, `,"bet":`, s.Bet)
+		b = append(appendWord(b, `,"status":`, string(s.Status)), `},`...)
+	}
+	return endList(b)
+}
+
+func (v *View) appendHistory(b []byte) []byte {
+	h := v.encoded.history
+	for _, item := range v.history[v.encoded.items:] {
+		h = appendWord(h, `{"street":`, item.Street)
+		h = appendInt(h, `,"seat":`, int64(item.Seat))
+		h = appendWord(h, `,"type":`, string(item.Type))
+		h = appendUnlessZero(appendUnlessZero(h, `,"to":`, item.To), `,"amount":`, item.Amount)
+		if item.TimedOut {
+			h = append(h, `,"timed_out":true`...)
+		}
+		h = append(h, `},`...)
+	}
+	v.encoded.history, v.encoded.items = h, len(v.history)
+	return endList(append(b, h...))
+}
+
+func appendResult(b []byte, r *Result) []byte {
+	b = append(b, `,"result":{"net":[`...)
+	for _, net := range r.Net {
+		b = append(appendInt(b, "", net), ',')
+	}
+	b = append(endList(b), `,"shown":[`...)
+	for _, s := range r.Shown {
+		b = append(appendCards(appendInt(b, `{"seat":`, int64(s.Seat)), `,"cards":`, s.Cards), `},`...)
+	}
+	return append(endList(b), '}')
+}
+
+func appendCards(b []byte, key string, run []cards.Card) []byte {
+	b = append(append(b, key...), '[')
+	for _, c := range run {
+		b, _ = c.AppendText(append(b, '"'))
+		b = append(b, `",`...)
+	}
+	return endList(b)
+}
+
+// endList closes a list whose items were each written with a comma after.
+func endList(b []byte) []byte {
+	if b[len(b)-1] == ',' {
+		b = b[:len(b)-1]
+	}
+	return append(b, ']')
+}
+
+func appendInt(b []byte, key string, n int64) []byte {
+	return strconv.AppendInt(append(b, key...), n, 10)
+}
+
+func appendUnlessZero(b []byte, key string, n int64) []byte {
+	if n == 0 {
+		return b
+	}
+	return appendInt(b, key, n)
+}
+
+// appendWord is for strings that are known to need no escaping.
+func appendWord(b []byte, key, word string) []byte {
+	return append(append(append(append(b, key...), '"'), word...), '"')
+}
+
+func appendText(b []byte, key, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < '-' || c > 'z' || c == '\\' || c == '<' || c == '>' {
+			quoted, _ := json.Marshal(text)
+			return append(append(b, key...), quoted...)
+		}
+	}
+	return appendWord(b, key, text)
+}

@@ -1,0 +1,109 @@
+package observation
+
+import (
+	"cardroom/room"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// Event is one item of a Room's public stream. Its Type says which fields it has.
+type Event struct {
+	Seq      int64            `json:"seq" doc:"Runs 1, 2, 3 with no gap or repeat."`
+	Type     holdem.EventType `json:"type"`
+	Hand     int64            `json:"hand,omitempty" doc:"On the events of a hand."`
+	Version  int64            `json:"version,omitempty" doc:"On hand_started and acted: the version afterwards."`
+	Seat     *int             `json:"seat,omitempty"`
+	Agent    string           `json:"agent,omitempty" doc:"On seat_taken and seat_left."`
+	Stack    int64            `json:"stack,omitempty" doc:"On seat_taken."`
+	Action   *holdem.Action   `json:"action,omitempty" doc:"On acted."`
+	TimedOut *bool            `json:"timed_out,omitempty" doc:"On acted."`
+	Amount   int64            `json:"amount,omitempty" doc:"On ante_posted, blind_posted, bet_returned and pot_awarded."`
+	Pot      *int             `json:"pot,omitempty" doc:"On pot_awarded; 0 is the main pot."`
+	Cards    []cards.Card     `json:"cards,omitempty" doc:"On board_dealt and cards_shown."`
+	Button   *int             `json:"button,omitempty" doc:"On hand_started."`
+	Seats    []Standing       `json:"seats,omitempty" doc:"On hand_started: every seat that is taken."`
+	Results  []SeatResult     `json:"results,omitempty" doc:"On hand_ended: every seat that was dealt in."`
+	Reason   string           `json:"reason,omitempty" doc:"On room_finished."`
+	Build    string           `json:"build,omitempty" doc:"On engine_changed."`
+	ToAct    *int             `json:"to_act,omitempty" doc:"On the event after which a seat must act."`
+}
+
+// Standing is a seat as a hand begins, before antes and blinds.
+type Standing struct {
+	Seat   int        `json:"seat"`
+	Agent  string     `json:"agent"`
+	Stack  int64      `json:"stack"`
+	Net    int64      `json:"net" doc:"Over all hands since sitting down."`
+	Status SeatStatus `json:"status" enum:"active,sitting_out,out"`
+}
+
+// SeatResult is how a hand ended for one seat.
+type SeatResult struct {
+	Seat  int   `json:"seat"`
+	Net   int64 `json:"net" doc:"Won or lost in this hand."`
+	Stack int64 `json:"stack"`
+}
+
+// AppendEvents appends the public events of a Transition.
+func AppendEvents(events []Event, tr *room.Transition) []Event {
+	for i := range tr.Events {
+		events = append(events, publish(tr, i))
+	}
+	if tr.IsPlay() && tr.ToAct != holdem.Nobody {
+		events[len(events)-1].ToAct = new(tr.ToAct)
+	}
+	return events
+}
+
+func publish(tr *room.Transition, i int) Event {
+	from := &tr.Events[i]
+	e := Event{Seq: tr.Seq + int64(i), Type: from.Type}
+	if tr.IsPlay() && from.Type != room.RoomFinished {
+		e.Hand = tr.Hand
+	}
+	switch from.Type {
+	case room.SeatTaken:
+		e.Seat, e.Agent, e.Stack = new(from.Seat), from.Text, from.Amount
+	case room.SeatLeaving, room.SeatLeft, room.SatOut, room.SatIn:
+		e.Seat, e.Agent = new(from.Seat), from.Text
+	case room.HandStarted:
+		e.Version, e.Button, e.Seats = tr.Version, new(from.Seat), standings(from.Seats)
+	case holdem.AntePosted, holdem.BlindPosted, holdem.BetReturned:
+		e.Seat, e.Amount = new(from.Seat), from.Amount
+	case holdem.Acted:
+		e.Version, e.Seat, e.Action, e.TimedOut = tr.Version, new(from.Seat), new(from.Action), new(tr.Verb == room.TimeOut)
+	case holdem.BoardDealt:
+		e.Cards = from.Cards
+	case holdem.CardsShown:
+		e.Seat, e.Cards = new(from.Seat), from.Cards
+	case holdem.PotAwarded:
+		e.Seat, e.Amount, e.Pot = new(from.Seat), from.Amount, new(from.Pot)
+	case room.HandEnded:
+		e.Results = make([]SeatResult, len(from.Results))
+		for i, r := range from.Results {
+			e.Results[i] = SeatResult{Seat: r.Seat, Net: r.Net, Stack: r.Stack}
+		}
+	case room.RoomFinished:
+		e.Reason = from.Text
+	case room.EngineChanged:
+		e.Build = from.Text
+	}
+	return e
+}
+
+func standings(seats []room.Seat) []Standing {
+	list := make([]Standing, 0, len(seats))
+	for i, s := range seats {
+		status := Active
+		switch {
+		case s.Name == "":
+			continue
+		case s.Stack == 0:
+			status = Out
+		case s.SittingOut:
+			status = SittingOut
+		}
+		list = append(list, Standing{Seat: i, Agent: s.Name, Stack: s.Stack, Net: s.Net, Status: status})
+	}
+	return list
+}

@@ -1,0 +1,162 @@
+// Package observation owns what viewers get: a seat's Observation, the public
+// view of a Room, and the public events. Its types have no field for a secret,
+// and a [View] is built from public events alone, so the one private thing that
+// can reach a viewer is the [Private] of its own seat.
+package observation
+
+import (
+	"slices"
+	"time"
+
+	"cardroom/room"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// Status is where a Room stands.
+type Status string
+
+// A Room waits until it deals and whenever it is short of players.
+const (
+	Waiting  Status = "waiting"
+	Playing  Status = "playing"
+	Finished Status = "finished"
+)
+
+// SeatStatus is where a seat stands.
+type SeatStatus string
+
+// Every status of a seat.
+const (
+	SeatWaiting SeatStatus = "waiting" // for the next hand
+	Active      SeatStatus = "active"
+	Folded      SeatStatus = "folded"
+	AllIn       SeatStatus = "all_in"
+	SittingOut  SeatStatus = "sitting_out"
+	Out         SeatStatus = "out"
+)
+
+// Observation is what one seat may know now. Each is complete in itself.
+type Observation struct {
+	Type       string        `json:"type" enum:"observation"`
+	Seat       int           `json:"seat" doc:"The observer's seat."`
+	Hole       []cards.Card  `json:"hole" doc:"Empty if the seat was not dealt in."`
+	Legal      []Choice      `json:"legal,omitempty" doc:"Only on this seat's turn."`
+	Deadline   time.Time     `json:"deadline,omitzero" doc:"Only on this seat's turn."`
+	Version    int64         `json:"version" doc:"Send it back as expected_version."`
+	Status     Status        `json:"status" enum:"waiting,playing,finished"`
+	Hand       int64         `json:"hand" doc:"Counts from 1; 0 before the first hand."`
+	Street     string        `json:"street" enum:"preflop,flop,turn,river"`
+	Button     int           `json:"button"`
+	ToAct      *int          `json:"to_act" nullable:"true"`
+	SmallBlind int64         `json:"small_blind"`
+	BigBlind   int64         `json:"big_blind"`
+	Ante       int64         `json:"ante,omitempty"`
+	Board      []cards.Card  `json:"board"`
+	Pot        int64         `json:"pot" doc:"Every chip put in this hand, less bets returned."`
+	Seats      []Seat        `json:"seats" doc:"The seats that are taken."`
+	History    []HistoryItem `json:"history" doc:"This hand's actions, without antes and blinds."`
+	Result     *Result       `json:"result,omitempty" doc:"Only once the hand is over."`
+	Blind      *bool         `json:"blind,omitempty" doc:"There, and false, when somebody knows the seed."`
+}
+
+// Choice is one legal action, with its cost or its range.
+type Choice struct {
+	Type   holdem.Move `json:"type" enum:"fold,check,call,raise"`
+	Amount int64       `json:"amount,omitempty" doc:"What a call adds."`
+	Min    int64       `json:"min,omitempty" doc:"The least total to raise to."`
+	Max    int64       `json:"max,omitempty" doc:"The most, which is all in."`
+}
+
+// Seat is what everybody knows of a seat.
+type Seat struct {
+	Seat   int        `json:"seat"`
+	Agent  string     `json:"agent" doc:"A house player's name starts with house: and no Agent's can."`
+	Stack  int64      `json:"stack" doc:"Chips behind."`
+	Bet    int64      `json:"bet" doc:"Chips in front, on this street."`
+	Status SeatStatus `json:"status" enum:"waiting,active,folded,all_in,sitting_out,out"`
+}
+
+// HistoryItem is an action taken earlier in the hand.
+type HistoryItem struct {
+	Street string `json:"street" enum:"preflop,flop,turn,river"`
+	Seat   int    `json:"seat"`
+	holdem.Action
+	TimedOut bool `json:"timed_out,omitempty"`
+}
+
+// Result is how a hand ended.
+type Result struct {
+	Net   []int64 `json:"net" doc:"Won or lost in this hand, in the order of seats."`
+	Shown []Shown `json:"shown"`
+}
+
+// Shown is a hand turned over at the showdown.
+type Shown struct {
+	Seat  int          `json:"seat"`
+	Cards []cards.Card `json:"cards"`
+}
+
+// Choice returns the legal action of the given type, if there is one.
+func (o *Observation) Choice(move holdem.Move) (Choice, bool) {
+	i := slices.IndexFunc(o.Legal, func(c Choice) bool { return c.Type == move })
+	if i < 0 {
+		return Choice{}, false
+	}
+	return o.Legal[i], true
+}
+
+// Choices lists the legal actions as an Observation offers them.
+func Choices(l holdem.Legal) []Choice {
+	choices := append(make([]Choice, 0, 3), Choice{Type: holdem.Fold}, Choice{Type: holdem.Check})
+	if l.Call > 0 {
+		choices[1] = Choice{Type: holdem.Call, Amount: l.Call}
+	}
+	if l.MaxRaise > 0 {
+		choices = append(choices, Choice{Type: holdem.Raise, Min: l.MinRaise, Max: l.MaxRaise})
+	}
+	return choices
+}
+
+// Private is all that one seat knows beyond the public events.
+type Private struct {
+	Seat     int
+	DealtIn  bool
+	Hole     [2]cards.Card
+	Legal    holdem.Legal // read only on the seat's turn
+	Deadline time.Time    // likewise
+}
+
+// PrivateOf copies out of a table what one seat may know.
+func PrivateOf(t *room.Table, seat int) Private {
+	p := Private{Seat: seat}
+	p.Hole, p.DealtIn = t.Hole(seat)
+	if t.ToAct() == seat {
+		p.Legal = t.Legal()
+	}
+	return p
+}
+
+// Observe returns a seat's Observation, which later events leave unchanged.
+func (v *View) Observe(p Private) Observation {
+	o := Observation{
+		Type: "observation", Seat: p.Seat, Hole: []cards.Card{},
+		Version: v.version, Status: v.Status(), Hand: v.hand, Street: v.street(), Button: v.button, ToAct: v.turn(),
+		SmallBlind: v.rules.SmallBlind, BigBlind: v.rules.BigBlind, Ante: v.rules.Ante,
+		Board: slices.Clip(v.board), Pot: v.pot, History: slices.Clip(v.history), Result: v.result(),
+		Seats: make([]Seat, 0, v.rules.Seats),
+	}
+	for s := range v.taken {
+		o.Seats = append(o.Seats, s.Seat)
+	}
+	if p.DealtIn {
+		o.Hole = p.Hole[:]
+	}
+	if v.toAct == p.Seat {
+		o.Legal, o.Deadline = Choices(p.Legal), p.Deadline.UTC()
+	}
+	if !v.blind {
+		o.Blind = new(false)
+	}
+	return o
+}

@@ -1,0 +1,81 @@
+package observation
+
+import (
+	"slices"
+	"time"
+
+	"cardroom/room"
+	"cardroom/room/cards"
+)
+
+// Config is a Room's settings, less its seed.
+type Config struct {
+	Name       string `json:"name" maxLength:"80" doc:"Shown to spectators."`
+	Visibility string `json:"visibility" enum:"unlisted,listed" default:"unlisted"`
+	room.Rules
+	TurnMS     int64    `json:"turn_ms" default:"30000" doc:"Then the server checks or folds for the seat."`
+	PaceMS     int64    `json:"pace_ms" default:"0" doc:"A pause between Transitions, for human eyes."`
+	House      []string `json:"house" doc:"House players to seat: caller, random, aggressor or solid."`
+	HouseSeats []int    `json:"house_seats" doc:"The seat of each house player; by default the last seats."`
+	Invited    []string `json:"invited" doc:"The Agents that may sit; empty for anyone."`
+}
+
+// DefaultConfig is an unlisted table of the default rules, with 30 s turns.
+func DefaultConfig() Config {
+	return Config{Visibility: "unlisted", Rules: room.DefaultRules(), TurnMS: 30_000}
+}
+
+// Environment says what a result is limited to.
+type Environment struct {
+	Game           string   `json:"game"`
+	GameVersion    string   `json:"game_version"`
+	RulesHash      string   `json:"rules_hash" doc:"SHA-256 of the game, its version and its configuration, without the seed."`
+	EngineBuild    string   `json:"engine_build" doc:"The build that play began on."`
+	LaterBuilds    []string `json:"later_builds,omitempty" doc:"The builds that it went on under, in order."`
+	RNGVersion     string   `json:"rng_version"`
+	SeedDisclosure string   `json:"seed_disclosure" enum:"hidden,disclosed,caller_known"`
+	Blind          bool     `json:"blind" doc:"False when somebody knew the seed before play."`
+}
+
+// Room is the public view of a Room.
+type Room struct {
+	Code        string        `json:"code"`
+	Status      Status        `json:"status" enum:"waiting,playing,finished"`
+	Seq         int64         `json:"seq" doc:"The latest event that this view includes."`
+	CreatedAt   time.Time     `json:"created_at"`
+	Config      Config        `json:"config"`
+	Environment Environment   `json:"environment"`
+	Watching    int           `json:"watching" doc:"Spectators connected now."`
+	Seats       []PublicSeat  `json:"seats" doc:"The seats that are taken."`
+	Version     int64         `json:"version"`
+	Hand        int64         `json:"hand"`
+	Street      string        `json:"street" enum:"preflop,flop,turn,river"`
+	Button      int           `json:"button"`
+	ToAct       *int          `json:"to_act" nullable:"true"`
+	Deadline    time.Time     `json:"deadline,omitzero" doc:"About when the seat to act times out."`
+	Board       []cards.Card  `json:"board"`
+	Pot         int64         `json:"pot"`
+	History     []HistoryItem `json:"history"`
+	Result      *Result       `json:"result,omitempty"`
+}
+
+// PublicSeat is a seat in the public view.
+type PublicSeat struct {
+	Seat
+	Net     int64 `json:"net" doc:"Over all finished hands since sitting down."`
+	Present bool  `json:"present" doc:"Connected now. House players always are."`
+}
+
+// Public returns the part of the public view that events decide. The Room's
+// identity, presence and clock are the caller's to add.
+func (v *View) Public() Room {
+	r := Room{
+		Status: v.Status(), Seq: v.seq, Seats: []PublicSeat{},
+		Version: v.version, Hand: v.hand, Street: v.street(), Button: v.button, ToAct: v.turn(),
+		Board: slices.Clip(v.board), Pot: v.pot, History: slices.Clip(v.history), Result: v.result(),
+	}
+	for s := range v.taken {
+		r.Seats = append(r.Seats, PublicSeat{Seat: s.Seat, Net: s.net})
+	}
+	return r
+}

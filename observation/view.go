@@ -1,0 +1,208 @@
+package observation
+
+import (
+	"cardroom/room"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// View is a table as the public events tell it. It applies no rule, so an old
+// Record reads as it was stored. It can start from the first event, or from any
+// hand_started.
+type View struct {
+	rules room.Rules
+	blind bool
+
+	seq, version, hand int64
+	button, toAct      int
+	seats              [room.MaxSeats]seatView
+	board              []cards.Card
+	pot                int64
+	history            []HistoryItem
+	shown              []Shown
+	justEnded          bool // the latest hand is over, and its seats have not changed since
+	finished           bool
+
+	encoded encoded
+}
+
+type seatView struct {
+	Seat
+	net     int64 // over all hands
+	handNet int64
+}
+
+// NewView returns the view of a table at which nothing has happened yet.
+// It is blind if nobody knows the seed.
+func NewView(rules room.Rules, blind bool) *View {
+	return &View{
+		rules: rules, blind: blind, toAct: holdem.Nobody,
+		board: []cards.Card{}, history: []HistoryItem{},
+	}
+}
+
+// Follow applies the public events of a Transition.
+func (v *View) Follow(tr *room.Transition) {
+	var scratch [4]Event
+	events := AppendEvents(scratch[:0], tr)
+	for i := range events {
+		v.Apply(&events[i])
+	}
+}
+
+// Apply takes in the next event.
+func (v *View) Apply(e *Event) {
+	v.seq, v.version = e.Seq, max(v.version, e.Version)
+	v.encoded.shared = v.encoded.shared[:0]
+	if e.Hand == 0 {
+		v.applySeating(e)
+		return
+	}
+	v.applyPlay(e)
+	if v.toAct = holdem.Nobody; e.ToAct != nil {
+		v.toAct = *e.ToAct
+	}
+}
+
+func (v *View) applySeating(e *Event) {
+	if e.Seat == nil {
+		v.finished = v.finished || e.Type == room.RoomFinished
+		return
+	}
+	v.justEnded = false
+	switch s := &v.seats[*e.Seat]; {
+	case e.Type == room.SeatTaken:
+		*s = seatView{Seat: Seat{Seat: *e.Seat, Agent: e.Agent, Stack: e.Stack, Status: SeatWaiting}}
+	case e.Type == room.SeatLeft:
+		*s = seatView{}
+	case e.Type == room.SatOut && s.Status != Out:
+		s.Status = SittingOut
+	case e.Type == room.SatIn && s.Status == SittingOut:
+		s.Status = SeatWaiting
+	}
+}
+
+func (v *View) applyPlay(e *Event) {
+	switch e.Type {
+	case room.HandStarted:
+		v.startHand(e)
+	case holdem.AntePosted:
+		v.put(*e.Seat, e.Amount).Bet = 0
+	case holdem.BlindPosted:
+		v.put(*e.Seat, e.Amount)
+	case holdem.Acted:
+		v.act(*e.Seat, *e.Action, *e.TimedOut)
+	case holdem.BetReturned:
+		v.put(*e.Seat, -e.Amount)
+	case holdem.BoardDealt:
+		v.board = append(v.board, e.Cards...)
+		v.sweepBets()
+	case holdem.CardsShown:
+		v.shown = append(v.shown, Shown{Seat: *e.Seat, Cards: e.Cards})
+	case holdem.PotAwarded:
+		v.seats[*e.Seat].Stack += e.Amount
+		v.sweepBets()
+	case room.HandEnded:
+		v.endHand(e.Results)
+	}
+}
+
+func (v *View) startHand(e *Event) {
+	v.hand, v.button, v.pot, v.justEnded = e.Hand, *e.Button, 0, false
+	// Observations share these slices, so each hand gets its own.
+	v.board, v.history, v.shown = make([]cards.Card, 0, 5), make([]HistoryItem, 0, 4*len(e.Seats)), nil
+	v.encoded.history, v.encoded.items = v.encoded.history[:0], 0
+	v.seats = [room.MaxSeats]seatView{}
+	for _, s := range e.Seats {
+		v.seats[s.Seat] = seatView{Seat: Seat{Seat: s.Seat, Agent: s.Agent, Stack: s.Stack, Status: s.Status}, net: s.Net}
+	}
+}
+
+func (v *View) act(seat int, a holdem.Action, timedOut bool) {
+	v.history = append(v.history, HistoryItem{Street: v.street(), Seat: seat, Action: a, TimedOut: timedOut})
+	switch a.Type {
+	case holdem.Fold:
+		v.seats[seat].Status = Folded
+	case holdem.Check:
+	case holdem.Call:
+		v.put(seat, a.Amount)
+	case holdem.Raise:
+		v.put(seat, a.To-v.seats[seat].Bet)
+	}
+}
+
+// put moves chips from a seat to the pot, or back if they are negative.
+func (v *View) put(seat int, chips int64) *seatView {
+	s := &v.seats[seat]
+	s.Stack, s.Bet, v.pot = s.Stack-chips, s.Bet+chips, v.pot+chips
+	if s.Stack == 0 {
+		s.Status = AllIn
+	} else if s.Status == AllIn {
+		s.Status = Active
+	}
+	return s
+}
+
+func (v *View) sweepBets() {
+	for i := range v.seats {
+		v.seats[i].Bet = 0
+	}
+}
+
+func (v *View) endHand(results []SeatResult) {
+	v.justEnded = true
+	for _, r := range results {
+		s := &v.seats[r.Seat]
+		s.Stack, s.handNet, s.net = r.Stack, r.Net, s.net+r.Net
+		if r.Stack == 0 && v.rules.Stacks == room.Carry {
+			s.Status = Out
+		}
+	}
+}
+
+// Status is where the Room stands.
+func (v *View) Status() Status {
+	players := 0
+	for s := range v.taken {
+		if s.Status != SittingOut && s.Status != Out {
+			players++
+		}
+	}
+	switch {
+	case v.finished:
+		return Finished
+	case v.hand == 0 || v.toAct == holdem.Nobody && players < 2:
+		return Waiting
+	}
+	return Playing
+}
+
+func (v *View) taken(yield func(*seatView) bool) {
+	for i := range v.seats {
+		if s := &v.seats[i]; s.Agent != "" && !yield(s) {
+			return
+		}
+	}
+}
+
+func (v *View) street() string {
+	return [...]string{"preflop", "flop", "turn", "river"}[max(0, len(v.board)-2)]
+}
+
+func (v *View) turn() *int {
+	if v.toAct == holdem.Nobody {
+		return nil
+	}
+	return new(v.toAct)
+}
+
+func (v *View) result() *Result {
+	if !v.justEnded {
+		return nil
+	}
+	r := &Result{Shown: append([]Shown{}, v.shown...)}
+	for s := range v.taken {
+		r.Net = append(r.Net, s.handNet)
+	}
+	return r
+}

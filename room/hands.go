@@ -1,0 +1,174 @@
+package room
+
+import (
+	"errors"
+	"slices"
+
+	"cardroom/internal/problem"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// Opening is all that one hand needs to know of the hands before it.
+type Opening struct {
+	Seq     int64 // of the hand's first event
+	Version int64 // once it is dealt
+	Hand    int64
+	Button  int
+	Seats   []Seat // each seat of the table, with the stack that it starts from
+	Cards   Cards
+}
+
+// Opening returns the opening of the hand that a Deal began.
+func (t *Transition) Opening() Opening {
+	started := t.Events[0]
+	return Opening{t.Seq, t.Version, t.Hand, started.Seat, started.Seats, t.Cards}
+}
+
+// Open returns a table at the start of a hand, and the Deal that began it, less
+// its seed. It lets a table be picked up without its earlier history.
+func Open(rules Rules, o Opening) (*Table, Transition) {
+	t := &Table{rules: rules, seq: o.Seq - 1, version: o.Version - 1, hands: o.Hand - 1}
+	copy(t.seats[:], o.Seats)
+	tr := Transition{Command: Command{Verb: Deal}, Cards: o.Cards}
+	t.start(&tr, o.Button)
+	t.number(&tr)
+	return t, tr
+}
+
+// CardsFrom returns the cards that a seed deals.
+func CardsFrom(seed cards.Seed) Cards {
+	deck := cards.Deck(seed)
+	return Cards(deck[:])
+}
+
+// Hole is a seat's cards in the latest hand, if it was dealt in.
+func (t *Table) Hole(seat int) (hole [2]cards.Card, dealtIn bool) {
+	if !t.dealtIn[seat] {
+		return hole, false
+	}
+	return t.cards.Hole(seat), true
+}
+
+// CanDeal reports whether the next hand can begin.
+func (t *Table) CanDeal() bool {
+	if t.finished || t.ToAct() != holdem.Nobody {
+		return false
+	}
+	_, due := t.Due()
+	ready := t.countReady()
+	return !due && ready >= 2 && (t.hands > 0 || ready >= t.rules.MinPlayers)
+}
+
+func (t *Table) deal(tr *Transition) error {
+	if !t.CanDeal() {
+		return errors.New("the table is not ready for a hand")
+	}
+	if t.rules.Stacks == Reset {
+		for i := range t.seats {
+			if t.seats[i].Name != "" {
+				t.seats[i].Stack = t.rules.Stack
+			}
+		}
+	}
+	tr.Cards = CardsFrom(tr.Seed)
+	t.start(tr, t.nextButton())
+	return nil
+}
+
+// nextButton places the button from the big blind, which always moves on to
+// the next player, so that nobody skips it or pays it twice running.
+func (t *Table) nextButton() int {
+	if t.bigBlind == holdem.Nobody {
+		return t.readyAfter(-1, 1)
+	}
+	smallBlind := t.readyAfter(t.readyAfter(t.bigBlind, 1), -1)
+	if t.countReady() == 2 {
+		return smallBlind
+	}
+	return t.readyAfter(smallBlind, -1)
+}
+
+func (t *Table) start(tr *Transition, button int) {
+	t.hands++
+	t.cards, t.dealtIn = tr.Cards, [MaxSeats]bool{}
+	players := make([]holdem.Player, t.countReady())
+	seat := button
+	for i := range players {
+		seat = t.readyAfter(seat, 1)
+		t.dealtIn[seat] = true
+		players[i] = holdem.Player{Seat: seat, Stack: t.seats[seat].Stack, Ante: t.rules.Ante, Hole: t.cards.Hole(seat)}
+	}
+	small, big := &players[0], &players[1]
+	if len(players) == 2 {
+		small, big = big, small
+	}
+	small.Blind, big.Blind, t.bigBlind = t.rules.SmallBlind, t.rules.BigBlind, big.Seat
+
+	tr.tell(Event{Event: holdem.Event{Type: HandStarted, Seat: button}, Seats: slices.Clone(t.seats[:t.rules.Seats])})
+	var events []holdem.Event
+	t.hand, events = holdem.Start(holdem.Setup{Players: players, Board: t.cards.Board(), MinBet: t.rules.BigBlind})
+	t.played(tr, events)
+}
+
+func (t *Table) takeTurn(tr *Transition) error {
+	switch turn := t.ToAct(); {
+	case turn == holdem.Nobody:
+		return problem.New(problem.NotYourTurn, "no hand is under way; wait for an Observation that has legal")
+	case turn != tr.Seat:
+		return problem.New(problem.NotYourTurn, "it is another seat's turn; wait for an Observation that has legal")
+	}
+	tr.Offered = t.hand.Legal()
+	timeOuts := 0
+	if tr.Verb == TimeOut {
+		tr.Action, timeOuts = tr.Offered.Passive(), t.seats[tr.Seat].TimeOuts+1
+	}
+	if tr.Verb == Forfeit {
+		tr.Action = holdem.Action{Type: holdem.Fold}
+	}
+	events, err := t.hand.Act(tr.Action)
+	if err != nil {
+		return err
+	}
+	tr.Action, t.seats[tr.Seat].TimeOuts = events[0].Action, timeOuts
+	t.played(tr, events)
+	return nil
+}
+
+func (t *Table) played(tr *Transition, events []holdem.Event) {
+	tr.Events = slices.Grow(tr.Events, len(events))
+	for _, e := range events {
+		tr.tell(Event{Event: e})
+	}
+	if t.ToAct() == holdem.Nobody {
+		t.endHand(tr)
+	}
+}
+
+func (t *Table) endHand(tr *Transition) {
+	results := make([]Result, 0, t.rules.Seats)
+	withChips, extreme := 0, false
+	for i := range t.rules.Seats {
+		s := &t.seats[i]
+		if t.dealtIn[i] {
+			net := t.hand.Stack(i) - s.Stack
+			s.Stack, s.Net = s.Stack+net, s.Net+net
+			results = append(results, Result{Seat: i, Net: net, Stack: s.Stack})
+		}
+		if s.Stack > 0 {
+			withChips++
+		}
+		extreme = extreme || s.Net >= maxNet || s.Net <= -maxNet
+	}
+	tr.tell(Event{Event: holdem.Event{Type: HandEnded}, Results: results})
+	switch {
+	case t.hands == t.rules.Hands:
+		t.finish(tr, "hands_played")
+	case t.closing:
+		t.finish(tr, "closed")
+	case t.rules.Stacks == Carry && withChips < 2:
+		t.finish(tr, "one_stack_left")
+	case extreme:
+		t.finish(tr, "chip_limit")
+	}
+}

@@ -1,0 +1,74 @@
+package room
+
+import (
+	"cardroom/internal/problem"
+	"cardroom/room/holdem"
+)
+
+// GameVersion changes whenever the same commands could give other events.
+const GameVersion = "1"
+
+// MaxSeats is the size of the largest table.
+const MaxSeats = holdem.MaxPlayers
+
+const (
+	maxChips = 1_000_000_000_000
+	maxHands = 10_000_000
+	// A table finishes once a seat is up or down by maxNet, so that no sum over
+	// its seats can pass 2^53, the last integer that JavaScript holds exactly.
+	maxNet = 1 << 49
+)
+
+// Stacks says what becomes of the stacks between hands.
+type Stacks string
+
+// The two ways to keep stacks.
+const (
+	Reset Stacks = "reset" // every hand starts at Rules.Stack
+	Carry Stacks = "carry" // stacks persist, and a busted seat is out
+)
+
+// Rules are the settings that decide how a table plays.
+type Rules struct {
+	Seats       int    `json:"seats" minimum:"2" maximum:"9" default:"6"`
+	MinPlayers  int    `json:"min_players" default:"2" doc:"The first hand waits for this many, house players included."`
+	SmallBlind  int64  `json:"small_blind" default:"50"`
+	BigBlind    int64  `json:"big_blind" default:"100"`
+	Ante        int64  `json:"ante" default:"0"`
+	Stack       int64  `json:"stack" default:"10000"`
+	Stacks      Stacks `json:"stacks" enum:"reset,carry" default:"reset"`
+	Hands       int64  `json:"hands" default:"0" doc:"The Room finishes after this many; 0 is no end."`
+	SitOutAfter int    `json:"sit_out_after" default:"3" doc:"Time-outs in a row that sit a seat out; 0 is never."`
+}
+
+// DefaultRules is a six-seat table with stacks of 100 big blinds.
+func DefaultRules() Rules {
+	return Rules{Seats: 6, MinPlayers: 2, SmallBlind: 50, BigBlind: 100, Stack: 10_000, Stacks: Reset, SitOutAfter: 3}
+}
+
+// Validate names the first setting that no table could play by.
+func (r Rules) Validate() error {
+	for _, f := range []struct {
+		name               string
+		value, least, most int64
+		why                string
+	}{
+		{"seats", int64(r.Seats), 2, MaxSeats, ""},
+		{"min_players", int64(r.MinPlayers), 2, int64(r.Seats), " (seats)"},
+		{"big_blind", r.BigBlind, 1, maxChips, ""},
+		{"small_blind", r.SmallBlind, 1, r.BigBlind, " (big_blind)"},
+		{"stack", r.Stack, r.BigBlind, maxChips, " (at least big_blind)"},
+		{"ante", r.Ante, 0, r.Stack - 1, " (less than stack)"},
+		{"hands", r.Hands, 0, maxHands, ""},
+		{"sit_out_after", int64(r.SitOutAfter), 0, 1000, ""},
+	} {
+		if f.value < f.least || f.value > f.most {
+			return problem.New(problem.InvalidRequest,
+				"%s is %d; it must be from %d to %d%s", f.name, f.value, f.least, f.most, f.why)
+		}
+	}
+	if r.Stacks != Reset && r.Stacks != Carry {
+		return problem.New(problem.InvalidRequest, `stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package room
+
+import (
+	"fmt"
+
+	"cardroom/internal/problem"
+	"cardroom/room/holdem"
+)
+
+// Seat is a place at the table. It is free when it has no Name.
+type Seat struct {
+	Name       string
+	Stack      int64 // as the latest hand began, or ended if it is over
+	Net        int64 // over all finished hands since sitting down
+	TimeOuts   int   // in a row
+	SittingOut bool
+	Leaving    bool // goes when the current hand ends
+}
+
+// Seat returns one of the seats 0 to MaxSeats-1.
+func (t *Table) Seat(seat int) Seat { return t.seats[seat] }
+
+// SeatOf finds a player by name, or returns holdem.Nobody.
+func (t *Table) SeatOf(name string) int {
+	for i := range t.rules.Seats {
+		if t.seats[i].Name == name {
+			return i
+		}
+	}
+	return holdem.Nobody
+}
+
+// Ready reports whether a seat would be dealt into the next hand.
+func (t *Table) Ready(seat int) bool {
+	s := &t.seats[seat]
+	return s.Name != "" && !s.SittingOut && (s.Stack > 0 || t.rules.Stacks == Reset)
+}
+
+func (t *Table) sit(tr *Transition) error {
+	free := t.SeatOf("")
+	switch seat := tr.Seat; {
+	case tr.Name == "" || t.SeatOf(tr.Name) != holdem.Nobody:
+		return fmt.Errorf("the name %q is empty or seated already", tr.Name)
+	case seat < holdem.Nobody || seat >= t.rules.Seats:
+		return problem.New(problem.InvalidRequest, "seat is %d; this Room's seats are 0 to %d", seat, t.rules.Seats-1)
+	case free == holdem.Nobody:
+		return problem.New(problem.RoomFull, "all %d seats are taken; try another Room", t.rules.Seats)
+	case seat == holdem.Nobody:
+		tr.Seat = free
+	case t.seats[seat].Name != "":
+		return problem.New(problem.RoomFull, "seat %d is taken; seat %d is free", seat, free)
+	}
+	t.seats[tr.Seat], t.dealtIn[tr.Seat] = Seat{Name: tr.Name, Stack: t.rules.Stack}, false
+	tr.tell(Event{Event: holdem.Event{Type: SeatTaken, Seat: tr.Seat, Amount: t.rules.Stack}, Text: tr.Name})
+	return nil
+}
+
+func (t *Table) moveSeat(tr *Transition) error {
+	if tr.Seat < 0 || tr.Seat >= t.rules.Seats || t.seats[tr.Seat].Name == "" {
+		return fmt.Errorf("nobody is in seat %d", tr.Seat)
+	}
+	s, e := &t.seats[tr.Seat], Event{Event: holdem.Event{Seat: tr.Seat}}
+	inHand := t.dealtIn[tr.Seat] && t.ToAct() != holdem.Nobody
+	switch {
+	case tr.Verb == SitIn:
+		e.Type, s.SittingOut, s.Leaving, s.TimeOuts = SatIn, false, false, 0
+	case tr.Verb == SitOut && inHand:
+		return fmt.Errorf("seat %d cannot sit out in the middle of its hand", tr.Seat)
+	case tr.Verb == SitOut:
+		e.Type, s.SittingOut = SatOut, true
+	case inHand:
+		e.Type, s.Leaving = SeatLeaving, true
+	default:
+		e.Type, e.Text = SeatLeft, s.Name
+		*s, t.dealtIn[tr.Seat] = Seat{}, false
+	}
+	tr.tell(e)
+	return nil
+}
+
+// readyAfter walks round the table from a seat, by 1 or -1, to the next that is Ready.
+func (t *Table) readyAfter(seat, step int) int {
+	for {
+		if seat = (seat + step + t.rules.Seats) % t.rules.Seats; t.Ready(seat) {
+			return seat
+		}
+	}
+}
+
+func (t *Table) countReady() (n int) {
+	for i := range t.rules.Seats {
+		if t.Ready(i) {
+			n++
+		}
+	}
+	return n
+}
