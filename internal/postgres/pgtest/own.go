@@ -1,0 +1,77 @@
+package pgtest
+
+import (
+	"os"
+	"syscall"
+	"testing"
+
+	"cardroom/internal/postgres/private"
+)
+
+// Server is a Postgres that one test has to itself, to take away and bring back.
+type Server struct {
+	// URL names its migrated database, and stays the same across restarts.
+	URL string
+
+	t       testing.TB
+	dir     string
+	running *private.Server
+}
+
+// Own starts a Postgres that lasts until the test ends. It costs about a second.
+func Own(t testing.TB) *Server {
+	t.Helper()
+	dir, err := tempDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &Server{t: t, dir: dir}
+	t.Cleanup(func() {
+		s.Crash()
+		if err := os.RemoveAll(dir); err != nil {
+			t.Error(err)
+		}
+	})
+	s.Start()
+	s.URL = s.running.URL
+	if err := migrate(s.URL); err != nil {
+		t.Fatalf("migrate the test database: %v", err)
+	}
+	return s
+}
+
+// Start brings Postgres back, if it is down, and returns when it answers.
+func (s *Server) Start() {
+	s.t.Helper()
+	if s.running != nil {
+		return
+	}
+	var err error
+	if s.running, err = start(s.dir); err != nil {
+		s.t.Fatalf("start Postgres: %v", err)
+	}
+}
+
+// Stop shuts Postgres down cleanly, ending its connections.
+func (s *Server) Stop() {
+	s.t.Helper()
+	if s.running == nil {
+		return
+	}
+	if err := s.running.Stop(); err != nil {
+		s.t.Errorf("stop Postgres: %v", err)
+	}
+	s.running = nil
+}
+
+// Crash ends Postgres with no checkpoint, so that Start must recover from the WAL.
+func (s *Server) Crash() {
+	s.t.Helper()
+	if s.running == nil {
+		return
+	}
+	if err := syscall.Kill(s.running.PID(), syscall.SIGQUIT); err != nil {
+		s.t.Errorf("crash Postgres: %v", err)
+	}
+	s.Stop()
+}

@@ -1,0 +1,94 @@
+// Package postgres opens the one database: it owns how connections are set up
+// and the schema's migrations. It knows nothing of what the tables mean.
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	poolSize       = 16
+	connectTimeout = 10 * time.Second
+)
+
+// sessionSettings tightens what the server or the URL left loose, and keeps
+// any other choice. A node that freezes inside a transaction must lose its
+// locks, and a commit must be on disk before anyone is told of it.
+const sessionSettings = `
+	SELECT set_config(name, wanted, false)
+	FROM (VALUES
+		('idle_in_transaction_session_timeout', '0', '5s'),
+		('synchronous_commit', 'off', 'on')
+	) AS s (name, loose, wanted)
+	WHERE current_setting(name) = loose`
+
+// Open connects to the database at url and brings its schema up to date. It
+// refuses a schema that a newer build has migrated. No error holds the password.
+func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, config.ConnConfig, migrations()); err != nil {
+		return nil, err
+	}
+	// The pool fills itself in the background, long after a start-up deadline.
+	return pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+}
+
+func parse(url string) (*pgxpool.Config, error) {
+	const hint = "write it as postgres://user:password@host:5432/database, " +
+		"percent-encoding any of @ / ? # % in the password"
+
+	config, err := pgxpool.ParseConfig(strings.TrimSpace(url))
+	if err != nil {
+		return nil, fmt.Errorf("the database URL is not valid (%s): %s", parseFault(err), hint)
+	}
+	conn := config.ConnConfig
+	// A bare @ or / in the password spills the rest of it into the host or the
+	// database, both of which a failure to connect would print.
+	if strings.Contains(conn.Database, "@") || strings.Index(conn.Host, "@") > 0 && conn.Host[0] != '/' {
+		return nil, errors.New("the database URL has a stray @: " + hint)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = poolSize
+	}
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
+	}
+	if conn.RuntimeParams["application_name"] == "" {
+		conn.RuntimeParams["application_name"] = "cardroom"
+	}
+	config.AfterConnect = configureSession
+	return config, nil
+}
+
+// parseFault keeps pgx's own words and drops all that quotes the URL, whose
+// password pgx can only hide when the URL is well formed.
+func parseFault(err error) string {
+	text := err.Error()
+	end := strings.LastIndex(text, "`: ")
+	if end < 0 {
+		return "unreadable"
+	}
+	text = text[end+len("`: "):]
+	if quote := strings.IndexAny(text, `(:"`); quote >= 0 {
+		text = text[:quote]
+	}
+	return strings.TrimSpace(text)
+}
+
+func configureSession(ctx context.Context, conn *pgx.Conn) error {
+	// The pool connects with no deadline of the caller's.
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	_, err := conn.Exec(ctx, sessionSettings)
+	return err
+}
