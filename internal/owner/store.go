@@ -40,6 +40,15 @@ func (c Caller) Owns(a Agent) bool {
 	return c.Owner != 0 && c.Owner == a.Owner && (c.Agent == 0 || c.Agent == a.ID)
 }
 
+// Unlimited refuses a caller who does not speak for the whole Owner: a stranger, a
+// token limited to one Agent, or an MCP client.
+func (c Caller) Unlimited() error {
+	if c.Agent != 0 || c.Kind == MCP {
+		return problem.New(problem.Forbidden, "a limited token cannot do this; use one without a limit")
+	}
+	return c.signedIn()
+}
+
 // signedIn refuses a stranger.
 func (c Caller) signedIn() error {
 	if c.Owner == 0 {

@@ -46,11 +46,8 @@ func (s *Store) CreateToken(ctx context.Context, c Caller, req TokenRequest) (t 
 }
 
 func (s *Store) grantFor(ctx context.Context, c Caller, req TokenRequest) (g Grant, err error) {
-	if err := c.signedIn(); err != nil {
+	if err := c.Unlimited(); err != nil {
 		return g, err
-	}
-	if c.Agent != 0 || c.Kind == MCP {
-		return g, problem.New(problem.Forbidden, "a limited token cannot make tokens; use one without a limit")
 	}
 	g = Grant{Owner: c.Owner, Kind: API, Secret: NewSecret()}
 	if g.Name, err = label("name", req.Name); err != nil {
@@ -95,7 +92,7 @@ func (s *Store) OwnAgent(ctx context.Context, c Caller, name string) (Agent, err
 // only returns the one token that a limited caller may see and revoke, its own, or
 // 0 for a caller who may see them all.
 func (c Caller) only() int64 {
-	if c.Agent != 0 || c.Kind == MCP {
+	if c.Unlimited() != nil {
 		return c.Token
 	}
 	return 0

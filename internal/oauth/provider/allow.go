@@ -1,0 +1,97 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// What a rule of the allow-list goes by. The first four are written as prefixes.
+const (
+	bySubject  = "sub"
+	byGroup    = "group"
+	byLogin    = "github"
+	byGitHubID = "github-id"
+	byEmail    = "email"
+	byDomain   = "domain"
+)
+
+type rule struct{ by, value string }
+
+// allowList admits whoever matches any rule, and everyone if it has none.
+type allowList []rule
+
+func parseAllowList(entries []string) (allowList, error) {
+	var list allowList
+	for _, entry := range entries {
+		if entry = strings.TrimSpace(entry); entry == "" {
+			continue
+		}
+		r := parseRule(entry)
+		if r.value == "" {
+			return nil, fmt.Errorf("cannot tell whom %q allows to sign in; write NAME@DOMAIN, @DOMAIN, "+
+				"sub:SUBJECT, group:NAME, github:LOGIN or github-id:NUMBER", entry)
+		}
+		list = append(list, r)
+	}
+	if len(list) == 0 && len(entries) > 0 {
+		return nil, errors.New("the list of who may sign in has only blank entries; leave it out to allow anyone")
+	}
+	return list, nil
+}
+
+func parseRule(entry string) rule {
+	if by, value, ok := strings.Cut(entry, ":"); ok {
+		if by = strings.ToLower(by); !slices.Contains([]string{bySubject, byGroup, byLogin, byGitHubID}, by) {
+			return rule{}
+		}
+		return rule{by, strings.TrimSpace(value)}
+	}
+	switch name, domain, _ := strings.Cut(entry, "@"); {
+	case domain == "" || strings.ContainsAny(domain, "@* "):
+		return rule{}
+	case name == "" || name == "*":
+		return rule{byDomain, domain}
+	}
+	return rule{byEmail, entry}
+}
+
+func (l allowList) uses(kinds ...string) bool {
+	return slices.ContainsFunc(l, func(r rule) bool { return slices.Contains(kinds, r.by) })
+}
+
+func (l allowList) admits(p person) bool {
+	return len(l) == 0 || slices.ContainsFunc(l, p.matches)
+}
+
+func (p person) matches(r rule) bool {
+	switch r.by {
+	case bySubject:
+		return p.githubLogin == "" && p.Subject == r.value
+	case byGitHubID:
+		return p.githubLogin != "" && p.Subject == r.value
+	case byLogin:
+		return sameName(p.githubLogin, r.value)
+	case byGroup:
+		return slices.Contains(p.groups, r.value)
+	}
+	return slices.ContainsFunc(p.emails, func(email string) bool {
+		if at := strings.LastIndexByte(email, '@'); r.by == byDomain {
+			return at > 0 && sameName(email[at+1:], r.value)
+		}
+		return sameName(email, r.value)
+	})
+}
+
+// sameName ignores letter case. The lengths must agree too, or the Kelvin sign
+// would pass for a K.
+func sameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
+
+// rule is the entry that would admit this person and nobody else.
+func (p person) rule() string {
+	if p.githubLogin != "" {
+		return byGitHubID + ":" + p.Subject
+	}
+	return bySubject + ":" + p.Subject
+}
