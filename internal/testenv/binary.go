@@ -43,12 +43,12 @@ func build(root string) (string, error) {
 	if binary.janitor, err = tie(`read -r _; rm -rf -- "$1"`, dir); err != nil {
 		return "", err
 	}
-	if err := os.Chmod(dir, 0o755); err != nil { //nolint:gosec // tests run it as other users
+	if err := os.Chmod(dir, 0o755); err != nil {
 		return "", err
 	}
 	noteSources(root)
 	path := filepath.Join(dir, "cardroom")
-	cmd := exec.Command(startGo, "build", "-buildvcs=false", "-o", path, "./cmd/cardroom") //nolint:noctx // shared
+	cmd := exec.Command(startGo, "build", "-buildvcs=false", "-o", path, "./cmd/cardroom")
 	cmd.Dir, cmd.Env = root, startEnv
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, output)

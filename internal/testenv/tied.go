@@ -14,7 +14,7 @@ type tied struct {
 }
 
 func tie(script string, args ...string) (*tied, error) {
-	shell := exec.Command("/bin/sh", append([]string{"-c", script, "sh"}, args...)...) //nolint:noctx // see tied
+	shell := exec.Command("/bin/sh", append([]string{"-c", script, "sh"}, args...)...)
 	shell.Env = startEnv
 	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of reach of Ctrl-C
 	stdin, err := shell.StdinPipe()

@@ -51,7 +51,7 @@ func ownerOf(path string) (uid, gid uint32) {
 // adopt makes dir the account's alone. A cluster that was restored by copying
 // often belongs to root, or has become readable to all; Postgres refuses both.
 func (a account) adopt(dir string) error {
-	if err := os.Chmod(dir, 0o700); err != nil { //nolint:gosec // a folder needs its x bit
+	if err := os.Chmod(dir, 0o700); err != nil {
 		return err
 	}
 	if uid, _ := ownerOf(dir); a.credential == nil || uid == a.credential.Uid {

@@ -79,7 +79,7 @@ var rootCache = "/var/cache/cardroom"
 
 func (s *Server) cacheDir() (string, error) {
 	if s.account.credential != nil {
-		return rootCache, os.MkdirAll(rootCache, 0o755) //nolint:gosec // it holds only public programs
+		return rootCache, os.MkdirAll(rootCache, 0o755)
 	}
 	base, err := os.UserCacheDir()
 	return filepath.Join(base, "cardroom"), err

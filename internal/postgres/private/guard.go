@@ -45,7 +45,7 @@ func startGuard(signal string, remove []string) (*guard, error) {
 	defer tetherEnd.Close()
 
 	args := append([]string{"-c", guardScript, "postgres-guard", signal}, remove...)
-	shell := exec.Command("/bin/sh", args...) //nolint:noctx // it must outlive every context
+	shell := exec.Command("/bin/sh", args...)
 	shell.Dir = "/"
 	shell.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	shell.Stdin = lifelineEnd

@@ -43,7 +43,7 @@ func (s *Server) spawn(program, cluster string, lock *os.File, args ...string) (
 	defer log.Close()
 
 	args = append([]string{"-D", s.account.route(cluster)}, args...)
-	cmd := exec.Command(filepath.Join(s.bin, program), args...) //nolint:noctx // Stop ends it
+	cmd := exec.Command(filepath.Join(s.bin, program), args...)
 	cmd.Dir = "/"
 	cmd.Env = environment()
 	cmd.Stdout, cmd.Stderr = log, log
