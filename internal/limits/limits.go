@@ -1,0 +1,47 @@
+// Package limits states every bound that an operator can change, with its flag
+// and its default. It enforces none of them.
+package limits
+
+import (
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// Limits are the bounds of one node.
+type Limits struct {
+	MessageBytes   int           `name:"max-message-bytes" default:"16384" help:"Largest socket message or action body."`
+	BodyBytes      int           `name:"max-body-bytes" default:"65536" help:"Largest other request body."`
+	Nesting        int           `name:"max-nesting" default:"32" help:"Deepest nesting of JSON."`
+	AddressSockets int           `name:"max-address-sockets" default:"10000" help:"Sockets from one address, on each node."`
+	OwnerSockets   int           `name:"max-owner-sockets" default:"10000" help:"Sockets of one Owner, on each node."`
+	Rooms          int           `name:"max-rooms" default:"20000" help:"Unfinished Rooms of one Owner."`
+	Agents         int           `name:"max-agents" default:"10000" help:"Agents of one Owner."`
+	Sessions       int           `name:"max-sessions" default:"1000" help:"Open Sessions of one Owner."`
+	Rejections     int           `name:"max-rejections" default:"20" help:"Rejected or repeated Attempts a second, by Agent and game; five seconds' worth may come at once."`
+	UnknownCodes   int           `name:"max-unknown-codes" default:"30" help:"Look-ups of unknown Room codes a minute, by address."`
+	PageSize       int           `name:"max-page-size" default:"1000" help:"Most items in a page of a list."`
+	HeaderTimeout  time.Duration `default:"10s" help:"Time for a request's headers to arrive, and again for its body."`
+	WriteTimeout   time.Duration `default:"10s" help:"How long a client may leave a write waiting before it is closed."`
+	PingInterval   time.Duration `default:"20s" help:"Time between pings on a socket; keep it under any proxy's idle limit."`
+}
+
+// Default returns the limits that hold unless the operator says otherwise.
+func Default() (l Limits) {
+	if err := kong.ApplyDefaults(&l); err != nil {
+		panic(err) // a struct tag above is malformed
+	}
+	return l
+}
+
+// Validate refuses a limit that would allow nothing.
+func (l Limits) Validate() error {
+	for field, value := range reflect.ValueOf(l).Fields() {
+		if value.Int() <= 0 {
+			return fmt.Errorf("the limit %s is %v; it must be above 0", field.Name, value)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"go.uber.org/zap"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/problem"
+)
+
+// Problem is an error as HTTP carries it (RFC 9457).
+type Problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	*problem.Error
+	Key      string `json:"idempotency_key,omitempty" doc:"Of a rejected Attempt."`
+	Replayed bool   `json:"replayed,omitempty" doc:"The same Attempt had been rejected before."`
+}
+
+// Send answers with JSON.
+func (c *Call) Send(reply any) error {
+	body, err := json.Marshal(reply)
+	if err != nil {
+		return err
+	}
+	c.W.Header().Set("Content-Type", "application/json")
+	c.W.WriteHeader(c.Status)
+	_, _ = c.W.Write(append(body, '\n'))
+	return nil
+}
+
+// Answer sends what became of an Attempt.
+func (c *Call) Answer(o attempt.Outcome) error {
+	if o.Err == nil {
+		return c.Send(o.Message())
+	}
+	c.refused = o.Err.Code
+	sendProblem(c.W, Problem{Status: o.Err.Status(), Error: o.Err, Key: o.Key, Replayed: o.Replayed})
+	return nil
+}
+
+// Stream answers with whatever write produces. An error before its first byte
+// is sent as a problem. A later one breaks the connection, so that a part is
+// never taken for the whole.
+func (c *Call) Stream(contentType string, write func(io.Writer) error) error {
+	c.W.Header().Set("Content-Type", contentType)
+	out := &stream{call: c}
+	err := write(out)
+	if err != nil && out.begun {
+		c.note(err)
+		panic(http.ErrAbortHandler)
+	}
+	return err
+}
+
+type stream struct {
+	call  *Call
+	begun bool
+}
+
+func (s *stream) Write(p []byte) (int, error) {
+	s.begun = true
+	control := http.NewResponseController(s.call.W)
+	_ = control.SetWriteDeadline(time.Now().Add(s.call.router.Limits.WriteTimeout))
+	defer control.SetWriteDeadline(time.Time{}) //nolint:errcheck // only a writer with no deadlines fails
+	return s.call.W.Write(p)
+}
+
+// Refuse answers with a problem. An error that is not a refusal is logged, and masked.
+func (c *Call) Refuse(err error) {
+	e := c.Explain(err)
+	c.W.Header().Del("Content-Disposition")
+	sendProblem(c.W, Problem{Status: e.Status(), Error: e})
+}
+
+// Explain returns what the client may be told of an error, and logs what it may not.
+func (c *Call) Explain(err error) *problem.Error {
+	c.note(err)
+	e := problem.From(err)
+	c.refused = e.Code
+	return e
+}
+
+func (c *Call) note(err error) {
+	if _, told := errors.AsType[*problem.Error](err); !told && c.Context().Err() == nil {
+		c.router.Log.Warn("call failed", zap.String("method", c.route.Method), zap.String("route", c.route.Path), zap.Error(err))
+	}
+}
+
+func sendProblem(w http.ResponseWriter, p Problem) {
+	p.Title = http.StatusText(p.Status)
+	w.Header().Set("Content-Type", "application/problem+json")
+	if p.Code == problem.Unauthenticated {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if p.RetryAfterMS > 0 {
+		w.Header().Set("Retry-After", strconv.FormatInt((p.RetryAfterMS+999)/1000, 10))
+	}
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p)
+}

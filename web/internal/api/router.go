@@ -1,0 +1,165 @@
+// Package api owns the table of routes, and what all of them share: who is
+// calling, how a request is read and how an error is sent. Every route is
+// declared here, so the reference and the tests can walk them all. It knows no
+// route by name.
+package api
+
+import (
+	"net/http"
+	"net/netip"
+	"reflect"
+	"runtime/debug"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+	"go.uber.org/zap"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/limits"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+)
+
+// Access says who may call a route.
+type Access int
+
+// A route that forgets to say is for Owners only.
+const (
+	SignedIn Access = iota // needs an Owner
+	Optional               // may show an Owner more than a stranger
+	Public                 // the same for everybody; credentials are not read
+)
+
+// Route describes one route, for the router and for the reference.
+type Route struct {
+	Method, Path string // the path has {name} for a parameter
+	Summary      string
+	Description  string
+	Access       Access
+	Query        []Param
+	Body         any    // a value of the request body's type, if it has one
+	Reply        any    // a value of the reply's type; JSON sets it
+	Status       int    // of success; 200 unless set
+	ContentType  string // of a reply that is not JSON
+	Socket       bool   // it upgrades to a WebSocket
+	Attempt      bool   // a call is an Attempt, and is counted even with no valid token
+	Unlisted     bool   // not part of the API's reference: a page, an asset, a step of signing in
+}
+
+// Param is a query parameter.
+type Param struct {
+	Name, Doc string
+	Integer   bool
+	Required  bool
+}
+
+// Paged returns the parameters of a list, followed by any others.
+func Paged(others ...Param) []Param {
+	return append([]Param{
+		{Name: "limit", Integer: true, Doc: "The most items to return; 100 by default."},
+		{Name: "after", Doc: "The next of the page before."},
+	}, others...)
+}
+
+// Router routes calls. Set its fields before it serves.
+type Router struct {
+	Owners         *owner.Store
+	Strays         *attempt.Strays
+	Limits         limits.Limits
+	Log            *zap.Logger
+	TrustedProxies []netip.Prefix
+	// Cookie identifies a request that has no Authorization header. It returns
+	// the zero Caller for a stranger.
+	Cookie func(*http.Request) (owner.Caller, error)
+	// NotFound answers a request outside /v1 that matches no route.
+	NotFound func(*Call) error
+	// Served hears of each call once it is answered.
+	Served func(route *Route, code problem.Code)
+
+	mux    *chi.Mux
+	routes []Route
+}
+
+// Handle adds a route. If handle returns an error, that is sent as a problem.
+func (r *Router) Handle(route Route, handle func(*Call) error) {
+	if r.mux == nil {
+		r.mux = chi.NewMux()
+		r.mux.NotFound(r.serve(&Route{Path: "unknown", Access: Optional}, r.notFound))
+		r.mux.MethodNotAllowed(wrongMethod)
+	}
+	r.routes = append(r.routes, route)
+	r.mux.Method(route.Method, route.Path, r.serve(&route, handle))
+}
+
+// JSON adds a route whose reply is the JSON of what handle returns.
+func JSON[Reply any](r *Router, route Route, handle func(*Call) (Reply, error)) {
+	route.Reply = reflect.Zero(reflect.TypeFor[Reply]()).Interface()
+	r.Handle(route, func(c *Call) error {
+		reply, err := handle(c)
+		if err != nil {
+			return err
+		}
+		return c.Send(reply)
+	})
+}
+
+// Routes lists every route, in the order added.
+func (r *Router) Routes() []Route { return r.routes }
+
+func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.mux.ServeHTTP(w, req) }
+
+func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, req *http.Request) {
+		c := &Call{W: w, R: req, Status: max(route.Status, http.StatusOK), router: r, route: route}
+		defer func() {
+			if v := recover(); v == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
+				panic(v)
+			} else if v != nil {
+				r.Log.Error("panic", zap.String("route", route.Path), zap.Any("value", v), zap.ByteString("stack", debug.Stack()))
+				c.Refuse(problem.From(nil))
+			}
+			if r.Served != nil {
+				r.Served(route, c.refused)
+			}
+		}()
+		err := r.identify(c)
+		if err == nil {
+			err = handle(c)
+		}
+		if err != nil {
+			c.Refuse(err)
+		}
+	}
+}
+
+func (r *Router) identify(c *Call) (err error) {
+	if c.route.Access == Public {
+		return nil
+	}
+	scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
+	switch {
+	case strings.EqualFold(scheme, "Bearer"):
+		c.Caller, err = r.Owners.Authenticate(c.Context(), strings.TrimSpace(token))
+	case r.Cookie != nil:
+		c.Caller, err = r.Cookie(c.R)
+	}
+	if err == nil && c.Caller.Owner == 0 && c.route.Access == SignedIn {
+		err = problem.New(problem.Unauthenticated, "this needs an Owner: send the header Authorization: Bearer TOKEN")
+	}
+	if c.route.Attempt && problem.Is(err, problem.Unauthenticated) {
+		r.Strays.CountAnonymous()
+	}
+	return err
+}
+
+func (r *Router) notFound(c *Call) error {
+	if r.NotFound != nil && !strings.HasPrefix(c.R.URL.Path, "/v1/") {
+		return r.NotFound(c)
+	}
+	return problem.New(problem.NotFound, "no route is at %.80q; /openapi.json lists them", c.R.URL.Path)
+}
+
+func wrongMethod(w http.ResponseWriter, r *http.Request) {
+	e := problem.New(problem.InvalidRequest, "%.80q does not take %.10s; /openapi.json lists the routes", r.URL.Path, r.Method)
+	sendProblem(w, Problem{Status: http.StatusMethodNotAllowed, Error: e})
+}

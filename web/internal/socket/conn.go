@@ -1,0 +1,130 @@
+package socket
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cardroom/internal/owner"
+	"cardroom/internal/wire"
+	"cardroom/web/internal/api"
+)
+
+// Conn is one socket. One goroutine may read it while another writes.
+type Conn struct {
+	sockets *Sockets
+	address netip.Addr
+	caller  owner.Caller
+
+	ws      *websocket.Conn
+	line    *line
+	message bytes.Buffer
+
+	mu        sync.Mutex
+	closed    bool
+	ping      *time.Timer
+	stopWatch func()
+}
+
+// Upgrade answers the call and opens the socket. If it fails, it has closed the
+// Conn and the call is answered all the same. The handler should then return and
+// leave the socket to other goroutines, which frees the request's memory.
+func (c *Conn) Upgrade(call *api.Call) bool {
+	limits := c.sockets.limits
+	hijacker := &hijacker{ResponseWriter: call.W, timeout: limits.WriteTimeout}
+	// Origin matters only where a cookie signed the caller in, and was checked there.
+	ws, err := websocket.Accept(hijacker, call.R, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		c.Close(err)
+		return false
+	}
+	ws.SetReadLimit(int64(limits.MessageBytes))
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed { // the node began to drain after Admit
+		_ = ws.CloseNow()
+		return false
+	}
+	c.ws, c.line = ws, hijacker.line
+	c.ping = time.AfterFunc(limits.PingInterval, c.keepAlive)
+	if c.caller.Owner != 0 {
+		c.stopWatch = c.sockets.owners.OnRevoked(c.caller, func() { go c.Close(wire.Revoked) })
+	}
+	return true
+}
+
+// keepAlive does not insist on a pong: an Agent that is thinking may not be
+// reading. TCP finds a peer that is really gone.
+func (c *Conn) keepAlive() {
+	c.mu.Lock()
+	if !c.closed {
+		c.ping.Reset(c.sockets.limits.PingInterval)
+	}
+	c.mu.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), c.line.patience())
+	defer cancel()
+	_ = c.ws.Ping(ctx)
+}
+
+// Read returns the next message, which is good until the next Read.
+func (c *Conn) Read() (message []byte, binary bool, err error) {
+	kind, r, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return nil, false, err
+	}
+	c.message.Reset()
+	_, err = c.message.ReadFrom(r)
+	return c.message.Bytes(), kind == websocket.MessageBinary, err
+}
+
+// Write sends text messages in one system call. If the client kept it waiting
+// too long, they were still sent, and the error is wire.TooSlow.
+func (c *Conn) Write(messages ...[]byte) error {
+	c.line.hold()
+	var err error
+	for _, m := range messages {
+		if err = c.ws.Write(context.Background(), websocket.MessageText, m); err != nil {
+			break
+		}
+	}
+	return errors.Join(err, c.line.flush())
+}
+
+// Close ends the socket, and tells the client why if that is a [wire.Closure].
+// It may wait some seconds for a silent client. Only the first call counts.
+func (c *Conn) Close(why error) {
+	c.mu.Lock()
+	again := c.closed
+	c.closed = true
+	c.mu.Unlock()
+	if again {
+		return
+	}
+	defer c.sockets.release(c)
+	if c.ws == nil {
+		return
+	}
+	c.ping.Stop()
+	if c.stopWatch != nil {
+		c.stopWatch()
+	}
+	closure, ok := errors.AsType[wire.Closure](why)
+	if !ok {
+		closure = wire.Trouble
+	}
+	_ = c.ws.Close(websocket.StatusCode(closure.Code), closure.Reason)
+}
+
+func (c *Conn) cutOff() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.line != nil {
+		_ = c.line.Close()
+	}
+}
