@@ -79,3 +79,9 @@ func (v *View) Public() Room {
 	}
 	return r
 }
+
+// Settings are what the creator of a Room chooses.
+type Settings struct {
+	Config
+	Seed *string `json:"seed,omitempty" doc:"Decides every hand's cards, and marks the Room as not blind. Secret bits if absent."`
+}
