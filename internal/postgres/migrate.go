@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -41,9 +40,6 @@ func migrate(ctx context.Context, config *pgx.ConnConfig, files fs.FS) error {
 	}
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, files,
 		goose.WithAllowOutofOrder(true), goose.WithLogger(goose.NopLogger()))
-	if errors.Is(err, goose.ErrNoMigrations) {
-		return nil
-	}
 	if err != nil {
 		return fmt.Errorf("read the migrations: %w", err)
 	}

@@ -52,9 +52,7 @@ func parse(url string) (*pgxpool.Config, error) {
 		return nil, fmt.Errorf("the database URL is not valid (%s): %s", parseFault(err), hint)
 	}
 	conn := config.ConnConfig
-	// A bare @ or / in the password spills the rest of it into the host or the
-	// database, both of which a failure to connect would print.
-	if strings.Contains(conn.Database, "@") || strings.Index(conn.Host, "@") > 0 && conn.Host[0] != '/' {
+	if passwordSpilled(conn) {
 		return nil, errors.New("the database URL has a stray @: " + hint)
 	}
 	if !strings.Contains(url, "pool_max_conns") {
@@ -68,6 +66,15 @@ func parse(url string) (*pgxpool.Config, error) {
 	}
 	config.AfterConnect = configureSession
 	return config, nil
+}
+
+// passwordSpilled spots a bare @, / or ? in the password by where the URL's
+// real @ has ended up. Part of the password is then taken for the host or the
+// database, which a failure to connect would print.
+func passwordSpilled(conn *pgx.ConnConfig) bool {
+	inHost := strings.Index(conn.Host, "@") > 0 && conn.Host[0] != '/'
+	inQuery := conn.Database == "" && strings.Contains(fmt.Sprint(conn.RuntimeParams), "@")
+	return inHost || inQuery || strings.Contains(conn.Database, "@")
 }
 
 // parseFault keeps pgx's own words and drops all that quotes the URL, whose

@@ -115,7 +115,7 @@ func (s *Server) spawnPostmaster(ctx context.Context) error {
 		return err
 	}
 	defer lock.Close()
-	s.clearStaleLocks()
+	s.clearStaleLocks(ctx)
 
 	sockets := s.sockets
 	if sockets == s.folder.cluster() {
@@ -160,11 +160,12 @@ func (s *Server) awaitPredecessor(ctx context.Context) (*os.File, error) {
 	return lock, nil
 }
 
-// clearStaleLocks deletes what a killed Postgres of ours left behind; the
-// caller has the Postgres lock, which proves it dead. Postgres itself would ask
-// only whether the process id is in use, as it often is after a container restarts.
-func (s *Server) clearStaleLocks() {
-	if !s.folder.lastStartWasOurs() {
+// clearStaleLocks deletes what a killed Postgres of ours left behind. Postgres
+// itself would ask only whether the process id is in use, as it often is after a
+// container restarts. The caller has the Postgres lock, but that is not proof
+// enough: "pg_ctl restart" repeats our command line without taking it.
+func (s *Server) clearStaleLocks(ctx context.Context) {
+	if !s.folder.lastStartWasOurs() || isPostgres(ctx, s.folder.postmasterPID()) {
 		return
 	}
 	// If either stays, Postgres says so.
