@@ -49,17 +49,25 @@ func (s *Server) SignInByLink(ctx context.Context, code, name string) (token str
 	})
 }
 
-// SignInByToken lets in an Owner whom no provider knows. A browser can do
-// everything, so the token must be able to as well.
+// SignInByToken lets in an Owner whom no provider knows.
 func (s *Server) SignInByToken(ctx context.Context, apiToken, name string) (token string, err error) {
 	c, err := s.owners.Authenticate(ctx, apiToken)
 	if err != nil {
 		return "", err
 	}
-	if c.Unlimited() != nil || !c.Expires.IsZero() {
-		return "", problem.New(problem.Forbidden, "a token that expires or is limited to one Agent cannot sign a browser in")
+	if err := checkFullPower(c); err != nil {
+		return "", err
 	}
 	return s.signIn(ctx, name, func(pgx.Tx) (int64, error) { return c.Owner, nil })
+}
+
+// checkFullPower keeps a token from shedding its limit or its expiry by way of a
+// sign-in or a consent.
+func checkFullPower(c owner.Caller) error {
+	if c.Agent != 0 || c.Kind != owner.Browser && !c.Expires.IsZero() {
+		return problem.New(problem.Forbidden, "a token that expires or is limited to one Agent cannot sign anything in")
+	}
+	return c.Unlimited()
 }
 
 // SignIn returns a browser's token for a person whom a provider has vouched for.

@@ -99,7 +99,7 @@ func checkResource(params url.Values, resource string) error {
 // Allow records an Owner's consent, limited to the named Agent if there is one, and
 // returns the address that takes the code to the client.
 func (s *Server) Allow(ctx context.Context, r Request, c owner.Caller, agentName string) (string, error) {
-	if err := c.Unlimited(); err != nil {
+	if err := checkFullPower(c); err != nil {
 		return "", err
 	}
 	var agent owner.Agent
