@@ -104,11 +104,27 @@ func (s *Store) Tokens(ctx context.Context, c Caller, after int64, limit int) ([
 	if err := c.signedIn(); err != nil {
 		return nil, err
 	}
+	return s.tokens(ctx, c.Owner, c.only(), after, limit)
+}
+
+// OwnToken describes the token that the caller came with.
+func (s *Store) OwnToken(ctx context.Context, c Caller) (Token, error) {
+	found, err := s.tokens(ctx, c.Owner, c.Token, 0, 1)
+	if err != nil {
+		return Token{}, err
+	}
+	if len(found) == 0 || found[0].ID != c.Token {
+		return Token{}, problem.New(problem.Unauthenticated, "this token has just ended; get a new one with `cardroom login`")
+	}
+	return found[0], nil
+}
+
+func (s *Store) tokens(ctx context.Context, owner, only, after int64, limit int) ([]Token, error) {
 	rows, _ := s.pool.Query(ctx, `
 		SELECT t.id, t.kind, t.name, coalesce(a.name, ''), t.created_at, t.expires_at
 		FROM tokens t LEFT JOIN agents a ON a.id = t.agent_id
 		WHERE t.owner_id = $1 AND $2::bigint IN (0, t.id) AND t.id > $3 AND coalesce(t.expires_at > now(), true)
-		ORDER BY t.id LIMIT $4`, c.Owner, c.only(), after, limit)
+		ORDER BY t.id LIMIT $4`, owner, only, after, limit)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (t Token, err error) {
 		err = row.Scan(&t.ID, &t.Kind, &t.Name, &t.Agent, &t.CreatedAt, (*zeronull.Timestamptz)(&t.Expires))
 		return t, err
