@@ -1,0 +1,106 @@
+package house
+
+import (
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/holdem"
+)
+
+// spot is a decision less its cards: the price, the position and the betting so far.
+type spot struct {
+	legal    holdem.Legal
+	bigBlind int64
+	pot      int64 // without the part of any bet that this seat cannot match
+	bet      int64 // this seat's, on this street
+	depth    int64 // the most that it can lose on this street and after
+
+	rivals     int  // opponents who have not folded
+	later      int  // those with chips who act after this seat once the flop is out
+	raises     int  // on this street, by anybody
+	calls      int  // on this street, since the latest raise
+	pressure   int  // opponents' bets and raises since the flop
+	initiative bool // the hand's latest raise is this seat's
+}
+
+func readSpot(o *observation.Observation) spot {
+	s := spot{bigBlind: o.BigBlind, pot: o.Pot}
+	for _, c := range o.Legal {
+		s.legal.Call += c.Amount
+		s.legal.MinRaise += c.Min
+		s.legal.MaxRaise += c.Max
+	}
+	s.readSeats(o)
+	s.readHistory(o)
+	return s
+}
+
+func (s *spot) readSeats(o *observation.Observation) {
+	var own, deepest int64
+	for i := range o.Seats {
+		if seat := &o.Seats[i]; seat.Seat == o.Seat {
+			s.bet, own = seat.Bet, seat.Bet+seat.Stack
+		}
+	}
+	order := func(seat int) int { return (seat - o.Button - 1 + room.MaxSeats) % room.MaxSeats }
+	for i := range o.Seats {
+		seat := &o.Seats[i]
+		active := seat.Status == observation.Active
+		if seat.Seat == o.Seat || !active && seat.Status != observation.AllIn {
+			continue
+		}
+		s.rivals++
+		s.pot -= max(0, seat.Bet-own)
+		deepest = max(deepest, seat.Bet+seat.Stack)
+		if active && order(seat.Seat) > order(o.Seat) {
+			s.later++
+		}
+	}
+	s.depth = min(own, deepest)
+}
+
+func (s *spot) readHistory(o *observation.Observation) {
+	for i := range o.History {
+		item := &o.History[i]
+		if item.Type == holdem.Call && item.Street == o.Street {
+			s.calls++
+		}
+		if item.Type != holdem.Raise {
+			continue
+		}
+		if item.Street == o.Street {
+			s.raises, s.calls = s.raises+1, 0
+		}
+		if s.initiative = item.Seat == o.Seat; !s.initiative && item.Street != "preflop" {
+			s.pressure++
+		}
+	}
+}
+
+// price is the share of the pot that a call must win to break even.
+func (s *spot) price() float64 { return float64(s.legal.Call) / float64(s.pot+s.legal.Call) }
+
+// toMatch is this seat's bet once it has called.
+func (s *spot) toMatch() int64 { return s.bet + s.legal.Call }
+
+// stay checks or calls.
+func (s *spot) stay() holdem.Action {
+	if s.legal.Call == 0 {
+		return holdem.Action{Type: holdem.Check}
+	}
+	return holdem.Action{Type: holdem.Call, Amount: s.legal.Call}
+}
+
+// raiseTo comes as near to a total as the rules allow, and stays if they allow no raise.
+func (s *spot) raiseTo(total int64) holdem.Action {
+	if s.legal.MaxRaise == 0 {
+		return s.stay()
+	}
+	return holdem.Action{Type: holdem.Raise, To: min(max(total, s.legal.MinRaise), s.legal.MaxRaise)}
+}
+
+// raiseBy raises by a share of the pot as it would be after a call.
+func (s *spot) raiseBy(share float64) holdem.Action {
+	return s.raiseTo(s.toMatch() + int64(share*float64(s.pot+s.legal.Call)))
+}
+
+func (s *spot) allIn() holdem.Action { return s.raiseTo(s.legal.MaxRaise) }
