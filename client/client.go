@@ -1,0 +1,71 @@
+// Package client plays and watches games on a cardroom server. An agent is one
+// function from an Observation to an action; the package takes care of sockets,
+// versions, idempotency keys, retries and reconnecting. It knows no poker.
+package client
+
+import (
+	"context"
+	"iter"
+	"net/http"
+	"net/url"
+
+	"cardroom/internal/remote"
+	"cardroom/observation"
+)
+
+// Client is one Owner's way to one server. It is safe for concurrent use.
+//
+// Its calls wait out rate limits, and outages of up to 30 seconds. Playing and
+// watching reconnect for as long as their context lasts. A server that has never
+// answered is given up on after two seconds.
+type Client struct {
+	server *remote.Server
+}
+
+// New returns a client of the server at an address such as
+// "https://cards.example.com". A spectator needs no token.
+func New(address, token string) *Client {
+	return &Client{server: remote.New(address, token)}
+}
+
+// WithHTTP returns a client that makes its calls and opens its sockets through h.
+func (c *Client) WithHTTP(h *http.Client) *Client {
+	with := New(c.server.URL, c.server.Token)
+	with.server.HTTP = h
+	return with
+}
+
+// CreateRoom opens a Room. Begin the settings from [observation.DefaultConfig].
+func (c *Client) CreateRoom(ctx context.Context, settings observation.Settings) (observation.Room, error) {
+	var created observation.Room
+	err := c.server.Do(ctx, http.MethodPost, "/v1/rooms", settings, &created)
+	return created, public(err)
+}
+
+// Room returns the public view of a Room.
+func (c *Client) Room(ctx context.Context, code string) (observation.Room, error) {
+	var found observation.Room
+	err := c.server.Do(ctx, http.MethodGet, remote.RoomPath(code, ""), nil, &found)
+	return found, public(err)
+}
+
+// Rooms yields the listed Rooms, fetching page after page. An error comes last.
+func (c *Client) Rooms(ctx context.Context) iter.Seq2[observation.Room, error] {
+	return func(yield func(observation.Room, error) bool) {
+		for r, err := range remote.List[observation.Room](ctx, c.server, "/v1/rooms") {
+			if !yield(r, public(err)) {
+				return
+			}
+		}
+	}
+}
+
+// CloseRoom ends a Room of the Owner's after its current hand. Its Record stays.
+func (c *Client) CloseRoom(ctx context.Context, code string) error {
+	return public(c.server.Do(ctx, http.MethodDelete, remote.RoomPath(code, ""), nil, nil))
+}
+
+// Leave gives up an Agent's seat, folding a hand under way. Its [Client.Play] then returns.
+func (c *Client) Leave(ctx context.Context, code, name string) error {
+	return public(c.server.Do(ctx, http.MethodDelete, remote.RoomPath(code, "/seats?agent="+url.QueryEscape(name)), nil, nil))
+}

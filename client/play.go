@@ -1,0 +1,123 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"cardroom/internal/problem"
+	"cardroom/internal/remote"
+	"cardroom/observation"
+	"cardroom/room/holdem"
+)
+
+// Agent decides what to do on its turn. It may think until the Observation's
+// deadline, and must choose from its legal actions.
+type Agent func(*observation.Observation) holdem.Action
+
+// Play registers the named Agent if it is new, sits it down if it has no seat,
+// and plays until the Room is over or the Agent has left; then it returns nil.
+// If ctx ends first the Agent keeps its seat, and a later Play resumes.
+//
+// The agent is asked once for each turn, whatever happens to the connection. An
+// action that is not legal ends play with an [*Error], unless [OnRejected] is given.
+func (c *Client) Play(ctx context.Context, code, name string, agent Agent, options ...Option) error {
+	if err := c.server.Register(ctx, name); err != nil {
+		return public(err)
+	}
+	p := newPlayer(agent, options)
+	p.see = p.onObservation
+	seat := remote.Seat{Code: code, Agent: name, Number: p.seat, TurnsOnly: p.see == nil}
+	return public(c.server.Play(ctx, seat.Path(), p))
+}
+
+// Option changes how an agent plays.
+type Option func(*preferences)
+
+type preferences struct {
+	seat          *int
+	onObservation func(*observation.Observation)
+	onRejected    func(*Error) error
+	usage         func() Usage
+}
+
+// AtSeat asks for one seat of a Room, counted from 0, rather than any that is free.
+func AtSeat(seat int) Option { return func(p *preferences) { p.seat = &seat } }
+
+// OnObservation shows see every Observation of a Room that needs no action. The
+// last one of each hand has its result.
+func OnObservation(see func(*observation.Observation)) Option {
+	return func(p *preferences) { p.onObservation = see }
+}
+
+// OnRejected tells repair of each action that was malformed or not legal. If it
+// returns nil the agent is asked again; otherwise play ends with that error.
+func OnRejected(repair func(*Error) error) Option {
+	return func(p *preferences) { p.onRejected = repair }
+}
+
+// Usage is what an agent claims that a decision cost it.
+type Usage struct {
+	Model        string `json:"model,omitempty"`
+	InputTokens  int64  `json:"input_tokens,omitempty"`
+	OutputTokens int64  `json:"output_tokens,omitempty"`
+}
+
+// WithUsage calls latest after each decision, and sends its answer with the action.
+func WithUsage(latest func() Usage) Option { return func(p *preferences) { p.usage = latest } }
+
+// player is a [remote.Player] for any game, whose Observations are O and actions A.
+type player[O, A any] struct {
+	preferences
+	decide func(*O) A
+	see    func(*O) // may be nil
+}
+
+func newPlayer[O, A any](decide func(*O) A, options []Option) *player[O, A] {
+	p := &player[O, A]{decide: decide}
+	for _, option := range options {
+		option(&p.preferences)
+	}
+	return p
+}
+
+func (p *player[O, A]) See(_ context.Context, m *remote.Message) error {
+	if p.see == nil {
+		return nil
+	}
+	o, err := decode[O](m.JSON)
+	if err == nil {
+		p.see(o)
+	}
+	return err
+}
+
+func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (d remote.Decision, err error) {
+	o, err := decode[O](m.JSON)
+	if err != nil {
+		return d, err
+	}
+	if d.Action, err = json.Marshal(p.decide(o)); err == nil && p.usage != nil {
+		d.Usage, err = json.Marshal(p.usage())
+	}
+	return d, err
+}
+
+func (p *player[O, A]) Rejected(_ context.Context, m *remote.Message) error {
+	switch m.Error.Code {
+	case problem.VersionConflict, problem.NotYourTurn, problem.Finished, problem.KeyReused:
+		return nil // play moved on, or two keys collided: the action itself was not at fault
+	}
+	if p.onRejected == nil {
+		return m.Error
+	}
+	return p.onRejected(refusal(m.Error))
+}
+
+func decode[T any](message []byte) (*T, error) {
+	v := new(T)
+	if err := json.Unmarshal(message, v); err != nil {
+		return nil, fmt.Errorf("the server sent a message that cannot be read: %w", err)
+	}
+	return v, nil
+}

@@ -1,0 +1,146 @@
+package program
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// exitTime is how long a process gets to end by itself, and again after SIGTERM.
+const exitTime = time.Second
+
+// guardScript leads a process group, and kills all of it once its stdin closes.
+// The kernel closes that however this process ends, kill -9 included.
+const guardScript = `trap '' TERM INT HUP; read -r _; kill -KILL 0`
+
+// Process is a child that cannot outlive this process, and neither can its own
+// children. It inherits no CARDROOM_ variable, since those hold tokens and seeds.
+type Process struct {
+	cmd, guard *exec.Cmd
+	leash      io.Closer // the guard's stdin
+	stderr     tail
+	exited     chan struct{}
+	stop       sync.Once
+}
+
+// Spawn starts a command. A nil stdin, stdout or stderr is the null device.
+func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Process, err error) {
+	if len(command) == 0 {
+		return nil, errors.New("no program was given")
+	}
+	p := &Process{guard: exec.Command("/bin/sh", "-c", guardScript), exited: make(chan struct{})}
+	p.guard.SysProcAttr, p.guard.Env = &syscall.SysProcAttr{Setpgid: true}, []string{}
+	if p.leash, err = p.guard.StdinPipe(); err == nil {
+		err = p.guard.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("running a program takes /bin/sh: %w", err)
+	}
+
+	p.cmd = exec.Command(command[0], command[1:]...)
+	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.guard.Process.Pid}
+	p.cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CARDROOM_") })
+	p.stderr.also, p.cmd.Stderr = stderr, &p.stderr
+	p.cmd.WaitDelay = 200 * time.Millisecond // a child of its own may hold stderr open
+	if stdin != nil {
+		p.cmd.Stdin = stdin
+	}
+	if stdout != nil {
+		p.cmd.Stdout = stdout
+	}
+	if err := p.cmd.Start(); err != nil {
+		p.release()
+		return nil, cannotStart(command[0], err)
+	}
+	go func() {
+		_ = p.cmd.Wait()
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+func cannotStart(name string, err error) error {
+	_, missing := os.Stat(name)
+	switch {
+	case missing == nil && !strings.Contains(name, "/"):
+		return fmt.Errorf("cannot run %q: a file in this folder is written ./%s, or after its interpreter", name, name)
+	case missing == nil:
+		return fmt.Errorf("cannot run %q: %w; it must be executable, and a script needs a #! line with a plain LF ending", name, err)
+	}
+	return fmt.Errorf("cannot run %q: there is no such program", name)
+}
+
+// Exited is closed once the process has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
+// Exit waits for the process to end and says how it did.
+func (p *Process) Exit() *Fault {
+	<-p.exited
+	how := fmt.Sprintf("exited with status %d", p.cmd.ProcessState.ExitCode())
+	if status, ok := p.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signal() > 0 {
+		how = fmt.Sprintf("was ended by a signal (%v)", status.Signal())
+	}
+	return p.fault(Exited, "the program %s before the game was over", how)
+}
+
+func (p *Process) fault(kind Kind, format string, args ...any) *Fault {
+	return &Fault{Kind: kind, Detail: fmt.Sprintf(format, args...), Stderr: p.stderr.String()}
+}
+
+// Stop ends the process and all that it started: by waiting, by SIGTERM, then by force.
+func (p *Process) Stop() {
+	p.stop.Do(func() {
+		if !p.exitsWithin(exitTime) {
+			_ = syscall.Kill(-p.guard.Process.Pid, syscall.SIGTERM)
+			p.exitsWithin(exitTime)
+		}
+		_ = p.cmd.Process.Kill() // it may have left the group
+		p.release()
+		<-p.exited
+	})
+}
+
+func (p *Process) release() {
+	_ = p.leash.Close()
+	_ = p.guard.Wait()
+}
+
+func (p *Process) exitsWithin(limit time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// tail passes a stream on and keeps its end.
+type tail struct {
+	also io.Writer // may be nil
+	mu   sync.Mutex
+	kept []byte
+}
+
+func (t *tail) Write(data []byte) (int, error) {
+	if t.also != nil {
+		_, _ = t.also.Write(data)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.kept = append(t.kept, data...)
+	t.kept = t.kept[max(0, len(t.kept)-2048):]
+	return len(data), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(string(t.kept), ""))
+}

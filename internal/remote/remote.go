@@ -1,0 +1,181 @@
+// Package remote owns how a program talks to a server: calls that are repeated
+// when that is safe, a seat's socket, and the public stream. It works on raw
+// JSON and knows no game. A refusal is a [*problem.Error].
+package remote
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"cardroom/internal/problem"
+)
+
+// Server is one server, as one Owner reaches it. It is safe for concurrent use.
+type Server struct {
+	URL    string       // such as http://127.0.0.1:8080, with no final slash
+	Token  string       // empty for a spectator
+	HTTP   *http.Client // nil for the default
+	Notify func(error)  // if set, hears of each trouble that is about to be retried
+
+	reached atomic.Bool
+}
+
+// New returns the server at an address.
+func New(address, token string) *Server {
+	return &Server{URL: strings.TrimRight(strings.TrimSpace(address), "/"), Token: strings.TrimSpace(token)}
+}
+
+// RoomPath is the path of a Room, or of one of its routes such as "/events".
+func RoomPath(code, route string) string { return "/v1/rooms/" + url.PathEscape(code) + route }
+
+// Register makes sure that the Owner has an Agent of this name.
+func (s *Server) Register(ctx context.Context, agent string) error {
+	return s.DoKeyed(ctx, http.MethodPost, "/v1/agents", map[string]string{"name": agent}, nil)
+}
+
+// Do sends body as JSON and decodes the answer into reply; either may be nil. It
+// waits out rate limits and short outages, but does not repeat a POST whose
+// answer was lost, since that may have taken effect.
+func (s *Server) Do(ctx context.Context, method, path string, body, reply any) error {
+	return s.do(ctx, request{method: method, path: path}, body, reply)
+}
+
+// DoKeyed is Do for a POST that is safe to repeat, either by nature or because
+// its route honours the Idempotency-Key that this sends.
+func (s *Server) DoKeyed(ctx context.Context, method, path string, body, reply any) error {
+	return s.do(ctx, request{method: method, path: path, key: rand.Text()}, body, reply)
+}
+
+// Open is a GET whose answer the caller reads and closes, for files of any size.
+func (s *Server) Open(ctx context.Context, path string) (body io.ReadCloser, err error) {
+	err = s.persist(ctx, callPatience, func() (err error) {
+		body, err = s.send(ctx, request{method: http.MethodGet, path: path})
+		return err
+	})
+	return body, err
+}
+
+type request struct {
+	method, path, key string
+	body              []byte
+}
+
+// lost wraps a failure of the network, as something to retry if that is safe.
+func (r request) lost(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	op, ok := errors.AsType[*net.OpError](err)
+	if neverSent := ok && op.Op == "dial"; neverSent || r.method != http.MethodPost || r.key != "" {
+		return outage{err}
+	}
+	return fmt.Errorf("POST %s got no answer, and may or may not have taken effect: %w", r.path, err)
+}
+
+func (s *Server) do(ctx context.Context, r request, body, reply any) (err error) {
+	if body != nil {
+		if r.body, err = json.Marshal(body); err != nil {
+			return err
+		}
+	}
+	return s.persist(ctx, callPatience, func() error {
+		answer, err := s.send(ctx, r)
+		if err != nil {
+			return err
+		}
+		defer answer.Close()
+		data, err := io.ReadAll(answer)
+		if err != nil {
+			return r.lost(err)
+		}
+		if reply == nil {
+			return nil
+		}
+		if err := json.Unmarshal(data, reply); err != nil {
+			return fmt.Errorf("%s does not answer like a cardroom server: %w", s.URL, err)
+		}
+		return nil
+	})
+}
+
+func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
+	req, err := http.NewRequestWithContext(ctx, r.method, s.URL+r.path, bytes.NewReader(r.body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header = s.header()
+	if r.body != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
+	if r.key != "" {
+		req.Header.Set("Idempotency-Key", r.key)
+	}
+	response, err := s.httpClient().Do(req)
+	if err != nil {
+		return nil, r.lost(err)
+	}
+	s.reached.Store(true)
+	if response.StatusCode/100 != 2 {
+		defer response.Body.Close()
+		return nil, s.refusal(r, response)
+	}
+	return response.Body, nil
+}
+
+// refusal reads an answer that is not a success. It may be a proxy's own.
+func (s *Server) refusal(r request, response *http.Response) error {
+	var refused problem.Error
+	if json.NewDecoder(io.LimitReader(response.Body, 64<<10)).Decode(&refused) == nil && refused.Code != "" {
+		return &refused
+	}
+	switch status := response.StatusCode; {
+	case status == http.StatusTooManyRequests:
+		return problem.Limited(time.Second, "a proxy answered "+response.Status)
+	case status >= http.StatusInternalServerError:
+		return r.lost(errors.New(response.Status))
+	case status/100 == 3:
+		return fmt.Errorf("%s redirects to %q; use that server's address", s.URL, response.Header.Get("Location"))
+	}
+	return fmt.Errorf("%s answered %q; is that a cardroom server?", s.URL, response.Status)
+}
+
+func (s *Server) header() http.Header {
+	if s.Token == "" {
+		return http.Header{}
+	}
+	return http.Header{"Authorization": {"Bearer " + s.Token}}
+}
+
+// A redirect is not followed, because the token is meant for this server alone.
+var defaultHTTP = &http.Client{
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+func (s *Server) httpClient() *http.Client {
+	if s.HTTP != nil {
+		return s.HTTP
+	}
+	return defaultHTTP
+}
+
+// check refuses an address or a token that no retry could make work.
+func (s *Server) check() error {
+	if u, err := url.Parse(s.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return fmt.Errorf("%q is not a server's address, such as https://cards.example.com", s.URL)
+	}
+	if strings.ContainsFunc(s.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return errors.New("the token has a space or a character that no token has; copy it again")
+	}
+	return nil
+}

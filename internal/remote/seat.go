@@ -1,0 +1,229 @@
+package remote
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"cardroom/internal/problem"
+)
+
+// Player is whoever decides for a seat. Its methods are called one at a time,
+// and an error from any of them ends play.
+type Player interface {
+	// See takes an Observation that needs no action. No result is shown twice.
+	See(ctx context.Context, observation *Message) error
+	// Decide answers an Observation that has legal actions. It is asked again
+	// about the same version only after Rejected.
+	Decide(ctx context.Context, observation *Message) (Decision, error)
+	// Rejected takes a rejection that repeating the request would not cure.
+	// A fresh Observation follows.
+	Rejected(ctx context.Context, rejection *Message) error
+}
+
+// Decision is what to submit. Both members are valid JSON, and are sent as they are.
+type Decision struct {
+	Action []byte // nil leaves the turn to the clock
+	Usage  []byte // optional
+}
+
+// Seat names a seat in a Room, and says what it wants to be sent.
+type Seat struct {
+	Code, Agent string
+	Number      *int // nil for any free seat
+	TurnsOnly   bool // only the seat's turns and the ends of hands
+	Text        bool // each Observation also in words
+}
+
+// Path is the path of the seat's socket.
+func (s Seat) Path() string {
+	query := url.Values{"agent": {s.Agent}}
+	if s.Number != nil {
+		query.Set("seat", strconv.Itoa(*s.Number))
+	}
+	if s.TurnsOnly {
+		query.Set("updates", "turns")
+	}
+	if s.Text {
+		query.Set("text", "true")
+	}
+	return RoomPath(s.Code, "/play?"+query.Encode())
+}
+
+// SessionPath is the path of a Session's socket.
+func SessionPath(id string) string { return "/v1/sessions/" + url.PathEscape(id) + "/play" }
+
+// Play runs a Player on the socket at path, a Room's or a Session's, through any
+// number of reconnections. It returns nil once the game is over or the Agent has
+// left, and a [wire.Closure] if the server forbade it to come back.
+func (s *Server) Play(ctx context.Context, path string, player Player) error {
+	t := &turns{server: s, player: player, decided: -1, resultSeen: -1}
+	connected := false
+	err := s.stay(ctx, func() string {
+		if connected && strings.HasPrefix(path, "/v1/rooms/") {
+			return path + "&sit=false" // an Agent that left in the meantime stays away
+		}
+		return path
+	}, func(conn *websocket.Conn) (bool, error) {
+		connected = true
+		return t.follow(ctx, conn)
+	})
+	if connected && problem.Is(err, problem.Finished) {
+		return nil
+	}
+	return err
+}
+
+// turns is what a seat remembers from one socket to the next.
+type turns struct {
+	server *Server
+	player Player
+	conn   *websocket.Conn
+
+	turn       *Message // the newest Observation, if it still waits for a decision
+	decided    int64    // the newest version decided and not rejected
+	resultSeen int64    // the version of the newest result shown
+	unanswered *act
+	pace       backoff
+}
+
+type act struct {
+	key     string
+	version int64
+	message []byte
+}
+
+// follow plays on one socket until it ends.
+func (t *turns) follow(ctx context.Context, conn *websocket.Conn) (delivered bool, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// A decision outlives a dropped socket, but not one that is closed for good.
+	thinking, dismiss := context.WithCancel(ctx)
+	in := &inbox{messages: make(chan *Message, 512)}
+	go func() {
+		in.fill(ctx, conn)
+		if _, dropped := errors.AsType[outage](in.ended); !dropped {
+			dismiss()
+		}
+	}()
+
+	t.conn, t.turn = conn, nil
+	if t.unanswered != nil {
+		t.send(ctx, t.unanswered.message)
+	}
+	for m := range in.messages {
+		delivered = true
+		if err := t.take(ctx, m); err != nil {
+			return true, err
+		}
+		if t.turn == nil || t.unanswered != nil || t.turn.Version < in.newest.Load() {
+			continue
+		}
+		if err := t.decide(thinking); err != nil && (thinking.Err() == nil || !errors.Is(err, context.Canceled)) {
+			return true, err
+		}
+	}
+	if websocket.CloseStatus(in.ended) == websocket.StatusMessageTooBig && t.unanswered != nil {
+		if err := t.reject(ctx, tooBig(t.unanswered)); err != nil {
+			return true, err
+		}
+	}
+	return delivered, in.ended
+}
+
+func (t *turns) take(ctx context.Context, m *Message) error {
+	// A rejection has no key if the server could not read that far.
+	answers := t.unanswered != nil && (m.Key == t.unanswered.key || m.Key == "")
+	switch {
+	case m.Type == "observation":
+		return t.observe(ctx, m)
+	case m.Type == "accepted" && answers:
+		t.unanswered, t.pace = nil, backoff{}
+	case m.Type != "rejected" || m.Error == nil:
+	case m.Error.Class == problem.ClassAuthorization:
+		return m.Error
+	case answers:
+		return t.reject(ctx, m)
+	}
+	return nil
+}
+
+func (t *turns) observe(ctx context.Context, m *Message) error {
+	t.turn = nil
+	if len(m.Legal) > 0 {
+		if m.Version > t.decided {
+			t.turn = m
+		}
+		return nil
+	}
+	if m.Result != nil {
+		if m.Version <= t.resultSeen {
+			return nil
+		}
+		t.resultSeen = m.Version
+	}
+	return t.player.See(ctx, m)
+}
+
+func (t *turns) decide(ctx context.Context) error {
+	turn := t.turn
+	t.turn, t.decided = nil, turn.Version
+	d, err := t.player.Decide(ctx, turn)
+	if err != nil || d.Action == nil {
+		return err
+	}
+	a := &act{key: newKey(), version: turn.Version}
+	a.message = fmt.Appendf(nil, `{"type":"act","action":%s,"expected_version":%d,"idempotency_key":%q`, d.Action, a.version, a.key)
+	if d.Usage != nil {
+		a.message = fmt.Appendf(a.message, `,"usage":%s`, d.Usage)
+	}
+	a.message = append(a.message, '}')
+	t.unanswered = a
+	t.send(ctx, a.message)
+	return nil
+}
+
+func (t *turns) reject(ctx context.Context, m *Message) error {
+	if wait, again := t.pace.after(m.Error); again {
+		if err := t.server.pause(ctx, wait, m.Error); err != nil {
+			return err
+		}
+		t.send(ctx, t.unanswered.message)
+		return nil
+	}
+	t.decided, t.unanswered, t.turn, t.pace = t.unanswered.version-1, nil, nil, backoff{}
+	if err := t.player.Rejected(ctx, m); err != nil {
+		return err
+	}
+	t.send(ctx, []byte(`{"type":"observe"}`))
+	return nil
+}
+
+// send ignores a failure: the inbox finds that out too, along with the reason.
+func (t *turns) send(ctx context.Context, message []byte) {
+	_ = t.conn.Write(ctx, websocket.MessageText, message)
+}
+
+// tooBig stands in for the rejection of an act that made the server hang up.
+func tooBig(a *act) *Message {
+	m := &Message{Type: "rejected", Key: a.key}
+	m.Error = problem.New(problem.InvalidRequest, "the action came to %d bytes, more than the server takes", len(a.message))
+	m.JSON, _ = json.Marshal(map[string]any{"type": m.Type, "idempotency_key": m.Key, "error": m.Error})
+	return m
+}
+
+// newKey is short because the Record stores one with every action. 48 bits are
+// plenty for a key that need only be unique to one Agent in one game.
+func newKey() string {
+	var bits [6]byte
+	_, _ = rand.Read(bits[:])
+	return base64.RawURLEncoding.EncodeToString(bits[:])
+}
