@@ -13,24 +13,8 @@ import (
 	"cardroom/internal/owner"
 )
 
-// Server turns an address as a person types it into the server's origin. With no
-// scheme it means https, except on loopback.
-func Server(typed string) (string, error) {
-	address := strings.TrimSpace(typed)
-	schemeless := !strings.Contains(address, "://")
-	if schemeless {
-		address = "https://" + address
-	}
-	u, err := url.Parse(address)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return "", fmt.Errorf("%q is not a server's address, such as https://cards.example.com", typed)
-	}
-	if schemeless && oauth.IsLoopback(u.Hostname()) {
-		u.Scheme = "http"
-	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
-	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), usualPort), nil
-}
+// Server turns a server's address, as a person types it, into its origin.
+func Server(typed string) (string, error) { return oauth.Origin(typed) }
 
 // key is the same for every spelling of a server's address, and fit for a file name.
 func key(server string) string {

@@ -23,10 +23,10 @@ const (
 
 // GitHub describes an OAuth app on GitHub, which does not speak OpenID Connect.
 type GitHub struct {
-	ClientID     string
-	ClientSecret string
-	URL          string // for GitHub Enterprise Server
-	APIURL       string // by default api.github.com, or /api/v3 under URL
+	ClientID     string `name:"github-client-id" placeholder:"ID" help:"A GitHub OAuth app to sign in with."`
+	ClientSecret string `name:"github-client-secret" placeholder:"SECRET" help:"Its client secret."`
+	URL          string `name:"github-url" placeholder:"URL" help:"A GitHub Enterprise Server to use instead of github.com."`
+	APIURL       string `name:"github-api-url" placeholder:"URL" help:"Its API, if that is not under /api/v3."`
 }
 
 func (c GitHub) provider(allow allowList) (*Provider, error) {

@@ -21,10 +21,10 @@ const maxSubject = 255
 
 // OIDC describes an OpenID Connect provider.
 type OIDC struct {
-	Issuer       string
-	ClientID     string
-	ClientSecret string // empty for a public client
-	Name         string // on the sign-in button; the issuer's host by default
+	Issuer       string `name:"oidc-issuer" placeholder:"URL" help:"An OpenID Connect provider to sign in with."`
+	ClientID     string `name:"oidc-client-id" placeholder:"ID" help:"This server's client ID there."`
+	ClientSecret string `name:"oidc-client-secret" placeholder:"SECRET" help:"Its client secret, if it has one."`
+	Name         string `name:"oidc-name" placeholder:"NAME" help:"The provider's name on the sign-in page. By default, its host."`
 }
 
 func (c OIDC) provider(allow allowList) (*Provider, error) {

@@ -22,12 +22,15 @@ import (
 
 const timeout = 10 * time.Second
 
-// Config is the operator's choice of providers. The zero Config has none.
+// Config is the operator's choice of providers, with its flags. The zero Config has none.
 type Config struct {
-	OIDC   OIDC
-	GitHub GitHub
-	Allow  []string // who may sign in; empty means anyone whom a provider knows
+	OIDC   OIDC     `embed:""`
+	GitHub GitHub   `embed:""`
+	Allow  []string `placeholder:"WHO" help:"Who may sign in, such as ada@example.com, @example.com or github:ada. By default, anyone."`
 }
+
+// None reports whether there is no provider, so that people need a link or a token to sign in.
+func (c Config) None() bool { return c.OIDC == OIDC{} && c.GitHub == GitHub{} }
 
 // Provider is one way to sign in. It is safe for concurrent use.
 type Provider struct {

@@ -1,0 +1,49 @@
+package login
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestATokenIsKeptForItsServerAlone(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("XDG_CONFIG_HOME", "")
+	for _, server := range []string{"https://cards.example", "http://127.0.0.1:8080"} {
+		file, err := Save(server, "for "+server)
+		if info, _ := os.Stat(file); err != nil || info.Mode() != 0o600 {
+			t.Fatalf("saved as %v, %v", info, err)
+		}
+	}
+	for typed, want := range map[string]string{
+		" Cards.Example ":                "for https://cards.example",
+		"https://cards.example:443/room": "for https://cards.example",
+		"localhost:8080/":                "for http://127.0.0.1:8080",
+		"http://cards.example":           "",
+		"https://cards.example:8443":     "",
+		"localhost:8081":                 "",
+	} {
+		if got, err := Saved(typed); got != want || err != nil {
+			t.Errorf("%q: got %q, %v", typed, got, err)
+		}
+	}
+}
+
+func TestAServerMustSpeakForItself(t *testing.T) {
+	for cause, answer := range map[string]string{
+		"says that its address is": `{"issuer": "app:b", "authorization_endpoint": "app:b/a", "token_endpoint": "app:b/t"}`,
+		"does not answer like":     `{"issuer": "SELF", "authorization_endpoint": "https://b.test/a", "token_endpoint": "SELF/t"}`,
+		"check the address":        `<html>`,
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprint(w, strings.ReplaceAll(answer, "SELF", "http://"+r.Host))
+		}))
+		if _, err := discover(t.Context(), server.URL); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+		server.Close()
+	}
+}

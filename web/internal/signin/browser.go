@@ -1,0 +1,169 @@
+package signin
+
+import (
+	"net/http"
+	"strings"
+
+	"go.uber.org/zap"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/oauth/provider"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
+)
+
+// choice is the dot of signin.html.
+type choice struct {
+	Providers []layout.Link
+	Here      string // this page's address, which leads on once the browser is signed in
+	Refusal   string
+}
+
+func (s *SignIn) choose(c *api.Call) error {
+	if c.Caller.Owner != 0 {
+		return redirect(c, onSite(c.Query("next")))
+	}
+	return s.showChoice(c, "")
+}
+
+// showChoice links to providers by way of the public address, because a flow's
+// cookie must be set on the host that the provider will come back to.
+func (s *SignIn) showChoice(c *api.Call, refusal string) error {
+	next := c.Query("next")
+	page := choice{Here: withNext("/signin", next), Refusal: refusal}
+	for _, p := range s.providers {
+		page.Providers = append(page.Providers, layout.Link{Label: p.Name, URL: withNext(s.publicURL+"/signin/"+p.ID, next)})
+	}
+	return kit.Render(c, "signin.html", layout.Page{Title: "Sign in", Data: page})
+}
+
+// byToken checks the origin although it needs no cookie, or another site could
+// sign a visitor in as its own Owner.
+func (s *SignIn) byToken(c *api.Call) error {
+	if err := s.checkOrigin(c.R); err != nil {
+		return err
+	}
+	form, err := readForm(c)
+	if err != nil {
+		return err
+	}
+	token, err := s.oauth.SignInByToken(c.Context(), form.Get("token"), browserName(c.R))
+	if err != nil {
+		p := explain(c, err)
+		c.Status = p.Status()
+		return s.showChoice(c, layout.Sentence(p.Detail))
+	}
+	return s.admit(c, token, c.Query("next"))
+}
+
+func (s *SignIn) byLink(c *api.Call) error {
+	token, err := s.oauth.SignInByLink(c.Context(), c.Query("code"), browserName(c.R))
+	switch {
+	case err == nil:
+		return s.admit(c, token, c.Query("next"))
+	case c.Caller.Owner != 0 && problem.Is(err, problem.Unauthenticated):
+		return redirect(c, onSite(c.Query("next"))) // a second click on the same link
+	}
+	return failed(c, err, c.Query("next"))
+}
+
+func (s *SignIn) provider(c *api.Call) (p *provider.Provider, callback string, err error) {
+	for _, p := range s.providers {
+		if p.ID == c.Path("provider") {
+			return p, s.origin(c.R) + "/signin/" + p.ID + "/callback", nil
+		}
+	}
+	return nil, "", problem.New(problem.NotFound, "this server does not offer that way to sign in")
+}
+
+func (s *SignIn) begin(c *api.Call) error {
+	next := onSite(c.Query("next"))
+	p, callback, err := s.provider(c)
+	if err != nil {
+		return failed(c, err, next)
+	}
+	address, flow, err := p.Begin(c.Context(), callback)
+	if err != nil {
+		s.log.Warn("cannot begin a sign-in", zap.String("provider", p.ID), zap.Error(err))
+		return failed(c, err, next)
+	}
+	s.keepFlow(c, p, flow, next)
+	return redirect(c, address)
+}
+
+func (s *SignIn) finish(c *api.Call) error {
+	p, callback, err := s.provider(c)
+	if err != nil {
+		return failed(c, err, "/")
+	}
+	flow, next := s.takeFlow(c, p, c.Query("state"))
+	who, err := p.Finish(c.Context(), callback, flow, c.R.URL.Query())
+	if err != nil {
+		s.log.Warn("cannot finish a sign-in", zap.String("provider", p.ID), zap.Error(err))
+		return failed(c, err, next)
+	}
+	token, err := s.oauth.SignIn(c.Context(), who, browserName(c.R))
+	if err != nil {
+		return failed(c, err, next)
+	}
+	return s.admit(c, token, next)
+}
+
+// admit ends any sign-in that the new one replaces, which nobody could sign out of.
+func (s *SignIn) admit(c *api.Call, token, next string) error {
+	if err := s.endSignIn(c); err != nil {
+		return err
+	}
+	s.setCookie(c, tokenCookie, token, oauth.BrowserLife)
+	return redirect(c, onSite(next))
+}
+
+// signOut checks the origin itself: another site's request carries no cookie for
+// the router to check, yet its answer would still delete ours.
+func (s *SignIn) signOut(c *api.Call) error {
+	if err := s.checkOrigin(c.R); err != nil {
+		return err
+	}
+	if err := s.endSignIn(c); err != nil {
+		return err
+	}
+	s.dropCookie(c, tokenCookie)
+	return redirect(c, "/")
+}
+
+func (s *SignIn) endSignIn(c *api.Call) error {
+	if c.Caller.Kind != owner.Browser {
+		return nil
+	}
+	if err := s.owners.Revoke(c.Context(), c.Caller, c.Caller.Token); !problem.Is(err, problem.NotFound) {
+		return err
+	}
+	return nil
+}
+
+func failed(c *api.Call, err error, next string) error {
+	p := explain(c, err)
+	return layout.Tell(c, p.Status(), layout.Notice{
+		Title: "Signing in did not work", Text: layout.Sentence(p.Detail),
+		Links: []layout.Link{{Label: "Try again", URL: withNext("/signin", next)}, {Label: "Go to the lobby", URL: "/"}},
+	})
+}
+
+// browserName tells a sign-in from its Owner's others in their list of tokens.
+// Browsers also claim to be their forerunners, so the order matters.
+func browserName(r *http.Request) string {
+	first := func(fallback string, marks ...[2]string) string {
+		for _, mark := range marks {
+			if strings.Contains(r.UserAgent(), mark[0]) {
+				return mark[1]
+			}
+		}
+		return fallback
+	}
+	return first("A browser", [][2]string{{"Firefox", "Firefox"}, {"Edg", "Edge"}, {"Chrome", "Chrome"}, {"Safari", "Safari"}}...) +
+		first("", [][2]string{
+			{"Android", " on Android"}, {"iPhone", " on iPhone"}, {"Mac", " on macOS"}, {"Windows", " on Windows"}, {"Linux", " on Linux"},
+		}...)
+}

@@ -1,0 +1,93 @@
+package signin
+
+import (
+	"net/url"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
+)
+
+const maxAgentsOffered = 500
+
+// consent is the dot of consent.html.
+type consent struct {
+	oauth.Request
+	Owner       string
+	Agents      []owner.Agent
+	Destination string // who will get the code, in a few words
+	CommandLine bool
+	Action      string
+}
+
+// authorizing reads an authorization request once its Owner is signed in. Reading
+// one may fetch a client's document, which no stranger should be able to cause.
+func (s *SignIn) authorizing(step func(*api.Call, oauth.Request) error) func(*api.Call) error {
+	return func(c *api.Call) error {
+		here := c.R.URL.RequestURI()
+		if onSite(here) != here {
+			here = authorizePath + "?" + c.R.URL.Query().Encode()
+		}
+		if len(here) > maxNext {
+			return problem.New(problem.InvalidRequest, "the program's request is longer than %d characters", maxNext)
+		}
+		if c.Caller.Owner == 0 {
+			return redirect(c, withNext("/signin", here))
+		}
+		req, err := s.oauth.Read(c.Context(), s.origin(c.R), c.R.URL.Query())
+		if err != nil {
+			p := explain(c, err)
+			return layout.Tell(c, p.Status(), layout.Notice{
+				Title: "This program cannot be let in", Text: "Nothing was granted: " + p.Detail + ".",
+			})
+		}
+		return step(c, req)
+	}
+}
+
+// ask is shown every time: anyone can register under a name that was let in before.
+func (s *SignIn) ask(c *api.Call, req oauth.Request) error {
+	self, err := s.owners.Self(c.Context(), c.Caller)
+	if err != nil {
+		return err
+	}
+	agents, err := s.owners.Agents(c.Context(), c.Caller, "", maxAgentsOffered)
+	if err != nil {
+		return err
+	}
+	return kit.Render(c, "consent.html", layout.Page{
+		Title: "Let a program in",
+		Data: consent{
+			Request: req, Owner: self.Name, Agents: agents, Destination: destination(req.RedirectURI),
+			CommandLine: req.Client.ID == oauth.CommandLine, Action: c.R.URL.RequestURI(),
+		},
+		// Browsers hold every redirect that follows a form to form-action, and
+		// many clients' callbacks redirect once more.
+		FormTargets: []string{req.RedirectURI, "https:"},
+	})
+}
+
+func destination(redirectURI string) string {
+	u, err := url.Parse(redirectURI)
+	if err != nil || oauth.IsLoopback(u.Hostname()) || u.Scheme != "https" {
+		return "a program on this device"
+	}
+	return u.Host
+}
+
+func (s *SignIn) decide(c *api.Call, req oauth.Request) error {
+	form, err := readForm(c)
+	if err != nil {
+		return err
+	}
+	if form.Get("decision") != "allow" {
+		return redirect(c, req.Deny())
+	}
+	address, err := s.oauth.Allow(c.Context(), req, c.Caller, form.Get("agent"))
+	if err != nil {
+		return err
+	}
+	return redirect(c, address)
+}

@@ -1,0 +1,146 @@
+package signin
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/problem"
+	"cardroom/web/internal/api"
+)
+
+const (
+	authorizePath = "/oauth/authorize"
+	tokenPath     = "/oauth/token"
+	registerPath  = "/oauth/register"
+	resourcePath  = "/.well-known/oauth-protected-resource" + oauth.MCPPath
+
+	maxBody = 16 << 10
+)
+
+// endpoint adds a route that OAuth clients call. It reads no cookie, so clients
+// that run in a web page may call it from anywhere.
+func endpoint(r *api.Router, route api.Route, handle func(*api.Call) (any, error)) {
+	route.Access, route.Unlisted = api.Public, true
+	r.Handle(route, func(c *api.Call) error {
+		c.W.Header().Set("Access-Control-Allow-Origin", "*")
+		c.W.Header().Set("Cache-Control", "no-store")
+		reply, err := handle(c)
+		if err != nil {
+			reply = oauthError(c, err)
+		}
+		return c.Send(reply)
+	})
+	route.Method, route.Status = http.MethodOptions, http.StatusNoContent
+	r.Handle(route, func(c *api.Call) error {
+		c.W.Header().Set("Access-Control-Allow-Origin", "*")
+		c.W.Header().Set("Access-Control-Allow-Headers", "Authorization, *")
+		c.W.WriteHeader(c.Status)
+		return nil
+	})
+}
+
+// oauthError sets the status for an error, and returns it as RFC 6749 has it.
+func oauthError(c *api.Call, err error) *oauth.Error {
+	if e, ok := errors.AsType[*oauth.Error](err); ok {
+		if c.Status = http.StatusBadRequest; e.Code == oauth.InvalidClient {
+			c.Status = http.StatusUnauthorized
+			c.W.Header().Set("WWW-Authenticate", `Basic realm="cardroom"`)
+		}
+		return e
+	}
+	p := explain(c, err)
+	if c.Status = p.Status(); p.Code == problem.Unavailable || p.Code == problem.RateLimited {
+		return &oauth.Error{Code: "temporarily_unavailable", Description: p.Detail}
+	}
+	c.Status = http.StatusBadRequest
+	return &oauth.Error{Code: oauth.InvalidRequest, Description: p.Detail}
+}
+
+// explain returns what the client may be told of an error that is not sent as a problem.
+func explain(c *api.Call, err error) *problem.Error {
+	if e, ok := errors.AsType[*oauth.Error](err); ok {
+		err = problem.New(problem.InvalidRequest, "%s", e.Description)
+	}
+	p := c.Explain(err)
+	if p.RetryAfterMS > 0 {
+		c.W.Header().Set("Retry-After", strconv.FormatInt((p.RetryAfterMS+999)/1000, 10))
+	}
+	return p
+}
+
+// serverMetadata follows RFC 8414.
+func (s *SignIn) serverMetadata(c *api.Call) (any, error) {
+	origin := s.origin(c.R)
+	return map[string]any{
+		"issuer":                                         origin,
+		"authorization_endpoint":                         origin + authorizePath,
+		"token_endpoint":                                 origin + tokenPath,
+		"registration_endpoint":                          origin + registerPath,
+		"response_types_supported":                       []string{"code"},
+		"response_modes_supported":                       []string{"query"},
+		"grant_types_supported":                          []string{"authorization_code", "refresh_token"},
+		"code_challenge_methods_supported":               []string{"S256"},
+		"token_endpoint_auth_methods_supported":          []string{"none", "client_secret_basic", "client_secret_post"},
+		"authorization_response_iss_parameter_supported": true,
+		"client_id_metadata_document_supported":          true,
+	}, nil
+}
+
+// resourceMetadata follows RFC 9728.
+func (s *SignIn) resourceMetadata(c *api.Call) (any, error) {
+	origin := s.origin(c.R)
+	return map[string]any{
+		"resource":                 origin + oauth.MCPPath,
+		"resource_name":            "cardroom",
+		"authorization_servers":    []string{origin},
+		"bearer_methods_supported": []string{"header"},
+	}, nil
+}
+
+func (s *SignIn) register(c *api.Call) (any, error) {
+	if err := s.registrations.take(c); err != nil {
+		return nil, err
+	}
+	body, err := c.Body(maxBody)
+	if err != nil {
+		return nil, err
+	}
+	var m oauth.Metadata
+	if err := json.Unmarshal(body, &m); err != nil {
+		return nil, &oauth.Error{
+			Code: oauth.InvalidMetadata, Description: "the body must be a JSON object with a list of redirect_uris",
+		}
+	}
+	return s.oauth.Register(c.Context(), m)
+}
+
+func (s *SignIn) token(c *api.Call) (any, error) {
+	form, err := readForm(c)
+	if err != nil {
+		return nil, err
+	}
+	if id, secret, ok := c.R.BasicAuth(); ok {
+		// Unlike HTTP's, OAuth's Basic credentials are escaped. Bad ones become empty.
+		id, _ = url.QueryUnescape(id)
+		secret, _ = url.QueryUnescape(secret)
+		form.Set("client_id", id)
+		form.Set("client_secret", secret)
+	}
+	return s.oauth.Exchange(c.Context(), form)
+}
+
+func readForm(c *api.Call) (url.Values, error) {
+	body, err := c.Body(maxBody)
+	if err != nil {
+		return nil, err
+	}
+	form, err := url.ParseQuery(string(body))
+	if err != nil {
+		return nil, problem.New(problem.InvalidRequest, "the body must be application/x-www-form-urlencoded")
+	}
+	return form, nil
+}

@@ -1,0 +1,47 @@
+package signin
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/problem"
+	"cardroom/web/internal/api"
+)
+
+// RequireMCP guards the MCP endpoint, whose route must be Public so that the router
+// leaves its credentials alone. It sets the Call's Caller from a token granted for
+// this very endpoint, or from an Owner's own. A cookie counts for nothing.
+func (s *SignIn) RequireMCP(next func(*api.Call) error) func(*api.Call) error {
+	return func(c *api.Call) (err error) {
+		scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
+		if !strings.EqualFold(scheme, "Bearer") {
+			token = ""
+		}
+		origin := s.origin(c.R)
+		if c.Caller, err = s.owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath); err == nil {
+			return next(c)
+		}
+		if !problem.Is(err, problem.Unauthenticated) {
+			return err
+		}
+		challenge := fmt.Sprintf("Bearer resource_metadata=%q", origin+resourcePath)
+		if token != "" {
+			challenge += `, error="invalid_token"`
+		}
+		c.W = challenger{c.W, challenge}
+		return err
+	}
+}
+
+// challenger has the router's 401 say where to sign in.
+type challenger struct {
+	http.ResponseWriter
+	challenge string
+}
+
+func (w challenger) WriteHeader(status int) {
+	w.Header().Set("WWW-Authenticate", w.challenge)
+	w.ResponseWriter.WriteHeader(status)
+}

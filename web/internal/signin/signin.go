@@ -1,0 +1,116 @@
+// Package signin owns the routes, cookies and pages by which people and their
+// programs get tokens: signing a browser in and out, and the HTTP side of the
+// authorization server. It only translates: the rules are in oauth and provider.
+// No step leaves anything in a node's memory that a later step needs.
+package signin
+
+import (
+	"embed"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"go.uber.org/zap"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/oauth/provider"
+	"cardroom/internal/owner"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
+)
+
+// What one address may do in a minute, on each node.
+const (
+	registrationsAMinute = 20
+	stepsAMinute         = 120
+)
+
+//go:embed templates
+var files embed.FS
+
+var kit = layout.NewKit("signin", files)
+
+// Config is what signing in needs besides the router.
+type Config struct {
+	OAuth     *oauth.Server
+	Providers provider.Config
+	PublicURL string // where people reach the site; empty to go by each request's Host
+}
+
+// SignIn serves the routes, and tells the router who a cookie stands for.
+type SignIn struct {
+	owners        *owner.Store
+	oauth         *oauth.Server
+	providers     []*provider.Provider
+	publicURL     string
+	log           *zap.Logger
+	registrations *allowance
+	steps         *allowance
+}
+
+// Mount adds the routes, and has the router accept cookies. It fails only on a
+// mistake in the configuration.
+func Mount(r *api.Router, cfg Config) (*SignIn, error) {
+	providers, err := provider.New(cfg.Providers)
+	if err != nil {
+		return nil, err
+	}
+	publicURL, err := originOf(cfg.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &SignIn{
+		owners: r.Owners, oauth: cfg.OAuth, providers: providers, publicURL: publicURL, log: r.Log,
+		registrations: newAllowance(registrationsAMinute, "too many registrations from your address"),
+		steps:         newAllowance(stepsAMinute, "too many attempts to sign in from your address"),
+	}
+	r.Cookie = s.Cookie
+
+	layout.Get(r, "/signin", s.choose)
+	post(r, "/signin", s.counted(s.byToken))
+	layout.Get(r, oauth.LinkPath, s.counted(s.byLink))
+	layout.Get(r, "/signin/{provider}", s.counted(s.begin))
+	layout.Get(r, "/signin/{provider}/callback", s.counted(s.finish))
+	post(r, "/signout", s.signOut)
+
+	layout.Get(r, authorizePath, s.counted(s.authorizing(s.ask)))
+	post(r, authorizePath, s.counted(s.authorizing(s.decide)))
+	endpoint(r, api.Route{Method: http.MethodGet, Path: "/.well-known/oauth-authorization-server"}, s.serverMetadata)
+	endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath}, s.resourceMetadata)
+	endpoint(r, api.Route{Method: http.MethodPost, Path: registerPath, Status: http.StatusCreated}, s.register)
+	endpoint(r, api.Route{Method: http.MethodPost, Path: tokenPath}, s.token)
+	return s, nil
+}
+
+func post(r *api.Router, path string, handle func(*api.Call) error) {
+	r.Handle(api.Route{Method: http.MethodPost, Path: path, Access: api.Optional, Unlisted: true}, layout.OrFail(handle))
+}
+
+// counted limits a step that stores something or calls another site.
+func (s *SignIn) counted(step func(*api.Call) error) func(*api.Call) error {
+	return func(c *api.Call) error {
+		if err := s.steps.take(c); err != nil {
+			return err
+		}
+		return step(c)
+	}
+}
+
+// originOf spells the public address as browsers spell an Origin.
+func originOf(publicURL string) (string, error) {
+	if publicURL == "" {
+		return "", nil
+	}
+	origin, err := oauth.Origin(publicURL)
+	if u, _ := url.Parse(publicURL); err == nil && u != nil && strings.Trim(u.Path, "/") != "" && u.Host != "" {
+		return "", fmt.Errorf("the public URL %q has a path; cardroom needs a host name of its own", publicURL)
+	}
+	return origin, err
+}
+
+func redirect(c *api.Call, address string) error {
+	c.W.Header().Set("Cache-Control", "no-store")
+	http.Redirect(c.W, c.R, address, http.StatusSeeOther)
+	return nil
+}
