@@ -41,6 +41,9 @@ linters:
         path-except: ^room/
       - linters: [forbidigo, gocyclo]
         path: _test\.go$
+      # A struct tag cannot be broken across lines.
+      - linters: [lll]
+        source: '`\w+:".*"`$'
 
   settings:
     errcheck:

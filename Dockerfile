@@ -27,6 +27,7 @@ VOLUME /data
 ENV CARDROOM_LISTEN=0.0.0.0:8080 CARDROOM_DATA=/data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
-    CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${CARDROOM_LISTEN##*:}/readyz" || exit 1
+    CMD curl --fail --silent --noproxy '*' \
+        "http://127.0.0.1:$(printenv CARDROOM_LISTEN | sed 's/.*://')/readyz" || exit 1
 ENTRYPOINT ["tini", "--", "cardroom"]
 CMD ["serve"]

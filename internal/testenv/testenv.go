@@ -22,15 +22,20 @@ func Strict() bool { return os.Getenv("CARDROOM_TEST_STRICT") == "1" }
 // If none is, the test is skipped, or fails under CARDROOM_TEST_STRICT=1.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
-	if path, ok := lookPath(names...); ok {
-		return path
+	path, ok := lookPath(names...)
+	if !ok {
+		Missing(t, strings.Join(names, " or "))
 	}
-	missing := strings.Join(names, " or ")
+	return path
+}
+
+// Missing skips the test for want of something, or fails it under CARDROOM_TEST_STRICT=1.
+func Missing(t testing.TB, what string) {
+	t.Helper()
 	if Strict() {
-		t.Fatalf("%s is not installed, and CARDROOM_TEST_STRICT=1 allows no skip", missing)
+		t.Fatalf("%s is not installed, and CARDROOM_TEST_STRICT=1 allows no skip", what)
 	}
-	t.Skipf("skipped: %s is not installed", missing)
-	return ""
+	t.Skipf("skipped: %s is not installed", what)
 }
 
 func lookPath(names ...string) (string, bool) {

@@ -114,7 +114,14 @@ func isPostgres(ctx context.Context, pid int) bool {
 func (s *Server) failure(what string) error {
 	text, _ := os.ReadFile(s.folder.log()) // without it the path is still worth giving
 	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" })
-	tail := strings.Join(lines[max(0, len(lines)-5):], "\n  ")
+	lines = lines[max(0, len(lines)-20):]
+	from := max(0, len(lines)-5)
+	for i, line := range lines[:from] {
+		if strings.Contains(line, "FATAL") {
+			from = i // a long statement may follow the cause
+		}
+	}
+	tail := strings.Join(lines[from:], "\n  ")
 	if s.account.credential != nil && strings.Contains(tail, "Permission denied") {
 		tail += fmt.Sprintf("\nPostgres runs as user %d, who must be able to reach %s; "+
 			"try --data /var/lib/cardroom", s.account.credential.Uid, s.folder)
