@@ -9,29 +9,29 @@ import (
 	"fmt"
 	"strings"
 
-	"cardroom/observation"
+	"cardroom/room/cards"
+	"cardroom/session/record"
 )
-
-// common is what the Observations of every game have, in Rooms and in Sessions.
-type common struct {
-	Type    string               `json:"type"`
-	Status  string               `json:"status"`
-	Version int64                `json:"version"`
-	Legal   []observation.Choice `json:"legal"`
-}
 
 // Text renders a Room's or a Session's Observation, and ends with exactly the
 // actions that are legal. It returns "" for anything that is not an Observation.
 func Text(observationJSON []byte) string {
-	var c common
-	if json.Unmarshal(observationJSON, &c) != nil || c.Type != "observation" {
+	var o record.SessionObservation // a Room's has no game, but the same status, version and legal
+	if json.Unmarshal(observationJSON, &o) != nil || o.Type != "observation" {
 		return ""
 	}
 	var t text
-	if t.holdem(observationJSON) != nil {
+	if o.Game != "" {
+		t.line("Session round %d of %d. Balance: %d points.", o.Round, o.Rounds, o.Balance)
+	}
+	table := t.holdem
+	if o.Game == "blackjack" {
+		table = t.blackjack
+	}
+	if table(observationJSON) != nil {
 		return ""
 	}
-	t.prospects(c)
+	t.prospects(&o)
 	return strings.TrimSuffix(t.String(), "\n")
 }
 
@@ -52,29 +52,29 @@ type text struct{ strings.Builder }
 func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 
 // prospects says what the Agent can do next.
-func (t *text) prospects(c common) {
+func (t *text) prospects(o *record.SessionObservation) {
 	switch {
-	case len(c.Legal) > 0:
-		t.line("Your turn (version %d). Legal actions:", c.Version)
-		for _, choice := range c.Legal {
+	case len(o.Legal) > 0:
+		t.line("Your turn (version %d). Legal actions:", o.Version)
+		for _, choice := range o.Legal {
 			t.line("%s", offer(choice))
 		}
-	case c.Status == "finished" || c.Status == "completed" || c.Status == "abandoned":
-		t.line("Play is %s. No action is legal.", c.Status)
+	case o.Status == "finished" || o.Status == record.Completed || o.Status == record.Abandoned:
+		t.line("Play is %s. No action is legal.", o.Status)
 	default:
 		t.line("Not your turn. No action is legal.")
 	}
 }
 
 // offer starts with the JSON to send, in which N stands for a number.
-func offer(c observation.Choice) string {
+func offer(c record.Offer) string {
 	switch {
 	case c.Type == "raise" && c.Min == c.Max:
 		return fmt.Sprintf(`{"type":"raise","to":%d} is all in`, c.Max)
 	case c.Type == "raise":
 		return fmt.Sprintf(`{"type":"raise","to":N} with N from %d to %d (all in), your total bet on this street`, c.Min, c.Max)
 	case c.Type == "bet":
-		return fmt.Sprintf(`{"type":"bet","amount":N} with N from %d to %d`, c.Min, c.Max)
+		return fmt.Sprintf(`{"type":"bet","amount":N} with N an even number from %d to %d`, c.Min, c.Max)
 	case c.Amount > 0:
 		return fmt.Sprintf(`{"type":%q} costs %d`, c.Type, c.Amount)
 	}
@@ -82,9 +82,9 @@ func offer(c observation.Choice) string {
 }
 
 // spaced lists cards with a space between them.
-func spaced[Card any](cards []Card) string {
-	if len(cards) == 0 {
+func spaced(run []cards.Card) string {
+	if len(run) == 0 {
 		return "none"
 	}
-	return strings.Trim(fmt.Sprint(cards), "[]")
+	return strings.Trim(fmt.Sprint(run), "[]")
 }

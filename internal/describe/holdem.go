@@ -10,9 +10,18 @@ import (
 )
 
 func (t *text) holdem(observationJSON []byte) error {
-	var o observation.Observation
-	if err := json.Unmarshal(observationJSON, &o); err != nil {
+	var whole struct {
+		observation.Observation
+		Previous []observation.Observation `json:"previous"` // only in a Session
+	}
+	if err := json.Unmarshal(observationJSON, &whole); err != nil {
 		return err
+	}
+	o := &whole.Observation
+	for i := range whole.Previous {
+		if ended := &whole.Previous[i]; ended.Hand != o.Hand {
+			t.result(ended)
+		}
 	}
 	stakes := fmt.Sprintf("blinds %d/%d", o.SmallBlind, o.BigBlind)
 	if o.Ante > 0 {
@@ -25,12 +34,10 @@ func (t *text) holdem(observationJSON []byte) error {
 		t.line("Your cards: %s. Board: %s. Pot: %d.", spaced(o.Hole), spaced(o.Board), o.Pot)
 	}
 	for _, s := range o.Seats {
-		t.seat(&o, s)
+		t.seat(o, s)
 	}
-	t.history(&o)
-	if o.Result != nil {
-		t.result(&o)
-	}
+	t.history(o)
+	t.result(o)
 	return nil
 }
 
@@ -82,6 +89,9 @@ func deed(item observation.HistoryItem) string {
 }
 
 func (t *text) result(o *observation.Observation) {
+	if o.Result == nil {
+		return
+	}
 	var shown, nets []string
 	for _, s := range o.Result.Shown {
 		shown = append(shown, who(o, s.Seat)+" "+spaced(s.Cards))
@@ -91,10 +101,11 @@ func (t *text) result(o *observation.Observation) {
 			nets = append(nets, fmt.Sprintf("%s %+d", who(o, seat), net))
 		}
 	}
+	showdown := ""
 	if len(shown) > 0 {
-		t.line("Shown: %s.", strings.Join(shown, ", "))
+		showdown = fmt.Sprintf(" Shown on %s: %s.", spaced(o.Board), strings.Join(shown, ", "))
 	}
-	t.line("The hand is over. Net: %s.", strings.Join(nets, ", "))
+	t.line("Hand %d is over: %s.%s", o.Hand, strings.Join(nets, ", "), showdown)
 }
 
 func who(o *observation.Observation, seat int) string {
