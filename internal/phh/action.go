@@ -1,0 +1,119 @@
+package phh
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"cardroom/room/cards"
+)
+
+type verb int
+
+const (
+	comment verb = iota
+	dealHole
+	dealBoard
+	fold
+	checkOrCall
+	raise
+	show
+	muck
+)
+
+// unknown is the card ??.
+const unknown cards.Card = -1
+
+// action is one item of a hand's actions.
+type action struct {
+	verb   verb
+	player int // from 0
+	to     int64
+	cards  []cards.Card
+}
+
+var errNotation = errors.New("not a Hold'em action; write d dh pN CARDS, d db CARDS, pN f, pN cc, pN cbr AMOUNT or pN sm [CARDS]")
+
+func readAction(text string, players int) (a action, err error) {
+	text, _, _ = strings.Cut(text, "#")
+	words := strings.Fields(strings.ToLower(text))
+	switch {
+	case len(words) == 0:
+		return a, nil
+	case len(words) >= 4 && words[0] == "d" && words[1] == "dh":
+		a.verb = dealHole
+		if a.player, err = readPlayer(words[2], players); err == nil {
+			a.cards, err = readCards(words[3:])
+		}
+	case len(words) >= 3 && words[0] == "d" && words[1] == "db":
+		a.verb = dealBoard
+		a.cards, err = readCards(words[2:])
+	case len(words) >= 2:
+		if a.player, err = readPlayer(words[0], players); err == nil {
+			err = a.readMove(words[1], words[2:])
+		}
+	default:
+		err = errNotation
+	}
+	return a, err
+}
+
+func (a *action) readMove(move string, rest []string) (err error) {
+	switch {
+	case move == "f" && len(rest) == 0:
+		a.verb = fold
+	case move == "cc" && len(rest) == 0:
+		a.verb = checkOrCall
+	case move == "cbr" && len(rest) == 1:
+		a.verb = raise
+		a.to, err = readAmount(rest[0])
+	case move == "sm" && len(rest) == 0:
+		a.verb = muck
+	case move == "sm" && len(rest) == 1 && rest[0] == "-": // the cards as dealt
+		a.verb = show
+	case move == "sm":
+		a.verb = show
+		a.cards, err = readCards(rest)
+	default:
+		err = errNotation
+	}
+	return err
+}
+
+func readPlayer(word string, players int) (int, error) {
+	digits, ok := strings.CutPrefix(word, "p")
+	n, err := strconv.Atoi(digits)
+	if !ok || err != nil {
+		return 0, errNotation
+	}
+	if n < 1 || n > players {
+		return 0, violated("there is no p%d in a hand of %d players", n, players)
+	}
+	return n - 1, nil
+}
+
+func readAmount(word string) (int64, error) {
+	n, err := strconv.ParseFloat(word, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0, fmt.Errorf("%.40q is not an amount; write digits with no separator or currency", word)
+	}
+	// Three places after a point may as well be thousands.
+	if whole, places, _ := strings.Cut(word, "."); places == "000" && len(whole) <= 3 {
+		return 0, fmt.Errorf("%s could be %s or %s000; write it with no point", word, whole, whole)
+	}
+	return wholeChips(n, 0)
+}
+
+func readCards(words []string) (run []cards.Card, err error) {
+	for text := strings.Join(words, ""); text != ""; {
+		card, size := unknown, min(2, len(text))
+		if size < 2 || !strings.Contains(text[:size], "?") {
+			if err := card.UnmarshalText([]byte(text[:size])); err != nil {
+				return nil, err
+			}
+		}
+		run, text = append(run, card), text[size:]
+	}
+	return run, nil
+}
