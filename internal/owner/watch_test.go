@@ -72,9 +72,9 @@ func TestOnePollServesAllWatchersAndOnlyWhileThereAreAny(t *testing.T) {
 			return ids, nil
 		})
 		defer w.close()
-		after := func(seconds time.Duration, wantPolls, wantFired int32) {
+		after := func(seconds int, wantPolls, wantFired int32) {
 			t.Helper()
-			time.Sleep(seconds * time.Second)
+			time.Sleep(time.Duration(seconds) * time.Second)
 			synctest.Wait()
 			if polls.Load() != wantPolls || fired.Load() != wantFired {
 				t.Fatalf("%d polls and %d fired, want %d and %d", polls.Load(), fired.Load(), wantPolls, wantFired)
