@@ -1,0 +1,99 @@
+import type {
+  Action, AnyObservation, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings,
+} from "./wire.js";
+
+export type {
+  Action, BlackjackObservation, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings, Usage,
+} from "./wire.js";
+
+/** An Observation that calls for a decision, with the actions already refused on this turn. */
+export type Turn<Seen = Observation> = Seen & { legal: Choice[]; rejections: Rejection[] };
+
+/** An agent. It is called once a turn, and again only if its action is refused. */
+export type Decide<Seen = Observation> = (turn: Turn<Seen>) => Action | Promise<Action>;
+
+export interface ClientOptions {
+  /** By default CARDROOM_SERVER, or else the local server. */
+  server?: string;
+  /** By default CARDROOM_TOKEN, or else the one kept for this very server. */
+  token?: string;
+  /** The local server's data folder; by default CARDROOM_DATA, or else the usual one. */
+  data?: string;
+  /** How many seconds a server may stay away before a call fails; 300 by default. */
+  patience?: number;
+}
+
+export interface PlayOptions<Seen> {
+  /** Adds `text`, a rendering for language models, to each Observation. */
+  text?: boolean;
+  /** Sees each version once, before any decision on it. */
+  onObservation?: (observation: Seen) => unknown;
+  /** How often a refused action is handed back in one turn before play fails; 3 by default. */
+  repairs?: number;
+  /** Stops play, which then fails with the signal's reason. The Agent keeps its seat. */
+  signal?: AbortSignal;
+}
+
+export interface RoomOptions extends PlayOptions<Observation> {
+  /** Counts from 0; by default any that is free. */
+  seat?: number;
+  /** By default only the seat's turns and the ends of hands are sent. */
+  updates?: "turns" | "all";
+}
+
+export interface WatchOptions {
+  /** Start after this seq, with no snapshot; 0 is the beginning. */
+  after?: number;
+  signal?: AbortSignal;
+}
+
+/** An Owner's way to one server. It can play many seats at once. */
+export class Client {
+  constructor(options?: ClientOptions);
+
+  /** The address in use. */
+  readonly server: string;
+
+  /** Calls any JSON route, such as `request("GET", "/v1/standings")`. */
+  request(method: string, path: string, body?: unknown): Promise<any>;
+
+  /** Makes sure that the Owner has this Agent. Playing does so by itself. */
+  register(agent: string): Promise<void>;
+
+  createRoom(settings?: Settings): Promise<Room>;
+
+  /** Plays in a Room until it finishes or the Agent leaves, and gives the last Observation. */
+  play(code: string, agent: string, decide: Decide, options?: RoomOptions): Promise<Observation>;
+
+  /** Gives up a seat, which ends its `play`. Merely stopping the program keeps the seat. */
+  leave(code: string, agent: string): Promise<void>;
+
+  /** Starts a game against the house: deterministic with a `seed`, and otherwise a simulation. */
+  startSession(
+    agent: string,
+    game: string,
+    config?: { seed?: string; rounds?: number; [setting: string]: unknown },
+  ): Promise<Session>;
+
+  /** Plays a Session from where it stands, and gives it as it ended. */
+  playSession<Seen extends AnyObservation = Observation>(
+    id: string,
+    decide: Decide<Seen>,
+    options?: PlayOptions<Seen>,
+  ): Promise<Session>;
+
+  /** Yields a snapshot and then a Room's public events, each once and in order, until it finishes. */
+  watch(code: string, options?: WatchOptions): AsyncGenerator<Event, void, undefined>;
+}
+
+/**
+ * A refusal by the server. The client adds two codes: `unreachable`, when no cardroom
+ * server answers, and `closed`, when a socket is ended for good before play is over.
+ */
+export class CardroomError extends Error {
+  constructor(problem: Problem);
+  readonly code: string;
+  readonly class: string;
+  readonly detail: string;
+  readonly retryAfterMs: number;
+}

@@ -1,0 +1,109 @@
+// Seats a JavaScript function at a cardroom table. This package owns sockets,
+// versions, keys and retries, and knows no rule of any game. What it exports is
+// documented in index.d.ts, which tsc holds it to.
+
+import { randomUUID } from "node:crypto";
+
+import { request } from "./link.js";
+import { locate } from "./locate.js";
+import { Seat } from "./seat.js";
+import { Socket } from "./socket.js";
+
+export { CardroomError } from "./error.js";
+
+/** @import * as Declared from "../index.js" */
+
+/** @implements {Declared.Client} */
+export class Client {
+  /** @type {import("./link.js").Link} */
+  #link;
+
+  /** @param {Declared.ClientOptions} [options] */
+  constructor(options = {}) {
+    const { server, token } = locate(options);
+    this.#link = {
+      server,
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      patienceMs: 1000 * (options.patience ?? 300),
+      reached: false,
+    };
+  }
+
+  get server() {
+    return this.#link.server;
+  }
+
+  /** @type {Declared.Client["request"]} */
+  request(method, path, body) {
+    method = method.toUpperCase();
+    return request(this.#link, method, path.replace(/^\/*/, "/"), { body, repeatable: method === "GET" });
+  }
+
+  /**
+   * @param {string} agent
+   * @param {AbortSignal} [signal]
+   */
+  async register(agent, signal) {
+    await request(this.#link, "POST", "/v1/agents", { body: { name: agent }, repeatable: true, signal });
+  }
+
+  /** @type {Declared.Client["createRoom"]} */
+  createRoom(settings = {}) {
+    return this.request("POST", "/v1/rooms", settings);
+  }
+
+  /** @type {Declared.Client["play"]} */
+  async play(code, agent, decide, options = {}) {
+    const { seat, text, updates = "turns", signal } = options;
+    const query = { agent, seat, text: text || undefined, updates: updates === "all" ? undefined : updates };
+    const path = pathOf(["rooms", code, "play"], query);
+    await this.register(agent, signal);
+    return new Seat(this.#link, path, decide, options).play();
+  }
+
+  /** @type {Declared.Client["leave"]} */
+  async leave(code, agent) {
+    await this.request("DELETE", pathOf(["rooms", code, "seats"], { agent }));
+  }
+
+  /** @type {Declared.Client["startSession"]} */
+  async startSession(agent, game, { seed, ...config } = {}) {
+    await this.register(agent);
+    const body = { agent, game, mode: seed === undefined ? "simulation" : "deterministic", seed, config };
+    return request(this.#link, "POST", "/v1/sessions", { body, key: randomUUID(), repeatable: true });
+  }
+
+  /** @type {Declared.Client["playSession"]} */
+  async playSession(id, decide, options = {}) {
+    const path = pathOf(["sessions", id, "play"], { text: options.text || undefined });
+    await new Seat(this.#link, path, decide, options).play();
+    return request(this.#link, "GET", pathOf(["sessions", id]), { repeatable: true, signal: options.signal });
+  }
+
+  /** @type {Declared.Client["watch"]} */
+  async *watch(code, { after, signal } = {}) {
+    const path = () => pathOf(["rooms", code, "watch"], { after });
+    for await (const message of new Socket({ ...this.#link, headers: {} }, path, signal).messages()) {
+      for (const event of message.type === "snapshot" ? [message] : (message.events ?? [])) {
+        after = event.seq;
+        yield event;
+      }
+    }
+  }
+}
+
+/**
+ * @param {string[]} segments
+ * @param {Record<string, unknown>} [query] less the members that are undefined
+ */
+function pathOf(segments, query = {}) {
+  if (segments.some((segment) => typeof segment !== "string")) {
+    throw new TypeError("a Room's code or a Session's id is needed, as a string");
+  }
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  const path = `/v1/${segments.map((segment) => encodeURIComponent(segment.trim())).join("/")}`;
+  return search.size > 0 ? `${path}?${search}` : path;
+}

@@ -1,0 +1,62 @@
+// The one error of this package.
+
+/** @import * as Declared from "../index.js" */
+
+/** @implements {Declared.CardroomError} */
+export class CardroomError extends Error {
+  /** @param {Declared.Problem} problem */
+  constructor(problem) {
+    super(`${problem.code}: ${problem.detail}`);
+    this.name = "CardroomError";
+    this.code = problem.code;
+    this.class = problem.class;
+    this.detail = problem.detail;
+    this.retryAfterMs = problem.retry_after_ms ?? 0;
+  }
+}
+
+/**
+ * Whether the same request is worth repeating.
+ * @param {CardroomError} error
+ */
+export function passes(error) {
+  return error.class === "rate_limit" || error.class === "unavailable";
+}
+
+/**
+ * @param {string} server
+ * @param {string} why
+ */
+export function unreachable(server, why) {
+  return new CardroomError({ code: "unreachable", class: "unavailable", detail: `cannot reach ${server}: ${why}` });
+}
+
+/** @param {string} detail */
+export function misdirected(detail) {
+  return new CardroomError({ code: "unreachable", class: "request", detail });
+}
+
+/**
+ * Reads an answer that was not the one hoped for. It may come from a proxy, and so be anything.
+ * @param {string} server
+ * @param {number} status
+ * @param {string} body
+ */
+export function refusal(server, status, body) {
+  const problem = parse(body);
+  if (problem?.code && problem.class && problem.detail) return new CardroomError(problem);
+  if (status >= 500 || status === 429) return unreachable(server, `HTTP ${status}`);
+  return misdirected(`${server} answered HTTP ${status}, but not as cardroom does; check the address`);
+}
+
+/**
+ * @param {string} text
+ * @returns {any} undefined if the text is not JSON
+ */
+export function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,107 @@
+// Requests that outlast a server's restart.
+
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { parse, passes, refusal, unreachable } from "./error.js";
+
+/** @import { CardroomError } from "./error.js" */
+
+/**
+ * A server, and who we are to it.
+ * @typedef {object} Link
+ * @property {string} server
+ * @property {Record<string, string>} headers
+ * @property {number} patienceMs
+ * @property {boolean} reached whether the server has ever answered
+ */
+
+const FIRST_RETRY_MS = 50;
+export const LONGEST_RETRY_MS = 1000;
+// A server that has never answered is more likely mistyped than restarting.
+const FIRST_CONTACT_MS = 5000;
+// Longer than any wait_ms that the server grants.
+const REQUEST_TIMEOUT_MS = 90_000;
+
+/** Waits between tries, for as long as the Link's patience lasts. */
+export class Backoff {
+  #link;
+  #signal;
+  #failures = 0;
+  #since = 0;
+
+  /**
+   * @param {Link} link
+   * @param {AbortSignal} [signal]
+   */
+  constructor(link, signal) {
+    this.#link = link;
+    this.#signal = signal;
+  }
+
+  reset() {
+    this.#failures = 0;
+  }
+
+  /**
+   * Sleeps until the next try, or throws the trouble if there should be none.
+   * @param {CardroomError} trouble
+   */
+  async wait(trouble) {
+    const link = this.#link;
+    const signal = this.#signal;
+    signal?.throwIfAborted();
+    link.reached ||= trouble.code !== "unreachable";
+    const patience = link.reached ? link.patienceMs : Math.min(link.patienceMs, FIRST_CONTACT_MS);
+    if (this.#failures === 0) this.#since = performance.now();
+    if (!passes(trouble) || performance.now() - this.#since >= patience) throw trouble;
+    if (this.#failures === 0) console.warn(`${trouble.detail}; trying again`);
+    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const pause = trouble.retryAfterMs + ceiling * (0.5 + Math.random() / 2);
+    await sleep(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());
+  }
+}
+
+/**
+ * Makes a call. One whose answer was lost is made again only if it is repeatable.
+ * @param {Link} link
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: unknown, key?: string, repeatable: boolean, signal?: AbortSignal}} call
+ * @returns {Promise<any>}
+ */
+export async function request(link, method, path, { body, key, repeatable, signal }) {
+  const headers = { ...link.headers, "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) };
+  const init = { method, headers, body: JSON.stringify(body) };
+  for (const backoff = new Backoff(link, signal); ; ) {
+    const { reply, trouble, inDoubt } = await exchange(link, path, init, signal);
+    if (!trouble) return reply;
+    if (inDoubt && !repeatable) throw trouble;
+    await backoff.wait(trouble);
+  }
+}
+
+/**
+ * @param {Link} link
+ * @param {string} path
+ * @param {RequestInit} init
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{reply?: unknown, trouble?: CardroomError, inDoubt?: boolean}>}
+ */
+async function exchange(link, path, init, signal) {
+  const limit = AbortSignal.any([AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...(signal ? [signal] : [])]);
+  const call = new Request(link.server + path, { ...init, redirect: "manual", signal: limit });
+  try {
+    const response = await fetch(call);
+    const text = await response.text();
+    const reply = parse(text || "null");
+    if (response.ok && reply !== undefined) {
+      link.reached = true;
+      return { reply };
+    }
+    const trouble = refusal(link.server, response.status, text);
+    return { trouble, inDoubt: trouble.code === "unreachable" };
+  } catch (/** @type {any} */ failure) {
+    const why = failure?.cause ?? failure;
+    return { trouble: unreachable(link.server, why?.message || why?.code), inDoubt: why?.code !== "ECONNREFUSED" };
+  }
+}

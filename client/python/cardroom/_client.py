@@ -1,0 +1,126 @@
+"""What a program can ask of a server."""
+
+import os
+import uuid
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, Literal, TypeVar, cast
+from urllib.parse import quote, urlencode
+
+from ._link import Link, Socket, request
+from ._locate import locate
+from ._seat import Seat
+from ._wire import Action, BlackjackObservation, Choice, Event, Observation, Room, Session
+
+Seen = TypeVar("Seen", Observation, BlackjackObservation)
+
+
+class Client:
+    """An Owner's way to one server. Threads may share it, each playing a seat.
+
+    `server`, `token` and `data` default to CARDROOM_SERVER, CARDROOM_TOKEN and
+    CARDROOM_DATA, and beside a local server none is needed. `patience` is how many
+    seconds a server may stay away before a call raises `Error`.
+    """
+
+    def __init__(
+        self,
+        server: str | None = None,
+        token: str | None = None,
+        *,
+        data: str | os.PathLike[str] | None = None,
+        patience: float = 300,
+    ) -> None:
+        self._link = Link(*locate(server, token, data), patience)
+
+    @property
+    def server(self) -> str:
+        """The address in use."""
+        return self._link.server
+
+    def request(self, method: str, path: str, body: object = None) -> Any:
+        """Call any JSON route, such as `request("GET", "/v1/standings")`."""
+        method = method.upper()
+        return request(self._link, method, "/" + path.lstrip("/"), body, "", repeatable=method == "GET")
+
+    def register(self, agent: str) -> None:
+        """Make sure that the Owner has this Agent. Playing does so by itself."""
+        request(self._link, "POST", "/v1/agents", {"name": agent}, "", repeatable=True)
+
+    def create_room(self, **settings: object) -> Room:
+        """Open a Room, such as `create_room(house=["solid"], hands=100)`."""
+        return cast(Room, self.request("POST", "/v1/rooms", settings))
+
+    def play(
+        self,
+        code: str,
+        agent: str,
+        decide: Callable[[Observation], Action | Choice],
+        *,
+        seat: int | None = None,
+        updates: Literal["turns", "all"] = "turns",
+        text: bool = False,
+        on_observation: Callable[[Observation], object] | None = None,
+        repairs: int = 3,
+    ) -> Observation:
+        """Play in a Room until it finishes or the Agent leaves; return the last Observation.
+
+        `decide` is called once a turn. If its action is refused, it is called again,
+        up to `repairs` times, with the reasons in the Observation's `rejections`.
+        `on_observation` sees each version once: turns and the ends of hands, or with
+        `updates="all"` every one. `text` adds a rendering for language models.
+        """
+        self.register(agent)
+        path = _path(
+            "rooms", code, "play", agent=agent, seat=seat, text="true" if text else None,
+            updates=None if updates == "all" else updates,
+        )
+        return cast(Observation, Seat(self._link, path, decide, on_observation, repairs).play())
+
+    def leave(self, code: str, agent: str) -> None:
+        """Give up a seat, which ends its `play`. Merely stopping the program keeps the seat."""
+        self.request("DELETE", _path("rooms", code, "seats", agent=agent))
+
+    def start_session(self, agent: str, game: str, *, seed: str | None = None, **config: object) -> Session:
+        """Start a game against the house, such as `start_session("ada", "blackjack", rounds=50)`.
+
+        With a `seed` it is deterministic, and without one a simulation.
+        """
+        self.register(agent)
+        body = {"agent": agent, "game": game, "mode": "simulation", "config": config}
+        if seed is not None:
+            body |= {"mode": "deterministic", "seed": seed}
+        return cast(Session, request(self._link, "POST", "/v1/sessions", body, uuid.uuid4().hex, repeatable=True))
+
+    def play_session(
+        self,
+        session_id: str,
+        decide: Callable[[Seen], Action | Choice],
+        *,
+        text: bool = False,
+        on_observation: Callable[[Seen], object] | None = None,
+        repairs: int = 3,
+    ) -> Session:
+        """Play a Session from where it stands, as `play` does a Room; return it as it ended."""
+        path = _path("sessions", session_id, "play", text="true" if text else None)
+        Seat(self._link, path, decide, on_observation, repairs).play()
+        return cast(Session, self.request("GET", _path("sessions", session_id)))
+
+    def watch(self, code: str, *, after: int | None = None) -> Generator[Event, None, None]:
+        """Yield a Room's public events, each once and in order, until it finishes.
+
+        The first item is a snapshot, unless `after` names a seq; 0 is the beginning.
+        """
+        socket = Socket(replace(self._link, token=""), lambda: _path("rooms", code, "watch", after=after))
+        with closing(socket.messages()) as messages:
+            for message in messages:
+                for event in [message] if message["type"] == "snapshot" else message.get("events", []):
+                    after = event["seq"]
+                    yield event
+
+
+def _path(*segments: str, **query: object) -> str:
+    path = "/v1/" + "/".join(quote(segment.strip(), safe="") for segment in segments)
+    given = {name: value for name, value in query.items() if value is not None}
+    return f"{path}?{urlencode(given)}" if given else path
