@@ -29,10 +29,13 @@ type Player interface {
 	Rejected(ctx context.Context, rejection *Message) error
 }
 
-// Decision is what to submit. Both members are valid JSON, and are sent as they are.
+// Decision is what to submit. Action and Usage are valid JSON, and are sent as they are.
 type Decision struct {
 	Action []byte // nil leaves the turn to the clock
 	Usage  []byte // optional
+	// TimeOut gives the turn up at once, as a time-out and not as an Attempt.
+	// If the socket drops before that has taken effect, the Player is asked again.
+	TimeOut bool
 }
 
 // Seat names a seat in a Room, and says what it wants to be sent.
@@ -177,6 +180,11 @@ func (t *turns) decide(ctx context.Context) error {
 	turn := t.turn
 	t.turn, t.decided = nil, turn.Version
 	d, err := t.player.Decide(ctx, turn)
+	if err == nil && d.TimeOut {
+		t.decided--
+		t.send(ctx, fmt.Appendf(nil, `{"type":"time_out","expected_version":%d}`, turn.Version))
+		return nil
+	}
 	if err != nil || d.Action == nil {
 		return err
 	}

@@ -1,0 +1,158 @@
+package acpc
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"cardroom/internal/remote"
+	"cardroom/observation"
+)
+
+const (
+	// silenceLimit is how long a bot may take to send its version or to read a state.
+	silenceLimit = 30 * time.Second
+	// lateness is how long past a deadline an answer is still awaited, in case the clocks differ.
+	lateness    = 2 * time.Second
+	maxWarnings = 10
+)
+
+// bot is an ACPC player on a connection. It is a [remote.Player].
+type bot struct {
+	game Game
+	conn net.Conn
+	warn func(string)
+
+	lines chan string   // without comments and blank lines
+	gone  chan struct{} // closed when the connection has ended
+
+	hand     int64
+	told     int // states of that hand
+	warnings int
+	over     bool
+}
+
+var errGone = errors.New("the bot closed its connection before the game was over")
+
+// listen reads lines that end in CRLF or a bare LF, until the connection or ctx ends.
+func (b *bot) listen(ctx context.Context) {
+	defer close(b.gone)
+	for lines := bufio.NewScanner(b.conn); lines.Scan(); {
+		line := strings.Trim(lines.Text(), " \t\r\x00")
+		if line == "" || line[0] == '#' || line[0] == ';' {
+			continue
+		}
+		select {
+		case b.lines <- line:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// next returns the bot's next line, or "" if none comes in time.
+func (b *bot) next(ctx context.Context, limit <-chan time.Time) (string, error) {
+	select {
+	case line := <-b.lines:
+		return line, nil
+	case <-limit:
+		return "", nil
+	case <-b.gone:
+		return "", errGone
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
+func (b *bot) See(_ context.Context, m *remote.Message) error {
+	b.over = m.Over()
+	_, _, err := b.catchUp(m)
+	return err
+}
+
+func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, error) {
+	o, now, err := b.catchUp(m)
+	if err != nil || !now.asks {
+		return remote.Decision{}, err
+	}
+	if err := b.send(now.line + "\r\n"); err != nil {
+		return remote.Decision{}, err
+	}
+	for limit := time.After(max(0, time.Until(o.Deadline)) + lateness); ; {
+		line, err := b.next(ctx, limit)
+		if err != nil {
+			return remote.Decision{}, err
+		}
+		if line == "" {
+			b.complain("the bot did not answer %s in time, so the server checked or folded; does it flush its socket?", now.line)
+			return remote.Decision{}, nil
+		}
+		sent, ok := now.answer(line)
+		if !ok {
+			b.complain("ignored %.120q, which does not answer %s", line, now.line)
+			continue
+		}
+		action, mended := now.action(sent, o)
+		if mended != "" {
+			b.complain("%s: %s", now.line, mended)
+		}
+		encoded, err := json.Marshal(action)
+		return remote.Decision{Action: encoded}, err
+	}
+}
+
+func (b *bot) Rejected(_ context.Context, m *remote.Message) error {
+	b.complain("rejected: %s (%s)", m.Error.Detail, m.Error.Code)
+	return nil
+}
+
+// catchUp sends the states that the bot has not had, one an action, since many
+// bots follow a hand step by step. Those that ask it to act are left to Decide.
+func (b *bot) catchUp(m *remote.Message) (o *observation.Observation, now state, err error) {
+	if err := json.Unmarshal(m.JSON, &o); err != nil {
+		return nil, now, err
+	}
+	if betweenHands := o.ToAct == nil && o.Result == nil; betweenHands || len(o.Hole) == 0 {
+		return o, now, nil
+	}
+	states, err := b.game.states(o)
+	switch {
+	case errors.Is(err, errTooLong) && len(o.Legal) > 0:
+		b.complain("%v, so the turn is left to the clock", err)
+		return o, now, nil
+	case err != nil && !errors.Is(err, errTooLong):
+		return o, now, err
+	case o.Hand != b.hand:
+		b.hand, b.told = o.Hand, 0
+	}
+	var text strings.Builder
+	for ; b.told < len(states); b.told++ {
+		if s := states[b.told]; !s.asks {
+			text.WriteString(s.line + "\r\n")
+		}
+	}
+	return o, states[len(states)-1], b.send(text.String())
+}
+
+func (b *bot) send(text string) error {
+	if text == "" {
+		return nil
+	}
+	_ = b.conn.SetWriteDeadline(time.Now().Add(silenceLimit))
+	if _, err := io.WriteString(b.conn, text); err != nil && !b.over {
+		return fmt.Errorf("the bot has stopped reading: %w", err)
+	}
+	return nil
+}
+
+func (b *bot) complain(format string, args ...any) {
+	if b.warnings++; b.warnings <= maxWarnings {
+		b.warn(fmt.Sprintf(format, args...))
+	}
+}
