@@ -70,5 +70,11 @@ func (r Rules) Validate() error {
 	if r.Stacks != Reset && r.Stacks != Carry {
 		return problem.New(problem.InvalidRequest, `stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
 	}
+	// Such hands would play themselves, as fast as they could be stored and for ever.
+	if r.Stacks == Reset && r.Stack <= r.Ante+r.SmallBlind {
+		return problem.New(problem.InvalidRequest,
+			"stack is %d; it must be more than ante plus small_blind (%d), or nobody has a decision to make",
+			r.Stack, r.Ante+r.SmallBlind)
+	}
 	return nil
 }

@@ -98,10 +98,6 @@ func readAmount(word string) (int64, error) {
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%.40q is not an amount; write digits with no separator or currency", word)
 	}
-	// Three places after a point may as well be thousands.
-	if whole, places, _ := strings.Cut(word, "."); places == "000" && len(whole) <= 3 {
-		return 0, fmt.Errorf("%s could be %s or %s000; write it with no point", word, whole, whole)
-	}
 	return wholeChips(n, 0)
 }
 
