@@ -54,7 +54,7 @@ func (s *spot) drawChance(h holding) float64 {
 func power(x float64, n int) float64 {
 	product := 1.0
 	for range n {
-		product *= x
+		product = float64(product * x) // the conversion forbids fusing, so every processor rounds alike
 	}
 	return product
 }

@@ -73,7 +73,7 @@ func (s *spot) open(top float64) []Option {
 		raise, playable = s.allIn(), min(playable, 55)
 	}
 	switch {
-	case top <= playable/(1+0.3*float64(s.calls)):
+	case top <= 10*playable/float64(10+3*s.calls):
 		return always(raise)
 	case s.calls > 0 && top <= 9/max(s.price(), 0.01):
 		return always(s.stay())

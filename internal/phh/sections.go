@@ -181,5 +181,8 @@ func (s *section) explain(err error) error {
 	if bytes.ContainsAny(s.text, "‘’“”\u00a0") {
 		cause += " (TOML takes only straight quotes and plain spaces)"
 	}
+	if bytes.Contains(s.text, []byte("```")) {
+		cause += " (take out the Markdown fence)"
+	}
 	return fmt.Errorf("line %d is not TOML: %.200s", line, cause)
 }

@@ -51,14 +51,16 @@ func (l Legal) Allow(a Action) error {
 	case a.Type != Raise:
 		return problem.New(problem.ActionNotLegal, "%q is not a Hold'em action; %s", a.Type, l.choices())
 	case l.MaxRaise == 0:
-		return problem.New(problem.ActionNotLegal,
-			"cannot raise: that takes chips beyond the call, an opponent who can put in more, "+
-				"and a full raise since this player last acted; %s", l.choices())
+		return l.refuseRaise("no raise is on offer")
 	case a.To < l.MinRaise || a.To > l.MaxRaise:
 		return problem.New(problem.AmountOutOfRange,
 			"cannot raise to %d: the least raise is to %d and the most is to %d", a.To, l.MinRaise, l.MaxRaise)
 	}
 	return nil
+}
+
+func (l Legal) refuseRaise(why string) error {
+	return problem.New(problem.ActionNotLegal, "cannot raise: %s; %s", why, l.choices())
 }
 
 func (l Legal) choices() string {

@@ -143,12 +143,24 @@ func (h *Hand) Legal() Legal {
 	}
 	p := &h.ring[h.turn]
 	legal := Legal{Call: min(h.owed(p), p.Stack)}
-	allIn := p.bet + p.Stack
-	reopened := !p.acted || h.bet-p.actedAt >= h.fullRaise
-	if allIn > h.bet && reopened && h.anyRival(p, func(q *player) bool { return q.bet+q.Stack > h.bet }) {
+	if allIn := p.bet + p.Stack; h.whyNoRaise(p) == "" {
 		legal.MinRaise, legal.MaxRaise = min(h.bet+h.fullRaise, allIn), allIn
 	}
 	return legal
+}
+
+// whyNoRaise names the rule that keeps p from raising, if one does.
+func (h *Hand) whyNoRaise(p *player) string {
+	exceeds := func(q *player) bool { return q.bet+q.Stack > h.bet }
+	switch {
+	case !exceeds(p):
+		return "this player has no chips beyond the bet"
+	case !h.anyRival(p, exceeds):
+		return "no opponent could put in more"
+	case p.acted && h.bet-p.actedAt < h.fullRaise:
+		return "a short all-in does not reopen the betting, and the bet has not grown by a full raise since this player acted"
+	}
+	return ""
 }
 
 // Act plays the action of the seat to act, and goes on to the next decision or
@@ -158,10 +170,13 @@ func (h *Hand) Act(a Action) ([]Event, error) {
 		return nil, problem.New(problem.NotYourTurn, "the hand is over")
 	}
 	legal := h.Legal()
+	p, done := &h.ring[h.turn], Action{Type: a.Type}
+	if a.Type == Raise && legal.MaxRaise == 0 {
+		return nil, legal.refuseRaise(h.whyNoRaise(p))
+	}
 	if err := legal.Allow(a); err != nil {
 		return nil, err
 	}
-	p, done := &h.ring[h.turn], Action{Type: a.Type}
 	switch a.Type {
 	case Fold:
 		p.folded = true
