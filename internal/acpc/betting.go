@@ -13,7 +13,7 @@ const (
 
 // betting follows a hand as a bot does, from the betting string alone.
 type betting struct {
-	game   Game
+	game   game
 	text   string
 	spent  []int64 // by position, over the whole hand
 	folded []bool
@@ -26,7 +26,7 @@ type betting struct {
 	finished bool
 }
 
-func newBetting(g Game) *betting {
+func newBetting(g game) *betting {
 	return &betting{game: g, spent: g.blinds(), folded: make([]bool, g.players), acted: make([]bool, g.players), toAct: g.opener()}
 }
 

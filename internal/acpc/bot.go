@@ -25,7 +25,7 @@ const (
 
 // bot is an ACPC player on a connection. It is a [remote.Player].
 type bot struct {
-	game Game
+	game game
 	conn net.Conn
 	warn func(string)
 

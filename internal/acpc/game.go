@@ -16,16 +16,16 @@ import (
 // maxStack keeps twice a stack, which ACPC's code computes, within 32 bits.
 const maxStack = 1_000_000_000
 
-// Game is a Room's rules as ACPC can state them. Players are numbered by their
+// game is a Room's rules as ACPC can state them. Players are numbered by their
 // position in the hand, from 0 on the button's left.
-type Game struct {
+type game struct {
 	players                     int
 	smallBlind, bigBlind, stack int64
 }
 
-// GameOf returns the Game that the Agent would play in a Room, or every reason
+// gameOf returns the game that the Agent would play in a Room, or every reason
 // why there is none.
-func GameOf(r observation.Room, agent string) (Game, error) {
+func gameOf(r observation.Room, agent string) (game, error) {
 	c := r.Config
 	others := 0
 	for _, s := range r.Seats {
@@ -47,13 +47,13 @@ func GameOf(r observation.Room, agent string) (Game, error) {
 		"it would deal to %d of its %d seats, and ACPC needs a full table (use --min-players %d, or fill the other seats first)",
 		max(others+1, 2), c.Seats, c.Seats)
 	if reasons != nil {
-		return Game{}, errors.New("an ACPC bot cannot play in Room " + r.Code + ": " + strings.Join(reasons, "; "))
+		return game{}, errors.New("an ACPC bot cannot play in Room " + r.Code + ": " + strings.Join(reasons, "; "))
 	}
-	return Game{players: c.Seats, smallBlind: c.SmallBlind, bigBlind: c.BigBlind, stack: c.Stack}, nil
+	return game{players: c.Seats, smallBlind: c.SmallBlind, bigBlind: c.BigBlind, stack: c.Stack}, nil
 }
 
 // blinds lists each position's. Heads-up the button, which comes last, posts the small one.
-func (g Game) blinds() []int64 {
+func (g game) blinds() []int64 {
 	if g.players == 2 {
 		return []int64{g.bigBlind, g.smallBlind}
 	}
@@ -61,10 +61,10 @@ func (g Game) blinds() []int64 {
 }
 
 // opener is the position that acts first before the flop.
-func (g Game) opener() int { return min(2, g.players-1) }
+func (g game) opener() int { return min(2, g.players-1) }
 
-// File is the game definition that an ACPC bot reads. It counts players from 1.
-func (g Game) File() string {
+// file is the game definition that an ACPC bot reads. It counts players from 1.
+func (g game) file() string {
 	list := func(chips []int64) string { return strings.Trim(fmt.Sprint(chips), "[]") }
 	return fmt.Sprintf(`GAMEDEF
 nolimit

@@ -38,7 +38,7 @@ type telling struct {
 
 // states returns every state of the hand so far. The last is the present, unless
 // the hand has ended with a ghost still in it, which ACPC has no way to say.
-func (g Game) states(o *observation.Observation) ([]state, error) {
+func (g game) states(o *observation.Observation) ([]state, error) {
 	seats, err := g.positions(o)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (g Game) states(o *observation.Observation) ([]state, error) {
 
 // positions lists the seats from the button's left. Empty ones go just after the
 // blinds, where they fold before anyone else has acted.
-func (g Game) positions(o *observation.Observation) ([]int, error) {
+func (g game) positions(o *observation.Observation) ([]int, error) {
 	var seats []int
 	for _, s := range o.Seats {
 		if s.Status == observation.Active || s.Status == observation.Folded || s.Status == observation.AllIn {

@@ -18,7 +18,7 @@ import (
 type table struct {
 	*room.Table
 	t    testing.TB
-	game Game
+	game game
 	view *observation.View
 }
 
@@ -27,7 +27,7 @@ func newTable(t testing.TB, seats, players int) *table {
 	rules := room.DefaultRules()
 	rules.Seats = seats
 	tb := &table{Table: room.New(rules), t: t, view: observation.NewView(rules, true)}
-	tb.game = Game{players: seats, smallBlind: rules.SmallBlind, bigBlind: rules.BigBlind, stack: rules.Stack}
+	tb.game = game{players: seats, smallBlind: rules.SmallBlind, bigBlind: rules.BigBlind, stack: rules.Stack}
 	for seat := range players {
 		tb.apply(room.Command{Verb: room.Sit, Seat: seat, Name: "a" + strconv.Itoa(seat)})
 	}
@@ -156,7 +156,7 @@ func TestGameFile(t *testing.T) {
 		2: "stack = 10000 10000\nblind = 100 50\nfirstPlayer = 2 1 1 1\n",
 		4: "stack = 10000 10000 10000 10000\nblind = 50 100 0 0\nfirstPlayer = 3 1 1 1\n",
 	} {
-		if file := newTable(t, seats, seats).game.File(); !strings.Contains(file, want) {
+		if file := newTable(t, seats, seats).game.file(); !strings.Contains(file, want) {
 			t.Errorf("%d seats:\n%s", seats, file)
 		}
 	}
@@ -185,7 +185,7 @@ func TestRoomsThatDoNotFit(t *testing.T) {
 		r := observation.Room{Config: observation.DefaultConfig()}
 		r.Config.Seats, r.Config.MinPlayers = 3, 3
 		c.change(&r)
-		if _, err := GameOf(r, "bot"); (err == nil) != (c.reason == "") || err != nil && !strings.Contains(err.Error(), c.reason) {
+		if _, err := gameOf(r, "bot"); (err == nil) != (c.reason == "") || err != nil && !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("want %q, got %v", c.reason, err)
 		}
 	}

@@ -61,9 +61,6 @@ func (s Seat) Path() string {
 	return RoomPath(s.Code, "/play?"+query.Encode())
 }
 
-// SessionPath is the path of a Session's socket.
-func SessionPath(id string) string { return "/v1/sessions/" + url.PathEscape(id) + "/play" }
-
 // Play runs a Player on the socket at path, a Room's or a Session's, through any
 // number of reconnections. It returns nil once the game is over or the Agent has
 // left, and a [wire.Closure] if the server forbade it to come back.
