@@ -1,0 +1,44 @@
+package session
+
+import (
+	"strings"
+
+	"cardroom/internal/problem"
+	"cardroom/session/internal/blackjack"
+	"cardroom/session/internal/game"
+	"cardroom/session/internal/holdem"
+	"cardroom/session/record"
+)
+
+// Another game is one more package, and its name here.
+var games = []*game.Game{blackjack.Game, holdem.Game}
+
+// Games describes every game.
+func Games() []record.Game {
+	described := make([]record.Game, len(games))
+	for i, g := range games {
+		described[i] = g.Describe()
+	}
+	return described
+}
+
+func gameNamed(name string) (*game.Game, error) {
+	var known []string
+	for _, g := range games {
+		if strings.EqualFold(g.Name, strings.TrimSpace(name)) {
+			return g, nil
+		}
+		known = append(known, g.Name)
+	}
+	return nil, problem.New(problem.InvalidRequest, "game is %.40q; it must be one of %s", name, strings.Join(known, ", "))
+}
+
+// setupOf rebuilds what a Session was created with.
+func setupOf(name string, config []byte, seed string, mode record.Mode) (game.Setup, error) {
+	g, err := gameNamed(name)
+	if err != nil {
+		return game.Setup{}, err
+	}
+	rules, err := g.Configure(config)
+	return game.Setup{Game: g, Rules: rules, Seed: seed, Blind: mode == record.Simulation}, err
+}

@@ -1,0 +1,45 @@
+package session
+
+import (
+	"encoding/json"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/problem"
+	"cardroom/session/record"
+)
+
+// projectState hides the Agent's cards from a viewer who may not have the seed.
+func (who *identity) projectState(state json.RawMessage) (json.RawMessage, error) {
+	if who.whole || who.Environment.Seed != nil {
+		return state, nil
+	}
+	g, err := gameNamed(who.Game)
+	if err != nil {
+		return nil, err
+	}
+	return g.Sanitize(state)
+}
+
+func (who *identity) projectStep(step record.Step) (_ record.Step, err error) {
+	if !who.whole {
+		step.Attempt = publicAttempt(step.Attempt)
+	}
+	step.Observation, err = who.projectState(step.Observation)
+	return step, err
+}
+
+// publicAttempt copies what anybody may know, so a field that is added to the
+// Record later stays private until it is added here.
+func publicAttempt(r attempt.Record) attempt.Record {
+	public := attempt.Record{
+		ID: r.ID, At: r.At, Status: r.Status, Error: r.Error, Repeats: r.Repeats, Count: r.Count, Action: r.Action,
+		ExpectedVersion: r.ExpectedVersion, DeliveredVersion: r.DeliveredVersion, TookMS: r.TookMS, Usage: r.Usage,
+	}
+	if r.Error != nil && r.Error.Code == problem.InvalidRequest { // its detail quotes the body
+		public.Error = problem.New(problem.InvalidRequest, "the request was malformed; only its Owner sees how")
+	}
+	if r.Error != nil && r.Usage != nil { // the model's name is free text from a rejected body
+		public.Usage = &attempt.Usage{InputTokens: r.Usage.InputTokens, OutputTokens: r.Usage.OutputTokens}
+	}
+	return public
+}

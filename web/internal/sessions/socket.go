@@ -1,0 +1,135 @@
+package sessions
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/problem"
+	"cardroom/internal/wire"
+	"cardroom/session"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/socket"
+)
+
+// player is the socket of a Session's Agent.
+type player struct {
+	conn    *socket.Conn
+	grammar attempt.Grammar
+	nesting int
+	render  func([]byte) []byte
+	acks    bool
+
+	mu   sync.Mutex // held from a call on the Line until its answer is written
+	line *session.Line
+}
+
+func (s routes) play(c *api.Call) (err error) {
+	p := &player{nesting: s.router.Limits.Nesting, acks: c.Query("acks") != "none"}
+	if acks := c.Query("acks"); acks != "" && acks != "all" && acks != "none" {
+		return problem.New(problem.InvalidRequest, "acks is %.40q; it must be all or none", acks)
+	}
+	if p.render, err = renderer(c); err != nil {
+		return err
+	}
+	if p.line, err = s.sessions.Line(c.Context(), c.Caller, c.Path("id")); err != nil {
+		return err
+	}
+	if p.grammar, err = s.sessions.Grammar(c.Context(), c.Path("id")); err != nil {
+		return err
+	}
+	if p.conn, err = s.sockets.Admit(c); err != nil {
+		return err
+	}
+	if p.conn.Upgrade(c) {
+		go func() { p.conn.Close(p.serve()) }()
+	}
+	return nil
+}
+
+// serve answers messages until the socket must close, and returns why.
+func (p *player) serve() error {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	if err := p.line.Attach(ctx); err != nil {
+		return err
+	}
+	defer p.line.Detach()
+	if err := p.show(ctx, p.line.Observe); err != nil {
+		return err
+	}
+	go p.follow(ctx)
+	for {
+		message, binary, err := p.conn.Read()
+		if err != nil {
+			return err
+		}
+		switch kind, sub := attempt.ReadMessage(message, binary, p.grammar, p.nesting); kind {
+		case attempt.TypeObserve:
+			err = p.show(ctx, p.line.Observe)
+		case attempt.TypeLeave:
+			err = p.show(ctx, p.line.Leave)
+		default:
+			err = p.act(ctx, sub)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// follow passes on what happens to the Session other than through this socket.
+func (p *player) follow(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.line.Woken():
+		}
+		if err := p.show(ctx, p.line.CatchUp); err != nil {
+			if ctx.Err() == nil {
+				p.conn.Close(err)
+			}
+			return
+		}
+	}
+}
+
+func (p *player) show(ctx context.Context, look func(context.Context) (session.Sight, error)) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	seen, err := look(ctx)
+	if err != nil {
+		return err
+	}
+	return p.send(seen)
+}
+
+func (p *player) act(ctx context.Context, sub attempt.Submission) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	outcome, next := p.line.Act(ctx, sub)
+	if outcome.Moved() && !p.acks {
+		return p.send(next)
+	}
+	answer, err := json.Marshal(outcome.Message())
+	if err != nil {
+		return err
+	}
+	return p.send(next, answer)
+}
+
+// send writes any messages, and then the Observation if there is one.
+func (p *player) send(seen session.Sight, messages ...[]byte) error {
+	if seen.JSON != nil {
+		messages = append(messages, p.render(seen.JSON))
+	}
+	if len(messages) == 0 {
+		return nil
+	}
+	if err := p.conn.Write(messages...); err != nil || !seen.Final {
+		return err
+	}
+	return wire.Finished
+}
