@@ -58,7 +58,7 @@ func AppendEvents(events []Event, tr *room.Transition) []Event {
 func publish(tr *room.Transition, i int) Event {
 	from := &tr.Events[i]
 	e := Event{Seq: tr.Seq + int64(i), Type: from.Type}
-	if tr.IsPlay() && from.Type != room.RoomFinished {
+	if tr.IsPlay() {
 		e.Hand = tr.Hand
 	}
 	switch from.Type {

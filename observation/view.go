@@ -20,7 +20,7 @@ type View struct {
 	pot                int64
 	history            []HistoryItem
 	shown              []Shown
-	justEnded          bool // the latest hand is over, and its seats have not changed since
+	justEnded          bool // the latest hand is over, and nothing has happened since
 	finished           bool
 
 	encoded encoded
@@ -53,6 +53,7 @@ func (v *View) Follow(tr *room.Transition) {
 // Apply takes in the next event.
 func (v *View) Apply(e *Event) {
 	v.seq, v.version = e.Seq, max(v.version, e.Version)
+	v.finished = v.finished || e.Type == room.RoomFinished
 	v.encoded.shared = v.encoded.shared[:0]
 	if e.Hand == 0 {
 		v.applySeating(e)
@@ -65,11 +66,9 @@ func (v *View) Apply(e *Event) {
 }
 
 func (v *View) applySeating(e *Event) {
-	if e.Seat == nil {
-		v.finished = v.finished || e.Type == room.RoomFinished
+	if v.justEnded = false; e.Seat == nil {
 		return
 	}
-	v.justEnded = false
 	switch s := &v.seats[*e.Seat]; {
 	case e.Type == room.SeatTaken:
 		*s = seatView{Seat: Seat{Seat: *e.Seat, Agent: e.Agent, Stack: e.Stack, Status: SeatWaiting}}

@@ -75,8 +75,8 @@ func Read(data []byte, g Grammar, nesting int) Submission {
 }
 
 // ReadMessage reads a socket's message and says which type it has.
-// Whatever is not a sound observe or leave counts as an act.
-func ReadMessage(data []byte, binary bool, g Grammar, nesting int) (string, Submission) {
+// Whatever is not an observe, a leave or one of the socket's other types counts as an act.
+func ReadMessage(data []byte, binary bool, g Grammar, nesting int, others ...string) (string, Submission) {
 	if binary {
 		return TypeAct, Unreadable(data, invalid("the frame is binary; send JSON in a text frame"))
 	}
@@ -89,6 +89,9 @@ func ReadMessage(data []byte, binary bool, g Grammar, nesting int) (string, Subm
 		return kind, Submission{}
 	}
 	s := readAct(data, members, g)
+	if slices.Contains(others, kind) {
+		return kind, s
+	}
 	if err == nil && kind != TypeAct {
 		err = invalid(`type is %.40q; it must be "act", "observe" or "leave"`, kind)
 	}

@@ -32,6 +32,9 @@ func (t *Throttle) Allow(now time.Time, what string) *problem.Error {
 	return problem.Limited(time.Duration(seconds*float64(time.Second)), what)
 }
 
+// Spent reports whether the allowance is used up.
+func (t *Throttle) Spent(now time.Time) bool { return t.bucket.TokensAt(now) < 1 }
+
 // Review turns an Outcome past the rate into rate_limited. It also says whether
 // to keep the Attempt in full: of a flood, one a second is, and [Throttle.Flood]
 // counts the others.

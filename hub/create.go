@@ -1,0 +1,148 @@
+package hub
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/build"
+	"cardroom/internal/house"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/cards"
+)
+
+const (
+	maxNameRunes = 80
+	maxSeedBytes = 1024
+	maxInvited   = 100
+	maxTurnMS    = 24 * 60 * 60 * 1000
+	maxPaceMS    = 60 * 1000
+)
+
+// Create makes a Room, and seats its house players.
+func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Settings) (observation.Room, error) {
+	if err := mayManage(caller); err != nil {
+		return observation.Room{}, err
+	}
+	if err := check(&s); err != nil {
+		return observation.Room{}, err
+	}
+	table, entries, err := seatHouse(&s.Config)
+	if err != nil {
+		return observation.Room{}, err
+	}
+	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed}
+	env, awake := environmentOf(s), table.CanDeal() && s.Hands > 0
+	for err = journal.ErrCodeTaken; errors.Is(err, journal.ErrCodeTaken); {
+		header.Code = newCode()
+		err = n.journal.Create(ctx, header, env, entries, awake, n.limits.Rooms)
+	}
+	if errors.Is(err, journal.ErrTooMany) {
+		err = problem.New(problem.LimitReached, "you have %d unfinished Rooms, the limit; close one first", n.limits.Rooms)
+	}
+	if err != nil {
+		return observation.Room{}, err
+	}
+	if awake {
+		n.wake(header)
+	}
+	r := &Room{node: n, header: header}
+	return r.publicView(ctx, entries, journal.Standing{Environment: env}), nil
+}
+
+func mayManage(caller owner.Caller) error {
+	if caller.Agent != 0 {
+		return problem.New(problem.Forbidden, "this token is limited to one Agent, and cannot manage Rooms")
+	}
+	return nil
+}
+
+// check refuses impossible settings, and fills in the lists that were left out.
+func check(s *observation.Settings) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	s.House, s.Invited = append([]string{}, s.House...), append([]string{}, s.Invited...)
+	switch {
+	case s.Visibility != "listed" && s.Visibility != "unlisted":
+		return invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
+	case !utf8.ValidString(s.Name) || strings.ContainsFunc(s.Name, unicode.IsControl):
+		return invalid("name holds a line break or another control character")
+	case utf8.RuneCountInString(s.Name) > maxNameRunes:
+		return invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
+	case s.TurnMS < 1 || s.TurnMS > maxTurnMS:
+		return invalid("turn_ms is %d; it must be from 1 to %d", s.TurnMS, maxTurnMS)
+	case s.PaceMS < 0 || s.PaceMS > maxPaceMS:
+		return invalid("pace_ms is %d; it must be from 0 to %d", s.PaceMS, maxPaceMS)
+	case len(s.Invited) > maxInvited:
+		return invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
+	case s.Seed != nil && (len(*s.Seed) > maxSeedBytes || !utf8.ValidString(*s.Seed) || strings.ContainsRune(*s.Seed, 0)):
+		return invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
+	}
+	for _, name := range s.Invited {
+		if err := owner.CheckName(name); err != nil {
+			return invalid("invited: %v", err)
+		}
+	}
+	return nil
+}
+
+// seatHouse returns a new table with its house players, and the Entries that seated them.
+func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
+	if len(c.House) > c.Seats {
+		return nil, nil, invalid("house has %d players, and the Room only %d seats", len(c.House), c.Seats)
+	}
+	if len(c.HouseSeats) == 0 {
+		c.HouseSeats = make([]int, len(c.House))
+		for i := range c.HouseSeats {
+			c.HouseSeats[i] = c.Seats - len(c.House) + i
+		}
+	}
+	if len(c.HouseSeats) != len(c.House) {
+		return nil, nil, invalid("house_seats has %d seats for the %d players of house", len(c.HouseSeats), len(c.House))
+	}
+	table, seated := room.New(c.Rules), map[string]int{}
+	var entries []journal.Entry
+	for i, style := range c.House {
+		if !slices.Contains(house.Styles(), style) {
+			return nil, nil, invalid("house has %.40q; the styles are %s", style, strings.Join(house.Styles(), ", "))
+		}
+		seated[style]++
+		tr, err := table.Apply(room.Command{Verb: room.Sit, Seat: c.HouseSeats[i], Name: house.Name(style, seated[style])})
+		if err != nil || c.HouseSeats[i] < 0 {
+			return nil, nil, invalid("house_seats must be different seats from 0 to %d", c.Seats-1)
+		}
+		entries = append(entries, journal.Entry{Transition: tr, At: time.Now()})
+	}
+	return table, entries, nil
+}
+
+// environmentOf hashes only what bears on play, so that two Rooms that differ in
+// name, pace or seed have the same rules.
+func environmentOf(s observation.Settings) observation.Environment {
+	rules, _ := json.Marshal([]any{"holdem", room.GameVersion, s.Rules, s.TurnMS, s.House, house.Version})
+	hash := sha256.Sum256(rules)
+	env := observation.Environment{
+		Game: "holdem", GameVersion: room.GameVersion, RulesHash: hex.EncodeToString(hash[:]),
+		EngineBuild: build.ID(), RNGVersion: cards.ShuffleVersion, SeedDisclosure: "hidden", Blind: true,
+	}
+	if s.Seed != nil {
+		env.SeedDisclosure, env.Blind = "caller_known", false
+	}
+	return env
+}
+
+func invalid(format string, args ...any) error {
+	return problem.New(problem.InvalidRequest, format, args...)
+}

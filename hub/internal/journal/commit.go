@@ -1,0 +1,221 @@
+package journal
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"cardroom/internal/owner"
+	"cardroom/room"
+)
+
+// A commit takes at most maxGroup Batches, and stops taking more at maxGroupBytes.
+const (
+	maxGroup      = 1024
+	maxGroupBytes = 4 << 20
+)
+
+// ErrFenced means that another hub has the Room now.
+var ErrFenced = errors.New("another hub has taken the Room")
+
+// Batch is what one Room adds to the Record in one commit: all of it, or none.
+type Batch struct {
+	Lease    Lease
+	Entries  []Entry
+	Refusals []Refusal
+	Seatings []Seating
+
+	bodies []byte
+	ends   []int
+	done   chan error
+}
+
+// Seating binds an Agent to the seat that it took at Seq.
+type Seating struct {
+	Seq   int64
+	Agent owner.Agent
+}
+
+// Empty reports whether there is nothing to commit.
+func (b *Batch) Empty() bool { return len(b.Entries) == 0 && len(b.Refusals) == 0 }
+
+// Reset empties the Batch for its next use.
+func (b *Batch) Reset() {
+	clear(b.Entries)
+	b.Entries, b.Refusals, b.Seatings = b.Entries[:0], nil, nil
+}
+
+// Commit returns once the Batch is durable. After any error its fate is unknown,
+// and only a new Claim and a fresh read can tell.
+func (j *Journal) Commit(b *Batch) error {
+	// Encoding here keeps a Room's faults, and its share of the work, out of the writer.
+	b.bodies, b.ends = b.bodies[:0], b.ends[:0]
+	for i := range b.Entries {
+		b.bodies = appendEntry(b.bodies, &b.Entries[i])
+		b.ends = append(b.ends, len(b.bodies))
+	}
+	if b.done == nil {
+		b.done = make(chan error, 1)
+	}
+	j.queue <- b
+	return <-b.done
+}
+
+// write commits whatever is waiting, and never waits for more: Batches gather by
+// themselves while the commit before them runs.
+func (j *Journal) write() {
+	defer close(j.stopped)
+	var group []*Batch
+	var rows columns
+	for first := range j.queue {
+		group = append(group[:0], first)
+		for size := len(first.bodies); len(j.queue) > 0 && len(group) < maxGroup && size < maxGroupBytes; {
+			b := <-j.queue
+			group, size = append(group, b), size+len(b.bodies)
+		}
+		j.commit(group, &rows)
+	}
+}
+
+func (j *Journal) commit(group []*Batch, rows *columns) {
+	began := time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	defer cancel()
+	whole, err := j.send(ctx, group, rows)
+	if refusedData(err) && len(group) > 1 {
+		// Nothing was stored. Rooms share a commit but not its faults.
+		j.commit(group[:len(group)/2], rows)
+		j.commit(group[len(group)/2:], rows)
+		return
+	}
+	var epochs map[int64]int64
+	if err == nil && !whole {
+		epochs, err = j.epochs(ctx, group)
+	}
+	if err == nil {
+		j.written(len(group), len(rows.seqs), time.Since(began))
+	}
+	for _, b := range group {
+		if err == nil && !whole && epochs[b.Lease.Room] != b.Lease.Epoch {
+			b.done <- ErrFenced
+		} else {
+			b.done <- err
+		}
+	}
+}
+
+// refusedData reports whether Postgres refused a value, and so rolled back.
+func refusedData(err error) bool {
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (strings.HasPrefix(e.Code, "22") || strings.HasPrefix(e.Code, "23") || strings.HasPrefix(e.Code, "P0"))
+}
+
+// The row lock makes a takeover wait for this commit, or this commit see the takeover.
+const (
+	insertTransitions = `
+		INSERT INTO transitions
+		SELECT room_id, seq, nullif(hand, 0), nullif(version, 0), body
+		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bytea[])
+			AS t (room_id, epoch, seq, hand, version, body)
+		JOIN leases USING (room_id, epoch) FOR SHARE OF leases`
+
+	fenced        = ` EXISTS (SELECT FROM leases WHERE room_id = $1 AND epoch = $2 FOR SHARE)`
+	insertRefusal = `INSERT INTO refusals SELECT $1, $3, $4 WHERE` + fenced
+	insertSeating = `INSERT INTO seatings SELECT $1, $3, $4, $5 WHERE` + fenced
+	markFinished  = `UPDATE rooms SET finished_at = now() WHERE id = $1 AND` + fenced
+	noteBuild     = `
+		UPDATE rooms SET environment = jsonb_set(environment, '{later_builds}',
+			coalesce(environment->'later_builds', '[]') || to_jsonb($3::text))
+		WHERE id = $1 AND` + fenced
+)
+
+// columns are the Entries of a group, as insertTransitions takes them.
+type columns struct {
+	rooms, epochs, seqs, hands, versions []int64
+	bodies                               [][]byte
+}
+
+func (c *columns) reset() {
+	*c = columns{c.rooms[:0], c.epochs[:0], c.seqs[:0], c.hands[:0], c.versions[:0], c.bodies[:0]}
+}
+
+func (c *columns) add(l Lease, e *Entry, body []byte) {
+	var hand, version int64
+	if e.Verb == room.Deal {
+		hand, version = e.Hand, e.Version
+	}
+	c.rooms, c.epochs, c.seqs = append(c.rooms, l.Room), append(c.epochs, l.Epoch), append(c.seqs, e.Seq)
+	c.hands, c.versions, c.bodies = append(c.hands, hand), append(c.versions, version), append(c.bodies, body)
+}
+
+// send writes a group in one round trip and one transaction. It reports whether
+// every row got past the fence.
+func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (whole bool, err error) {
+	var statements pgx.Batch
+	rows.reset()
+	for _, b := range group {
+		start := 0
+		for i, end := range b.ends {
+			rows.add(b.Lease, &b.Entries[i], b.bodies[start:end])
+			start = end
+		}
+		if err := queueRare(&statements, b); err != nil {
+			return false, err
+		}
+	}
+	missing := int64(len(rows.seqs) + statements.Len())
+	statements.Queue(insertTransitions, rows.rooms, rows.epochs, rows.seqs, rows.hands, rows.versions, rows.bodies)
+
+	results := j.own.SendBatch(ctx, &statements)
+	for range statements.Len() {
+		tag, _ := results.Exec() // Close returns the first error
+		missing -= tag.RowsAffected()
+	}
+	return missing == 0, results.Close()
+}
+
+// queueRare adds the statements that most Batches do not need. Each writes one row.
+func queueRare(statements *pgx.Batch, b *Batch) error {
+	l := b.Lease
+	for _, r := range b.Refusals {
+		body, err := json.Marshal(r)
+		if err != nil {
+			return err
+		}
+		statements.Queue(insertRefusal, l.Room, l.Epoch, r.Attempt.ID, body)
+	}
+	for _, s := range b.Seatings {
+		statements.Queue(insertSeating, l.Room, l.Epoch, s.Seq, s.Agent.Owner, s.Agent.ID)
+	}
+	for i := range b.Entries {
+		switch e := &b.Entries[i]; {
+		case e.Verb == room.Upgrade:
+			statements.Queue(noteBuild, l.Room, l.Epoch, e.Name)
+		case e.Events[len(e.Events)-1].Type == room.RoomFinished:
+			statements.Queue(markFinished, l.Room, l.Epoch)
+		}
+	}
+	return nil
+}
+
+// epochs tells which Rooms of a group were fenced. An epoch only grows, so a Room
+// whose epoch still holds was written.
+func (j *Journal) epochs(ctx context.Context, group []*Batch) (map[int64]int64, error) {
+	ids := make([]int64, len(group))
+	for i, b := range group {
+		ids[i] = b.Lease.Room
+	}
+	epochs := map[int64]int64{}
+	var id, epoch int64
+	rows, _ := j.own.Query(ctx, `SELECT room_id, epoch FROM leases WHERE room_id = ANY($1)`, ids)
+	_, err := pgx.ForEachRow(rows, []any{&id, &epoch}, func() error {
+		epochs[id] = epoch
+		return nil
+	})
+	return epochs, err
+}

@@ -1,0 +1,131 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"cardroom/internal/attempt"
+	"cardroom/room"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// This file is the stored form of an Entry. Each function both writes and reads
+// its part, so the two cannot drift. Stored Records depend on every line: add to
+// the ends of the lists, and give any other change a new format number.
+const format = 1
+
+// ErrUnreadable means that a Room's Record is damaged, or from a later format.
+var ErrUnreadable = errors.New("the Record cannot be read")
+
+var (
+	moves      = []holdem.Move{holdem.Fold, holdem.Check, holdem.Call, holdem.Raise}
+	eventTypes = []holdem.EventType{
+		holdem.AntePosted, holdem.BlindPosted, holdem.Acted, holdem.BetReturned, holdem.BoardDealt,
+		holdem.CardsShown, holdem.PotAwarded, room.SeatTaken, room.SeatLeaving, room.SeatLeft, room.SatOut,
+		room.SatIn, room.HandStarted, room.HandEnded, room.RoomClosing, room.RoomFinished, room.EngineChanged,
+	}
+)
+
+func appendEntry(b []byte, e *Entry) []byte {
+	c := coder{data: b}
+	c.entry(e)
+	return c.data
+}
+
+func readEntry(seq int64, body []byte) (e Entry, err error) {
+	c := coder{data: body, reading: true}
+	c.entry(&e)
+	if c.failed || len(c.data) > 0 || len(e.Events) == 0 {
+		return Entry{}, fmt.Errorf("%w: the Transition at seq %d", ErrUnreadable, seq)
+	}
+	e.Seq = seq
+	return e, nil
+}
+
+func (c *coder) entry(e *Entry) {
+	bounded(c, new(format), format, format)
+	at := e.At.UnixMicro()
+	if number(c, &at); c.reading {
+		e.At = time.UnixMicro(at).UTC()
+	}
+	bounded(c, &e.Verb, room.Sit, room.Upgrade)
+	number(c, &e.Version)
+	number(c, &e.Hand)
+	bounded(c, &e.ToAct, holdem.Nobody, room.MaxSeats-1)
+	c.seat(&e.Seat)
+	switch {
+	case e.Verb == room.Deal:
+		c.raw(e.Seed[:])
+		for i := range e.Cards {
+			c.card(&e.Cards[i])
+		}
+	case e.IsTurn():
+		c.action(&e.Action)
+		number(c, &e.Offered.Call)
+		number(c, &e.Offered.MinRaise)
+		number(c, &e.Offered.MaxRaise)
+		optional(c, &e.Attempt, (*coder).accepted)
+	default:
+		text(c, &e.Name)
+	}
+	list(c, &e.Events, (*coder).event)
+}
+
+func (c *coder) accepted(a *Accepted) {
+	text(c, &a.Key)
+	text(c, &a.Raw)
+	number(c, &a.Delivered)
+	number(c, &a.Took)
+	optional(c, &a.Usage, func(c *coder, u *attempt.Usage) {
+		text(c, &u.Model)
+		number(c, &u.InputTokens)
+		number(c, &u.OutputTokens)
+	})
+}
+
+func (c *coder) event(e *room.Event) {
+	oneOf(c, &e.Type, eventTypes)
+	c.seat(&e.Seat)
+	number(c, &e.Amount)
+	switch e.Type {
+	case holdem.Acted:
+		c.action(&e.Action)
+	case holdem.BoardDealt, holdem.CardsShown:
+		list(c, &e.Cards, (*coder).card)
+	case holdem.PotAwarded:
+		number(c, &e.Pot)
+	case room.HandStarted:
+		list(c, &e.Seats, (*coder).standing)
+	case room.HandEnded:
+		list(c, &e.Results, (*coder).result)
+	case room.SeatTaken, room.SeatLeft, room.RoomFinished, room.EngineChanged:
+		text(c, &e.Text)
+	}
+}
+
+func (c *coder) action(a *holdem.Action) {
+	oneOf(c, &a.Type, moves)
+	number(c, &a.To)
+	number(c, &a.Amount)
+}
+
+// standing leaves Leaving out: no hand is dealt while a seat is.
+func (c *coder) standing(s *room.Seat) {
+	text(c, &s.Name)
+	number(c, &s.Stack)
+	number(c, &s.Net)
+	number(c, &s.TimeOuts)
+	oneOf(c, &s.SittingOut, []bool{false, true})
+}
+
+func (c *coder) result(r *room.Result) {
+	c.seat(&r.Seat)
+	number(c, &r.Net)
+	number(c, &r.Stack)
+}
+
+func (c *coder) seat(seat *int) { bounded(c, seat, 0, room.MaxSeats-1) }
+
+func (c *coder) card(card *cards.Card) { bounded(c, card, 0, 51) }

@@ -1,0 +1,104 @@
+// Package journal owns the Rooms' Record in Postgres: one commit for many Rooms,
+// fenced by epoch, and the leases that say which node may write. It stores what
+// it is given, secrets included, and knows no viewer.
+package journal
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"cardroom/internal/attempt"
+	"cardroom/room"
+	"cardroom/room/holdem"
+)
+
+// Patience is how long a hub waits for Postgres before it calls it away.
+const Patience = 5 * time.Second
+
+// Entry is a Transition as the Record keeps it.
+type Entry struct {
+	room.Transition
+	At      time.Time
+	Attempt *Accepted // if an Agent's Attempt made it
+}
+
+// Accepted is what the Record keeps of an accepted Attempt, besides its Transition.
+type Accepted struct {
+	Key       string
+	Raw       []byte
+	Delivered int64 // -1 if it is not known
+	Took      time.Duration
+	Usage     *attempt.Usage
+}
+
+// Refusal is an Attempt that made no Transition: a rejection or a retry.
+type Refusal struct {
+	Agent   string         `json:"agent"`
+	Offered holdem.Legal   `json:"offered,omitzero"` // if it was the Agent's turn
+	Attempt attempt.Record `json:"attempt"`
+}
+
+// IDsPerSeq places Attempts among the events. An accepted one has the ID
+// IDsPerSeq × the seq of its Transition, and Refusals count on from
+// IDsPerSeq × the seq of the latest event.
+const IDsPerSeq = 100_000
+
+// ID is the ID of the Attempt that made the Entry, and its place among Refusals.
+func (e *Entry) ID() int64 { return e.Seq * IDsPerSeq }
+
+// Record returns the Entry's Attempt as an audit shows it.
+func (e *Entry) Record() attempt.Record {
+	sub := attempt.Submission{Raw: e.Attempt.Raw, Request: attempt.Request{
+		Action:          attempt.Action{Type: string(e.Action.Type), To: e.Action.To},
+		ExpectedVersion: e.Version - 1, Key: e.Attempt.Key, Usage: e.Attempt.Usage,
+	}}
+	r := attempt.NewRecord(sub, attempt.Outcome{}, e.At, e.Attempt.Delivered, e.Attempt.Took)
+	r.ID = e.ID()
+	return r
+}
+
+// Journal is one node's way to the Record. It is safe for concurrent use.
+type Journal struct {
+	pool *pgxpool.Pool
+	// own serves commits and heartbeats, which must never wait behind readers.
+	own     *pgxpool.Pool
+	self    Node
+	queue   chan *Batch
+	stopped chan struct{}
+	written func(batches, entries int, took time.Duration)
+}
+
+// Open joins the cluster as a node that others reach at address. Written hears of each commit.
+func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(batches, entries int, took time.Duration)) (*Journal, error) {
+	config := pool.Config()
+	config.MaxConns, config.MinConns, config.MinIdleConns = 2, 0, 0
+	// The one right plan is a look-up by key for each row, however few Rooms there
+	// were when it was made, and planning again would cost more than the insert.
+	for _, setting := range []string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_bitmapscan", "enable_memoize", "jit"} {
+		config.ConnConfig.RuntimeParams[setting] = "off"
+	}
+	config.ConnConfig.RuntimeParams["plan_cache_mode"] = "force_generic_plan"
+	own, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	j := &Journal{pool: pool, own: own, queue: make(chan *Batch, maxGroup), stopped: make(chan struct{}), written: written}
+	if err := j.join(ctx, address); err != nil {
+		own.Close()
+		return nil, err
+	}
+	go j.write()
+	return j, nil
+}
+
+// Close leaves the cluster, which frees this node's Rooms for others at once.
+// Nothing may be committed during or after it.
+func (j *Journal) Close(ctx context.Context) error {
+	close(j.queue)
+	<-j.stopped
+	defer j.own.Close()
+	_, err := j.own.Exec(ctx, `DELETE FROM nodes WHERE id = $1`, j.self.ID)
+	return err
+}

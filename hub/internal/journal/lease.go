@@ -1,0 +1,108 @@
+package journal
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// LeaseTime is how long a node keeps its Rooms after its last heartbeat.
+const LeaseTime = 3 * time.Second
+
+// Node is a member of the cluster.
+type Node struct {
+	ID      int64
+	Address string
+	Secret  string
+}
+
+// Lease is the right to write to one Room's Record.
+type Lease struct {
+	Room, Epoch int64
+	Build       string // the engine build that the Room last played on
+}
+
+// HeldError says that a Room belongs to another node. The Node is zero if it
+// was taken at that very moment.
+type HeldError struct{ By Node }
+
+func (e HeldError) Error() string { return fmt.Sprintf("node %d has the Room", e.By.ID) }
+
+// Self is this node.
+func (j *Journal) Self() Node { return j.self }
+
+// join drops any node at the same address: this one listens there now, so that
+// one is dead, and its Rooms need not wait for its lease to run out.
+func (j *Journal) join(ctx context.Context, address string) error {
+	j.self = Node{Address: address, Secret: rand.Text()}
+	return j.own.QueryRow(ctx, `
+		WITH gone AS (DELETE FROM nodes WHERE address = $1 OR expires_at < now() - interval '1 hour')
+		INSERT INTO nodes (address, secret, expires_at) VALUES ($1, $2, now() + $3) RETURNING id`,
+		address, j.self.Secret, LeaseTime).Scan(&j.self.ID)
+}
+
+// Pulse is what a heartbeat learns.
+type Pulse struct {
+	Lapsed  bool     // this node's lease had run out, so its Rooms may be gone
+	Peers   []Node   // the other nodes that are alive
+	Orphans []string // the codes of some Rooms that were awake on a node that is not
+}
+
+// Beat renews this node's lease on all its Rooms, in one statement however many they are.
+func (j *Journal) Beat(ctx context.Context) (p Pulse, err error) {
+	// holders skips through the index from one node to the next.
+	err = j.own.QueryRow(ctx, `
+		WITH RECURSIVE renewed AS (
+			INSERT INTO nodes VALUES ($1, $2, $3, now() + $4)
+			ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at
+		), alive AS (
+			SELECT id, address, secret FROM nodes WHERE expires_at > now()
+		), holders (id) AS (
+			SELECT min(node_id) FROM leases WHERE node_id IS NOT NULL
+			UNION ALL
+			SELECT (SELECT min(node_id) FROM leases WHERE node_id > holders.id) FROM holders WHERE id IS NOT NULL
+		)
+		SELECT NOT EXISTS (SELECT FROM alive WHERE id = $1),
+			(SELECT json_agg(alive) FROM alive WHERE id <> $1),
+			ARRAY(SELECT (SELECT code FROM rooms WHERE id = room_id) FROM leases WHERE node_id = ANY (
+				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500)`,
+		j.self.ID, j.self.Address, j.self.Secret, LeaseTime).Scan(&p.Lapsed, &p.Peers, &p.Orphans)
+	return p, err
+}
+
+// Claim takes a Room that is asleep, orphaned or this node's already. Moving the
+// epoch on settles any commit in doubt: it has either finished, or now never will.
+func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
+	l := Lease{Room: room}
+	var holder Node
+	err := j.pool.QueryRow(ctx, `
+		WITH taken AS (
+			UPDATE leases SET epoch = epoch + 1, node_id = $2, since = now()
+			WHERE room_id = $1 AND (node_id IS NULL OR node_id = $2
+				OR node_id NOT IN (SELECT id FROM nodes WHERE expires_at > now()))
+			RETURNING epoch
+		)
+		SELECT coalesce((SELECT epoch FROM taken), 0),
+			coalesce(environment->'later_builds'->>-1, environment->>'engine_build'),
+			coalesce(nodes.id, 0), coalesce(address, ''), coalesce(secret, '')
+		FROM rooms JOIN leases ON room_id = rooms.id
+		LEFT JOIN nodes ON nodes.id = node_id AND nodes.id <> $2 AND expires_at > now()
+		WHERE rooms.id = $1`, room, j.self.ID).Scan(&l.Epoch, &l.Build, &holder.ID, &holder.Address, &holder.Secret)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return l, ErrNoRoom
+	case err == nil && l.Epoch == 0:
+		return l, HeldError{holder}
+	}
+	return l, err
+}
+
+// Release puts a Room to sleep, so that no node looks after it.
+func (j *Journal) Release(ctx context.Context, l Lease) error {
+	_, err := j.pool.Exec(ctx, `UPDATE leases SET node_id = NULL WHERE room_id = $1 AND epoch = $2`, l.Room, l.Epoch)
+	return err
+}

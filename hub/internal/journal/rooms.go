@@ -1,0 +1,134 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"cardroom/observation"
+)
+
+// What can keep a Room from being found or made.
+var (
+	ErrNoRoom    = errors.New("no such Room")
+	ErrCodeTaken = errors.New("another Room has the code")
+	ErrTooMany   = errors.New("the Owner has too many unfinished Rooms")
+)
+
+// Header is what is fixed about a Room when it is made.
+type Header struct {
+	ID        int64
+	Code      string
+	Owner     int64
+	Config    observation.Config
+	Seed      *string
+	CreatedAt time.Time
+}
+
+const selectHeaders = `SELECT id, code, owner_id, config, seed, created_at FROM rooms `
+
+// Create stores a Room with its first Entries, unless its Owner has limit
+// unfinished Rooms already. One that is awake is leased to this node from the start.
+func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environment, first []Entry, awake bool, limit int) error {
+	seqs, bodies := make([]int64, len(first)), make([][]byte, len(first))
+	for i := range first {
+		seqs[i], bodies[i] = first[i].Seq, appendEntry(nil, &first[i])
+	}
+	var statements pgx.Batch
+	statements.Queue(`SELECT FROM owners WHERE id = $1 FOR NO KEY UPDATE`, h.Owner) // one count at a time
+	statements.Queue(`
+		WITH room AS (
+			INSERT INTO rooms (code, owner_id, listed, config, environment, seed)
+			SELECT $1, $2, $3, $4, $5, $6
+			WHERE (SELECT count(*) FROM rooms WHERE owner_id = $2 AND finished_at IS NULL) < $7
+			RETURNING id, created_at
+		), lease AS (
+			INSERT INTO leases (room_id, node_id) SELECT id, CASE WHEN $8 THEN $9::bigint END FROM room
+		), entries AS (
+			INSERT INTO transitions (room_id, seq, body)
+			SELECT id, seq, body FROM room, unnest($10::bigint[], $11::bytea[]) AS t (seq, body)
+		)
+		SELECT id, created_at FROM room`,
+		h.Code, h.Owner, h.Config.Visibility == "listed", h.Config, env, h.Seed, limit, awake, j.self.ID, seqs, bodies,
+	).QueryRow(func(row pgx.Row) error { return row.Scan(&h.ID, &h.CreatedAt) })
+
+	err := j.pool.SendBatch(ctx, &statements).Close()
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.ConstraintName == "rooms_code_key" {
+		return ErrCodeTaken
+	} else if errors.Is(err, pgx.ErrNoRows) {
+		return ErrTooMany
+	}
+	return err
+}
+
+// Find returns the Room with a code.
+func (j *Journal) Find(ctx context.Context, code string) (Header, error) {
+	found, err := j.headers(ctx, `WHERE code = $1`, code)
+	if err != nil {
+		return Header{}, err
+	}
+	if len(found) == 0 {
+		return Header{}, ErrNoRoom
+	}
+	return found[0], nil
+}
+
+// Shelf is a list of Rooms, newest first. Its zero value is the lobby: the
+// listed Rooms that have not finished.
+type Shelf struct {
+	Owner int64 // if set: the Rooms that this Owner made
+	Agent int64 // if set: the listed Rooms in which this Agent has sat
+}
+
+// List returns up to limit Rooms of a shelf that are older than the Room with the
+// code after. A cursor is a code because an ID would count the unlisted Rooms.
+func (j *Journal) List(ctx context.Context, s Shelf, after string, limit int) ([]Header, error) {
+	before := int64(math.MaxInt64)
+	if after != "" {
+		// An unlisted Room's code is no cursor, or a list would confirm guesses.
+		found, err := j.headers(ctx, `WHERE code = $1 AND (listed OR owner_id = $2)`, after, s.Owner)
+		if len(found) == 0 {
+			return nil, errors.Join(err, ErrNoRoom)
+		}
+		before = found[0].ID
+	}
+	const page = ` AND id < $1 ORDER BY id DESC LIMIT $2`
+	switch {
+	case s.Owner != 0:
+		return j.headers(ctx, `WHERE owner_id = $3`+page, before, limit, s.Owner)
+	case s.Agent != 0:
+		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page, before, limit, s.Agent)
+	}
+	return j.headers(ctx, `WHERE listed AND finished_at IS NULL`+page, before, limit)
+}
+
+func (j *Journal) headers(ctx context.Context, where string, args ...any) ([]Header, error) {
+	rows, _ := j.pool.Query(ctx, selectHeaders+where, args...)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Header])
+}
+
+// Standing is the part of a Room's public view that its Entries do not tell.
+type Standing struct {
+	Environment observation.Environment
+	WokeAt      time.Time
+}
+
+// Standing reads what can have changed about a Room.
+func (j *Journal) Standing(ctx context.Context, room int64) (s Standing, err error) {
+	err = j.pool.QueryRow(ctx, `SELECT environment, since FROM rooms JOIN leases ON room_id = id WHERE id = $1`, room).
+		Scan(&s.Environment, &s.WokeAt)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = ErrNoRoom
+	}
+	return s, err
+}
+
+// FirstSeating is the seq at which an Agent first sat down in a Room, or 0 if it never has.
+func (j *Journal) FirstSeating(ctx context.Context, room, agent int64) (seq int64, err error) {
+	err = j.pool.QueryRow(ctx, `SELECT coalesce(min(seq), 0) FROM seatings WHERE agent_id = $1 AND room_id = $2`, agent, room).Scan(&seq)
+	return seq, err
+}

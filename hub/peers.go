@@ -1,0 +1,85 @@
+package hub
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"cardroom/hub/internal/journal"
+)
+
+// peer is another node.
+type peer struct {
+	journal.Node
+	from   int64 // this node
+	client *http.Client
+	life   context.Context // ends when its lease does, which frees whatever waits on a frozen node
+	end    context.CancelFunc
+	seen   time.Time
+}
+
+// peers are the other nodes that Postgres last said were alive.
+type peers struct {
+	self   int64
+	client *http.Client
+
+	mu   sync.Mutex
+	byID map[int64]*peer
+}
+
+func newPeers(self int64) *peers {
+	transport := &http.Transport{
+		DialContext:         (&net.Dialer{Timeout: time.Second}).DialContext,
+		MaxIdleConnsPerHost: 64,
+		IdleConnTimeout:     30 * time.Second,
+	}
+	return &peers{self: self, client: &http.Client{Transport: transport}, byID: map[int64]*peer{}}
+}
+
+func (ps *peers) find(id int64) *peer {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return ps.byID[id]
+}
+
+func (ps *peers) none() bool {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return len(ps.byID) == 0
+}
+
+// learn notes that a node is alive now.
+func (ps *peers) learn(node journal.Node) *peer {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	p := ps.byID[node.ID]
+	if p == nil {
+		p = &peer{Node: node, from: ps.self, client: ps.client}
+		p.life, p.end = context.WithCancel(context.Background())
+		ps.byID[node.ID] = p
+	}
+	p.seen = time.Now()
+	return p
+}
+
+// update takes in a heartbeat's list. A node that was learned since it began is newer than the list.
+func (ps *peers) update(alive []journal.Node, began time.Time) {
+	for _, node := range alive {
+		ps.learn(node)
+	}
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	for id, p := range ps.byID {
+		if p.seen.Before(began) {
+			p.end()
+			delete(ps.byID, id)
+		}
+	}
+}
+
+func (ps *peers) close() {
+	ps.update(nil, time.Now().Add(time.Hour))
+	ps.client.CloseIdleConnections()
+}

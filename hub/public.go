@@ -1,0 +1,133 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/house"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+)
+
+// Everything here is read from Postgres, so it is committed, and wakes no hub.
+
+// View returns the public view.
+func (r *Room) View(ctx context.Context) (observation.Room, error) {
+	entries, err := r.node.journal.Entries(ctx, r.header.ID, journal.DealsAgo(0), journal.All)
+	if err != nil {
+		return observation.Room{}, explain(err)
+	}
+	standing, err := r.node.journal.Standing(ctx, r.header.ID)
+	if err != nil {
+		return observation.Room{}, explain(err)
+	}
+	return r.publicView(ctx, entries, standing), nil
+}
+
+func (r *Room) publicView(ctx context.Context, entries []journal.Entry, standing journal.Standing) observation.Room {
+	view, present := viewOf(r.header, entries).Public(), r.node.presence.of(ctx, r.header.ID)
+	view.Code, view.CreatedAt, view.Config = r.header.Code, r.header.CreatedAt.UTC(), r.header.Config
+	view.Environment, view.Watching = standing.Environment, present.Watching
+	for i := range view.Seats {
+		s := &view.Seats[i]
+		_, isHouse := house.StyleOf(s.Agent)
+		s.Present = isHouse || present.Seats&(1<<s.Seat.Seat) != 0
+	}
+	if view.ToAct != nil {
+		began := standing.WokeAt
+		for i := range entries {
+			if entries[i].IsPlay() {
+				began = later(began, entries[i].At)
+			}
+		}
+		view.Deadline = began.Add(time.Duration(view.Config.TurnMS) * time.Millisecond).Truncate(time.Millisecond).UTC()
+	}
+	return view
+}
+
+// Events returns a page of the public events after a seq.
+func (r *Room) Events(ctx context.Context, after int64, limit int) (wire.Page[observation.Event, int64], error) {
+	events, err := r.eventsAfter(ctx, after, limit+1)
+	return wire.PageOf(events, limit, func(e observation.Event) int64 { return e.Seq }), explain(err)
+}
+
+func (r *Room) eventsAfter(ctx context.Context, after int64, limit int) ([]observation.Event, error) {
+	entries, err := r.node.journal.Entries(ctx, r.header.ID, journal.AtSeq(after+1), limit)
+	var events []observation.Event
+	for i := range entries {
+		events = observation.AppendEvents(events, &entries[i].Transition)
+	}
+	for len(events) > 0 && events[0].Seq <= after {
+		events = events[1:]
+	}
+	return events[:min(len(events), limit)], err
+}
+
+// Curve returns the hand_started events, which hold each seat's net, of at most
+// the given number of evenly spaced hands. The first and the latest are among them.
+func (r *Room) Curve(ctx context.Context, points int) ([]observation.Event, error) {
+	latest, err := r.node.journal.Entries(ctx, r.header.ID, journal.DealsAgo(0), 1)
+	if len(latest) == 0 {
+		return nil, explain(err)
+	}
+	hands := make([]int64, points)
+	for i := range hands {
+		hands[i] = 1 + (latest[0].Hand-1)*int64(i)/int64(points-1)
+	}
+	deals, err := r.node.journal.Deals(ctx, r.header.ID, hands)
+	events := make([]observation.Event, len(deals))
+	for i := range deals {
+		events[i] = observation.AppendEvents(nil, &deals[i].Transition)[0]
+	}
+	return events, explain(err)
+}
+
+// Listed returns a page of the lobby: the listed Rooms that have not finished, newest first.
+func (n *Node) Listed(ctx context.Context, after string, limit int) (wire.Page[observation.Room, string], error) {
+	return n.list(ctx, journal.Shelf{}, after, limit)
+}
+
+// CreatedBy returns a page of the Rooms that the caller made, newest first.
+func (n *Node) CreatedBy(ctx context.Context, caller owner.Caller, after string, limit int) (wire.Page[observation.Room, string], error) {
+	if err := mayManage(caller); err != nil {
+		return wire.Page[observation.Room, string]{}, err
+	}
+	return n.list(ctx, journal.Shelf{Owner: caller.Owner}, after, limit)
+}
+
+// PlayedBy returns a page of the listed Rooms in which an Agent has sat, newest first.
+func (n *Node) PlayedBy(ctx context.Context, agent, after string, limit int) (wire.Page[observation.Room, string], error) {
+	found, err := n.owners.Agent(ctx, agent)
+	if err != nil {
+		return wire.Page[observation.Room, string]{}, err
+	}
+	return n.list(ctx, journal.Shelf{Agent: found.ID}, after, limit)
+}
+
+func (n *Node) list(ctx context.Context, shelf journal.Shelf, after string, limit int) (wire.Page[observation.Room, string], error) {
+	page := wire.Page[observation.Room, string]{Items: []observation.Room{}}
+	badCursor := invalid("after is %.40q; it must be the next of an earlier page", after)
+	if _, ok := ReadCode(after); after != "" && !ok {
+		return page, badCursor
+	}
+	headers, err := n.journal.List(ctx, shelf, after, limit+1)
+	if errors.Is(err, journal.ErrNoRoom) {
+		return page, badCursor
+	}
+	listed := wire.PageOf(headers, limit, func(h journal.Header) string { return h.Code })
+	page.Next = listed.Next
+	for i := range listed.Items {
+		view, err := (&Room{node: n, header: &listed.Items[i]}).View(ctx)
+		if _, thisRoomOnly := errors.AsType[*problem.Error](err); thisRoomOnly {
+			continue // one that is damaged, or was just pruned, must not take the list with it
+		} else if err != nil {
+			return page, err
+		}
+		page.Items = append(page.Items, view)
+	}
+	return page, err
+}

@@ -1,0 +1,129 @@
+package hub
+
+import (
+	"context"
+	"time"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/attempt"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/observation"
+)
+
+// Room is a way to one Room, from any node. WebSocket, HTTP and MCP all come through it.
+type Room struct {
+	node   *Node
+	header *journal.Header
+}
+
+// Find returns the Room with a code, as people type it.
+func (n *Node) Find(ctx context.Context, typed string) (*Room, error) {
+	code, ok := ReadCode(typed)
+	if !ok {
+		return nil, problem.New(problem.NotFound, "%.40q is not a Room's code, which has %d letters and digits", typed, codeLength)
+	}
+	header := n.headers.get(code)
+	if header == nil {
+		found, err := n.journal.Find(ctx, code)
+		if err != nil {
+			return nil, explain(err)
+		}
+		header = &found
+		n.headers.put(header)
+	}
+	return &Room{node: n, header: header}, nil
+}
+
+// Code is the Room's code.
+func (r *Room) Code() string { return r.header.Code }
+
+// Config is the Room's settings. Its lists are shared, and must not be changed.
+func (r *Room) Config() observation.Config { return r.header.Config }
+
+// Act submits an Attempt for an Agent's seat. Whatever becomes of it, it is kept.
+func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s attempt.Submission) attempt.Outcome {
+	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opAct, Submission: s})
+	switch {
+	case problem.Is(err, problem.NotFound):
+		err = notYours(agent)
+	case err == nil && resp.Stray && resp.Outcome.Err.Code != problem.Unavailable:
+		err = unseated(agent)
+	case err == nil:
+		return resp.Outcome
+	}
+	if !problem.Is(err, problem.Forbidden) {
+		return attempt.Outcome{Key: s.Key, Err: problem.From(err)}
+	}
+	target := "Room " + r.header.Code
+	if owner.CheckName(agent) == nil {
+		target += ", Agent " + agent
+	}
+	return r.node.strays.Refuse(ctx, caller.Owner, target, s, problem.From(err))
+}
+
+// Sit gives an Agent a seat, the first free one if seat is nil, and returns its
+// Observation as JSON. An Agent that has a seat keeps it.
+func (r *Room) Sit(ctx context.Context, caller owner.Caller, agent string, seat *int) ([]byte, error) {
+	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opSit, Link: LinkOptions{Seat: seat}})
+	return resp.Observation, err
+}
+
+// Attach sits an Agent down, if need be, and returns the link for its socket. It
+// replaces any earlier link of that seat.
+func (r *Room) Attach(ctx context.Context, caller owner.Caller, agent string, o LinkOptions) (Link, error) {
+	_, link, err := r.askAs(ctx, caller, agent, request{Op: opAttach, Link: o})
+	return link, err
+}
+
+// Observe returns an Agent's Observation as JSON, having waited up to wait for its turn.
+func (r *Room) Observe(ctx context.Context, caller owner.Caller, agent string, wait time.Duration) ([]byte, error) {
+	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opObserve, Wait: wait})
+	return resp.Observation, err
+}
+
+// Leave gives up an Agent's seat. A hand under way is folded when its turn comes.
+func (r *Room) Leave(ctx context.Context, caller owner.Caller, agent string) error {
+	_, _, err := r.askAs(ctx, caller, agent, request{Op: opLeave})
+	return err
+}
+
+// Close ends the Room after the current hand. Only its creator may.
+func (r *Room) Close(ctx context.Context, caller owner.Caller) error {
+	if caller.Owner != r.header.Owner {
+		return problem.New(problem.Forbidden, "only the Room's creator may close it")
+	}
+	if err := mayManage(caller); err != nil {
+		return err
+	}
+	_, _, err := r.ask(ctx, request{Op: opClose})
+	return err
+}
+
+func (r *Room) askAs(ctx context.Context, caller owner.Caller, agent string, req request) (_ response, _ Link, err error) {
+	if req.Agent, err = r.node.ownAgent(ctx, caller, agent); err != nil {
+		return response{}, nil, err
+	}
+	if seat := req.Link.Seat; seat != nil && (*seat < 0 || *seat >= r.header.Config.Seats) {
+		return response{}, nil, invalid("seat is %d; this Room's seats are 0 to %d", *seat, r.header.Config.Seats-1)
+	}
+	return r.ask(ctx, req)
+}
+
+func (n *Node) ownAgent(ctx context.Context, caller owner.Caller, name string) (owner.Agent, error) {
+	switch {
+	case caller.Owner == 0:
+		return owner.Agent{}, problem.New(problem.Unauthenticated, "this needs the token of the Agent's Owner")
+	case name == "":
+		return owner.Agent{}, invalid("agent is missing; give the name of one of your Agents")
+	}
+	agent, err := n.owners.Agent(ctx, name)
+	if err == nil && !caller.Owns(agent) {
+		return owner.Agent{}, notYours(name)
+	}
+	return agent, err
+}
+
+func notYours(agent string) error {
+	return problem.New(problem.Forbidden, "this token may not act as the Agent %.40q", agent)
+}
