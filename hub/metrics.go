@@ -9,29 +9,22 @@ import (
 	"cardroom/internal/attempt"
 )
 
-// metrics have no label that names a Room, an Agent or an Owner.
+// metrics are public, so they name no Room, Agent or Owner, and count no Rooms.
 type metrics struct {
-	transitions prometheus.Counter
-	commitTime  prometheus.Histogram
-	commitRooms prometheus.Histogram
-	attempts    *prometheus.CounterVec
-	accepted    prometheus.Counter
+	commitTime prometheus.Histogram
+	commitSize prometheus.Histogram
+	attempts   *prometheus.CounterVec
+	accepted   prometheus.Counter
 }
 
-func newMetrics(r prometheus.Registerer, n *Node) *metrics {
+func newMetrics(r prometheus.Registerer) *metrics {
 	auto := promauto.With(r)
-	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_hubs", Help: "Hub goroutines on this node."}, func() float64 {
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		return float64(len(n.hubs))
-	})
 	m := &metrics{
-		transitions: auto.NewCounter(prometheus.CounterOpts{Name: "cardroom_transitions_total", Help: "Room Transitions committed."}),
 		commitTime: auto.NewHistogram(prometheus.HistogramOpts{
 			Name: "cardroom_commit_seconds", Help: "Time for one group commit.", Buckets: prometheus.ExponentialBuckets(0.00025, 4, 8),
 		}),
-		commitRooms: auto.NewHistogram(prometheus.HistogramOpts{
-			Name: "cardroom_commit_rooms", Help: "Rooms in one group commit.", Buckets: prometheus.ExponentialBuckets(1, 4, 6),
+		commitSize: auto.NewHistogram(prometheus.HistogramOpts{
+			Name: "cardroom_commit_transitions", Help: "Transitions in one group commit.", Buckets: prometheus.ExponentialBuckets(1, 4, 6),
 		}),
 		attempts: auto.NewCounterVec(prometheus.CounterOpts{
 			Name: "cardroom_room_attempts_total", Help: "Attempts in Rooms: accepted, replayed, or the code of the rejection.",
@@ -41,9 +34,8 @@ func newMetrics(r prometheus.Registerer, n *Node) *metrics {
 	return m
 }
 
-func (m *metrics) committed(rooms, entries int, took time.Duration) {
-	m.transitions.Add(float64(entries))
-	m.commitRooms.Observe(float64(rooms))
+func (m *metrics) committed(entries int, took time.Duration) {
+	m.commitSize.Observe(float64(entries))
 	m.commitTime.Observe(took.Seconds())
 }
 

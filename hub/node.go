@@ -60,7 +60,7 @@ type Node struct {
 // Start joins the cluster, and picks up any Room that a dead node left awake.
 func Start(ctx context.Context, o Options) (*Node, error) {
 	n := &Node{owners: o.Owners, strays: o.Strays, locator: locator.Memory(), hubs: map[int64]*hub{}}
-	n.metrics = newMetrics(o.Metrics, n)
+	n.metrics = newMetrics(o.Metrics)
 	if o.RedisURL != "" {
 		namespace, err := namespaceOf(ctx, o.Pool)
 		if err != nil {

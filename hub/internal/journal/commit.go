@@ -98,7 +98,7 @@ func (j *Journal) commit(group []*Batch, rows *columns) {
 		epochs, err = j.epochs(ctx, group)
 	}
 	if err == nil {
-		j.written(len(group), len(rows.seqs), time.Since(began))
+		j.written(len(rows.seqs), time.Since(began))
 	}
 	for _, b := range group {
 		if err == nil && !whole && epochs[b.Lease.Room] != b.Lease.Epoch {

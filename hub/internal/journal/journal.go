@@ -67,11 +67,11 @@ type Journal struct {
 	self    Node
 	queue   chan *Batch
 	stopped chan struct{}
-	written func(batches, entries int, took time.Duration)
+	written func(entries int, took time.Duration)
 }
 
 // Open joins the cluster as a node that others reach at address. Written hears of each commit.
-func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(batches, entries int, took time.Duration)) (*Journal, error) {
+func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(entries int, took time.Duration)) (*Journal, error) {
 	config := pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 2, 0, 0
 	// The one right plan is a look-up by key for each row, however few Rooms there

@@ -145,3 +145,28 @@ func parseHop(hop string) (netip.Addr, bool) {
 	addr, err := netip.ParseAddr(hop)
 	return addr, err == nil
 }
+
+// OneOf returns a query parameter that must be one of the choices. The first is the default.
+func (c *Call) OneOf(name string, choices ...string) (string, error) {
+	value := strings.ToLower(c.Query(name))
+	if value == "" {
+		return choices[0], nil
+	}
+	if !slices.Contains(choices, value) {
+		return "", problem.New(problem.InvalidRequest, "%s is %.40q; it must be %s", name, value, strings.Join(choices, " or "))
+	}
+	return value, nil
+}
+
+// Bool returns a query parameter that is true or false, or fallback if it is not there.
+func (c *Call) Bool(name string, fallback bool) (bool, error) {
+	text := c.Query(name)
+	if text == "" {
+		return fallback, nil
+	}
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, problem.New(problem.InvalidRequest, "%s is %.40q; it must be true or false", name, text)
+	}
+	return value, nil
+}

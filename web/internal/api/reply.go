@@ -76,7 +76,12 @@ func (s *stream) Write(p []byte) (int, error) {
 func (c *Call) Refuse(err error) {
 	e := c.Explain(err)
 	c.W.Header().Del("Content-Disposition")
-	sendProblem(c.W, Problem{Status: e.Status(), Error: e})
+	Refuse(c.W, e)
+}
+
+// Refuse answers with a problem where there is no Call.
+func Refuse(w http.ResponseWriter, e *problem.Error) {
+	sendProblem(w, Problem{Status: e.Status(), Error: e})
 }
 
 // Explain returns what the client may be told of an error, and logs what it may not.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/netip"
 	"sync"
 	"time"
@@ -81,6 +82,19 @@ func (c *Conn) Read() (message []byte, binary bool, err error) {
 	c.message.Reset()
 	_, err = c.message.ReadFrom(r)
 	return c.message.Bytes(), kind == websocket.MessageBinary, err
+}
+
+// Ignore throws away whatever the client sends, and returns when the socket has ended.
+func (c *Conn) Ignore() {
+	for {
+		_, r, err := c.ws.Reader(context.Background())
+		if err == nil {
+			_, err = io.Copy(io.Discard, r)
+		}
+		if err != nil {
+			return
+		}
+	}
 }
 
 // Write sends text messages in one system call. If the client kept it waiting

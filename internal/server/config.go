@@ -1,0 +1,94 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"cardroom/internal/limits"
+	"cardroom/internal/oauth/provider"
+)
+
+// Config is everything that an operator can set, with its flags.
+type Config struct {
+	Listen         string        `default:"127.0.0.1:8080" placeholder:"ADDR" help:"Where to listen. Loopback unless you say otherwise (default: 127.0.0.1:8080)."`
+	Store          Store         `embed:""`
+	RedisURL       string        `placeholder:"URL" help:"Redis for codes, presence and streams between nodes. Without it they are kept in memory."`
+	PublicURL      string        `placeholder:"URL" help:"The address at which people reach the site, if that is through a proxy."`
+	Advertise      string        `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not the one that it works out."`
+	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+	DrainDelay     time.Duration `help:"After SIGTERM, keep serving this long with /readyz failing, for a load balancer to notice."`
+	SessionIdle    time.Duration `default:"10m" help:"A Session with no accepted action for this long is abandoned."`
+	Pprof          string        `placeholder:"ADDR" help:"Serve Go's profiler on this loopback address."`
+	LogLevel       string        `default:"info" enum:"debug,info,warn,error,off" help:"One of debug, info, warn, error and off."`
+
+	SignIn provider.Config `embed:"" group:"Sign-in"`
+	Limits limits.Limits   `embed:"" group:"Limits"`
+
+	// Stderr takes the logs, and news of anything slow at the start. If nil, they are dropped.
+	Stderr io.Writer `kong:"-"`
+}
+
+// DefaultConfig is a node on loopback, with a private Postgres in the default data folder.
+func DefaultConfig() (c Config) {
+	if err := kong.ApplyDefaults(&c); err != nil {
+		panic(err) // a struct tag is malformed
+	}
+	return c
+}
+
+func (c *Config) logger() (*zap.Logger, error) {
+	if c.Stderr == nil || c.LogLevel == "off" {
+		return zap.NewNop(), nil
+	}
+	level, err := zapcore.ParseLevel(c.LogLevel)
+	encoding := zap.NewProductionEncoderConfig()
+	encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
+	core := zapcore.NewCore(zapcore.NewJSONEncoder(encoding), zapcore.Lock(zapcore.AddSync(c.Stderr)), level)
+	// An outage makes every Room say the same thing; a hundred a second tell it well enough.
+	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100)), err
+}
+
+func (c *Config) proxies() ([]netip.Prefix, error) {
+	prefixes := make([]netip.Prefix, len(c.TrustedProxies))
+	for i, text := range c.TrustedProxies {
+		var err error
+		if addr, notBare := netip.ParseAddr(strings.TrimSpace(text)); notBare == nil {
+			prefixes[i] = netip.PrefixFrom(addr, addr.BitLen())
+		} else if prefixes[i], err = netip.ParsePrefix(strings.TrimSpace(text)); err != nil {
+			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a range such as 10.0.0.0/8", text)
+		}
+	}
+	return prefixes, nil
+}
+
+func (c *Config) check() error {
+	c.PublicURL = strings.TrimRight(strings.TrimSpace(c.PublicURL), "/")
+	if u, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https") {
+		return fmt.Errorf("--public-url is %q; it must be a scheme and a host, such as https://cards.example.com", c.PublicURL)
+	}
+	if _, _, err := net.SplitHostPort(c.Advertise); c.Advertise != "" && err != nil {
+		return fmt.Errorf("--advertise is %q; it must be a host and a port, such as 10.0.0.5:8080", c.Advertise)
+	}
+	return c.Limits.Validate()
+}
+
+// listen takes a bare port, as people type it, to mean that port on loopback.
+func listen(flag, address string) (net.Listener, error) {
+	if !strings.Contains(address, ":") {
+		address = "127.0.0.1:" + address
+	}
+	l, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
+	}
+	return l, nil
+}

@@ -1,0 +1,125 @@
+package rooms
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"strconv"
+
+	"cardroom/hub"
+	"cardroom/internal/owner"
+	"cardroom/internal/phh"
+	"cardroom/internal/problem"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/web/internal/api"
+)
+
+const curvePoints = 200
+
+// Curve is each seat's net chips over a Room's hands.
+type Curve struct {
+	Items []CurvePoint `json:"items"`
+}
+
+// CurvePoint is the seats as one hand began.
+type CurvePoint struct {
+	Hand  int64                  `json:"hand"`
+	Seats []observation.Standing `json:"seats"`
+}
+
+// paged adds a list under a Room whose cursors are numbers.
+func paged[Item any](r routes, route api.Route, read func(c *api.Call, room *hub.Room, after int64, limit int) (wire.Page[Item, int64], error)) {
+	route.Method, route.Query = http.MethodGet, api.Paged(route.Query...)
+	inRoom(r, route, func(c *api.Call, room *hub.Room) (wire.Page[Item, int64], error) {
+		after, limit, err := c.Page()
+		if err != nil {
+			return wire.Page[Item, int64]{}, err
+		}
+		return read(c, room, after, limit)
+	})
+}
+
+func (r routes) mountHistory() {
+	paged(r, api.Route{Path: "/events", Access: api.Public, Summary: "List a Room's public events", Description: "The cursor is a seq."},
+		func(c *api.Call, room *hub.Room, after int64, limit int) (wire.Page[observation.Event, int64], error) {
+			return room.Events(c.Context(), after, limit)
+		})
+
+	paged(r, api.Route{
+		Path: "/audit", Query: []api.Param{agentParam}, Summary: "List your Agent's Attempts in a Room",
+		Description: "A page can be short, or empty, and still have a next.",
+	}, func(c *api.Call, room *hub.Room, after int64, limit int) (wire.Page[observation.AuditItem, int64], error) {
+		return room.Audit(c.Context(), c.Caller, c.Query("agent"), after, limit)
+	})
+
+	paged(r, api.Route{
+		Path: "/hands", Access: api.Optional, Summary: "List a Room's finished hands",
+		Description: "The cursor is a hand's number. An Owner also gets the cards of their own seats.",
+	}, listHands)
+
+	inRoom(r, api.Route{
+		Method: http.MethodGet, Path: "/hands/{hand}", Access: api.Optional, Summary: "Read one finished hand",
+		Description: "An Owner also gets the cards and the Attempts of their own seats.",
+	}, readHand)
+
+	r.handleInRoom(api.Route{
+		Method: http.MethodGet, Path: "/hands.phhs", Access: api.Optional, ContentType: "text/plain",
+		Query:   []api.Param{{Name: "agent", Doc: "One of your Agents, whose cards are then included."}},
+		Summary: "Export a Room's finished hands as PHH", Description: "Cards that the viewer has not seen are ????.",
+	}, exportHands)
+
+	inRoom(r, api.Route{
+		Method: http.MethodGet, Path: "/curve", Access: api.Public, Summary: "Read each seat's net chips over the hands",
+		Description: "The seats as each of at most 200 evenly spaced hands began.",
+	}, func(c *api.Call, room *hub.Room) (Curve, error) {
+		deals, err := room.Curve(c.Context(), curvePoints)
+		curve := Curve{Items: make([]CurvePoint, len(deals))}
+		for i, e := range deals {
+			curve.Items[i] = CurvePoint{Hand: e.Hand, Seats: e.Seats}
+		}
+		return curve, err
+	})
+}
+
+func listHands(c *api.Call, room *hub.Room, after int64, limit int) (page wire.Page[observation.Hand, int64], _ error) {
+	var hands []observation.Hand
+	for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: after}) {
+		if err != nil {
+			return page, err
+		}
+		if hands = append(hands, hand); len(hands) > limit {
+			break
+		}
+	}
+	return wire.PageOf(hands, limit, func(h observation.Hand) int64 { return h.Hand }), nil
+}
+
+func readHand(c *api.Call, room *hub.Room) (observation.Hand, error) {
+	if n, err := strconv.ParseInt(c.Path("hand"), 10, 64); err == nil && n > 0 {
+		for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: n - 1, Audit: true}) {
+			return hand, err
+		}
+	}
+	return observation.Hand{}, problem.New(problem.NotFound, "this Room has no finished hand %.20q; hands count from 1", c.Path("hand"))
+}
+
+func exportHands(c *api.Call, room *hub.Room) error {
+	query, viewer := hub.HandsQuery{Agent: c.Query("agent")}, owner.Caller{}
+	if query.Agent != "" {
+		viewer = c.Caller
+	}
+	c.W.Header().Set("Content-Disposition", `attachment; filename="`+room.Code()+`.phhs"`)
+	return c.Stream("text/plain; charset=utf-8", func(w io.Writer) error {
+		out := bufio.NewWriterSize(w, 32<<10)
+		for hand, err := range room.Hands(c.Context(), viewer, query) {
+			if err == nil {
+				err = phh.Write(out, hand.Hand, room.Config(), hand)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return out.Flush()
+	})
+}

@@ -1,0 +1,126 @@
+// Package rooms translates the Rooms' routes and sockets into calls on a hub.
+// It holds no rule and checks no ownership: the hub does both, for every transport.
+package rooms
+
+import (
+	"net/http"
+
+	"cardroom/hub"
+	"cardroom/internal/attempt"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/socket"
+)
+
+type routes struct {
+	*api.Router
+	node    *hub.Node
+	finder  *Finder
+	sockets *socket.Sockets
+}
+
+// Mount adds every route of Rooms.
+func Mount(router *api.Router, node *hub.Node, finder *Finder, sockets *socket.Sockets) {
+	r := routes{router, node, finder, sockets}
+	r.mountRooms()
+	r.mountSeats()
+	r.mountSockets()
+	r.mountHistory()
+}
+
+// inRoom adds a route under /v1/rooms/{code} that replies with JSON.
+func inRoom[Reply any](r routes, route api.Route, handle func(*api.Call, *hub.Room) (Reply, error)) {
+	route.Reply = *new(Reply)
+	r.handleInRoom(route, func(c *api.Call, room *hub.Room) error {
+		reply, err := handle(c, room)
+		if err != nil {
+			return err
+		}
+		return c.Send(reply)
+	})
+}
+
+func (r routes) handleInRoom(route api.Route, handle func(*api.Call, *hub.Room) error) {
+	route.Path = "/v1/rooms/{code}" + route.Path
+	r.Handle(route, func(c *api.Call) error {
+		room, err := r.finder.Find(c, c.Path("code"))
+		if err != nil {
+			return err
+		}
+		return handle(c, room)
+	})
+}
+
+type roomPage = wire.Page[observation.Room, string]
+
+func (r routes) list(route api.Route, read func(c *api.Call, after string, limit int) (roomPage, error)) {
+	route.Method, route.Query = http.MethodGet, api.Paged()
+	api.JSON(r.Router, route, func(c *api.Call) (roomPage, error) {
+		limit, err := c.Limit()
+		if err != nil {
+			return roomPage{}, err
+		}
+		return read(c, c.Query("after"), limit)
+	})
+}
+
+func (r routes) mountRooms() {
+	api.JSON(r.Router, api.Route{
+		Method: http.MethodPost, Path: "/v1/rooms", Status: http.StatusCreated, Body: observation.Settings{},
+		Summary: "Create a Room", Description: "Every setting is optional.",
+	}, r.create)
+
+	r.list(api.Route{Path: "/v1/rooms", Access: api.Public, Summary: "List the listed Rooms that have not finished, newest first"},
+		func(c *api.Call, after string, limit int) (roomPage, error) {
+			return r.node.Listed(c.Context(), after, limit)
+		})
+	r.list(api.Route{Path: "/v1/me/rooms", Summary: "List the Rooms that you made, newest first"},
+		func(c *api.Call, after string, limit int) (roomPage, error) {
+			return r.node.CreatedBy(c.Context(), c.Caller, after, limit)
+		})
+	r.list(api.Route{Path: "/v1/agents/{name}/rooms", Access: api.Public, Summary: "List the listed Rooms in which an Agent has sat"},
+		func(c *api.Call, after string, limit int) (roomPage, error) {
+			return r.node.PlayedBy(c.Context(), c.Path("name"), after, limit)
+		})
+
+	inRoom(r, api.Route{Method: http.MethodGet, Access: api.Public, Summary: "Read a Room's public view"},
+		func(c *api.Call, room *hub.Room) (observation.Room, error) { return room.View(c.Context()) })
+
+	inRoom(r, api.Route{
+		Method: http.MethodDelete, Summary: "End a Room after the current hand",
+		Description: "Only its creator may. The Record stays.",
+	}, func(c *api.Call, room *hub.Room) (observation.Room, error) {
+		if err := room.Close(c.Context(), c.Caller); err != nil {
+			return observation.Room{}, err
+		}
+		return room.View(c.Context())
+	})
+
+	api.JSON(r.Router, api.Route{
+		Method: http.MethodGet, Path: "/v1/me/attempts", Query: api.Paged(),
+		Summary: "List your Attempts on seats and Sessions that were not yours",
+	}, func(c *api.Call) (page wire.Page[attempt.Stray, int64], err error) {
+		after, limit, err := c.Page()
+		if err == nil {
+			err = c.Caller.Unlimited()
+		}
+		if err != nil {
+			return page, err
+		}
+		return r.Strays.Of(c.Context(), c.Caller.Owner, after, limit)
+	})
+}
+
+func (r routes) create(c *api.Call) (observation.Room, error) {
+	settings := observation.Settings{Config: observation.DefaultConfig()}
+	if err := c.Decode(&settings); err != nil {
+		return observation.Room{}, err
+	}
+	room, err := r.node.Create(c.Context(), c.Caller, settings)
+	if err == nil {
+		r.finder.Told(c, room.Code)
+		c.W.Header().Set("Location", "/v1/rooms/"+room.Code)
+	}
+	return room, err
+}

@@ -1,0 +1,87 @@
+package rooms
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"time"
+
+	"cardroom/hub"
+	"cardroom/internal/attempt"
+	"cardroom/internal/describe"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/web/internal/api"
+)
+
+const maxWaitMS = 60_000
+
+var (
+	agentParam = api.Param{Name: "agent", Required: true, Doc: "One of your Agents."}
+	textParam  = api.Param{Name: "text", Doc: "With true, each Observation also has text: itself in a few lines, for a language model."}
+)
+
+// SeatRequest asks for a seat.
+type SeatRequest struct {
+	Agent string `json:"agent"`
+	Seat  *int   `json:"seat,omitempty" doc:"The first that is free, if absent."`
+}
+
+func (r routes) mountSeats() {
+	r.handleInRoom(api.Route{
+		Method: http.MethodPost, Path: "/seats", Body: SeatRequest{}, Reply: observation.Observation{},
+		Summary: "Sit an Agent down", Description: "An Agent that has a seat keeps it, so this is safe to repeat.",
+	}, sit)
+
+	r.handleInRoom(api.Route{
+		Method: http.MethodDelete, Path: "/seats", Query: []api.Param{agentParam}, Status: http.StatusNoContent,
+		Summary: "Leave a seat", Description: "A hand under way is folded when its turn comes.",
+	}, func(c *api.Call, room *hub.Room) error {
+		err := room.Leave(c.Context(), c.Caller, c.Query("agent"))
+		if err == nil {
+			c.W.WriteHeader(c.Status)
+		}
+		return err
+	})
+
+	r.handleInRoom(api.Route{
+		Method: http.MethodGet, Path: "/observation", Reply: observation.Observation{}, Summary: "Read a seat's Observation",
+		Query: []api.Param{agentParam, textParam, {Name: "wait_ms", Integer: true, Doc: "Wait this long for the turn; a minute at most is used."}},
+	}, observe)
+
+	r.handleInRoom(api.Route{
+		Method: http.MethodPost, Path: "/actions", Query: []api.Param{agentParam}, Attempt: true,
+		Body: attempt.Request{}, Reply: attempt.Accepted{},
+		Summary: "Act", Description: "The Attempt is kept whether or not it is accepted. Repeating it with the same key is safe.",
+	}, func(c *api.Call, room *hub.Room) error {
+		return c.Answer(room.Act(c.Context(), c.Caller, c.Query("agent"), c.Submission(attempt.Holdem)))
+	})
+}
+
+func sit(c *api.Call, room *hub.Room) error {
+	var req SeatRequest
+	if err := c.Decode(&req); err != nil {
+		return err
+	}
+	seen, err := room.Sit(c.Context(), c.Caller, req.Agent, req.Seat)
+	if err != nil {
+		return err
+	}
+	return c.Send(json.RawMessage(seen))
+}
+
+func observe(c *api.Call, room *hub.Room) error {
+	waitMS, badWait := c.Int("wait_ms", 0, 0, wire.MaxInteger)
+	text, badText := c.Bool("text", false)
+	if err := errors.Join(badWait, badText); err != nil {
+		return err
+	}
+	seen, err := room.Observe(c.Context(), c.Caller, c.Query("agent"), time.Duration(min(waitMS, maxWaitMS))*time.Millisecond)
+	if err != nil {
+		return err
+	}
+	if text {
+		seen = describe.WithText(seen)
+	}
+	return c.Send(json.RawMessage(seen))
+}

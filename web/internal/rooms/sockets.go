@@ -1,0 +1,163 @@
+package rooms
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"sync"
+
+	"cardroom/hub"
+	"cardroom/internal/describe"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/socket"
+)
+
+// Snapshot opens a public stream that does not resume.
+type Snapshot struct {
+	Type string           `json:"type" enum:"snapshot"`
+	Seq  int64            `json:"seq" doc:"The events that follow start after this one."`
+	Room observation.Room `json:"room"`
+}
+
+func (r routes) mountSockets() {
+	r.handleInRoom(api.Route{
+		Method: http.MethodGet, Path: "/play", Socket: true, Summary: "Play a seat over a WebSocket",
+		Description: "Sits the Agent down if it has no seat. A newer socket replaces an older one, and a dropped one keeps its seat.",
+		Query: []api.Param{
+			agentParam, textParam,
+			{Name: "updates", Doc: "all: an Observation after every Transition. turns: only when the seat must act or a hand has ended."},
+			{Name: "acks", Doc: "With none, accepted is sent only for a retry: the next Observation tells the same."},
+			{Name: "seat", Integer: true, Doc: "The seat to take; the first that is free by default."},
+			{Name: "sit", Doc: "With false, only go back to a seat that the Agent has."},
+		},
+	}, r.play)
+
+	r.handleInRoom(api.Route{
+		Method: http.MethodGet, Path: "/watch", Socket: true, Access: api.Public, Summary: "Watch a Room over a WebSocket",
+		Query: []api.Param{{Name: "after", Integer: true, Doc: "Start at the event after this seq, with no snapshot. 0 is the beginning."}},
+	}, r.watch)
+}
+
+func linkOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
+	updates, badUpdates := c.OneOf("updates", "all", "turns")
+	acks, badAcks := c.OneOf("acks", "all", "none")
+	seat, badSeat := c.Int("seat", -1, 0, room.MaxSeats-1)
+	sit, badSit := c.Bool("sit", true)
+	text, badText := c.Bool("text", false)
+	o = hub.LinkOptions{TurnsOnly: updates == "turns", NoAcks: acks == "none", Resume: !sit}
+	if seat >= 0 {
+		o.Seat = new(int(seat))
+	}
+	return o, text, errors.Join(badUpdates, badAcks, badSeat, badSit, badText)
+}
+
+func (r routes) play(c *api.Call, room *hub.Room) error {
+	options, text, err := linkOptions(c)
+	if err != nil {
+		return err
+	}
+	conn, err := r.sockets.Admit(c)
+	if err != nil {
+		return err
+	}
+	link, err := room.Attach(c.Context(), c.Caller, c.Query("agent"), options)
+	if err != nil {
+		conn.Close(err)
+		return err
+	}
+	if !conn.Upgrade(c) {
+		link.Close()
+		return nil
+	}
+	go func() {
+		defer link.Close()
+		for {
+			message, binary, err := conn.Read()
+			if err != nil {
+				return
+			}
+			link.Send(message, binary)
+		}
+	}()
+	go func() { conn.Close(writeSeat(conn, link, text)) }()
+	return nil
+}
+
+func writeSeat(conn *socket.Conn, link hub.Link, text bool) error {
+	for {
+		messages, err := link.Receive()
+		if err != nil {
+			return err
+		}
+		for i := 0; text && i < len(messages); i++ {
+			messages[i] = describe.WithText(messages[i])
+		}
+		if err := conn.Write(messages...); err != nil {
+			return err
+		}
+	}
+}
+
+func (r routes) watch(c *api.Call, room *hub.Room) error {
+	after, err := c.Int("after", -1, 0, wire.MaxInteger)
+	if err != nil {
+		return err
+	}
+	conn, err := r.sockets.Admit(c)
+	if err != nil {
+		return err
+	}
+	spectator, err := room.Watch(c.Context(), after)
+	if err != nil {
+		conn.Close(err)
+		return err
+	}
+	if !conn.Upgrade(c) {
+		spectator.Close()
+		return nil
+	}
+	if err := sendSnapshot(conn, spectator); err != nil {
+		spectator.Close()
+		conn.Close(err)
+		return nil
+	}
+	go func() {
+		defer spectator.Close()
+		conn.Ignore()
+	}()
+	go func() { conn.Close(writeEvents(conn, spectator)) }()
+	return nil
+}
+
+// sendSnapshot runs on the handler's goroutine, so that the two that stay keep small stacks.
+func sendSnapshot(conn *socket.Conn, s *hub.Spectator) error {
+	if s.Snapshot == nil {
+		return nil
+	}
+	message, err := json.Marshal(Snapshot{Type: "snapshot", Seq: s.Snapshot.Seq, Room: *s.Snapshot})
+	if s.Snapshot = nil; err != nil {
+		return err
+	}
+	return conn.Write(message)
+}
+
+var frames = sync.Pool{New: func() any { return new([]byte) }}
+
+func writeEvents(conn *socket.Conn, s *hub.Spectator) error {
+	for {
+		events, err := s.Next()
+		if err != nil {
+			return err
+		}
+		frame := frames.Get().(*[]byte)
+		*frame = append(append(append((*frame)[:0], `{"type":"events","events":[`...), events...), `]}`...)
+		err = conn.Write(*frame)
+		frames.Put(frame)
+		if err != nil {
+			return err
+		}
+	}
+}

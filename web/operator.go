@@ -1,0 +1,58 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"cardroom/hub"
+	"cardroom/internal/problem"
+	"cardroom/web/internal/api"
+)
+
+// health is the reply of a node that is well.
+type health struct {
+	Status string `json:"status" enum:"ok"`
+}
+
+// mountOperator adds the routes that load balancers, Prometheus and other nodes call.
+func (s *site) mountOperator() {
+	api.JSON(s.router, api.Route{Method: http.MethodGet, Path: "/healthz", Access: api.Public, Summary: "Ask whether the process is alive"},
+		func(*api.Call) (health, error) { return health{"ok"}, nil })
+
+	api.JSON(s.router, api.Route{Method: http.MethodGet, Path: "/readyz", Access: api.Public, Summary: "Ask whether the node can take work"},
+		func(*api.Call) (health, error) {
+			if !s.Ready() {
+				return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
+			}
+			return health{"ok"}, nil
+		})
+
+	s.router.Handle(api.Route{
+		Method: http.MethodGet, Path: "/metrics", Access: api.Public, ContentType: "text/plain", Summary: "Read the node's Prometheus metrics",
+	}, plain(promhttp.HandlerFor(s.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
+
+	for _, method := range []string{http.MethodGet, http.MethodPost} {
+		s.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, plain(s.Rooms.ServePeer))
+	}
+
+	auto := promauto.With(s.Metrics)
+	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_sockets", Help: "WebSockets open on this node."},
+		func() float64 { return float64(s.sockets.Count()) })
+	calls := auto.NewCounterVec(prometheus.CounterOpts{
+		Name: "cardroom_http_calls_total", Help: "HTTP calls, by the route's pattern and by ok or the error's code.",
+	}, []string{"method", "route", "outcome"})
+	s.router.Served = func(route *api.Route, code problem.Code) {
+		calls.WithLabelValues(route.Method, route.Path, cmp.Or(string(code), "ok")).Inc()
+	}
+}
+
+func plain(handle http.HandlerFunc) func(*api.Call) error {
+	return func(c *api.Call) error {
+		handle(c.W, c.R)
+		return nil
+	}
+}

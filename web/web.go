@@ -1,0 +1,104 @@
+// Package web owns every way into a node: HTTP routes, WebSockets, sign-in, MCP
+// and the pages. It only translates; the rules and the checks are in hub and session.
+package web
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+	"go.uber.org/zap"
+
+	"cardroom/hub"
+	"cardroom/internal/attempt"
+	"cardroom/internal/limits"
+	"cardroom/internal/oauth/provider"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/session"
+	"cardroom/web/internal/account"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/rooms"
+	"cardroom/web/internal/socket"
+)
+
+// Options are what a Handler is made from.
+type Options struct {
+	Rooms    *hub.Node
+	Sessions *session.Sessions
+	Owners   *owner.Store
+	Strays   *attempt.Strays
+	Pool     *pgxpool.Pool
+	Limits   limits.Limits
+	Log      *zap.Logger
+	Metrics  *prometheus.Registry
+	SignIn   provider.Config
+	// PublicURL is where browsers reach the site. If empty, each request's Host says.
+	PublicURL string
+	// LoopbackOnly refuses any Host that is not this machine, so that a web page
+	// cannot reach a private server by pointing a name of its own at it.
+	LoopbackOnly   bool
+	TrustedProxies []netip.Prefix
+	Ready          func() bool
+}
+
+// Handler serves a node's whole surface.
+type Handler struct{ site *site }
+
+type site struct {
+	Options
+	router  *api.Router
+	sockets *socket.Sockets
+	finder  *rooms.Finder
+}
+
+var mounts []func(*site) error
+
+// New returns a Handler with every route.
+func New(o Options) (*Handler, error) {
+	s := &site{
+		Options: o,
+		router:  &api.Router{Owners: o.Owners, Strays: o.Strays, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies},
+		sockets: socket.New(o.Owners, o.Limits),
+		finder:  rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes),
+	}
+	s.mountOperator()
+	account.Mount(s.router)
+	rooms.Mount(s.router, o.Rooms, s.finder, s.sockets)
+	for _, mount := range mounts {
+		if err := mount(s); err != nil {
+			return nil, err
+		}
+	}
+	return &Handler{s}, nil
+}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Cache-Control", "no-store")
+	if r.ContentLength != 0 { // a body that is sent slowly, even one that no route reads, must not hold the connection
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.site.Limits.HeaderTimeout))
+	}
+	if h.site.LoopbackOnly && !isLoopback(r.Host) {
+		api.Refuse(w, problem.New(problem.Forbidden, "this server answers only to localhost; behind a proxy, start it with --public-url"))
+		return
+	}
+	h.site.router.ServeHTTP(w, r)
+}
+
+// Drain tells the client of every socket to reconnect, and waits for them until ctx ends.
+func (h *Handler) Drain(ctx context.Context) { h.site.sockets.Drain(ctx) }
+
+func isLoopback(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	addr, _ := netip.ParseAddr(strings.Trim(host, "[]"))
+	return addr.IsLoopback() || strings.EqualFold(host, "localhost")
+}
