@@ -106,7 +106,8 @@ func TestSpellingsThatReadTheSame(t *testing.T) {
 func TestHandsThatAgree(t *testing.T) {
 	const allIn, board = "p3 cbr 100, p1 cc, p2 f, ", "d db Qc5d2s, d db 7c, d db Kd"
 	split := played("400, 400, 100", "d dh p1 9s9d, d dh p2 AsQs, d dh p3 AhQh, p3 cbr 100, p1 f, p2 cc, "+board)
-	headsUp := strings.NewReplacer("[0, 0, 0]", "[0, 7]", "[5, 10, 0]", "[5, 10]").Replace(played("50, 50", "d dh p1 ????, d dh p2 ????, p2 f"))
+	headsUp := strings.NewReplacer("[0, 0, 0]", "[0, 7]", "[5, 10, 0]", "[5, 10]").
+		Replace(played("50, 50", "d dh p1 ????, d dh p2 ????, p2 f"))
 	for name, c := range map[string]struct{ text, stacks, note string }{
 		"heads-up arrays apply reversed": {headsUp, "[55 45]", ""},
 		"the best hand mucks":            {played("400, 400, 100", dealt+allIn+board+", p1 sm 9s9d, p3 sm"), "[510 390 0]", ""},
@@ -153,7 +154,8 @@ func TestTheLastActionBreaksARule(t *testing.T) {
 		"d dh p1 9s9d, d dh p2 ????, d dh p3 ????, p3 f, p1 f, p2 sm 9s2c": "duplicate card: 9s",
 	} {
 		v, last := verifyOne(t, played("400, 400, 100", actions)), strings.Count(actions, ",")+1
-		if v.OK || v.Unreadable || v.Action != last || !strings.Contains(v.Error, want) || !strings.HasPrefix(v.Error, fmt.Sprint("action ", last)) {
+		named := v.Action == last && strings.HasPrefix(v.Error, fmt.Sprint("action ", last))
+		if v.OK || v.Unreadable || !named || !strings.Contains(v.Error, want) {
 			t.Errorf("%s: got %+v, want %q", actions, v, want)
 		}
 	}

@@ -95,19 +95,24 @@ func playing(events []observation.Event, number [room.MaxSeats]int) (actions []s
 		case holdem.CardsShown:
 			actions = append(actions, fmt.Sprintf("p%d sm %s", number[*e.Seat], spell(e.Cards)))
 		case holdem.Acted:
-			verb := "cc"
-			if e.Action.Type == holdem.Fold {
-				verb = "f"
-			} else if e.Action.Type == holdem.Raise {
-				verb = "cbr " + strconv.FormatInt(e.Action.To, 10)
+			move := spellMove(*e.Action)
+			if *e.TimedOut {
+				move += " # timed out"
 			}
-			if e.TimedOut != nil && *e.TimedOut {
-				verb += " # timed out"
-			}
-			actions = append(actions, fmt.Sprintf("p%d %s", number[*e.Seat], verb))
+			actions = append(actions, fmt.Sprintf("p%d %s", number[*e.Seat], move))
 		}
 	}
 	return actions
+}
+
+func spellMove(a holdem.Action) string {
+	switch a.Type {
+	case holdem.Fold:
+		return "f"
+	case holdem.Raise:
+		return "cbr " + strconv.FormatInt(a.To, 10)
+	}
+	return "cc"
 }
 
 func spell(run []cards.Card) string {

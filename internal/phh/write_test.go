@@ -1,7 +1,6 @@
 package phh_test
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -98,13 +97,15 @@ func TestExportedHandsVerifyWithTheSameLegalSets(t *testing.T) {
 			text := export(t, cfg, hand)
 			verdicts, err := verifyAll(strings.NewReader(text))
 			if err != nil || len(verdicts) != 1 || !verdicts[0].OK || verdicts[0].Notes != nil ||
-				!slices.EqualFunc(verdicts[0].Decisions, offered, func(d phh.Decision, l []observation.Choice) bool { return reflect.DeepEqual(d.Legal, l) }) {
+				!slices.EqualFunc(verdicts[0].Decisions, offered, sameChoices) {
 				t.Fatalf("got %+v, %v from\n%s", verdicts, err, text)
 			}
 			checkNames(t, text, cfg.Name, table)
 		})
 	})
 }
+
+func sameChoices(d phh.Decision, l []observation.Choice) bool { return slices.Equal(d.Legal, l) }
 
 func checkNames(t *rapid.T, text, event string, table *room.Table) {
 	var file map[string]struct {
