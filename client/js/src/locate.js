@@ -14,7 +14,7 @@ const { env, platform } = process;
  */
 export function locate(options) {
   const folder = (options.data || env.CARDROOM_DATA || dataFolder()).replace(/^~(?=\/|$)/, homedir);
-  const local = read(join(folder, "url"));
+  const local = read(join(folder, "server-url"));
   const typed = options.server || env.CARDROOM_SERVER || local;
   if (!typed) throw misdirected(`no server is running on ${folder}; start \`cardroom serve\`, or set CARDROOM_SERVER`);
   const server = origin(typed);

@@ -2,7 +2,7 @@
 // The argument is the order, as JSON. Each line of output reports one thing, and
 // each "turn" is answered by a line of input.
 
-import { createReadStream, readSync } from "node:fs";
+import { readSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { createInterface } from "node:readline";
 import timers from "node:timers/promises";
@@ -31,7 +31,7 @@ function decide(turn) {
     const buffer = Buffer.alloc(4096);
     return JSON.parse(buffer.toString("utf8", 0, readSync(0, buffer)));
   }
-  lines ??= createInterface({ input: createReadStream("", { fd: 0 }) })[Symbol.asyncIterator]();
+  lines ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   return lines.next().then(({ value }) => JSON.parse(value));
 }
 
@@ -65,3 +65,5 @@ try {
   if (!(error instanceof CardroomError)) throw error;
   report("error", { code: error.code, class: error.class, detail: error.detail });
 }
+// Nothing of the client's may keep the process alive.
+if (lines) process.stdin.destroy();

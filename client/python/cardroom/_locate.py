@@ -12,7 +12,7 @@ from ._error import Error
 def locate(server: str | None, token: str | None, data: str | os.PathLike[str] | None) -> tuple[str, str]:
     """Return the server's origin and the token, which is empty if there is none."""
     folder = Path(data or os.environ.get("CARDROOM_DATA") or _data_folder()).expanduser()
-    local = _read(folder / "url")
+    local = _read(folder / "server-url")
     typed = server or os.environ.get("CARDROOM_SERVER") or local
     if not typed:
         detail = f"no server is running on {folder}; start `cardroom serve`, or set CARDROOM_SERVER"
