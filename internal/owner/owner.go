@@ -38,6 +38,9 @@ func (s *Store) Add(ctx context.Context, name string) (token string, err error) 
 	if name, err = label("an Owner's name", name); err != nil {
 		return "", err
 	}
+	if strings.Trim(name, "0123456789") == "" {
+		return "", problem.New(problem.InvalidRequest, "an Owner's name cannot be a number, which would pass for an id")
+	}
 	token = NewSecret()
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		var id int64
@@ -79,11 +82,23 @@ func (s *Store) Self(ctx context.Context, c Caller) (Owner, error) {
 		return Owner{}, err
 	}
 	rows, _ := s.pool.Query(ctx, selectOwners+`WHERE id = $1`, c.Owner)
-	o, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Owner])
-	if errors.Is(err, pgx.ErrNoRows) {
-		return Owner{}, problem.New(problem.NotFound, "there is no Owner %d; see `cardroom owner list`", c.Owner)
+	return pgx.CollectOneRow(rows, pgx.RowToStructByPos[Owner])
+}
+
+// Find returns the Owner whom the operator means: by id, or by the name that the
+// operator gave. A name from a provider is its bearer's choice, and proves nothing.
+func (s *Store) Find(ctx context.Context, idOrName string) (Caller, error) {
+	idOrName = strings.ToLower(Tidy(idOrName, ""))
+	rows, _ := s.pool.Query(ctx, `
+		SELECT id FROM owners WHERE id::text = $1 OR issuer = $2 AND subject = $1`, idOrName, issuerOperator)
+	ids, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	switch {
+	case err != nil:
+		return Caller{}, fmt.Errorf("find owner: %w", err)
+	case len(ids) == 0:
+		return Caller{}, problem.New(problem.NotFound, "there is no Owner %q; `cardroom owner list` has their ids", idOrName)
 	}
-	return o, err
+	return Caller{Owner: ids[0]}, nil
 }
 
 // Owners returns every Owner, for the operator.

@@ -21,7 +21,7 @@ type choice struct {
 	Refusal   string
 }
 
-func (s *SignIn) choose(c *api.Call) error {
+func (s *routes) choose(c *api.Call) error {
 	if c.Caller.Owner != 0 {
 		return redirect(c, onSite(c.Query("next")))
 	}
@@ -30,18 +30,18 @@ func (s *SignIn) choose(c *api.Call) error {
 
 // showChoice links to providers by way of the public address, because a flow's
 // cookie must be set on the host that the provider will come back to.
-func (s *SignIn) showChoice(c *api.Call, refusal string) error {
+func (s *routes) showChoice(c *api.Call, refusal string) error {
 	next := c.Query("next")
 	page := choice{Here: withNext("/signin", next), Refusal: refusal}
 	for _, p := range s.providers {
-		page.Providers = append(page.Providers, layout.Link{Label: p.Name, URL: withNext(s.publicURL+"/signin/"+p.ID, next)})
+		page.Providers = append(page.Providers, layout.Link{Label: p.Name, URL: withNext(s.public+"/signin/"+p.ID, next)})
 	}
 	return kit.Render(c, "signin.html", layout.Page{Title: "Sign in", Data: page})
 }
 
 // byToken checks the origin although it needs no cookie, or another site could
 // sign a visitor in as its own Owner.
-func (s *SignIn) byToken(c *api.Call) error {
+func (s *routes) byToken(c *api.Call) error {
 	if err := s.checkOrigin(c.R); err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (s *SignIn) byToken(c *api.Call) error {
 	return s.admit(c, token, c.Query("next"))
 }
 
-func (s *SignIn) byLink(c *api.Call) error {
+func (s *routes) byLink(c *api.Call) error {
 	token, err := s.oauth.SignInByLink(c.Context(), c.Query("code"), browserName(c.R))
 	switch {
 	case err == nil:
@@ -69,7 +69,7 @@ func (s *SignIn) byLink(c *api.Call) error {
 	return failed(c, err, c.Query("next"))
 }
 
-func (s *SignIn) provider(c *api.Call) (p *provider.Provider, callback string, err error) {
+func (s *routes) provider(c *api.Call) (p *provider.Provider, callback string, err error) {
 	for _, p := range s.providers {
 		if p.ID == c.Path("provider") {
 			return p, s.origin(c.R) + "/signin/" + p.ID + "/callback", nil
@@ -78,7 +78,7 @@ func (s *SignIn) provider(c *api.Call) (p *provider.Provider, callback string, e
 	return nil, "", problem.New(problem.NotFound, "this server does not offer that way to sign in")
 }
 
-func (s *SignIn) begin(c *api.Call) error {
+func (s *routes) begin(c *api.Call) error {
 	next := onSite(c.Query("next"))
 	p, callback, err := s.provider(c)
 	if err != nil {
@@ -93,7 +93,7 @@ func (s *SignIn) begin(c *api.Call) error {
 	return redirect(c, address)
 }
 
-func (s *SignIn) finish(c *api.Call) error {
+func (s *routes) finish(c *api.Call) error {
 	p, callback, err := s.provider(c)
 	if err != nil {
 		return failed(c, err, "/")
@@ -112,7 +112,7 @@ func (s *SignIn) finish(c *api.Call) error {
 }
 
 // admit ends any sign-in that the new one replaces, which nobody could sign out of.
-func (s *SignIn) admit(c *api.Call, token, next string) error {
+func (s *routes) admit(c *api.Call, token, next string) error {
 	if err := s.endSignIn(c); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (s *SignIn) admit(c *api.Call, token, next string) error {
 
 // signOut checks the origin itself: another site's request carries no cookie for
 // the router to check, yet its answer would still delete ours.
-func (s *SignIn) signOut(c *api.Call) error {
+func (s *routes) signOut(c *api.Call) error {
 	if err := s.checkOrigin(c.R); err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func (s *SignIn) signOut(c *api.Call) error {
 	return redirect(c, "/")
 }
 
-func (s *SignIn) endSignIn(c *api.Call) error {
+func (s *routes) endSignIn(c *api.Call) error {
 	if c.Caller.Kind != owner.Browser {
 		return nil
 	}

@@ -105,9 +105,6 @@ func TestCookieAttributes(t *testing.T) {
 		}
 	}
 	public.visitor().get("/.well-known/oauth-authorization-server").want(200, `"issuer":"https://cards.example"`)
-	if _, err := originOf("https://cards.example/poker"); err == nil {
-		t.Error("a public URL with a path was accepted")
-	}
 }
 
 func TestCookiesChangeNothingFromElsewhere(t *testing.T) {

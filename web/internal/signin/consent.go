@@ -24,7 +24,7 @@ type consent struct {
 
 // authorizing reads an authorization request once its Owner is signed in. Reading
 // one may fetch a client's document, which no stranger should be able to cause.
-func (s *SignIn) authorizing(step func(*api.Call, oauth.Request) error) func(*api.Call) error {
+func (s *routes) authorizing(step func(*api.Call, oauth.Request) error) func(*api.Call) error {
 	return func(c *api.Call) error {
 		here := c.R.URL.RequestURI()
 		if onSite(here) != here {
@@ -48,7 +48,7 @@ func (s *SignIn) authorizing(step func(*api.Call, oauth.Request) error) func(*ap
 }
 
 // ask is shown every time: anyone can register under a name that was let in before.
-func (s *SignIn) ask(c *api.Call, req oauth.Request) error {
+func (s *routes) ask(c *api.Call, req oauth.Request) error {
 	self, err := s.owners.Self(c.Context(), c.Caller)
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func destination(redirectURI string) string {
 	return u.Host
 }
 
-func (s *SignIn) decide(c *api.Call, req oauth.Request) error {
+func (s *routes) decide(c *api.Call, req oauth.Request) error {
 	form, err := readForm(c)
 	if err != nil {
 		return err

@@ -19,9 +19,9 @@ const (
 	maxFlows    = 3
 )
 
-// Cookie identifies a request by its cookie, for the router. A browser whose
+// identify tells the router whose cookie a request carries. A browser whose
 // sign-in has ended is simply a stranger again.
-func (s *SignIn) Cookie(r *http.Request) (owner.Caller, error) {
+func (s *routes) identify(r *http.Request) (owner.Caller, error) {
 	token := s.readCookie(r, tokenCookie)
 	if token == "" {
 		return owner.Caller{}, nil
@@ -45,14 +45,14 @@ func (s *SignIn) Cookie(r *http.Request) (owner.Caller, error) {
 }
 
 // cookiePrefix, under HTTPS, has browsers refuse the same name from a sibling domain.
-func (s *SignIn) cookiePrefix(r *http.Request) string {
+func (s *routes) cookiePrefix(r *http.Request) string {
 	if strings.HasPrefix(s.origin(r), "https:") {
 		return "__Host-"
 	}
 	return ""
 }
 
-func (s *SignIn) readCookie(r *http.Request, name string) string {
+func (s *routes) readCookie(r *http.Request, name string) string {
 	cookie, err := r.Cookie(s.cookiePrefix(r) + name)
 	if err != nil {
 		return ""
@@ -62,7 +62,7 @@ func (s *SignIn) readCookie(r *http.Request, name string) string {
 
 // setCookie is Lax, not Strict, because providers and MCP clients send the browser
 // here from elsewhere.
-func (s *SignIn) setCookie(c *api.Call, name, value string, life time.Duration) {
+func (s *routes) setCookie(c *api.Call, name, value string, life time.Duration) {
 	prefix := s.cookiePrefix(c.R)
 	http.SetCookie(c.W, &http.Cookie{
 		Name: prefix + name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
@@ -70,11 +70,11 @@ func (s *SignIn) setCookie(c *api.Call, name, value string, life time.Duration) 
 	})
 }
 
-func (s *SignIn) dropCookie(c *api.Call, name string) { s.setCookie(c, name, "", -time.Second) }
+func (s *routes) dropCookie(c *api.Call, name string) { s.setCookie(c, name, "", -time.Second) }
 
 // keepFlow leaves a flow with the browser that began it, so that any node can
 // finish it and no other browser can.
-func (s *SignIn) keepFlow(c *api.Call, p *provider.Provider, f provider.Flow, next string) {
+func (s *routes) keepFlow(c *api.Call, p *provider.Provider, f provider.Flow, next string) {
 	var older []string
 	for _, cookie := range c.R.Cookies() {
 		if name := strings.TrimPrefix(cookie.Name, s.cookiePrefix(c.R)); strings.HasPrefix(name, flowCookie) {
@@ -89,7 +89,7 @@ func (s *SignIn) keepFlow(c *api.Call, p *provider.Provider, f provider.Flow, ne
 }
 
 // takeFlow returns the zero Flow if this browser began none with that provider and state.
-func (s *SignIn) takeFlow(c *api.Call, p *provider.Provider, state string) (f provider.Flow, next string) {
+func (s *routes) takeFlow(c *api.Call, p *provider.Provider, state string) (f provider.Flow, next string) {
 	parts := strings.Split(s.readCookie(c.R, flowCookie+state), ".")
 	if len(parts) != 4 || parts[0] != p.ID {
 		return provider.Flow{}, "/"

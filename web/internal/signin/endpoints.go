@@ -73,7 +73,7 @@ func explain(c *api.Call, err error) *problem.Error {
 }
 
 // serverMetadata follows RFC 8414.
-func (s *SignIn) serverMetadata(c *api.Call) (any, error) {
+func (s *routes) serverMetadata(c *api.Call) (any, error) {
 	origin := s.origin(c.R)
 	return map[string]any{
 		"issuer":                                         origin,
@@ -91,7 +91,7 @@ func (s *SignIn) serverMetadata(c *api.Call) (any, error) {
 }
 
 // resourceMetadata follows RFC 9728.
-func (s *SignIn) resourceMetadata(c *api.Call) (any, error) {
+func (s *routes) resourceMetadata(c *api.Call) (any, error) {
 	origin := s.origin(c.R)
 	return map[string]any{
 		"resource":                 origin + oauth.MCPPath,
@@ -101,7 +101,7 @@ func (s *SignIn) resourceMetadata(c *api.Call) (any, error) {
 	}, nil
 }
 
-func (s *SignIn) register(c *api.Call) (any, error) {
+func (s *routes) register(c *api.Call) (any, error) {
 	if err := s.registrations.take(c); err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (s *SignIn) register(c *api.Call) (any, error) {
 	return s.oauth.Register(c.Context(), m)
 }
 
-func (s *SignIn) token(c *api.Call) (any, error) {
+func (s *routes) token(c *api.Call) (any, error) {
 	form, err := readForm(c)
 	if err != nil {
 		return nil, err

@@ -13,14 +13,15 @@ import (
 // RequireMCP guards the MCP endpoint, whose route must be Public so that the router
 // leaves its credentials alone. It sets the Call's Caller from a token granted for
 // this very endpoint, or from an Owner's own. A cookie counts for nothing.
-func (s *SignIn) RequireMCP(next func(*api.Call) error) func(*api.Call) error {
+func RequireMCP(r *api.Router, publicURL string, next func(*api.Call) error) func(*api.Call) error {
+	site := addressOf(publicURL)
 	return func(c *api.Call) (err error) {
 		scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
 			token = ""
 		}
-		origin := s.origin(c.R)
-		if c.Caller, err = s.owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath); err == nil {
+		origin := site.origin(c.R)
+		if c.Caller, err = r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath); err == nil {
 			return next(c)
 		}
 		if !problem.Is(err, problem.Unauthenticated) {

@@ -6,10 +6,7 @@ package signin
 
 import (
 	"embed"
-	"fmt"
 	"net/http"
-	"net/url"
-	"strings"
 
 	"go.uber.org/zap"
 
@@ -38,12 +35,12 @@ type Config struct {
 	PublicURL string // where people reach the site; empty to go by each request's Host
 }
 
-// SignIn serves the routes, and tells the router who a cookie stands for.
-type SignIn struct {
+// routes is what the handlers share.
+type routes struct {
+	address
 	owners        *owner.Store
 	oauth         *oauth.Server
 	providers     []*provider.Provider
-	publicURL     string
 	log           *zap.Logger
 	registrations *allowance
 	steps         *allowance
@@ -51,21 +48,17 @@ type SignIn struct {
 
 // Mount adds the routes, and has the router accept cookies. It fails only on a
 // mistake in the configuration.
-func Mount(r *api.Router, cfg Config) (*SignIn, error) {
+func Mount(r *api.Router, cfg Config) error {
 	providers, err := provider.New(cfg.Providers)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	publicURL, err := originOf(cfg.PublicURL)
-	if err != nil {
-		return nil, err
-	}
-	s := &SignIn{
-		owners: r.Owners, oauth: cfg.OAuth, providers: providers, publicURL: publicURL, log: r.Log,
+	s := &routes{
+		owners: r.Owners, oauth: cfg.OAuth, providers: providers, address: addressOf(cfg.PublicURL), log: r.Log,
 		registrations: newAllowance(registrationsAMinute, "too many registrations from your address"),
 		steps:         newAllowance(stepsAMinute, "too many attempts to sign in from your address"),
 	}
-	r.Cookie = s.Cookie
+	r.Cookie = s.identify
 
 	layout.Get(r, "/signin", s.choose)
 	post(r, "/signin", s.counted(s.byToken))
@@ -80,7 +73,7 @@ func Mount(r *api.Router, cfg Config) (*SignIn, error) {
 	endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath}, s.resourceMetadata)
 	endpoint(r, api.Route{Method: http.MethodPost, Path: registerPath, Status: http.StatusCreated}, s.register)
 	endpoint(r, api.Route{Method: http.MethodPost, Path: tokenPath}, s.token)
-	return s, nil
+	return nil
 }
 
 func post(r *api.Router, path string, handle func(*api.Call) error) {
@@ -88,25 +81,13 @@ func post(r *api.Router, path string, handle func(*api.Call) error) {
 }
 
 // counted limits a step that stores something or calls another site.
-func (s *SignIn) counted(step func(*api.Call) error) func(*api.Call) error {
+func (s *routes) counted(step func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) error {
 		if err := s.steps.take(c); err != nil {
 			return err
 		}
 		return step(c)
 	}
-}
-
-// originOf spells the public address as browsers spell an Origin.
-func originOf(publicURL string) (string, error) {
-	if publicURL == "" {
-		return "", nil
-	}
-	origin, err := oauth.Origin(publicURL)
-	if u, _ := url.Parse(publicURL); err == nil && u != nil && strings.Trim(u.Path, "/") != "" && u.Host != "" {
-		return "", fmt.Errorf("the public URL %q has a path; cardroom needs a host name of its own", publicURL)
-	}
-	return origin, err
 }
 
 func redirect(c *api.Call, address string) error {

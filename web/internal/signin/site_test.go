@@ -50,12 +50,14 @@ func newSite(t *testing.T, cfg Config) *site {
 		s.oauth = oauth.New(pool, s.owners, oauth.Network{})
 		r := &api.Router{Owners: s.owners, Limits: limits.Default(), Log: zap.NewNop()}
 		cfg.OAuth = s.oauth
-		guard := must(Mount(r, cfg)).RequireMCP
+		if err := Mount(r, cfg); err != nil {
+			t.Fatal(err)
+		}
 		account.Mount(r)
 		layout.Mount(r)
 		layout.Get(r, "/", func(c *api.Call) error { return layout.Tell(c, http.StatusOK, layout.Notice{Title: "Front page"}) })
 		r.Handle(api.Route{Method: http.MethodGet, Path: "/socket"}, sendCaller)
-		r.Handle(api.Route{Method: http.MethodPost, Path: "/mcp", Access: api.Public}, guard(s.serveMCP))
+		r.Handle(api.Route{Method: http.MethodPost, Path: "/mcp", Access: api.Public}, RequireMCP(r, cfg.PublicURL, s.serveMCP))
 		s.nodes[i] = r
 	}
 	var requests atomic.Uint32

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"cardroom/internal/oauth"
+	"cardroom/internal/owner"
+	"cardroom/internal/server"
+)
+
+func init() { register("owner", "Add Owners and look after them, as the operator.", &ownerCommand{}) }
+
+type ownerCommand struct {
+	Store server.Store `embed:""`
+
+	Add    ownerAdd    `cmd:"" help:"Make an Owner, and print only their token."`
+	List   ownerList   `cmd:"" help:"List every Owner."`
+	Token  ownerToken  `cmd:"" help:"Print a new token for an Owner who has lost theirs."`
+	Link   ownerLink   `cmd:"" help:"Print a link that signs a browser in, once."`
+	Revoke ownerRevoke `cmd:"" help:"End all of an Owner's tokens and sign-ins."`
+}
+
+// use opens the database for the length of one command.
+func (c *ownerCommand) use(ctx context.Context, do func(*pgxpool.Pool, *owner.Store) error) error {
+	pool, release, err := c.Store.Borrow(ctx, os.Stderr)
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(pool, owner.New(pool, owner.Limits{})), release())
+}
+
+type ownerAdd struct {
+	Name string `arg:"" help:"What to call them. Nobody else sees it."`
+}
+
+func (c *ownerAdd) Run(ctx context.Context, parent *ownerCommand) error {
+	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+		return printResult(owners.Add(ctx, c.Name))
+	})
+}
+
+func printResult(line string, err error) error {
+	if err == nil {
+		fmt.Println(line)
+	}
+	return err
+}
+
+type ownerList struct{}
+
+func (*ownerList) Run(ctx context.Context, parent *ownerCommand) error {
+	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+		all, err := owners.Owners(ctx)
+		if err != nil {
+			return err
+		}
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "ID\tSINCE\tISSUER\tSUBJECT\tNAME")
+		for _, o := range all {
+			fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", o.ID, o.CreatedAt.Format(time.DateOnly), o.Issuer, o.Subject, o.Name)
+		}
+		return table.Flush()
+	})
+}
+
+type ownerToken struct {
+	Owner string `arg:"" help:"An id, or the name given to 'owner add'."`
+}
+
+func (c *ownerToken) Run(ctx context.Context, parent *ownerCommand) error {
+	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+		who, err := owners.Find(ctx, c.Owner)
+		if err != nil {
+			return err
+		}
+		_, token, err := owners.CreateToken(ctx, who, owner.TokenRequest{Name: "from the operator"})
+		return printResult(token, err)
+	})
+}
+
+type ownerLink struct {
+	Owner     string `arg:"" optional:"" help:"An id, or the name given to 'owner add'. By default, the local Owner."`
+	PublicURL string `placeholder:"URL" help:"Where people reach the site. By default, the server running on the data folder."`
+}
+
+func (c *ownerLink) Run(ctx context.Context, parent *ownerCommand) (err error) {
+	site := c.PublicURL
+	if site == "" {
+		if site, _, err = server.Local(parent.Store.Data); err != nil {
+			return fmt.Errorf("%w; start one, or give its address with --public-url", err)
+		}
+	}
+	if site, err = oauth.Origin(site); err != nil {
+		return err
+	}
+	return parent.use(ctx, func(pool *pgxpool.Pool, owners *owner.Store) (err error) {
+		var who owner.Caller
+		if c.Owner == "" {
+			who, err = owners.Local(ctx)
+		} else {
+			who, err = owners.Find(ctx, c.Owner)
+		}
+		if err != nil {
+			return err
+		}
+		return printResult(oauth.New(pool, owners, oauth.Network{}).Link(ctx, site, who.Owner))
+	})
+}
+
+type ownerRevoke struct {
+	Owner string `arg:"" help:"An id, or the name given to 'owner add'."`
+}
+
+func (c *ownerRevoke) Run(ctx context.Context, parent *ownerCommand) error {
+	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+		who, err := owners.Find(ctx, c.Owner)
+		if err != nil {
+			return err
+		}
+		n, err := owners.RevokeAll(ctx, who.Owner)
+		return printResult(fmt.Sprintf("Tokens revoked: %d", n), err)
+	})
+}
