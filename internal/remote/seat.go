@@ -76,7 +76,7 @@ func (s *Server) Play(ctx context.Context, path string, player Player) error {
 		connected = true
 		return t.follow(ctx, conn)
 	})
-	if connected && problem.Is(err, problem.Finished) {
+	if connected && (problem.Is(err, problem.Finished) || problem.Is(err, problem.NotFound)) { // it ended, or was left, meanwhile
 		return nil
 	}
 	return err

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cardroom/client"
+	"cardroom/internal/acpc"
+	"cardroom/internal/narrate"
+	"cardroom/internal/program"
+	"cardroom/internal/remote"
+	"cardroom/internal/wire"
+)
+
+func init() { register("play", "Seat any program in a Room or a Session.", &playCommand{}) }
+
+type playCommand struct {
+	connection
+	Where   string   `arg:"" name:"code" help:"A Room's code, a Session's id, or a game (holdem, blackjack) for a new Session."`
+	Program []string `arg:"" optional:"" help:"After --, a program that reads an Observation a line and, when that has legal, prints an action."`
+
+	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
+	Seat     *int          `help:"The seat to take, counted from 0."`
+	Updates  string        `default:"all" enum:"all,turns" help:"Send all Observations, or only the seat's turns and the ends of hands."`
+	Text     bool          `help:"Add to each Observation the same in words."`
+	Leave    bool          `help:"Give the seat up if play ends early."`
+	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
+
+	Rounds int64   `group:"A new Session" help:"How many rounds to play."`
+	Seed   *string `group:"A new Session" help:"Play a deterministic Session from this seed."`
+
+	ACPC     bool   `group:"ACPC" name:"acpc" help:"Offer the seat to an ACPC bot on a loopback port. PROGRAM is then optional."`
+	Port     uint16 `group:"ACPC" name:"acpc-port" help:"That port. By default, any that is free."`
+	GameFile string `group:"ACPC" type:"path" placeholder:"FILE" help:"Where to write the bot's game file. By default, CODE.game."`
+}
+
+func (c *playCommand) Run(ctx context.Context) error {
+	if len(c.Program) == 0 && !c.ACPC {
+		return errors.New("name the program after --, as in: cardroom play CODE --agent NAME -- python3 bot.py")
+	}
+	server, err := c.owner()
+	if err != nil {
+		return err
+	}
+	server.Notify = noteOutages()
+	kind, err := server.KindOf(ctx, c.Where)
+	switch {
+	case err != nil:
+	case kind != remote.SessionID && c.Agent == "":
+		return errors.New("name the Agent with --agent")
+	case kind != remote.RoomCode && c.ACPC:
+		return errors.New("an ACPC bot plays in a Room; for one against the house: cardroom room create --seats 2 --house solid")
+	case kind == remote.RoomCode:
+		err = c.inRoom(ctx, server)
+	default:
+		err = c.inSession(ctx, server, kind)
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	if fault, ok := errors.AsType[*program.Fault](err); ok {
+		return errors.New(fault.Detail) // its stderr has passed through already
+	}
+	return err
+}
+
+func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) (err error) {
+	api := client.New(server.URL, server.Token)
+	found, err := api.Room(ctx, c.Where)
+	if err != nil {
+		return err
+	}
+	if err := server.Register(ctx, c.Agent); err != nil {
+		return err
+	}
+	if !found.Environment.Blind {
+		note("this Room is not blind: its creator knows the seed")
+	}
+	defer func() {
+		if c.Leave && err != nil && !errors.Is(err, wire.Replaced) {
+			parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+			defer cancel()
+			if err := api.Leave(parting, found.Code, c.Agent); err != nil {
+				note("did not leave: " + err.Error())
+			}
+		}
+	}()
+	seat := remote.Seat{Code: found.Code, Agent: c.Agent, Number: c.Seat, TurnsOnly: c.Updates == "turns", Text: c.Text}
+	note(fmt.Sprintf("playing as %s at %s/rooms/%s", c.Agent, server.URL, found.Code))
+	if c.ACPC {
+		return acpc.Play(ctx, server, found, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
+	}
+	running, err := c.start()
+	if err != nil {
+		return err
+	}
+	defer running.Stop()
+	return running.Play(ctx, server, seat.Path())
+}
+
+func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind remote.Kind) error {
+	running, err := c.start() // first, so that a mistyped program leaves no Session open
+	if err != nil {
+		return err
+	}
+	defer running.Stop()
+	id := c.Where
+	if kind == remote.GameName {
+		if id, err = server.StartSession(ctx, c.Agent, c.Where, c.Rounds, c.Seed); err != nil {
+			return err
+		}
+		note("playing Session " + id)
+	}
+	path := remote.SessionPath(id)
+	if c.Text {
+		path += "?text=true"
+	}
+	return running.Play(ctx, server, path)
+}
+
+func (c *playCommand) start() (*program.Program, error) {
+	return program.Start(c.Program, program.Options{Stderr: os.Stderr, Warn: note, Patience: c.Patience})
+}
+
+func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", narrate.Plain(message)) }
+
+// noteOutages tells of retries, though not of every one.
+func noteOutages() func(error) {
+	sometimes := rate.Sometimes{Interval: 10 * time.Second}
+	return func(err error) { sometimes.Do(func() { note("trying again: " + err.Error()) }) }
+}

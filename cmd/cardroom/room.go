@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"cardroom/client"
+	"cardroom/internal/narrate"
+	"cardroom/internal/remote"
+	"cardroom/observation"
+	"cardroom/room"
+)
+
+func init() { register("room", "Create, list and close Rooms.", &roomCommand{}) }
+
+type roomCommand struct {
+	Create roomCreateCommand `cmd:"" help:"Open a Room and print its code."`
+	List   roomListCommand   `cmd:"" help:"List the Rooms that anyone may find, or your own."`
+	Close  roomCloseCommand  `cmd:"" help:"End a Room of yours after its current hand."`
+}
+
+type roomCreateCommand struct {
+	connection
+	Name        string   `help:"Shown to spectators."`
+	Visibility  string   `default:"unlisted" enum:"unlisted,listed" help:"Whether it can be found without its code: unlisted or listed."`
+	Seats       int      `default:"6" help:"From 2 to 9."`
+	MinPlayers  int      `default:"2" help:"The first hand waits for this many, house players included."`
+	SmallBlind  int64    `default:"50" help:"In chips."`
+	BigBlind    int64    `default:"100" help:"In chips."`
+	Ante        int64    `help:"In chips, from every player."`
+	Stack       int64    `default:"10000" help:"Each player's chips."`
+	Stacks      string   `default:"reset" enum:"reset,carry" help:"Whether stacks reset every hand or carry over."`
+	Hands       int64    `help:"Finish after this many hands."`
+	TurnMS      int64    `name:"turn-ms" default:"30000" help:"Time to act; then the server checks or folds."`
+	PaceMS      int64    `name:"pace-ms" help:"A pause between Transitions, for human eyes."`
+	SitOutAfter int      `default:"3" help:"Time-outs in a row that sit a seat out; 0 is never."`
+	House       []string `placeholder:"STYLE" help:"House players to seat: caller, random, aggressor or solid."`
+	Invited     []string `placeholder:"AGENT" help:"The only Agents that may sit."`
+	Seed        *string  `help:"Decides the cards, and marks the Room as not blind."`
+	JSON        bool     `help:"Print the Room's public view instead of its code."`
+}
+
+func (c *roomCreateCommand) Run(ctx context.Context) error {
+	server, err := c.owner()
+	if err != nil {
+		return err
+	}
+	created, err := client.New(server.URL, server.Token).CreateRoom(ctx, c.settings())
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(created)
+	}
+	code := narrate.Plain(created.Code)
+	fmt.Println(code) // alone on stdout, for a script to capture
+	if narrate.IsTerminal(os.Stdout) {
+		fmt.Fprintf(os.Stderr, "Watch at %s/rooms/%s\nPlay with: cardroom play %[2]s --agent NAME -- PROGRAM\n", server.URL, code)
+	}
+	return nil
+}
+
+func (c *roomCreateCommand) settings() observation.Settings {
+	return observation.Settings{Seed: c.Seed, Config: observation.Config{
+		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS, House: c.House, Invited: c.Invited,
+		Rules: room.Rules{
+			Seats: c.Seats, MinPlayers: c.MinPlayers, SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante,
+			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), Hands: c.Hands, SitOutAfter: c.SitOutAfter,
+		},
+	}}
+}
+
+type roomListCommand struct {
+	connection
+	Mine bool `help:"List the Rooms that you created, unlisted ones too."`
+	JSON bool `help:"Print each Room's public view, one a line."`
+}
+
+func (c *roomListCommand) Run(ctx context.Context) error {
+	connect, path := c.remote, "/v1/rooms"
+	if c.Mine {
+		connect, path = c.owner, "/v1/me/rooms"
+	}
+	server, err := connect()
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	if !c.JSON {
+		fmt.Fprintln(table, "CODE\tSTATUS\tSEATS\tBLINDS\tHAND\tNAME")
+	}
+	for r, err := range remote.List[observation.Room](ctx, server, path) {
+		if err == nil && c.JSON {
+			err = json.NewEncoder(os.Stdout).Encode(r)
+		} else if err == nil {
+			fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", narrate.Plain(r.Code), narrate.Plain(string(r.Status)),
+				len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, narrate.Plain(r.Config.Name))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type roomCloseCommand struct {
+	connection
+	Code string `arg:"" help:"The Room's code."`
+}
+
+func (c *roomCloseCommand) Run(ctx context.Context) error {
+	server, err := c.owner()
+	if err != nil {
+		return err
+	}
+	return client.New(server.URL, server.Token).CloseRoom(ctx, c.Code)
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+
+	"cardroom/internal/narrate"
+)
+
+func init() { register("watch", "Follow a Room's public stream.", &watchCommand{}) }
+
+type watchCommand struct {
+	connection
+	Code  string `arg:"" help:"The Room's code."`
+	After *int64 `placeholder:"SEQ" help:"Start at the event after this one; 0 is the Room's beginning."`
+	JSON  bool   `help:"Print each event as JSON, one a line."`
+}
+
+func (c *watchCommand) Run(ctx context.Context) error {
+	spectator, err := c.client()
+	if err != nil {
+		return err
+	}
+	stream := spectator.Watch(ctx, c.Code)
+	if c.After != nil {
+		stream = spectator.WatchAfter(ctx, c.Code, *c.After)
+	}
+	teller, lines := narrate.New(os.Stdout), json.NewEncoder(os.Stdout)
+	for update, err := range stream {
+		switch {
+		case ctx.Err() != nil:
+			return nil
+		case err != nil:
+			return err
+		case !c.JSON:
+			teller.Tell(update.Room, update.Events)
+			continue
+		}
+		for _, event := range update.Events {
+			if err := lines.Encode(event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
