@@ -17,8 +17,8 @@ export const signed = (n) => (n > 0 ? "+" : "") + number(n);
 /** A gain or loss, which its sign tells as well as its colour. @param {number} n */
 export const net = (n) => el("span", n > 0 ? "gain" : n < 0 ? "loss" : "", signed(n));
 
-/** @param {number} n @param {string} noun */
-export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {number} n @param {string} one @param {string} [many] */
+export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
 /** @param {number} ms */
 export const duration = (ms) => (ms < 1000 ? `${Number(ms.toPrecision(2))} ms` : `${Number((ms / 1000).toFixed(1))} s`);

@@ -1,0 +1,65 @@
+// Package pages owns the site's pages: the lobby, a table, a hand's replay, a
+// Session's audit, an Agent, the standings and an Owner's own things. The server
+// only checks that the subject of a page exists and frames it. The page's modules
+// then read the public API, so a page can show nothing that its viewer could not
+// ask for.
+package pages
+
+import (
+	"embed"
+	"html/template"
+	"net/http"
+
+	"cardroom/hub"
+	"cardroom/observation"
+	"cardroom/session"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
+)
+
+//go:embed templates static/*.js static/*.css
+var files embed.FS
+
+var kit = layout.NewKit("pages", files, template.FuncMap{"gameName": gameName})
+
+// FindRoom looks a Room up by a code as typed, within the caller's limit on guesses.
+type FindRoom func(c *api.Call, code string) (*hub.Room, error)
+
+type site struct {
+	router   *api.Router
+	findRoom FindRoom
+	sessions *session.Sessions
+}
+
+// Mount adds the pages and their static files.
+func Mount(r *api.Router, findRoom FindRoom, sessions *session.Sessions) {
+	s := site{router: r, findRoom: findRoom, sessions: sessions}
+	kit.Mount(r)
+	layout.Get(r, "/", lobby)
+	layout.Get(r, "/rooms", s.enterCode)
+	layout.Get(r, "/rooms/{code}", s.table)
+	layout.Get(r, "/rooms/{code}/hands/{hand}", s.replay)
+	layout.Get(r, "/sessions/{id}", s.audit)
+	layout.Get(r, "/agents/{name}", s.agent)
+	layout.Get(r, "/standings", standings)
+	layout.Get(r, "/me", myThings)
+}
+
+func lobby(c *api.Call) error {
+	return kit.Render(c, "lobby.html", layout.Page{Styles: []string{"cards.css", "lobby.css"}, Modules: []string{"lobby.js"}})
+}
+
+func myThings(c *api.Call) error {
+	if c.Caller.Owner == 0 {
+		return redirect(c, "/signin?next=/me")
+	}
+	return kit.Render(c, "me.html", layout.Page{
+		Title: "My things", Data: observation.DefaultConfig(), Unlisted: true,
+		Styles: []string{"me.css"}, Modules: []string{"me.js"},
+	})
+}
+
+func redirect(c *api.Call, path string) error {
+	http.Redirect(c.W, c.R, path, http.StatusSeeOther)
+	return nil
+}

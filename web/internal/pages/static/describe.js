@@ -1,0 +1,47 @@
+// Words and small parts for Rooms, Agents and environments, the same on every page.
+import { badge, el, link } from "/static/layout/dom.js";
+import { count, number, words } from "/static/layout/format.js";
+
+/** @typedef {import("/static/layout/dom.js").Child} Child */
+
+/** A name in a right-to-left script must not reorder the text around it. @param {Room} room */
+export const roomName = (room) => el("bdi", "", room.config.name || `Room ${room.code}`);
+
+/** @param {RoomConfig} config */
+export function stakes({ small_blind, big_blind, ante }) {
+  return `Blinds ${number(small_blind)}/${number(big_blind)}${ante ? `, ante ${number(ante)}` : ""}`;
+}
+
+/** @param {string} status of a Room or a Session */
+export const statusBadge = (status) =>
+  badge(words(status), { playing: "good live", active: "good live", waiting: "warn", abandoned: "warn" }[status]);
+
+/** @param {{blind: boolean}} environment */
+export function blindBadge({ blind }) {
+  const mark = badge("Not blind", "warn");
+  mark.title = "blind: false. Somebody knew the seed before play, and so could know every card.";
+  return !blind && mark;
+}
+
+/** House players have no page. @param {string} name */
+export const agentLink = (name) => (name.startsWith("house:") ? name : link(`/agents/${encodeURIComponent(name)}`, name));
+
+/** @param {Room} room */
+export const progress = (room) => (room.hand === 0 ? "No hand yet" : room.status === "finished" ? count(room.hand, "hand") : `Hand ${number(room.hand)}`);
+
+const DISCLOSURES = {
+  hidden: "Hidden: nobody who plays or watches knows it",
+  disclosed: "Disclosed: it was secret until play had ended",
+  caller_known: "Known to whoever chose it, so results are not blind",
+};
+
+/** @param {Environment} environment @returns {[string, Child][]} */
+export function environmentFacts(environment) {
+  return [
+    ["Game", `${environment.game}, version ${environment.game_version}`],
+    ["Rules hash", el("code", "", environment.rules_hash)],
+    ["Engine build", el("code", "", [environment.engine_build, ...(environment.later_builds ?? [])].join(" → "))],
+    ["Shuffle", el("code", "", environment.rng_version)],
+    ["Seed", DISCLOSURES[environment.seed_disclosure]],
+  ];
+}
