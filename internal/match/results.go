@@ -1,0 +1,110 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"cardroom/internal/estimate"
+	"cardroom/internal/house"
+	"cardroom/internal/owner"
+	"cardroom/observation"
+)
+
+// MatchResults is what a match's Record shows so far. It is derived on request.
+type MatchResults struct {
+	Match       Match                    `json:"match"`
+	Derived     bool                     `json:"derived" doc:"Always true: no figure here is stored."`
+	Status      string                   `json:"status" enum:"unfinished,complete,decided" doc:"decided: until_decided stopped it."`
+	Deals       int64                    `json:"deals" doc:"Counted in order, up to the first that some rotation has not finished."`
+	Hands       int64                    `json:"hands"`
+	Headline    estimate.Estimator       `json:"headline"`
+	Entrants    []estimate.Result        `json:"entrants"`
+	Environment *observation.Environment `json:"environment,omitempty" doc:"Of its first Room."`
+	Notes       []string                 `json:"notes" doc:"What a reader must know to trust the figures."`
+}
+
+// The statuses of results.
+const (
+	Unfinished = "unfinished"
+	Complete   = "complete"
+	Decided    = "decided"
+)
+
+// Results derives a match's results from every deal that has been played.
+// A node remembers how far it has read, so asking again is cheap.
+func (s *Store) Results(ctx context.Context, caller owner.Caller, id string) (MatchResults, error) {
+	return s.ResultsWithin(ctx, caller, id, 0)
+}
+
+// ResultsWithin stops reading after about the given time, unless that is 0.
+func (s *Store) ResultsWithin(ctx context.Context, caller owner.Caller, id string, limit time.Duration) (MatchResults, error) {
+	m, err := s.Get(ctx, caller, id)
+	if err != nil {
+		return MatchResults{}, err
+	}
+	r := s.readers.of(&m)
+	select {
+	case r.busy <- struct{}{}:
+		defer func() { <-r.busy }()
+	case <-ctx.Done():
+		return MatchResults{}, ctx.Err()
+	}
+	for began, more := time.Now(), true; more && (limit == 0 || time.Since(began) < limit); {
+		if more, err = r.advance(ctx, s, caller, &m); err != nil {
+			return MatchResults{}, err
+		}
+	}
+	results := MatchResults{
+		Match: m, Derived: true, Status: r.status(&m), Deals: r.deals, Hands: r.deals * m.Rotations(),
+		Headline: r.plan.Headline, Entrants: r.sum.Results(),
+	}
+	results.Notes = notes(&results, r)
+	results.Environment, err = s.environment(ctx, &m)
+	return results, err
+}
+
+func (s *Store) environment(ctx context.Context, m *Match) (*observation.Environment, error) {
+	first, err := s.find(ctx, m, 0)
+	if first == nil {
+		return nil, err
+	}
+	view, err := first.View(ctx)
+	return &view.Environment, err
+}
+
+// plan leaves out the control-variate estimate if this build's is not the declared one.
+func (m *Match) plan() estimate.Plan {
+	plan := estimate.Plan{Rules: m.Rules(), Estimators: estimate.Estimators(), Headline: m.Headline, UntilDecided: m.UntilDecided}
+	for _, e := range m.Entrants {
+		plan.Entrants = append(plan.Entrants, e.Name)
+	}
+	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version {
+		plan.Estimators = slices.DeleteFunc(plan.Estimators, func(e estimate.Estimator) bool { return e == estimate.ControlVariate })
+		if plan.Headline == estimate.ControlVariate {
+			plan.Headline = estimate.AllIn
+		}
+	}
+	return plan
+}
+
+func notes(results *MatchResults, r *reader) []string {
+	m := &results.Match
+	list := []string{"Nobody knew the seed during play: the server drew it."}
+	if m.SeedKnownBy != "nobody" {
+		list[0] = "The match's Owner chose the seed, so play was not blind. No entrant was given it."
+	}
+	list = append(list, "Every deal is played once in each rotation. An Agent that shares memory between rotations voids the result.")
+	if !slices.Contains(r.plan.Estimators, estimate.ControlVariate) {
+		list = append(list, fmt.Sprintf("There is no control-variate estimate: the match declared value function %s and house %s, "+
+			"and this build has %s and %s.", m.ValueVersion, m.HouseVersion, estimate.Version, house.Version))
+	}
+	if r.spoiled != "" {
+		list = append(list, "Counting stopped for good: "+r.spoiled+".")
+	}
+	if results.Status == Unfinished && !m.UntilDecided {
+		list = append(list, "The match is unfinished. Its intervals hold only if where it stopped did not depend on them.")
+	}
+	return list
+}

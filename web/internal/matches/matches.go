@@ -1,0 +1,88 @@
+// Package matches owns the routes of matches. It translates, and has no rule of its own.
+package matches
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"cardroom/internal/match"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/internal/wire"
+	"cardroom/web/internal/api"
+)
+
+// Mount adds the routes.
+func Mount(r *api.Router, store *match.Store) {
+	api.JSON(r, api.Route{
+		Method: http.MethodPost, Path: "/v1/matches", Summary: "Declare a match", Body: match.MatchRequest{}, Status: http.StatusCreated,
+		Description: "Fixes the entrants, the headline estimator and the stopping rule before play. Answers 200 if it resumes an open match.",
+	}, func(c *api.Call) (match.Match, error) {
+		request := match.DefaultRequest()
+		if err := c.Decode(&request); err != nil {
+			return match.Match{}, err
+		}
+		m, created, err := store.Declare(c.Context(), c.Caller, request)
+		if !created {
+			c.Status = http.StatusOK
+		}
+		return m, err
+	})
+	api.JSON(r, api.Route{
+		Method: http.MethodGet, Path: "/v1/matches", Summary: "List your matches, newest first", Query: api.Paged(),
+	}, func(c *api.Call) (page wire.Page[match.Match, string], err error) {
+		limit, err := c.Limit()
+		if err != nil {
+			return page, err
+		}
+		return store.List(c.Context(), c.Caller, c.Query("after"), limit)
+	})
+	api.JSON(r, api.Route{
+		Method: http.MethodGet, Path: "/v1/matches/{id}", Summary: "Read a match's declaration",
+	}, func(c *api.Call) (match.Match, error) { return store.Get(c.Context(), c.Caller, c.Path("id")) })
+	api.JSON(r, api.Route{
+		Method: http.MethodDelete, Path: "/v1/matches/{id}", Summary: "End a match",
+		Description: "Closes its Rooms and discloses its seed. The Record stays.",
+	}, func(c *api.Call) (match.Match, error) { return store.End(c.Context(), c.Caller, c.Path("id")) })
+	api.JSON(r, api.Route{
+		Method: http.MethodPut, Path: "/v1/matches/{id}/rooms/{number}", Summary: "Open one of a match's Rooms",
+		Description: "The same number always gives the same Room. Seat each entrant's Agent where seats says.",
+	}, func(c *api.Call) (match.MatchRoom, error) {
+		number, err := strconv.ParseInt(c.Path("number"), 10, 64)
+		if err != nil {
+			return match.MatchRoom{}, problem.New(problem.InvalidRequest, "%.40q is not a Room's number; they count from 0", c.Path("number"))
+		}
+		return store.OpenRoom(c.Context(), c.Caller, c.Path("id"), number)
+	})
+	api.JSON(r, api.Route{
+		Method: http.MethodGet, Path: "/v1/matches/{id}/results", Summary: "Derive a match's estimates and verdicts",
+		Query: []api.Param{{Name: "within_ms", Integer: true, Doc: "Answer after about this long, with the deals read by then."}},
+	}, func(c *api.Call) (match.MatchResults, error) {
+		within, err := c.Int("within_ms", 0, 1, 60_000)
+		if err != nil {
+			return match.MatchResults{}, err
+		}
+		return store.ResultsWithin(c.Context(), c.Caller, c.Path("id"), time.Duration(within)*time.Millisecond)
+	})
+	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
+	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
+}
+
+func export(r *api.Router, file, contentType, summary string, write func(context.Context, owner.Caller, string, io.Writer) error) {
+	r.Handle(api.Route{
+		Method: http.MethodGet, Path: "/v1/matches/{id}/" + file, Summary: summary, ContentType: contentType,
+	}, func(c *api.Call) error {
+		c.W.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
+		return c.Stream(contentType, func(w io.Writer) error {
+			buffered := bufio.NewWriterSize(w, 64<<10)
+			if err := write(c.Context(), c.Caller, c.Path("id"), buffered); err != nil {
+				return err
+			}
+			return buffered.Flush()
+		})
+	})
+}
