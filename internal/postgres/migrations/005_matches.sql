@@ -19,7 +19,7 @@ CREATE UNIQUE INDEX matches_to_resume ON matches (owner_id, resume_key) WHERE en
 CREATE TABLE match_rooms (
     match_id bigint NOT NULL REFERENCES matches,
     number   bigint NOT NULL,
-    code     text NOT NULL REFERENCES rooms (code),
+    code     text NOT NULL REFERENCES rooms (code) ON DELETE CASCADE,
     PRIMARY KEY (match_id, number)
 );
 
