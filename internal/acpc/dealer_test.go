@@ -58,7 +58,8 @@ func match(t *testing.T, settings map[string]any, bot func(net.Conn)) (audit []o
 func TestACarelessBotIsNeverRejected(t *testing.T) {
 	for _, house := range [][]string{{"random"}, {"random", "solid", "aggressor", "caller", "random"}} {
 		t.Run(fmt.Sprint(len(house)+1, " seats"), func(t *testing.T) {
-			audit, err := match(t, map[string]any{"seats": len(house) + 1, "house": house, "hands": 40, "seed": "s"}, func(conn net.Conn) {
+			settings := map[string]any{"seats": len(house) + 1, "min_players": len(house) + 1, "house": house, "hands": 40, "seed": "s"}
+			audit, err := match(t, settings, func(conn net.Conn) {
 				random := rand.New(rand.NewPCG(1, 2))
 				fmt.Fprint(conn, "# a comment\nVERSION:2.0.0\n")
 				for states := bufio.NewScanner(conn); states.Scan(); {

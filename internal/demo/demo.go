@@ -32,7 +32,7 @@ const (
 type Demo struct {
 	URL, Token string
 	Out        io.Writer
-	Progress   io.Writer // for the progress bar
+	Progress   io.Writer // for the progress bar, and for trouble
 
 	// SignIn is a link that signs a browser in, or empty.
 	SignIn string
@@ -142,7 +142,12 @@ func (d Demo) play(ctx context.Context, code string, see func(client.Update)) er
 		}
 		return nil
 	})
-	group.Go(func() error { return d.playSessions(ctx) })
+	group.Go(func() error {
+		if err := d.playSessions(ctx); err != nil && ctx.Err() == nil {
+			fmt.Fprintln(d.Progress, "The table plays on without", err)
+		}
+		return nil
+	})
 	return group.Wait()
 }
 
