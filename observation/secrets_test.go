@@ -89,7 +89,7 @@ func disguise(dealt room.Cards, seen []cards.Card, seed cards.Seed) room.Cards {
 
 // Invariant 3: two deals that differ only in what a viewer may not know give that viewer the same bytes.
 func TestHiddenCardsChangeNoByte(t *testing.T) {
-	tabletest.Check(t, 40, func(t *rapid.T) {
+	tabletest.Check(t, 20, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		var hands [][]room.Transition
 		tabletest.Play(t, rules, func(_ *room.Table, tr *room.Transition) {

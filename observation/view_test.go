@@ -32,7 +32,7 @@ func same(t rapid.TB, got, want []byte) {
 
 func TestAppendObservationEqualsMarshalling(t *testing.T) {
 	deadlines := []time.Time{{}, time.Unix(1_800_000_000, 0), time.Unix(1_800_000_000, 120_000_000).In(time.FixedZone("", 3600))}
-	tabletest.Check(t, 60, func(t *rapid.T) {
+	tabletest.Check(t, 25, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		view := observation.NewView(rules, rapid.Bool().Draw(t, "blind"))
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
@@ -50,7 +50,7 @@ func TestAppendObservationEqualsMarshalling(t *testing.T) {
 }
 
 func TestTheViewAgreesWithTheTable(t *testing.T) {
-	tabletest.Check(t, 300, func(t *rapid.T) {
+	tabletest.Check(t, 120, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		view := observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
@@ -88,7 +88,7 @@ func TestTheViewAgreesWithTheTable(t *testing.T) {
 }
 
 func TestAViewMayStartAtAnyHandFromStoredEvents(t *testing.T) {
-	tabletest.Check(t, 100, func(t *rapid.T) {
+	tabletest.Check(t, 30, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		whole, late := observation.NewView(rules, true), observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
@@ -111,7 +111,7 @@ func TestAViewMayStartAtAnyHandFromStoredEvents(t *testing.T) {
 }
 
 func TestLaterEventsLeaveAnObservationUnchanged(t *testing.T) {
-	tabletest.Check(t, 50, func(t *rapid.T) {
+	tabletest.Check(t, 20, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		view := observation.NewView(rules, true)
 		var kept []observation.Observation

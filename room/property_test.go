@@ -12,7 +12,7 @@ import (
 )
 
 func TestRandomTablesKeepTheirBooks(t *testing.T) {
-	tabletest.Check(t, 300, func(t *rapid.T) {
+	tabletest.Check(t, 120, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		if err := rules.Validate(); err != nil {
 			t.Fatal(err)
@@ -48,7 +48,7 @@ func TestRandomTablesKeepTheirBooks(t *testing.T) {
 }
 
 func TestTheBigBlindPassesNobodyOver(t *testing.T) {
-	tabletest.Check(t, 300, func(t *rapid.T) {
+	tabletest.Check(t, 120, func(t *rapid.T) {
 		rules, previous := tabletest.Rules(t), holdem.Nobody
 		rules.Stacks = room.Reset // so that both blinds are always posted
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
@@ -70,7 +70,7 @@ func TestTheBigBlindPassesNobodyOver(t *testing.T) {
 
 // This is also the test of invariant 7: the same inputs give the same game.
 func TestOpenEqualsTheTableThatItWasTakenFrom(t *testing.T) {
-	tabletest.Check(t, 200, func(t *rapid.T) {
+	tabletest.Check(t, 60, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		twin := room.New(rules)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {

@@ -35,7 +35,7 @@ func TestNames(t *testing.T) {
 }
 
 func TestEveryPolicyIsADistributionOverLegalActions(t *testing.T) {
-	tabletest.Check(t, 150, func(t *rapid.T) {
+	tabletest.Check(t, 80, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		view := observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {

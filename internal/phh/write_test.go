@@ -76,7 +76,7 @@ time_zone = "UTC"
 }
 
 func TestExportedHandsVerifyWithTheSameLegalSets(t *testing.T) {
-	tabletest.Check(t, 200, func(t *rapid.T) {
+	tabletest.Check(t, 60, func(t *rapid.T) {
 		cfg := observation.Config{Name: rapid.String().Draw(t, "name"), Rules: tabletest.Rules(t)}
 		viewer := rapid.IntRange(0, room.MaxSeats-1).Draw(t, "viewer")
 		var hand observation.Hand

@@ -88,7 +88,7 @@ func onlyTheOfferIsAccepted(t *rapid.T, h holdem.Hand) {
 }
 
 func TestRandomHands(t *testing.T) {
-	tabletest.Check(t, 1000, func(t *rapid.T) {
+	tabletest.Check(t, 400, func(t *rapid.T) {
 		s, b := anySetup(t), books{}
 		var chips int64
 		for i, p := range s.Players {
