@@ -94,7 +94,7 @@ func (c *ownerLink) Run(ctx context.Context, parent *ownerCommand) (err error) {
 	site := c.PublicURL
 	if site == "" {
 		if site, _, err = server.Local(parent.Store.Data); err != nil {
-			return fmt.Errorf("%w; start one, or give its address with --public-url", err)
+			return fmt.Errorf("no server is running on %s: start one, or give its address with --public-url", parent.Store.Dir())
 		}
 	}
 	if site, err = oauth.Origin(site); err != nil {

@@ -93,8 +93,13 @@ func discover(ctx context.Context, server string) (meta metadata, err error) {
 	}
 	defer resp.Body.Close()
 	err = json.NewDecoder(io.LimitReader(resp.Body, maxMetadata)).Decode(&meta)
-	switch own := meta.Issuer + "/"; {
-	case err != nil || meta.Issuer == "" || !strings.HasPrefix(meta.Authorize, own) || !strings.HasPrefix(meta.Token, own):
+	origin, _ := oauth.Origin(meta.Issuer)
+	own := func(address string) bool {
+		_, err := url.Parse(address)
+		return err == nil && origin != "" && strings.HasPrefix(address, origin+"/")
+	}
+	switch {
+	case err != nil || !own(meta.Authorize) || !own(meta.Token):
 		return meta, fmt.Errorf("%s does not answer like a cardroom server (%s); check the address", server, resp.Status)
 	case key(meta.Issuer) != key(server):
 		return meta, fmt.Errorf("%s says that its address is %q; use that with --server", server, meta.Issuer)

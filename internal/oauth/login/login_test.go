@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestATokenIsKeptForItsServerAlone(t *testing.T) {
@@ -34,7 +35,7 @@ func TestATokenIsKeptForItsServerAlone(t *testing.T) {
 
 func TestAServerMustSpeakForItself(t *testing.T) {
 	for cause, answer := range map[string]string{
-		"says that its address is": `{"issuer": "app:b", "authorization_endpoint": "app:b/a", "token_endpoint": "app:b/t"}`,
+		"says that its address is": `{"issuer": "https://b", "authorization_endpoint": "https://b/a", "token_endpoint": "https://b/t"}`,
 		"does not answer like":     `{"issuer": "SELF", "authorization_endpoint": "https://b.test/a", "token_endpoint": "SELF/t"}`,
 		"check the address":        `<html>`,
 	} {
@@ -45,5 +46,19 @@ func TestAServerMustSpeakForItself(t *testing.T) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 		server.Close()
+	}
+}
+
+func TestExpiriesAsPeopleTypeThem(t *testing.T) {
+	now := time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+	for typed, want := range map[string]string{
+		"1h30m": "2030-01-01 13:30:00", "30D": "2030-01-31 12:00:00", "2 weeks": "2030-01-15 12:00:00",
+		"2030-03-01": "2030-03-02 00:00:00", "2030-03-01T02:00:00+02:00": "2030-03-01 00:00:00",
+		"30": "", "soon": "", "-1d": "", "99999999999d": "", "2030-02-30": "",
+	} {
+		at, err := Expiry(typed, now)
+		if (err != nil) != (want == "") || err == nil && at.UTC().Format(time.DateTime) != want {
+			t.Errorf("%q: got %v, %v", typed, at, err)
+		}
 	}
 }

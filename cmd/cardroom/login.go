@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"time"
+
+	"cardroom/internal/narrate"
+	"cardroom/internal/oauth/login"
+	"cardroom/internal/problem"
+	"cardroom/internal/remote"
+)
+
+const loginPatience = 15 * time.Minute
+
+func init() {
+	register("login", "Get a token for a server through the browser, and keep it.", &loginCommand{})
+	register("logout", "Revoke and delete the token that login kept.", &logoutCommand{})
+}
+
+type loginCommand struct {
+	Server string `required:"" placeholder:"URL" help:"The server's address."`
+}
+
+func (c *loginCommand) Run(ctx context.Context) error {
+	address, err := login.Server(c.Server)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, loginPatience)
+	defer cancel()
+	token, err := login.Token(ctx, address, login.Person{Visit: visit, Pasted: os.Stdin, Notes: os.Stderr})
+	if err != nil {
+		return err
+	}
+	file, err := login.Save(address, token)
+	if err != nil {
+		return err
+	}
+	me, err := whoIs(ctx, remote.New(address, token))
+	return printResult(fmt.Sprintf("Signed in to %s as %s. The token is in %s", address, narrate.Plain(me.Name), file), err)
+}
+
+func visit(address string) {
+	fmt.Fprintf(os.Stderr, "Sign in with your browser, at:\n\n  %s\n\n", address)
+	fmt.Fprintln(os.Stderr, "If the browser is on another machine, its last page will not load. Paste that page's address here.")
+	login.OpenBrowser(address)
+}
+
+type me struct {
+	Name  string
+	Token listedToken
+}
+
+func whoIs(ctx context.Context, server *remote.Server) (m me, err error) {
+	err = server.Do(ctx, http.MethodGet, "/v1/me", nil, &m)
+	return m, err
+}
+
+type logoutCommand struct {
+	Server string `required:"" placeholder:"URL" help:"The server's address."`
+}
+
+// Run keeps the token if the server cannot be told, since nothing else could then revoke it from here.
+func (c *logoutCommand) Run(ctx context.Context) error {
+	address, err := login.Server(c.Server)
+	if err != nil {
+		return err
+	}
+	token, err := login.Saved(address)
+	if err != nil || token == "" {
+		return printResult("Not signed in to "+address, err)
+	}
+	server := remote.New(address, token)
+	me, err := whoIs(ctx, server)
+	if err == nil {
+		err = revokeToken(ctx, server, me.Token.ID)
+	}
+	if err != nil && !problem.Is(err, problem.Unauthenticated) {
+		return err
+	}
+	return printResult("Signed out of "+address, login.Forget(address))
+}
