@@ -38,6 +38,7 @@ func (h *hub) act(c command) {
 		t.entry.Attempt = &journal.Accepted{Key: s.Key, Raw: s.Raw, Delivered: delivered, Took: took, Usage: s.Usage}
 		h.keys.use(c.Agent.Name, s.Key, priorOf(t.entry))
 		h.show(t.entry)
+		h.keepFlood(t.visitor, c.at)
 		return
 	}
 	h.clock.linger(c.at)

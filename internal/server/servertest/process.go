@@ -1,0 +1,66 @@
+package servertest
+
+import (
+	"bufio"
+	"io"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"cardroom/internal/server"
+	"cardroom/internal/testenv"
+)
+
+// Process is a node in a process of its own, for a test that kills or freezes it.
+type Process struct {
+	*Caller
+	URL, Token string
+	Cmd        *exec.Cmd
+
+	data  string
+	flags []string
+}
+
+// StartProcess runs cardroom serve with the flags, which should name a database.
+func StartProcess(t testing.TB, flags ...string) *Process {
+	t.Helper()
+	p := &Process{Caller: newCaller(t), data: t.TempDir(), flags: flags}
+	t.Cleanup(p.Kill)
+	p.Start()
+	return p
+}
+
+// Start starts the process; after a Kill, at the same address.
+func (p *Process) Start() {
+	p.t.Helper()
+	address := strings.TrimPrefix(p.URL, "http://")
+	if address == "" {
+		address = "127.0.0.1:0"
+	}
+	p.Cmd = exec.Command(testenv.Binary(p.t), append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.data}, p.flags...)...)
+	p.Cmd.Stderr = p.t.Output()
+	stdout, err := p.Cmd.StdoutPipe()
+	if err == nil {
+		err = p.Cmd.Start()
+	}
+	if err == nil {
+		_, err = bufio.NewReader(stdout).ReadString('\n') // it says so once it is serving
+	}
+	if err == nil {
+		go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends with the process
+		p.URL, p.Token, err = server.Local(p.data)
+	}
+	if err != nil {
+		p.t.Fatalf("starting cardroom serve: %v", err)
+	}
+	p.base = p.URL
+}
+
+// Kill is kill -9.
+func (p *Process) Kill() {
+	if p.Cmd != nil && p.Cmd.Process != nil {
+		_ = p.Cmd.Process.Kill()
+		_ = p.Cmd.Wait()
+	}
+	p.client.CloseIdleConnections()
+}
