@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // Reconciliation is what a reading of the whole ledger found.
@@ -41,10 +42,10 @@ var checks = []string{`
 // Reconcile holds every cached sum against the entries: each account's balance,
 // each entry's, and the standings. It reads one snapshot and writes nothing, so
 // it is safe while play goes on.
-func Reconcile(ctx context.Context, conn *pgx.Conn) (Reconciliation, error) {
+func Reconcile(ctx context.Context, pool *pgxpool.Pool) (Reconciliation, error) {
 	r := Reconciliation{Faults: []string{}}
 	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
-	err := pgx.BeginTxFunc(ctx, conn, snapshot, func(tx pgx.Tx) (err error) {
+	err := pgx.BeginTxFunc(ctx, pool, snapshot, func(tx pgx.Tx) (err error) {
 		for _, check := range checks {
 			rows, _ := tx.Query(ctx, check+` LIMIT 100`)
 			if r.Faults, err = pgx.AppendRows(r.Faults, rows, pgx.RowTo[string]); err != nil {

@@ -217,16 +217,15 @@ func (n *node) drain(left int64) {
 
 func (n *node) reconcile() {
 	n.t.Helper()
-	conn, err := n.options.Pool.Acquire(n.t.Context())
-	n.ok(err)
-	defer conn.Release()
-	r, err := ledger.Reconcile(n.t.Context(), conn.Conn())
+	r, err := ledger.Reconcile(n.t.Context(), n.options.Pool)
 	if n.ok(err); len(r.Faults) > 0 || r.Entries == 0 {
 		n.t.Fatalf("the ledger does not reconcile: %+v", r)
 	}
 }
 
-func idleAfter(d time.Duration) func(*session.Options) { return func(o *session.Options) { o.Idle = d } }
+func idleAfter(d time.Duration) func(*session.Options) {
+	return func(o *session.Options) { o.Idle = d }
+}
 
 func refused(t testing.TB, o attempt.Outcome, code problem.Code) {
 	t.Helper()

@@ -59,7 +59,7 @@ func fitsSchemas(t *testing.T, game record.Game, audit record.Audit) {
 			t.Fatal(err)
 		}
 		compiled := compiler.MustCompile("mem:///schema.json")
-		if compiled.Validate(map[string]any{"nonsense": true}) == nil {
+		if compiled.Validate(map[string]any{"type": 1.0, "rounds": "many"}) == nil {
 			t.Fatalf("%s allows anything", schema)
 		}
 		return func(data json.RawMessage) {

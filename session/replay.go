@@ -124,7 +124,7 @@ func (r *replay) item(tree any) error {
 		return fault{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, r.attempts+1)}
 	}
 	seen, _ := p.tree["observation"].(map[string]any)
-	if r.ending != nil && r.ending.value.Version == r.position.Version+1 && seen["version"] == float64(r.position.Version+1) {
+	if last := r.session.Version; r.ending != nil && r.position.Version == last-1 && seen["version"] == float64(last) {
 		if err := r.end(); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,12 +13,14 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/alecthomas/kong"
+
 	"cardroom/internal/phh"
 	"cardroom/session"
 )
 
 func init() {
-	register("verify", "Replay PHH hands or a Session's evidence offline.", &verifyCommand{})
+	register("verify", "Replay PHH hands or a Session's evidence offline, or reconcile the ledger.", &verifyCommand{})
 }
 
 // What verify exits with. The highest that any file earns is the one.
@@ -29,10 +32,18 @@ const (
 
 type verifyCommand struct {
 	JSON  bool     `help:"Print one line of JSON for each hand or Session."`
-	Files []string `arg:"" name:"file" help:"A .phh or .phhs file, or a Session's evidence; - is standard input."`
+	Files []string `arg:"" optional:"" name:"file" help:"A .phh or .phhs file, or a Session's evidence; - is standard input."`
+	reconcile
 }
 
-func (c *verifyCommand) Run() error {
+func (c *verifyCommand) Run(ctx context.Context, line *kong.Context) error {
+	if len(c.Files) == 0 {
+		return c.run(ctx, c.JSON)
+	}
+	if c.askedFor(line) {
+		note("name files to replay, or a database to reconcile, but not both")
+		return exitCode(verifyUnreadable)
+	}
 	signal.Reset(os.Interrupt, syscall.SIGTERM) // there is nothing to clean up, so Ctrl-C ends it at once
 	worst := verifyAgrees
 	for _, name := range c.Files {

@@ -1,6 +1,5 @@
-// Package basic owns blackjack's basic strategy: the best play by hand and up
-// card for six decks, a dealer who stands on soft 17, doubling after splits and
-// late surrender. It sees only an Observation.
+// Package basic owns the built-in player of Sessions: basic strategy at blackjack,
+// and a house style at Hold'em. It sees only Observations.
 package basic
 
 import (
@@ -8,7 +7,8 @@ import (
 	"cardroom/session/record"
 )
 
-// Choose bets the least that is offered, and plays a hand by the book.
+// Choose bets the least that is offered, and plays a hand by the book for six
+// decks, a dealer who stands on soft 17, doubling after splits and late surrender.
 func Choose(o *record.BlackjackObservation) attempt.Action {
 	if offer, ok := o.Offer("bet"); ok {
 		return attempt.Action{Type: "bet", Amount: offer.Min}

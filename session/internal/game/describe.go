@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
-	"github.com/danielgtaylor/huma/v2"
-
+	"cardroom/internal/schema"
 	"cardroom/session/record"
 )
 
@@ -53,11 +51,7 @@ func (g *Game) Sanitize(state json.RawMessage) (json.RawMessage, error) {
 	return encode(table), nil
 }
 
-func schemaOf(value any) json.RawMessage {
-	registry := huma.NewMapRegistry("#/$defs/", huma.DefaultSchemaNamer)
-	root := registry.Schema(reflect.TypeOf(value), true, "")
-	return encode(map[string]any{"$ref": root.Ref, "$defs": registry.Map()})
-}
+func schemaOf(value any) json.RawMessage { return encode(schema.Alone(value)) }
 
 func (g *Game) actionSchema() json.RawMessage {
 	type object = map[string]any

@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"strconv"
 
 	"cardroom/internal/attempt"
 	"cardroom/internal/describe"
-	"cardroom/internal/problem"
 	"cardroom/internal/wire"
 	"cardroom/ledger/points"
 	"cardroom/session"
@@ -165,13 +163,11 @@ func (s routes) observe(c *api.Call) error {
 
 // renderer returns what the parameter text asks to have done to an Observation.
 func renderer(c *api.Call) (func([]byte) []byte, error) {
-	switch text, err := strconv.ParseBool(c.Query("text")); {
-	case text:
+	text, err := c.Bool("text", false)
+	if text {
 		return describe.WithText, nil
-	case err != nil && c.Query("text") != "":
-		return nil, problem.New(problem.InvalidRequest, "text is %.40q; it must be true or false", c.Query("text"))
 	}
-	return func(observation []byte) []byte { return observation }, nil
+	return func(observation []byte) []byte { return observation }, err
 }
 
 func (s routes) act(c *api.Call) error {

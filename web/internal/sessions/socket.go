@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
 	"cardroom/internal/wire"
 	"cardroom/session"
 	"cardroom/web/internal/api"
@@ -25,11 +24,12 @@ type player struct {
 	line *session.Line
 }
 
-func (s routes) play(c *api.Call) (err error) {
-	p := &player{nesting: s.router.Limits.Nesting, acks: c.Query("acks") != "none"}
-	if acks := c.Query("acks"); acks != "" && acks != "all" && acks != "none" {
-		return problem.New(problem.InvalidRequest, "acks is %.40q; it must be all or none", acks)
+func (s routes) play(c *api.Call) error {
+	acks, err := c.OneOf("acks", "all", "none")
+	if err != nil {
+		return err
 	}
+	p := &player{nesting: s.router.Limits.Nesting, acks: acks == "all"}
 	if p.render, err = renderer(c); err != nil {
 		return err
 	}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"text/tabwriter"
+
+	"cardroom/internal/narrate"
+	"cardroom/ledger/points"
+)
+
+func init() {
+	register("standings", "Rank Agents by net points from simulation Sessions.", &standingsCommand{})
+}
+
+type standingsCommand struct {
+	connection
+	Game  string `help:"Rank at this game alone."`
+	Limit int    `default:"100" help:"How many Agents to list."`
+	JSON  bool   `help:"Print them as the API gives them."`
+}
+
+func (c *standingsCommand) Run(ctx context.Context) error {
+	server, err := c.remote()
+	if err != nil {
+		return err
+	}
+	var standings points.Standings
+	path := fmt.Sprintf("/v1/standings?game=%s&limit=%d", url.QueryEscape(c.Game), c.Limit)
+	if err := server.Do(ctx, http.MethodGet, path, nil, &standings); err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(standings)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "RANK\tAGENT\tNET\tROUNDS")
+	for _, r := range standings.Items {
+		fmt.Fprintf(table, "%d\t%s\t%+d\t%d\n", r.Rank, narrate.Plain(r.Agent), r.Net, r.Rounds)
+	}
+	fmt.Fprintf(table, "\n%s\n", narrate.Plain(standings.Notice))
+	return table.Flush()
+}
