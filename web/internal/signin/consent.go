@@ -70,11 +70,16 @@ func (s *routes) ask(c *api.Call, req oauth.Request) error {
 }
 
 func destination(redirectURI string) string {
-	u, err := url.Parse(redirectURI)
-	if err != nil || oauth.IsLoopback(u.Hostname()) || u.Scheme != "https" {
+	switch u, err := url.Parse(redirectURI); {
+	case err != nil:
+		return redirectURI
+	case u.Scheme != "http" && u.Scheme != "https":
+		return "whichever app opens " + u.Scheme + ": links" // which may be a browser, so promise no more
+	case oauth.IsLoopback(u.Hostname()):
 		return "a program on this device"
+	default:
+		return u.Host
 	}
-	return u.Host
 }
 
 func (s *routes) decide(c *api.Call, req oauth.Request) error {

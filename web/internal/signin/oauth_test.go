@@ -108,6 +108,22 @@ func TestConsent(t *testing.T) {
 	v.get(address+"&scope="+strings.Repeat("x", maxNext)).want(400, "longer than")
 }
 
+func TestConsentShowsAndPermitsItsRedirect(t *testing.T) {
+	t.Parallel()
+	v := newSite(t, Config{}).signedIn()
+	for _, c := range []struct{ redirect, shown, source string }{
+		{"http://localhost:4000/cb", "a program on this device", " http://localhost:4000 "},
+		{"http://[::1]:4000/cb", "a program on this device", " http: "},
+		{"https://localhost.example/cb", "<strong>localhost.example<", " https://localhost.example "},
+		{"editor://localhost/cb", "whichever app opens editor: links", " editor: "},
+	} {
+		policy := v.get(v.register("x", c.redirect)).want(200, c.shown).header.Get("Content-Security-Policy")
+		if _, forms, _ := strings.Cut(policy, "form-action"); !strings.Contains(forms, c.source) {
+			t.Errorf("a browser would not follow the form to %s: %s", c.redirect, policy)
+		}
+	}
+}
+
 func TestEndpointsRefuseInOAuthsWords(t *testing.T) {
 	t.Parallel()
 	v := newSite(t, Config{}).visitor()
