@@ -17,7 +17,7 @@ import (
 	"cardroom/internal/estimate/calibrate"
 )
 
-var fitDeals = flag.Int("deals", 60_000, "the deals of each pairing")
+var fitDeals = flag.Int("deals", 30_000, "the deals of each pairing")
 
 // sample is one deal: its value with no weights, and its slope in each weight that it met.
 type sample struct {

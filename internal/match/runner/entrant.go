@@ -54,14 +54,14 @@ func ParseEntrant(text string) (*Entrant, error) {
 // Audition shows each program one turn of a hand that is no part of the match.
 // One that cannot be started, or exits instead of answering, is an error that
 // carries its stderr. One that only stays silent is let in, and will forfeit.
-func Audition(ctx context.Context, entrants []*Entrant, d match.Declaration, warn func(string)) error {
+func (r *Runner) Audition(ctx context.Context, d match.Declaration) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, e := range entrants {
+	for _, e := range r.Entrants {
 		if e.Command == nil {
 			continue
 		}
 		group.Go(func() error {
-			if err := e.audition(ctx, d, warn); err != nil {
+			if err := e.audition(ctx, d.Rules(), r.options(e, d.TurnMS)); err != nil {
 				return fmt.Errorf("entrant %s cannot start: %w", e.Name, err)
 			}
 			return nil
@@ -70,16 +70,15 @@ func Audition(ctx context.Context, entrants []*Entrant, d match.Declaration, war
 	return group.Wait()
 }
 
-func (e *Entrant) audition(ctx context.Context, d match.Declaration, warn func(string)) error {
-	limit := max(time.Duration(d.TurnMS)*time.Millisecond, 2*time.Second) // it has to start, too
-	p, err := program.Start(e.Command, program.Options{Patience: limit, Warn: e.warner(warn)})
+func (e *Entrant) audition(ctx context.Context, rules room.Rules, options program.Options) error {
+	p, err := program.Start(e.Command, options)
 	if err != nil {
 		return err
 	}
 	defer p.Stop()
-	_, err = p.Decide(ctx, sampleTurn(d.Rules(), e.Name, limit))
+	_, err = p.Decide(ctx, sampleTurn(rules, e.Name, options.Patience-grace))
 	if fault, ok := errors.AsType[*program.Fault](err); ok && fault.Kind == program.Hung {
-		e.warner(warn)(fault.Error())
+		options.Warn(fault.Error())
 		return nil
 	}
 	return err

@@ -10,7 +10,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"sync/atomic"
 	"time"
@@ -18,6 +20,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cardroom/internal/match"
+	"cardroom/internal/program"
 	"cardroom/internal/remote"
 	"cardroom/internal/wire"
 )
@@ -27,6 +30,8 @@ type Runner struct {
 	Server   *remote.Server
 	Entrants []*Entrant
 	Parallel int // Rooms at once, which changes no result
+	// Stderr, if set, gets the programs' stderr as it comes.
+	Stderr io.Writer
 	// Warn hears of an entrant's troubles, from any goroutine.
 	Warn func(string)
 	// Progress hears, a few times a second, of the hands played and the latest results.
@@ -52,14 +57,14 @@ func (r *Runner) Declare(ctx context.Context, request match.MatchRequest, fresh 
 	if err != nil || !fresh || r.match.RoomsOpened == 0 {
 		return r.match, err
 	}
-	if err := r.Server.Do(ctx, http.MethodDelete, r.Path(""), nil, nil); err != nil {
+	if err := r.Server.Do(ctx, http.MethodDelete, Path(r.match.ID, ""), nil, nil); err != nil {
 		return r.match, err
 	}
 	return r.Declare(ctx, request, false)
 }
 
-// Path is the path of the declared match, or of one of its routes.
-func (r *Runner) Path(route string) string { return "/v1/matches/" + r.match.ID + route }
+// Path is the path of a match, or of one of its routes such as "/results".
+func Path(id, route string) string { return "/v1/matches/" + url.PathEscape(id) + route }
 
 // Play plays the declared match until it is complete or decided, and ends it.
 // After an error the match stays open, to be resumed.
@@ -82,7 +87,7 @@ func (r *Runner) Play(ctx context.Context) (results match.MatchResults, err erro
 		case <-time.After(200 * time.Millisecond):
 		}
 		results = match.MatchResults{}
-		if err := r.Server.Do(ctx, http.MethodGet, r.Path("/results?within_ms=300"), nil, &results); err != nil {
+		if err := r.Server.Do(ctx, http.MethodGet, Path(r.match.ID, "/results?within_ms=300"), nil, &results); err != nil {
 			return results, err
 		}
 		r.Progress(max(r.played.Load(), results.Hands), &results)
@@ -95,7 +100,7 @@ func (r *Runner) Play(ctx context.Context) (results match.MatchResults, err erro
 		stop()
 	}
 	<-over // so that each program hears that its Room has finished
-	return results, r.Server.Do(ctx, http.MethodDelete, r.Path(""), nil, &results.Match)
+	return results, r.Server.Do(ctx, http.MethodDelete, Path(r.match.ID, ""), nil, &results.Match)
 }
 
 func (r *Runner) playRooms(ctx context.Context) error {
@@ -118,7 +123,7 @@ func (r *Runner) playRoom(ctx context.Context, number int64) error {
 		if e.Command == nil {
 			continue
 		}
-		s := &seat{entrant: e, turn: time.Duration(r.match.TurnMS) * time.Millisecond, warn: e.warner(r.Warn)}
+		s := &seat{entrant: e, options: r.options(e, r.match.TurnMS)}
 		if programs++; programs == 1 {
 			s.onHand = onHand
 		}
@@ -139,9 +144,15 @@ func (r *Runner) playRoom(ctx context.Context, number int64) error {
 	return err
 }
 
+// options make a program's patience run past the turn, so that the server's
+// clock decides, and a program that is only late need not be restarted.
+func (r *Runner) options(e *Entrant, turnMS int64) program.Options {
+	return program.Options{Patience: time.Duration(turnMS)*time.Millisecond + grace, Stderr: r.Stderr, Warn: e.warner(r.Warn)}
+}
+
 // open asks for a Room, and counts its hands beyond those counted already.
 func (r *Runner) open(ctx context.Context, number, counted int64) (room match.MatchRoom, err error) {
-	if err = r.Server.Do(ctx, http.MethodPut, r.Path(fmt.Sprint("/rooms/", number)), nil, &room); err == nil {
+	if err = r.Server.Do(ctx, http.MethodPut, Path(r.match.ID, fmt.Sprint("/rooms/", number)), nil, &room); err == nil {
 		r.played.Add(room.Played - counted)
 	}
 	return room, err

@@ -18,14 +18,15 @@ const (
 	maxFalseStarts = 3  // processes in a row that end with no answer; likewise
 	answersPerHang = 50 // that earn a restart after a hang, beyond the first
 	maxHungRooms   = 4  // in a row; then the rest of the match is forfeited
+
+	grace = 2 * time.Second // after a turn has timed out, before the program counts as hung
 )
 
 // seat is one entrant in one Room, where it has a process of its own. It is a
 // [remote.Player] that outlasts the program's faults.
 type seat struct {
 	entrant *Entrant
-	turn    time.Duration
-	warn    func(string)
+	options program.Options
 	onHand  func() // may be nil
 
 	program  *program.Program // nil after a fault, until the next turn
@@ -44,8 +45,7 @@ func (s *seat) start() bool {
 		return false
 	}
 	if s.program == nil {
-		// Its patience runs a little past the turn, so that the server's clock decides.
-		p, err := program.Start(s.entrant.Command, program.Options{Patience: s.turn + time.Second, Warn: s.warn})
+		p, err := program.Start(s.entrant.Command, s.options)
 		if err != nil {
 			s.giveUp(err.Error())
 			return false
@@ -73,7 +73,7 @@ func (s *seat) dropProgram() {
 func (s *seat) giveUp(why string) {
 	s.givenUp = true
 	s.dropProgram()
-	s.warn(why + "; it forfeits the rest of that Room")
+	s.options.Warn(why + "; it forfeits the rest of that Room")
 }
 
 // survive takes a program's fault out of play's way. Any other error stands.
@@ -82,7 +82,7 @@ func (s *seat) survive(err error) error {
 	if !ok {
 		return err
 	}
-	s.warn(fault.Error())
+	s.options.Warn(fault.Error())
 	s.dropProgram()
 	if s.falseStarts++; s.answered {
 		s.falseStarts = 0
@@ -91,7 +91,7 @@ func (s *seat) survive(err error) error {
 		if s.hangs++; s.answers == 0 || s.hangs > 1+s.answers/answersPerHang {
 			s.giveUp("it keeps hanging")
 			if s.entrant.hungRooms.Add(1) == maxHungRooms {
-				s.warn("it has hung in one Room after another, and forfeits the rest of the match")
+				s.options.Warn("it has hung in one Room after another, and forfeits the rest of the match")
 			}
 		}
 	} else if s.falseStarts == maxFalseStarts {

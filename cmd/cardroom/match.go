@@ -1,0 +1,172 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"cardroom/internal/estimate"
+	"cardroom/internal/match"
+	"cardroom/internal/match/runner"
+	"cardroom/internal/remote"
+)
+
+func init() {
+	register("match", "Play entrants against each other, and say who is better and how surely.", &matchCommand{})
+}
+
+type matchCommand struct {
+	connection `embed:""`
+
+	Entrants []string `arg:"" optional:"" help:"Two to nine of 'NAME=PROGRAM ARGUMENTS' and house:STYLE (caller, random, aggressor, solid)."`
+
+	Hands        int64   `default:"10000" help:"Hands to play, over all rotations."`
+	Seed         *string `placeholder:"TEXT" help:"Repeats a match. By default the server draws one, and tells it at the end."`
+	Headline     string  `default:"control_variate" help:"The estimator of the verdict: raw, duplicate, all_in or control_variate."`
+	UntilDecided bool    `help:"Stop early once the first entrant is surely ahead or behind."`
+	Parallel     int     `default:"8" help:"Rooms to play at once. It changes no result."`
+	Fresh        bool    `help:"Start again, rather than resume an interrupted match."`
+	ShowStderr   bool    `help:"Pass on what the programs write to stderr."`
+
+	SmallBlind int64 `group:"Rules" default:"50" help:"The small blind."`
+	BigBlind   int64 `group:"Rules" default:"100" help:"The big blind."`
+	Ante       int64 `group:"Rules" help:"The ante."`
+	Stack      int64 `group:"Rules" default:"10000" help:"Every hand starts from this."`
+	TurnMS     int64 `group:"Rules" default:"30000" name:"turn-ms" help:"Time for one decision."`
+	RoomHands  int64 `group:"Rules" help:"Hands in one Room, which is one life of each program. By default from 25 to 500."`
+
+	JSON      bool   `group:"Output" help:"Print the results as JSON."`
+	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`
+	Decisions string `group:"Output" type:"path" placeholder:"FILE" help:"Write every decision as a line of JSON."`
+	Show      string `group:"Output" placeholder:"ID" help:"Play nothing: give the results and files of an earlier match."`
+}
+
+func (c *matchCommand) Run(ctx context.Context) (err error) {
+	files := map[string]string{"/hands.phhs": c.PHH, "/decisions.jsonl": c.Decisions}
+	r, request, err := c.prepare(ctx, files)
+	if err != nil {
+		return err
+	}
+	server, stop, err := c.remoteOrOwn(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stop()) }()
+
+	var results match.MatchResults
+	if r.Server = server; c.Show != "" {
+		err = server.Do(ctx, http.MethodGet, runner.Path(c.Show, "/results"), nil, &results)
+	} else {
+		results, err = c.play(ctx, r, request)
+	}
+	if err == nil {
+		err = c.print(&results)
+	}
+	for route, file := range files {
+		if err == nil && file != "" {
+			err = download(ctx, server, runner.Path(results.Match.ID, route), file)
+		}
+	}
+	return err
+}
+
+// prepare finds whatever is wrong before a server is started or a hand is dealt.
+func (c *matchCommand) prepare(ctx context.Context, files map[string]string) (*runner.Runner, match.MatchRequest, error) {
+	r := &runner.Runner{Parallel: c.Parallel, Warn: note}
+	request := match.MatchRequest{Seed: c.Seed, Declaration: match.Declaration{
+		Hands: c.Hands, RoomHands: c.RoomHands, UntilDecided: c.UntilDecided,
+		Headline:   estimate.Estimator(strings.ReplaceAll(strings.ToLower(c.Headline), "-", "_")),
+		SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante, Stack: c.Stack, TurnMS: c.TurnMS,
+	}}
+	if c.ShowStderr {
+		r.Stderr = os.Stderr
+	}
+	for _, text := range c.Entrants {
+		e, err := runner.ParseEntrant(text)
+		if err != nil {
+			return nil, request, err
+		}
+		r.Entrants, request.Entrants = append(r.Entrants, e), append(request.Entrants, e.Entrant)
+	}
+	var err error
+	switch {
+	case c.Parallel < 1 || c.Parallel > 1000:
+		err = fmt.Errorf("--parallel is %d; it must be from 1 to 1000", c.Parallel)
+	case c.PHH != "" && c.PHH == c.Decisions:
+		err = errors.New("--phh and --decisions name the same file")
+	case c.Show != "" && len(c.Entrants) > 0:
+		err = errors.New("--show plays nothing, so it takes no entrants")
+	case c.Show == "":
+		err = request.Settle()
+	}
+	for _, file := range files {
+		if err == nil && file != "" {
+			err = checkWritable(file)
+		}
+	}
+	if err == nil {
+		err = r.Audition(ctx, request.Declaration)
+	}
+	return r, request, err
+}
+
+func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match.MatchRequest) (match.MatchResults, error) {
+	m, err := r.Declare(ctx, request, c.Fresh)
+	if err != nil {
+		return match.MatchResults{}, err
+	}
+	if m.RoomsOpened > 0 {
+		note("Resuming match " + m.ID + ". If a program has changed since, start again with --fresh.")
+	}
+	progress := newMatchProgress(m.Hands)
+	r.Warn, r.Progress = progress.warn, progress.show
+	results, err := r.Play(ctx)
+	if progress.clear(); err != nil && ctx.Err() != nil {
+		note("Interrupted. The same command resumes match " + m.ID + ".")
+		return results, exitCode(130)
+	}
+	return results, err
+}
+
+func (c *matchCommand) print(results *match.MatchResults) error {
+	if !c.JSON {
+		return printMatch(os.Stdout, results)
+	}
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(results)
+}
+
+// checkWritable leaves the file as it found it.
+func checkWritable(path string) error {
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err == nil && missing != nil {
+		defer os.Remove(path)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func download(ctx context.Context, server *remote.Server, route, path string) error {
+	body, err := server.Open(ctx, route)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if _, err = io.Copy(file, body); err != nil {
+		err = fmt.Errorf("%s is not whole; write it again with --show: %w", path, err)
+	}
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"text/tabwriter"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"cardroom/internal/estimate"
+	"cardroom/internal/match"
+	"cardroom/internal/narrate"
+)
+
+// matchProgress is a bar on a terminal, and a line every ten seconds anywhere else.
+type matchProgress struct {
+	mu       sync.Mutex
+	total    int64
+	bar      *progressbar.ProgressBar // nil without a terminal
+	lastLine time.Time
+}
+
+func newMatchProgress(total int64) *matchProgress {
+	p := &matchProgress{total: total, lastLine: time.Now()}
+	if narrate.IsTerminal(os.Stderr) {
+		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(16),
+			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionShowDescriptionAtLineEnd())
+	}
+	return p
+}
+
+func (p *matchProgress) show(hands int64, results *match.MatchResults) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	running, first := "", results.Entrants[0]
+	if first.Low != nil {
+		running = fmt.Sprintf("%.16s %s bb/100", narrate.Plain(first.Name), withMargin(first.Estimate))
+	}
+	if p.bar != nil {
+		p.bar.Describe(running)
+		_ = p.bar.Set64(min(hands, p.total-1)) // a full bar would stop drawing
+	} else if time.Since(p.lastLine) > 10*time.Second {
+		p.lastLine = time.Now()
+		fmt.Fprintf(os.Stderr, "%d of %d hands  %s\n", min(hands, p.total), p.total, running)
+	}
+}
+
+func (p *matchProgress) warn(message string) {
+	p.clear()
+	note(message)
+}
+
+func (p *matchProgress) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
+func withMargin(e estimate.Estimate) string {
+	if e.Low == nil {
+		return fmt.Sprintf("%+.1f", e.BBPer100)
+	}
+	return fmt.Sprintf("%+.1f ± %.1f", e.BBPer100, *e.High-e.BBPer100)
+}
+
+func printMatch(out io.Writer, results *match.MatchResults) error {
+	m := &results.Match
+	fmt.Fprintf(out, "Match %s, %s: %d hands, which are %d deals in %d rotations.\n\n",
+		narrate.Plain(m.ID), narrate.Plain(results.Status), results.Hands, results.Deals, m.Rotations())
+	for _, r := range results.Entrants {
+		fmt.Fprintln(out, narrate.Plain(verdictOf(r)))
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	row := []string{"\nbb/100, 95% interval"}
+	for _, e := range results.Entrants[0].Estimates {
+		if row = append(row, narrate.Plain(string(e.Estimator))); e.Estimator == results.Headline {
+			row[len(row)-1] += " (headline)"
+		}
+	}
+	fmt.Fprintln(table, strings.Join(append(row, "forfeits"), "\t"))
+	for _, r := range results.Entrants {
+		row = []string{narrate.Plain(r.Name)}
+		for _, e := range r.Estimates {
+			row = append(row, withMargin(e))
+		}
+		fmt.Fprintf(table, "%s\t%d\n", strings.Join(row, "\t"), r.Forfeits)
+	}
+	fmt.Fprintln(table)
+	for _, line := range results.Notes {
+		fmt.Fprintln(table, narrate.Plain(line))
+	}
+	if m.Seed != nil && m.SeedKnownBy == "nobody" {
+		fmt.Fprintln(table, "To repeat it, add --seed", narrate.Plain(*m.Seed))
+	}
+	fmt.Fprintln(table, "For the full report: cardroom report", narrate.Plain(m.ID))
+	return table.Flush()
+}
+
+func verdictOf(r estimate.Result) string {
+	verdict := fmt.Sprintf("%s: %s, at %s bb/100", r.Name, strings.ReplaceAll(string(r.Verdict), "_", " "), withMargin(r.Estimate))
+	switch {
+	case r.Low == nil:
+		verdict += "; " + r.Note
+	case r.Verdict != estimate.NotYetKnown:
+	case r.HandsNeeded == nil:
+		verdict += "; at that rate no number of hands would tell"
+	default:
+		verdict += fmt.Sprintf("; at that rate it takes about %d more hands", *r.HandsNeeded)
+	}
+	if r.Forfeits > 0 {
+		verdict += fmt.Sprintf("; it forfeited %d of %d hands", r.Forfeits, r.Played)
+	}
+	return verdict + "."
+}
