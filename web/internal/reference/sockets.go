@@ -1,0 +1,67 @@
+package reference
+
+import (
+	"slices"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/session/record"
+	"cardroom/web/internal/rooms"
+)
+
+// flow is the messages that one end of a socket sends.
+type flow struct {
+	Path, Socket, Sender, Title string
+	messages                    []any
+}
+
+// File is the name of the flow's schema under /schemas/.
+func (f flow) File() string { return f.Socket + "-" + f.Sender + ".json" }
+
+const (
+	seatPath               = "/v1/rooms/{code}/play"
+	spectatorPath          = "/v1/rooms/{code}/watch"
+	sessionPath            = "/v1/sessions/{id}/play"
+	sessionObservationPath = "/v1/sessions/{id}/observation"
+)
+
+var (
+	sessionObservations = []any{record.HoldemObservation{}, record.BlackjackObservation{}}
+	answers             = []any{attempt.Accepted{}, attempt.Rejected{}}
+	commands            = []any{act{}, observe{}, leave{}}
+)
+
+// A spectator sends nothing, so its socket has one flow.
+var flows = []flow{
+	{seatPath, "seat", "server", "What a seat receives", slices.Concat([]any{observation.Observation{}}, answers)},
+	{seatPath, "seat", "client", "What a seat sends", slices.Concat(commands, []any{timeOut{}})},
+	{sessionPath, "session", "server", "What a Session's Agent receives", slices.Concat(sessionObservations, answers)},
+	{sessionPath, "session", "client", "What a Session's Agent sends", commands},
+	{spectatorPath, "spectator", "server", "What a spectator receives", []any{rooms.Snapshot{}, events{}}},
+}
+
+// The server reads or writes these messages by hand, for speed and for its
+// errors. The tests hold real traffic to the shapes given here.
+type (
+	act struct {
+		Type string `json:"type" enum:"act"`
+		attempt.Request
+	}
+	observe struct {
+		Type string `json:"type" enum:"observe" doc:"Asks for the current Observation."`
+	}
+	leave struct {
+		Type string `json:"type" enum:"leave" doc:"Gives up the seat, or abandons the Session."`
+	}
+	timeOut struct {
+		Type            string `json:"type" enum:"time_out" doc:"Has the server check or fold now, as it would at the deadline."`
+		ExpectedVersion int64  `json:"expected_version"`
+	}
+	events struct {
+		Type   string              `json:"type" enum:"events"`
+		Events []observation.Event `json:"events"`
+	}
+)
+
+var closures = []wire.Closure{wire.Finished, wire.Left, wire.Restarting, wire.TooSlow, wire.Trouble, wire.Replaced, wire.Revoked}

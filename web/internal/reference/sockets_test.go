@@ -1,0 +1,100 @@
+package reference_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cardroom/internal/server/servertest"
+)
+
+// converse runs a socket to its end, holding both directions to the schemas of
+// the named socket. It returns the types of message that passed.
+func (j *judge) converse(socket, path, token string, respond func(seen) []string) []string {
+	j.t.Helper()
+	ctx, cancel := context.WithTimeout(j.t.Context(), time.Minute)
+	defer cancel()
+	conn, _, err := websocket.Dial(ctx, j.node.URL+path, &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + token}}})
+	if err != nil {
+		j.t.Fatal(err)
+	}
+	defer conn.CloseNow()
+	conn.SetReadLimit(1 << 20)
+	types := map[string]bool{}
+	note := func(sender string, message []byte) {
+		j.hold(message, "/schemas/"+socket+"-"+sender+".json")
+		var typed struct{ Type string }
+		_ = json.Unmarshal(message, &typed)
+		types[typed.Type] = true
+	}
+	for {
+		_, message, err := conn.Read(ctx)
+		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
+			return slices.Sorted(maps.Keys(types))
+		} else if err != nil {
+			j.t.Fatal(err)
+		}
+		note("server", message)
+		var s seen
+		_ = json.Unmarshal(message, &s)
+		for _, reply := range respond(s) {
+			note("client", []byte(reply))
+			_ = conn.Write(ctx, websocket.MessageText, []byte(reply)) // the next Read reports a closed socket
+		}
+	}
+}
+
+// player errs and asks again before each action, and leaves on its twelfth turn.
+// If it may, it gives its second turn up.
+func player(mayTimeOut bool) func(seen) []string {
+	turns, answered := 0, int64(-1)
+	return func(s seen) []string {
+		if len(s.Legal) == 0 || s.Version == answered {
+			return nil
+		}
+		answered, turns = s.Version, turns+1
+		switch {
+		case turns >= 12:
+			return []string{`{"type":"leave"}`}
+		case turns == 2 && mayTimeOut:
+			return []string{fmt.Sprintf(`{"type":"time_out","expected_version":%d}`, s.Version)}
+		}
+		stale := fmt.Sprintf(`{"type":"act","action":{"type":"fold"},"expected_version":99999,"idempotency_key":"x%d"}`, turns)
+		return []string{`{"type":"observe"}`, stale, `{"type":"act",` + s.answer() + "}"}
+	}
+}
+
+func TestRealMessagesFitTheirSchemas(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	j, token := newJudge(t, node), node.Owner("olive", "ada")
+	expect := func(got []string, want ...string) {
+		t.Helper()
+		if !slices.Equal(got, want) {
+			t.Errorf("the messages that passed were %v, want %v", got, want)
+		}
+	}
+
+	room := "/v1/rooms/" + node.Room(token, `{"house":["caller","aggressor"],"ante":5,"seed":"s"}`)
+	expect(j.converse("seat", room+"/play?agent=ada&text=true", token, player(true)),
+		"accepted", "act", "leave", "observation", "observe", "rejected", "time_out")
+	expect(j.converse("spectator", room+"/watch", token, func(seen) []string {
+		node.Do(http.MethodDelete, room, token, nil)
+		return nil
+	}), "events", "snapshot")
+	expect(j.converse("spectator", room+"/watch?after=0", token, func(seen) []string { return nil }), "events")
+
+	for _, game := range []string{"holdem", "blackjack"} {
+		var session struct{ ID string }
+		node.JSON(http.MethodPost, "/v1/sessions", token, map[string]string{"agent": "ada", "game": game}, &session)
+		expect(j.converse("session", "/v1/sessions/"+session.ID+"/play?text=true", token, player(false)),
+			"accepted", "act", "leave", "observation", "observe", "rejected")
+	}
+}
