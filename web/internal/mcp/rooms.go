@@ -1,0 +1,141 @@
+package mcp
+
+import (
+	"cardroom/hub"
+	"cardroom/internal/wire"
+	"cardroom/observation"
+)
+
+// InRoom is the argument that names a Room.
+type InRoom struct {
+	Room string `json:"room" doc:"The Room's code."`
+}
+
+// Seating is the arguments that name an Agent in a Room.
+type Seating struct {
+	InRoom
+	Agent string `json:"agent" doc:"The name of your Agent."`
+}
+
+type joining struct {
+	Seating
+	Seat *int `json:"seat,omitempty" doc:"Counts from 0. Leave it out for the first free seat."`
+}
+
+// listedRoom is enough of a Room to choose it by.
+type listedRoom struct {
+	Code    string             `json:"code"`
+	Status  observation.Status `json:"status"`
+	Hand    int64              `json:"hand"`
+	Players []string           `json:"players"`
+	Config  observation.Config `json:"config"`
+	Blind   bool               `json:"blind"`
+}
+
+func (e *endpoint) addRoomTools() {
+	add(e, tool{
+		name: "list_rooms", title: "List Rooms",
+		description: "List the public Hold'em Rooms, with their codes, settings and players. " +
+			"One has a free seat if it has fewer players than config.seats. An unlisted Room is found only by its code.",
+	}, zero, call.listRooms)
+
+	add(e, tool{
+		name: "get_room", title: "Look at a Room",
+		description: "See a Room as a spectator does: its settings, the hand under way, and each seat's net chips over all hands. " +
+			"Use it for the score.",
+	}, zero, call.getRoom)
+
+	add(e, tool{
+		name: "create_room", title: "Create a Room", effect: adds,
+		description: "Open a no-limit Hold'em Room and get its code; then call join_room. Every setting is optional. " +
+			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10,"turn_ms":300000}. ` +
+			"Set turn_ms to more than you need for a turn, and hands unless the Room should never end. " +
+			"Others can join with the code.",
+	}, func() observation.Settings {
+		return observation.Settings{Config: observation.DefaultConfig()}
+	}, call.createRoom)
+
+	add(e, tool{
+		name: "join_room", title: "Join a Room", effect: adds,
+		description: "Sit a registered Agent down in a Room, and get its Observation. It is dealt into the next hand, " +
+			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it.",
+	}, zero, call.joinRoom)
+
+	add(e, tool{
+		name: "leave_room", title: "Leave a Room", effect: ends,
+		description: "Give up your seat. A hand under way is folded. Call this when you stop playing, so that nobody waits for you.",
+	}, zero, call.leaveRoom)
+
+	add(e, tool{
+		name: "close_room", title: "Close a Room", effect: ends,
+		description: "End a Room that you created, for everybody, after the current hand. Its record stays.",
+	}, zero, call.closeRoom)
+}
+
+func (c call) find(code string) (*hub.Room, error) {
+	if code == "" {
+		return nil, invalid("room is missing; give the Room's code")
+	}
+	return c.Finder.Find(c.Call, code)
+}
+
+func (c call) listRooms(args Paging[string]) (any, error) {
+	limit, err := c.pageSize(args.Limit)
+	if err != nil {
+		return nil, err
+	}
+	views, err := c.Rooms.Listed(c.Context(), args.After, limit)
+	page := wire.Page[listedRoom, string]{Items: []listedRoom{}, Next: views.Next}
+	for _, v := range views.Items {
+		listed := listedRoom{Code: v.Code, Status: v.Status, Hand: v.Hand, Players: []string{}, Config: v.Config, Blind: v.Environment.Blind}
+		for _, seat := range v.Seats {
+			listed.Players = append(listed.Players, seat.Agent)
+		}
+		page.Items = append(page.Items, listed)
+	}
+	return page, err
+}
+
+func (c call) createRoom(settings observation.Settings) (any, error) {
+	room, err := c.Rooms.Create(c.Context(), c.Caller, settings)
+	if err == nil {
+		c.Finder.Told(c.Call, room.Code)
+	}
+	return room, err
+}
+
+func (c call) getRoom(args InRoom) (any, error) {
+	room, err := c.find(args.Room)
+	if err != nil {
+		return nil, err
+	}
+	return room.View(c.Context())
+}
+
+func (c call) joinRoom(args joining) (any, error) {
+	room, err := c.find(args.Room)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := room.Sit(c.Context(), c.Caller, args.Agent, args.Seat)
+	if err != nil {
+		return nil, err
+	}
+	return newTurn(Place{Room: room.Code(), Agent: args.Agent}, seen), nil
+}
+
+func (c call) leaveRoom(args Seating) (any, error) {
+	room, err := c.find(args.Room)
+	if err != nil {
+		return nil, err
+	}
+	return map[string]bool{"left": true}, room.Leave(c.Context(), c.Caller, args.Agent)
+}
+
+func (c call) closeRoom(args InRoom) (any, error) {
+	room, err := c.find(args.Room)
+	if err != nil {
+		return nil, err
+	}
+	return map[string]bool{"closing": true}, room.Close(c.Context(), c.Caller)
+}

@@ -1,0 +1,134 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime/debug"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"cardroom/internal/problem"
+	"cardroom/internal/schema"
+	"cardroom/internal/wire"
+	"cardroom/web/internal/api"
+)
+
+// effect tells a client what a tool may do, and so whether to ask its user first.
+type effect int
+
+const (
+	reads effect = iota
+	adds
+	ends // what it ends cannot be taken up again
+)
+
+type tool struct {
+	name, title, description string
+	effect                   effect
+}
+
+// call is one use of a tool.
+type call struct {
+	*api.Call
+	*endpoint
+}
+
+// worded is a result that a model reads better as words than as JSON.
+type worded interface{ words() string }
+
+// add offers a tool whose arguments are read over what defaults returns.
+func add[Args any](e *endpoint, t tool, defaults func() Args, run func(call, Args) (any, error)) {
+	e.addRaw(t, defaults(), func(c call, raw json.RawMessage) (any, error) {
+		args := defaults()
+		if !wire.Absent(raw) {
+			if err := wire.Decode(raw, e.router.Limits.Nesting, &args); err != nil {
+				return nil, err
+			}
+		}
+		return run(c, args)
+	})
+}
+
+// zero is the defaults of a tool that has none.
+func zero[Args any]() (args Args) { return args }
+
+// addRaw offers a tool that reads its own arguments. The SDK does not hold them
+// to their schema, since it would refuse an Attempt before that was recorded.
+func (e *endpoint) addRaw(t tool, args any, run func(call, json.RawMessage) (any, error)) {
+	input := schema.Inline(args)
+	if len(input.Properties) == 0 {
+		input.Extensions = map[string]any{"properties": struct{}{}} // some model vendors insist on it
+	}
+	e.server.AddTool(&sdk.Tool{
+		Name: t.name, Title: t.title, Description: t.description, InputSchema: input,
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint: t.effect == reads, DestructiveHint: new(t.effect == ends), OpenWorldHint: new(false),
+		},
+	}, func(ctx context.Context, req *sdk.CallToolRequest) (result *sdk.CallToolResult, _ error) {
+		c := call{ctx.Value(callKey{}).(*api.Call), e}
+		defer func() {
+			if v := recover(); v != nil { // this goroutine is the SDK's, and out of the router's reach
+				result = c.refusal(fmt.Errorf("%s panicked: %v\n%s", t.name, v, debug.Stack()))
+			}
+		}()
+		reply, err := run(c, req.Params.Arguments)
+		if err != nil {
+			return c.refusal(err), nil
+		}
+		return c.result(reply), nil
+	})
+}
+
+func (c call) result(reply any) *sdk.CallToolResult {
+	encoded, err := json.Marshal(reply)
+	if err != nil {
+		return c.refusal(err)
+	}
+	text := string(encoded)
+	if w, ok := reply.(worded); ok {
+		text = w.words()
+	}
+	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, StructuredContent: json.RawMessage(encoded)}
+}
+
+// refused is the result of a call that failed. It is not a protocol error, which a model would never see.
+type refused struct {
+	Error *problem.Error `json:"error"`
+}
+
+func (r refused) words() string {
+	text := fmt.Sprintf("%s: %s.", r.Error.Code, r.Error.Detail)
+	if r.Error.Class == problem.ClassConflict || r.Error.Code == problem.NotYourTurn {
+		text += " Call wait_for_turn."
+	}
+	return text
+}
+
+func (c call) refusal(err error) *sdk.CallToolResult {
+	result := c.result(refused{c.Explain(err)})
+	result.IsError = true
+	return result
+}
+
+// Paging is the arguments of a list.
+type Paging[Cursor any] struct {
+	After Cursor `json:"after,omitempty" doc:"The next of the page before."`
+	Limit int    `json:"limit,omitempty" default:"20" doc:"The most items to return."`
+}
+
+// defaultPageSize is small, since a page has to fit a model's context.
+const defaultPageSize = 20
+
+func (c call) pageSize(asked int) (int, error) {
+	most := c.router.Limits.PageSize
+	if asked < 0 || asked > most {
+		return 0, invalid("limit is %d; it must be from 1 to %d", asked, most)
+	}
+	return cmp.Or(asked, min(defaultPageSize, most)), nil
+}
+
+func invalid(format string, args ...any) *problem.Error {
+	return problem.New(problem.InvalidRequest, format, args...)
+}

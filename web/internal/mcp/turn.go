@@ -1,0 +1,112 @@
+package mcp
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"cardroom/hub"
+	"cardroom/internal/describe"
+	"cardroom/internal/problem"
+	"cardroom/observation"
+	"cardroom/session/record"
+)
+
+// turn is an Observation as a tool returns it. Some clients show a model only
+// the structured result and others only the text, so the text is in both.
+type turn struct {
+	Text string `json:"text"`
+	Place
+	Accepted    any             `json:"accepted,omitempty"`
+	Observation json.RawMessage `json:"observation,omitempty"`
+}
+
+func (t turn) words() string { return t.Text }
+
+func newTurn(at Place, seen []byte) turn {
+	return turn{Text: describe.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
+}
+
+// unseenTurn reports something done, after which the Observation could not be read.
+func unseenTurn(at Place, done string, why *problem.Error) turn {
+	return turn{Text: fmt.Sprintf("%s Reading your next turn failed (%s). Call wait_for_turn with %s.", done, why.Detail, at), Place: at}
+}
+
+// String gives the arguments as a model should repeat them.
+func (p Place) String() string {
+	if p.Session != "" {
+		return fmt.Sprintf("session %q", p.Session)
+	}
+	return fmt.Sprintf("room %q, agent %q", p.Room, p.Agent)
+}
+
+func nextStep(at Place, seen []byte) string {
+	var o observation.Observation // a Session's has the members that matter here, too
+	_ = json.Unmarshal(seen, &o)
+	mine := slices.IndexFunc(o.Seats, func(s observation.Seat) bool { return s.Seat == o.Seat })
+	switch {
+	case len(o.Legal) > 0 && o.Deadline.IsZero():
+		return fmt.Sprintf("Call act with %s, expected_version %d and your action.", at, o.Version)
+	case len(o.Legal) > 0:
+		return fmt.Sprintf("Call act within %.0f seconds, with %s, expected_version %d and your action.",
+			max(time.Until(o.Deadline).Seconds(), 0), at, o.Version)
+	case o.Status == observation.Finished:
+		return "Stop here. get_room has the final score."
+	case at.Session != "" && record.Status(o.Status) != record.Active:
+		return "Stop here."
+	case mine >= 0 && o.Seats[mine].Status == observation.Out:
+		return "You have no chips left, and are out. Stop here."
+	case o.Status == observation.Waiting:
+		return fmt.Sprintf("The Room is waiting for players. Call wait_for_turn with %s.", at)
+	}
+	return fmt.Sprintf("Call wait_for_turn with %s.", at)
+}
+
+// maxPrevious bounds the hands read for one turn. More than one can end between
+// two turns, as when everybody folds to the big blind.
+const maxPrevious = 3
+
+// withPrevious adds the member previous, as a Session's Observation has it: the
+// hands that ended since the seat last decided. A socket is sent each hand's end,
+// but a caller that waits for its turn would never see one.
+func (c call) withPrevious(room *hub.Room, agent string, seen []byte) []byte {
+	var now observation.Observation
+	if json.Unmarshal(seen, &now) != nil || now.Hand < 2 || decided(&now) {
+		return seen
+	}
+	var previous []observation.Observation
+	for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: max(now.Hand-1-maxPrevious, 0), Agent: agent}) {
+		if err != nil || hand.Hand >= now.Hand {
+			break // the turn matters more than the news
+		}
+		if len(hand.Hole) > 0 {
+			ended := endOf(hand, room.Config(), now.Blind == nil)
+			if decided(&ended) {
+				previous = nil
+			}
+			previous = append(previous, ended)
+		}
+	}
+	if len(previous) == 0 {
+		return seen
+	}
+	encoded, _ := json.Marshal(previous) // Observations always encode
+	return slices.Concat(seen[:bytes.LastIndexByte(seen, '}')], []byte(`,"previous":`), encoded, []byte("}"))
+}
+
+func decided(o *observation.Observation) bool {
+	return slices.ContainsFunc(o.History, func(h observation.HistoryItem) bool { return h.Seat == o.Seat && !h.TimedOut })
+}
+
+// endOf returns the last Observation of a hand, for the one seat whose cards it has.
+func endOf(hand observation.Hand, config observation.Config, blind bool) observation.Observation {
+	view, own := observation.NewView(config.Rules, blind), hand.Hole[0]
+	for i := range hand.Events {
+		view.Apply(&hand.Events[i])
+	}
+	private := observation.Private{Seat: own.Seat, DealtIn: true}
+	copy(private.Hole[:], own.Cards)
+	return view.Observe(private)
+}
