@@ -51,13 +51,7 @@ func (c *Client) Room(ctx context.Context, code string) (observation.Room, error
 
 // Rooms yields the listed Rooms, fetching page after page. An error comes last.
 func (c *Client) Rooms(ctx context.Context) iter.Seq2[observation.Room, error] {
-	return func(yield func(observation.Room, error) bool) {
-		for r, err := range remote.List[observation.Room](ctx, c.server, "/v1/rooms") {
-			if !yield(r, public(err)) {
-				return
-			}
-		}
-	}
+	return every[observation.Room](ctx, c, "/v1/rooms")
 }
 
 // CloseRoom ends a Room of the Owner's after its current hand. Its Record stays.

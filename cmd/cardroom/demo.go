@@ -54,8 +54,11 @@ func (c *demoCommand) play(ctx context.Context, s *server.Server) (err error) {
 	} else if d.SignIn, err = s.SignInLink(ctx); err == nil {
 		err = d.Show(ctx)
 	}
-	if ctx.Err() != nil {
-		return nil
+	switch {
+	case ctx.Err() == nil || err == nil:
+		return err
+	case c.Hands > 0:
+		return errors.New("stopped before the last hand")
 	}
-	return err
+	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -15,6 +17,8 @@ import (
 	"cardroom/internal/program"
 	"cardroom/internal/remote"
 	"cardroom/internal/wire"
+	"cardroom/observation"
+	"cardroom/session/record"
 )
 
 func init() { register("play", "Seat any program in a Room or a Session.", &playCommand{}) }
@@ -69,31 +73,43 @@ func (c *playCommand) Run(ctx context.Context) error {
 	return err
 }
 
-func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) (err error) {
+func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
 	api := client.New(server.URL, server.Token)
-	found, err := api.Room(ctx, c.Where)
+	r, err := api.Room(ctx, c.Where)
 	if err != nil {
 		return err
 	}
 	if err := server.Register(ctx, c.Agent); err != nil {
 		return err
 	}
-	if !found.Environment.Blind {
-		note("this Room is not blind: its creator knows the seed")
+	note(fmt.Sprintf("Room %s is at %s/rooms/%[1]s", r.Code, server.URL))
+	if !r.Environment.Blind {
+		note("it is not blind: its creator knows the seed")
 	}
-	defer func() {
-		if c.Leave && err != nil && !errors.Is(err, wire.Replaced) {
-			parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
-			defer cancel()
-			if err := api.Leave(parting, found.Code, c.Agent); err != nil {
-				note("did not leave: " + err.Error())
-			}
+	err = c.sit(ctx, server, r)
+	if err != nil && c.Leave && !errors.Is(err, wire.Replaced) {
+		parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+		defer cancel()
+		if err := api.Leave(parting, r.Code, c.Agent); err != nil {
+			note("did not leave: " + err.Error())
 		}
-	}()
-	seat := remote.Seat{Code: found.Code, Agent: c.Agent, Number: c.Seat, TurnsOnly: c.Updates == "turns", Text: c.Text}
-	note(fmt.Sprintf("playing as %s at %s/rooms/%s", c.Agent, server.URL, found.Code))
+	}
+	if err != nil {
+		return err
+	}
+	r, err = api.Room(ctx, r.Code)
+	for _, s := range r.Seats {
+		if strings.EqualFold(s.Agent, c.Agent) {
+			note(fmt.Sprintf("the Room is over after %d hands; %s's net is %+d chips", r.Hand, s.Agent, s.Net))
+		}
+	}
+	return err
+}
+
+func (c *playCommand) sit(ctx context.Context, server *remote.Server, r observation.Room) error {
+	seat := remote.Seat{Code: r.Code, Agent: c.Agent, Number: c.Seat, TurnsOnly: c.Updates == "turns", Text: c.Text}
 	if c.ACPC {
-		return acpc.Play(ctx, server, found, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
+		return acpc.Play(ctx, server, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
 	}
 	running, err := c.start()
 	if err != nil {
@@ -109,22 +125,36 @@ func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind
 		return err
 	}
 	defer running.Stop()
-	id := c.Where
+	api, s := client.New(server.URL, server.Token), record.Session{ID: c.Where}
 	if kind == remote.GameName {
-		if id, err = server.StartSession(ctx, c.Agent, c.Where, c.Rounds, c.Seed); err != nil {
+		if s, err = api.CreateSession(ctx, c.newSession()); err != nil {
 			return err
 		}
-		note("playing Session " + id)
+		note("playing Session " + s.ID)
 	}
-	path := remote.SessionPath(id)
-	if c.Text {
-		path += "?text=true"
+	if err := running.Play(ctx, server, remote.SessionPath(s.ID)+"?text="+strconv.FormatBool(c.Text)); err != nil {
+		return err
 	}
-	return running.Play(ctx, server, path)
+	if s, err = api.Session(ctx, s.ID); err == nil {
+		note(fmt.Sprintf("the Session is %s after %d rounds; %s's net is %+d points", s.Status, s.RoundsPlayed, s.Agent, s.Net))
+	}
+	return err
 }
 
+func (c *playCommand) newSession() record.SessionRequest {
+	request := record.SessionRequest{Agent: c.Agent, Game: strings.ToLower(c.Where), Seed: c.Seed}
+	if c.Seed != nil {
+		request.Mode = record.Deterministic
+	}
+	if c.Rounds != 0 {
+		request.Config = fmt.Appendf(nil, `{"rounds":%d}`, c.Rounds)
+	}
+	return request
+}
+
+// start waits a moment, so that a program with a syntax error takes no seat.
 func (c *playCommand) start() (*program.Program, error) {
-	return program.Start(c.Program, program.Options{Stderr: os.Stderr, Warn: note, Patience: c.Patience})
+	return program.Start(c.Program, program.Options{Stderr: os.Stderr, Warn: note, Patience: c.Patience, Settle: 200 * time.Millisecond})
 }
 
 func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", narrate.Plain(message)) }

@@ -56,7 +56,7 @@ func (d Demo) Show(ctx context.Context) error {
 	d.welcome(shown.Code, open.Code)
 
 	teller := narrate.New(d.Out)
-	return d.play(ctx, shown.Code, func(u client.Update) {
+	err = d.play(ctx, shown.Code, func(u client.Update) {
 		teller.Tell(u.Room, nil)
 		for i, e := range u.Events {
 			if teller.Tell(nil, u.Events[i:i+1]); e.Type == room.HandEnded && e.Hand%remindEvery == 0 {
@@ -64,11 +64,18 @@ func (d Demo) Show(ctx context.Context) error {
 			}
 		}
 	})
+	if err == nil { // somebody closed the table, and may be playing at another
+		<-ctx.Done()
+	}
+	return err
 }
 
 func table(name string) observation.Config {
 	c := observation.DefaultConfig()
 	c.Name, c.Visibility, c.Seats, c.MinPlayers = name, "listed", len(examples), len(examples)
+	for _, e := range examples {
+		c.Invited = append(c.Invited, e.name)
+	}
 	return c
 }
 

@@ -147,9 +147,12 @@ func visit(t *testing.T, u user, address, code string) {
 func TestSoManyHandsEndInAResultForEachAgent(t *testing.T) {
 	u := newUser(t, nil)
 	for range 2 {
-		printed, err := u.demo("--hands", "40").Output()
-		if err != nil {
-			t.Fatal(err)
+		var stderr strings.Builder
+		cmd := u.demo("--hands", "40")
+		cmd.Stderr = &stderr
+		printed, err := cmd.Output()
+		if err != nil || !strings.Contains(stderr.String(), "40/40") || strings.Contains(stderr.String(), "Session") {
+			t.Fatalf("%v, with this on stderr:\n%s", err, &stderr)
 		}
 		find(t, `\n40 hands and \d+ actions`, string(printed))
 		results, sum := regexp.MustCompile(`(?m)^demo-\w+ \D+ ([+-]\d+) `).FindAllSubmatch(printed, -1), 0

@@ -38,6 +38,7 @@ type Narrator struct {
 	board   []cards.Card
 	pot     int64
 	betMade bool // on this street
+	partial bool // the stream began in mid-hand with no snapshot, so stacks and pot are unknown
 }
 
 type seat struct {
@@ -47,7 +48,12 @@ type seat struct {
 
 // New returns a Narrator that uses colour if out is a terminal and NO_COLOR is not set.
 func New(out io.Writer) *Narrator {
-	return &Narrator{out: out, colour: IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	n := &Narrator{out: out, partial: true}
+	n.colour = IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	for i := range n.seats {
+		n.seats[i].name = fmt.Sprint("seat ", i)
+	}
+	return n
 }
 
 // IsTerminal reports whether a person is likely to be reading out.
@@ -78,7 +84,7 @@ func (n *Narrator) snapshot(r *observation.Room) {
 	if !r.Environment.Blind {
 		n.say("Not blind: the Room's creator knows its seed.")
 	}
-	n.board, n.pot = r.Board, r.Pot
+	n.board, n.pot, n.partial = r.Board, r.Pot, false
 	for _, s := range r.Seats {
 		n.seat(s.Seat.Seat, seat{name: Plain(s.Agent), stack: s.Stack, bet: s.Bet})
 		n.betMade = n.betMade || s.Bet > 0
@@ -92,7 +98,7 @@ func (n *Narrator) snapshot(r *observation.Room) {
 func (n *Narrator) tableEvent(e *observation.Event) {
 	switch e.Type {
 	case room.HandStarted:
-		n.board, n.pot, n.betMade = nil, 0, true
+		n.board, n.pot, n.betMade, n.partial = nil, 0, true, false
 		button := ""
 		for _, s := range e.Seats {
 			n.seat(s.Seat, seat{name: Plain(s.Agent), stack: s.Stack})
@@ -105,6 +111,10 @@ func (n *Narrator) tableEvent(e *observation.Event) {
 		n.board, n.betMade = append(n.board, e.Cards...), false
 		for i := range n.seats {
 			n.seats[i].bet = 0
+		}
+		if n.partial {
+			n.say("  %s  %s", n.paint(bold, "Dealt"), n.cards(e.Cards))
+			return
 		}
 		street := map[int]string{3: "Flop ", 4: "Turn ", 5: "River"}[len(n.board)]
 		n.say("  %s  %s  %s", n.paint(bold, street), n.cards(n.board), n.paint(faint, fmt.Sprint("pot ", n.pot)))
@@ -175,7 +185,7 @@ func (n *Narrator) action(e *observation.Event, s *seat) {
 // put moves chips to the pot, and returns what there is to add about that.
 func (n *Narrator) put(s *seat, chips int64) string {
 	s.stack, s.bet, n.pot = s.stack-chips, s.bet+chips, n.pot+chips
-	if s.stack == 0 {
+	if s.stack == 0 && !n.partial {
 		return " and is all in"
 	}
 	return ""
