@@ -58,7 +58,7 @@ export class Client {
     const query = { agent, seat, text: text || undefined, updates: updates === "all" ? undefined : updates };
     const path = pathOf(["rooms", code, "play"], query);
     await this.register(agent, signal);
-    return new Seat(this.#link, path, decide, options).play();
+    return new Seat(this.#link, path, `${path}&sit=false`, decide, options).play();
   }
 
   /** @type {Declared.Client["leave"]} */
@@ -76,7 +76,7 @@ export class Client {
   /** @type {Declared.Client["playSession"]} */
   async playSession(id, decide, options = {}) {
     const path = pathOf(["sessions", id, "play"], { text: options.text || undefined });
-    await new Seat(this.#link, path, decide, options).play();
+    await new Seat(this.#link, path, path, decide, options).play();
     return request(this.#link, "GET", pathOf(["sessions", id]), { repeatable: true, signal: options.signal });
   }
 

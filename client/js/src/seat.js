@@ -33,11 +33,12 @@ export class Seat {
   /**
    * @param {import("./link.js").Link} link
    * @param {string} path
+   * @param {string} rejoin the path of every later socket
    * @param {Decide<any>} decide
    * @param {PlayOptions<any>} options
    */
-  constructor(link, path, decide, options) {
-    this.#socket = new Socket(link, () => path, options.signal);
+  constructor(link, path, rejoin, decide, options) {
+    this.#socket = new Socket(link, () => (this.#latest ? rejoin : path), options.signal);
     this.#backoff = new Backoff(link, options.signal);
     this.#decide = decide;
     this.#options = options;
@@ -45,12 +46,21 @@ export class Seat {
 
   /** Plays to the end, and gives the last Observation. */
   async play() {
-    for await (const message of this.#socket.messages()) {
+    for await (const message of this.#messages()) {
       await this.#receive(message);
       const isTurn = this.#latest?.legal?.length > 0 && this.#latest.version > this.#decided;
       if (isTurn && !this.#inFlight && !this.#stale) await this.#act();
     }
     return this.#latest;
+  }
+
+  async *#messages() {
+    try {
+      yield* this.#socket.messages();
+    } catch (error) {
+      const leftWhileAway = this.#latest && error instanceof CardroomError && error.code === "not_found";
+      if (!leftWhileAway) throw error;
+    }
   }
 
   /** @param {any} message */

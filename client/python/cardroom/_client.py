@@ -76,7 +76,8 @@ class Client:
             "rooms", code, "play", agent=agent, seat=seat, text="true" if text else None,
             updates=None if updates == "all" else updates,
         )
-        return cast(Observation, Seat(self._link, path, decide, on_observation, repairs).play())
+        rejoin = path + "&sit=false"
+        return cast(Observation, Seat(self._link, path, rejoin, decide, on_observation, repairs).play())
 
     def leave(self, code: str, agent: str) -> None:
         """Give up a seat, which ends its `play`. Merely stopping the program keeps the seat."""
@@ -104,7 +105,7 @@ class Client:
     ) -> Session:
         """Play a Session from where it stands, as `play` does a Room; return it as it ended."""
         path = _path("sessions", session_id, "play", text="true" if text else None)
-        Seat(self._link, path, decide, on_observation, repairs).play()
+        Seat(self._link, path, path, decide, on_observation, repairs).play()
         return cast(Session, self.request("GET", _path("sessions", session_id)))
 
     def watch(self, code: str, *, after: int | None = None) -> Generator[Event, None, None]:

@@ -12,6 +12,7 @@ import urllib.request
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
@@ -86,6 +87,11 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
+@cache  # building one reads every trusted certificate
+def _opener(direct: bool) -> urllib.request.OpenerDirector:
+    return urllib.request.build_opener(urllib.request.ProxyHandler({} if direct else None), _NoRedirects)
+
+
 def request(link: Link, method: str, path: str, body: object, key: str, repeatable: bool) -> Any:
     """Make a call. One whose answer was lost is made again only if it is repeatable."""
     headers = link.headers() | {"Content-Type": "application/json"}
@@ -93,12 +99,10 @@ def request(link: Link, method: str, path: str, body: object, key: str, repeatab
         headers["Idempotency-Key"] = key
     data = None if body is None else encode(body).encode()
     call = urllib.request.Request(link.server + path, data, headers, method=method)
-    proxies = urllib.request.ProxyHandler({} if link.is_direct() else None)
-    opener = urllib.request.build_opener(proxies, _NoRedirects)
     backoff = Backoff(link)
     while True:
         try:
-            status, answer = _exchange(opener, call)
+            status, answer = _exchange(_opener(link.is_direct()), call)
         except (OSError, http.client.HTTPException) as failure:
             why = getattr(failure, "reason", failure)
             trouble, in_doubt = unreachable(link.server, why), not isinstance(why, ConnectionRefusedError)

@@ -1,7 +1,7 @@
 """One Agent's side of a Room or a Session: when to decide, and what a rejection calls for."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -23,11 +23,12 @@ class Seat:
         self,
         link: Link,
         path: str,
+        rejoin: str,
         decide: Callable[[Any], object],
         on_observation: Callable[[Any], object] | None,
         repairs: int,
     ) -> None:
-        self._socket = Socket(link, lambda: path)
+        self._socket = Socket(link, lambda: rejoin if self._latest else path)
         self._backoff = Backoff(link)
         self._decide = decide
         self._on_observation = on_observation
@@ -45,11 +46,19 @@ class Seat:
     def play(self) -> Any:
         """Play to the end, and return the last Observation."""
         with closing(self._socket.messages()) as messages:
-            for message in messages:
+            while message := self._next(messages):
                 self._receive(message)
                 if not self._key and not self._stale and self._is_turn():
                     self._act()
         return self._latest
+
+    def _next(self, messages: Iterator[Any]) -> Any:
+        try:
+            return next(messages, None)
+        except Error as error:
+            if self._latest and error.code == "not_found":  # the Agent left while its socket was down
+                return None
+            raise
 
     def _is_turn(self) -> bool:
         return bool(self._latest and self._latest.get("legal") and self._latest["version"] > self._decided)

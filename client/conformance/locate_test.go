@@ -1,0 +1,96 @@
+package conformance
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// A bystander is another server, which notes the credentials that it is sent.
+type bystander struct {
+	*httptest.Server
+	mu    sync.Mutex
+	heard []string
+}
+
+func startBystander(t *testing.T) *bystander {
+	b := &bystander{}
+	b.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, call *http.Request) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.heard = append(b.heard, "["+call.Header.Get("Authorization")+"]")
+		http.NotFound(w, call)
+	}))
+	t.Cleanup(b.Close)
+	return b
+}
+
+func (b *bystander) wantHeard(t *testing.T, want string) {
+	t.Helper()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if got := strings.Join(b.heard, ""); got != want {
+		t.Errorf("the other server was sent %q, want %q", got, want)
+	}
+}
+
+func register(tb *table, client object, env ...string) *puppet {
+	return startPuppet(tb.t, tb.language, object{"call": "register", "agent": tb.agent, "client": client}, env...)
+}
+
+func TestTheLocalServerIsFoundAndItsTokenStaysWithIt(t *testing.T) {
+	inEach(t, func(t *testing.T, tb *table) {
+		other, data := startBystander(t), "CARDROOM_DATA="+tb.Config.Store.Data
+		tb.agent += "-local"
+		register(tb, object{}, data, "http_proxy="+other.URL, "no_proxy=").expect("done")
+		other.wantHeard(t, "")
+
+		home := t.TempDir()
+		must(t, os.Symlink(tb.Config.Store.Data, filepath.Join(home, "cardroom")))
+		typed := strings.Replace(tb.URL, "http://127.0.0.1", " LocalHost", 1) + "/"
+		register(tb, object{"server": typed}, "XDG_DATA_HOME="+home).expect("done")
+
+		register(tb, object{}, data, "CARDROOM_SERVER="+other.URL).fails("unreachable", "not as cardroom does")
+		other.wantHeard(t, "[]")
+	})
+}
+
+func TestATokenDoesNotFollowARedirect(t *testing.T) {
+	inEach(t, func(t *testing.T, tb *table) {
+		other := startBystander(t)
+		tb.through(&relay{onCall: func(w http.ResponseWriter, call *http.Request) bool {
+			http.Redirect(w, call, other.URL, http.StatusFound)
+			return true
+		}})
+		register(tb, object{}, tb.env()...).fails("unreachable", "HTTP 302")
+		other.wantHeard(t, "")
+	})
+}
+
+func TestATokenFromLoginIsUsed(t *testing.T) {
+	inEach(t, func(t *testing.T, tb *table) {
+		home := t.TempDir()
+		config := home
+		if runtime.GOOS == "darwin" {
+			config = filepath.Join(home, "Library", "Application Support")
+		}
+		file := filepath.Join(config, "cardroom", "tokens", url.QueryEscape(tb.URL))
+		must(t, os.MkdirAll(filepath.Dir(file), 0o700))
+		must(t, os.WriteFile(file, []byte("\ufeff"+tb.token+"\r\n"), 0o600))
+		register(tb, object{"server": tb.URL}, "HOME="+home, "XDG_CONFIG_HOME="+home).expect("done")
+	})
+}
+
+func TestAMistakeInConnectingIsNamed(t *testing.T) {
+	inEach(t, func(_ *testing.T, tb *table) {
+		register(tb, object{}).fails("unreachable", "start `cardroom serve`")
+		register(tb, object{"server": "ftp://127.0.0.1"}).fails("unreachable", "is not a server's address")
+		register(tb, object{"server": tb.URL, "token": "two\nlines"}).fails("unauthenticated", "a character that no token has")
+	})
+}

@@ -1,0 +1,159 @@
+package conformance
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync"
+
+	"github.com/coder/websocket"
+
+	"cardroom/internal/attempt"
+	"cardroom/internal/problem"
+)
+
+// A relay stands between a client and the real server, and makes trouble. Each
+// hook is optional, runs alone, and returns true if it has dealt with the matter.
+type relay struct {
+	onCall    func(http.ResponseWriter, *http.Request) bool
+	onMessage func(*line, message) bool // in either direction
+
+	mu      sync.Mutex
+	server  http.Handler
+	lines   []*line
+	history []message
+}
+
+type message struct {
+	Type string
+	Key  string `json:"idempotency_key"`
+	text string
+}
+
+// A line is one relayed socket.
+type line struct{ client, server *websocket.Conn }
+
+func (l *line) cut() {
+	l.client.CloseNow()
+	l.server.CloseNow()
+}
+
+// reject answers in the server's place.
+func (l *line) reject(m message, why *problem.Error) {
+	text, _ := json.Marshal(attempt.Outcome{Key: m.Key, Err: why}.Message())
+	_ = l.client.Write(context.Background(), websocket.MessageText, text)
+}
+
+// through makes the table's programs go through a relay.
+func (tb *table) through(r *relay) *relay {
+	target, err := url.Parse(tb.URL)
+	must(tb.t, err)
+	r.server = &httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) { p.SetURL(target) }}
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, call *http.Request) {
+		r.mu.Lock()
+		handled := r.onCall != nil && r.onCall(w, call)
+		r.mu.Unlock()
+		switch {
+		case handled:
+		case isUpgrade(call):
+			r.socket(w, call, tb.URL)
+		default:
+			r.server.ServeHTTP(w, call)
+		}
+	}))
+	tb.t.Cleanup(front.Close)
+	tb.via = front.URL
+	return r
+}
+
+func isUpgrade(call *http.Request) bool { return call.Header.Get("Upgrade") != "" }
+
+func (r *relay) socket(w http.ResponseWriter, call *http.Request, target string) {
+	options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": call.Header["Authorization"]}}
+	server, refusal, err := websocket.Dial(call.Context(), target+call.URL.RequestURI(), options)
+	if err != nil && refusal != nil {
+		w.WriteHeader(refusal.StatusCode)
+		_, _ = io.Copy(w, refusal.Body)
+	}
+	if err != nil {
+		return
+	}
+	client, err := websocket.Accept(w, call, nil)
+	if err != nil {
+		server.CloseNow()
+		return
+	}
+	server.SetReadLimit(-1)
+	l := &line{client, server}
+	r.mu.Lock()
+	r.lines = append(r.lines, l)
+	r.mu.Unlock()
+	go r.pump(l, client, server)
+	r.pump(l, server, client)
+}
+
+func (r *relay) pump(l *line, from, to *websocket.Conn) {
+	for {
+		kind, data, err := from.Read(context.Background())
+		if code := websocket.CloseStatus(err); code > 0 {
+			_ = to.Close(code, "relayed")
+		}
+		if err != nil {
+			l.cut()
+			return
+		}
+		m := message{text: string(data)}
+		_ = json.Unmarshal(data, &m)
+		r.mu.Lock()
+		r.history = append(r.history, m)
+		handled := r.onMessage != nil && r.onMessage(l, m)
+		r.mu.Unlock()
+		if !handled {
+			_ = to.Write(context.Background(), kind, data)
+		}
+	}
+}
+
+// cutAll drops every socket without a word.
+func (r *relay) cutAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, l := range r.lines {
+		l.cut()
+	}
+}
+
+// seen lists the messages of one type so far, as they were sent.
+func (r *relay) seen(kind string) (texts []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.history {
+		if m.Type == kind {
+			texts = append(texts, m.text)
+		}
+	}
+	return texts
+}
+
+// first is a hook that makes trouble with the first n messages of one type.
+func first(n int, kind string, trouble func(*line, message)) func(*line, message) bool {
+	return func(l *line, m message) bool {
+		if m.Type != kind || n == 0 {
+			return false
+		}
+		n--
+		trouble(l, m)
+		return true
+	}
+}
+
+func cut(l *line, _ message) { l.cut() }
+
+func refuse(w http.ResponseWriter, why *problem.Error) {
+	w.WriteHeader(why.Status())
+	_ = json.NewEncoder(w).Encode(why)
+}
