@@ -77,7 +77,7 @@ func (c *matchCommand) Run(ctx context.Context) (err error) {
 
 // prepare finds whatever is wrong before a server is started or a hand is dealt.
 func (c *matchCommand) prepare(ctx context.Context, files map[string]string) (*runner.Runner, match.MatchRequest, error) {
-	r := &runner.Runner{Parallel: c.Parallel, Warn: note}
+	r := &runner.Runner{Parallel: c.Parallel, Warn: noteLines}
 	request := match.MatchRequest{Seed: c.Seed, Declaration: match.Declaration{
 		Hands: c.Hands, RoomHands: c.RoomHands, UntilDecided: c.UntilDecided,
 		Headline:   estimate.Estimator(strings.ReplaceAll(strings.ToLower(c.Headline), "-", "_")),

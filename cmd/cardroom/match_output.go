@@ -51,7 +51,16 @@ func (p *matchProgress) show(hands int64, results *match.MatchResults) {
 
 func (p *matchProgress) warn(message string) {
 	p.clear()
-	note(message)
+	noteLines(message)
+}
+
+// noteLines is note for a message that may end with a program's stderr.
+func noteLines(message string) {
+	lines := strings.Split(message, "\n")
+	for i := range lines {
+		lines[i] = narrate.Plain(lines[i])
+	}
+	fmt.Fprintln(os.Stderr, "cardroom:", strings.Join(lines, "\n    "))
 }
 
 func (p *matchProgress) clear() {

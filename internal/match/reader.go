@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -30,7 +31,8 @@ func (rs *readers) of(m *Match) *reader {
 	defer rs.mu.Unlock()
 	var r *reader
 	if i := slices.IndexFunc(rs.recent, func(r *reader) bool { return r.match == m.row }); i >= 0 {
-		r, rs.recent = rs.recent[i], slices.Delete(rs.recent, i, i+1)
+		r = rs.recent[i]
+		rs.recent = slices.Delete(rs.recent, i, i+1)
 	} else {
 		plan := m.plan()
 		r = &reader{match: m.row, busy: make(chan struct{}, 1), plan: plan, sum: estimate.NewMatch(plan)}
@@ -75,7 +77,14 @@ func (r *reader) advance(ctx context.Context, s *Store, caller owner.Caller, m *
 	}
 	var reading errgroup.Group
 	for i := range r.rotations {
-		reading.Go(func() error { return r.fill(ctx, s, caller, m, i) })
+		reading.Go(func() (err error) {
+			defer func() { // this goroutine is not the request's, whose panics the router survives
+				if v := recover(); v != nil {
+					err = fmt.Errorf("scoring a hand panicked: %v\n%s", v, debug.Stack())
+				}
+			}()
+			return r.fill(ctx, s, caller, m, i)
+		})
 	}
 	if err := reading.Wait(); err != nil {
 		return false, err
