@@ -1,0 +1,117 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/coder/websocket"
+)
+
+// crowd is a set of clients. If one of them fails, the crowd's context says why.
+type crowd struct {
+	context.Context
+	fail    context.CancelCauseFunc
+	readers sync.WaitGroup
+}
+
+func newCrowd(ctx context.Context) *crowd {
+	c := &crowd{}
+	c.Context, c.fail = context.WithCancelCause(ctx)
+	return c
+}
+
+func (c *crowd) disperse() {
+	c.fail(nil)
+	c.readers.Wait()
+}
+
+// client reads into one buffer and parses next to nothing, so that it costs the
+// same whichever server it talks to, and leaves the cores to that server.
+type client struct {
+	*websocket.Conn
+	buffer bytes.Buffer
+}
+
+func dial(ctx context.Context, url, token string) (*client, error) {
+	header := http.Header{}
+	if token != "" {
+		header.Set("Authorization", "Bearer "+token)
+	}
+	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial owns the body
+	return &client{Conn: ws}, err
+}
+
+func (c *client) next() ([]byte, error) {
+	_, r, err := c.Reader(context.Background())
+	if err == nil {
+		c.buffer.Reset()
+		_, err = c.buffer.ReadFrom(r)
+	}
+	return c.buffer.Bytes(), err
+}
+
+func (c *client) send(message []byte) error {
+	return c.Write(context.Background(), websocket.MessageText, message)
+}
+
+// join adds a client, which hands each message to hear until the crowd disperses.
+func (c *crowd) join(url, token string, hear func(*client, []byte) error) error {
+	member, err := dial(c, url, token)
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(c, func() { _ = member.CloseNow() })
+	c.readers.Go(func() {
+		var message []byte
+		var err error
+		for err == nil {
+			if message, err = member.next(); err == nil {
+				err = hear(member, message)
+			}
+		}
+		c.fail(err)
+	})
+	return nil
+}
+
+// turnIn returns the version of an Observation that asks for an action, or 0.
+// It relies on legal and version coming early in the message.
+func turnIn(message []byte) (version int64, err error) {
+	head := message[:min(len(message), 256)]
+	if bytes.HasPrefix(head, []byte(`{"type":"rejected"`)) {
+		return 0, fmt.Errorf("an action was rejected: %s", message)
+	}
+	if !bytes.Contains(head[:min(len(head), 80)], []byte(`"legal"`)) {
+		return 0, nil
+	}
+	return numberAfter(head, `"version":`), nil
+}
+
+func numberAfter(message []byte, key string) (n int64) {
+	_, rest, _ := bytes.Cut(message, []byte(key))
+	for _, c := range rest {
+		if c < '0' || c > '9' {
+			break
+		}
+		n = n*10 + int64(c-'0')
+	}
+	return n
+}
+
+// appendAction writes an act of about the relay's 100 bytes.
+func appendAction(b []byte, move string, version int64) []byte {
+	b = append(append(append(b, `{"type":"act","action":{"type":"`...), move...), `"},"expected_version":`...)
+	b = append(strconv.AppendInt(b, version, 10), `,"idempotency_key":"benchmark-key-`...)
+	return append(strconv.AppendInt(b, version, 10), `"}`...)
+}
+
+func checkOrCall(message []byte) string {
+	if bytes.Contains(message[:128], []byte(`"call"`)) {
+		return "call"
+	}
+	return "check"
+}
