@@ -34,7 +34,7 @@ func (h *hub) act(c command) {
 	outcome, keep := t.visitor.throttle.Review(c.at, outcome)
 	h.answer(c, response{Outcome: outcome})
 	if outcome.Moved() {
-		s := &c.Submission
+		s := c.Submission
 		t.entry.Attempt = &journal.Accepted{Key: s.Key, Raw: s.Raw, Delivered: delivered, Took: took, Usage: s.Usage}
 		h.keys.use(c.Agent.Name, s.Key, priorOf(t.entry))
 		h.show(t.entry)

@@ -63,7 +63,7 @@ func (h *hub) handle(c command) {
 	if c.reply == nil && h.visitors.of(c.Agent.Name).link != c.link {
 		return // its socket has been replaced or closed since
 	}
-	h.out.answering = &c
+	h.out.answering = c
 	switch c.Op {
 	case opAct:
 		h.act(c)
@@ -89,7 +89,7 @@ func (h *hub) handle(c command) {
 	default:
 		h.answer(c, response{Err: problem.From(nil)})
 	}
-	h.out.answering = nil
+	h.out.answering.Op = ""
 }
 
 func (h *hub) sit(c command) {

@@ -16,7 +16,7 @@ type outbox struct {
 	links     []*localLink // those with something staged
 	answers   []answer
 	events    []observation.Event
-	answering *command // taken from the inbox, and in no list yet
+	answering command // taken from the inbox, and in no list yet; it has no Op if there is none
 	scratch   []byte
 }
 
@@ -49,7 +49,7 @@ func (o *outbox) enlist(l *localLink) {
 
 func (h *hub) answer(c command, r response) {
 	h.out.answers = append(h.out.answers, answer{c, r})
-	h.out.answering = nil
+	h.out.answering.Op = ""
 	switch {
 	case c.reply != nil:
 	case c.Op == opObserve:
@@ -97,7 +97,7 @@ func (h *hub) commit() error {
 func (o *outbox) reset() {
 	clear(o.links)
 	clear(o.answers)
-	o.links, o.answers, o.events, o.answering = o.links[:0], o.answers[:0], o.events[:0], nil
+	o.links, o.answers, o.events, o.answering.Op = o.links[:0], o.answers[:0], o.events[:0], ""
 }
 
 // abandon drops all that was not committed, and tells those who were waiting on it.
@@ -113,8 +113,8 @@ func (h *hub) abandon() {
 	for _, a := range h.out.answers {
 		waiting = append(waiting, a.to)
 	}
-	if h.out.answering != nil {
-		waiting = append(waiting, *h.out.answering)
+	if h.out.answering.Op != "" {
+		waiting = append(waiting, h.out.answering)
 	}
 	for _, c := range waiting {
 		h.turnAway(c)

@@ -80,6 +80,13 @@ func ReadMessage(data []byte, binary bool, g Grammar, nesting int, others ...str
 	if binary {
 		return TypeAct, Unreadable(data, invalid("the frame is binary; send JSON in a text frame"))
 	}
+	if r, ok := readCompact(data, g); ok {
+		return TypeAct, Submission{Request: r, Raw: kept(data)}
+	}
+	return readAnyMessage(data, g, nesting, others)
+}
+
+func readAnyMessage(data []byte, g Grammar, nesting int, others []string) (string, Submission) {
 	members, err := wire.Object("the message", data, nesting)
 	if err != nil {
 		return TypeAct, Unreadable(data, err)

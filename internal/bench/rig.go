@@ -54,13 +54,13 @@ func Run(ctx context.Context, o Options, program string, progress io.Writer) (_ 
 	}
 	r := &rig{Options: o, program: program, progress: progress}
 	defer func() { err = errors.Join(err, r.close()) }()
-	node, err := r.startNode(ctx)
+	n, err := r.startNode(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return map[string]func(context.Context, *node) (Result, error){
 		"play": r.play, "spectators": r.spectators, "idle": r.idle, "history": r.history,
-	}[o.Work](ctx, node)
+	}[o.Work](ctx, n)
 }
 
 // rig is everything that a benchmark has started.

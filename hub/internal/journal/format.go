@@ -75,7 +75,7 @@ func (c *coder) entry(e *Entry) {
 
 func (c *coder) accepted(a *Accepted) {
 	text(c, &a.Key)
-	text(c, &a.Raw)
+	c.request(a)
 	number(c, &a.Delivered)
 	number(c, &a.Took)
 	optional(c, &a.Usage, func(c *coder, u *attempt.Usage) {
@@ -83,6 +83,20 @@ func (c *coder) accepted(a *Accepted) {
 		number(c, &u.InputTokens)
 		number(c, &u.OutputTokens)
 	})
+}
+
+func (c *coder) request(a *Accepted) {
+	if !c.reading {
+		var scratch [128]byte
+		packed := appendPacked(scratch[:0], a.Raw, a.Key)
+		c.length(len(packed))
+		c.raw(packed)
+		return
+	}
+	var packed []byte
+	text(c, &packed)
+	raw, ok := unpack(packed, a.Key)
+	a.Raw, c.failed = raw, c.failed || !ok
 }
 
 func (c *coder) event(e *room.Event) {

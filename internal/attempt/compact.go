@@ -1,0 +1,67 @@
+package attempt
+
+import "bytes"
+
+// readCompact reads the commonest form of an act without building a JSON tree:
+// the contract's members in the contract's order, with plain numbers and a plain
+// key. For anything else it returns false, and the general reader decides.
+func readCompact(data []byte, g Grammar) (r Request, ok bool) {
+	s := scanner{rest: data, ok: true}
+	s.expect(`{"type":`, `"act",`, `"action":`, `{"type":`)
+	kind := s.text()
+	number, known := g[string(kind)]
+	if number == "to" {
+		s.expect(`,`, `"to":`)
+		r.Action.To = s.number()
+	}
+	s.expect(`},`, `"expected_version":`)
+	r.ExpectedVersion = s.number()
+	s.expect(`,`, `"idempotency_key":`)
+	key := s.text()
+	s.expect(`}`)
+	if !s.ok || len(s.rest) > 0 || !known || number == "amount" || len(key) == 0 || len(key) > maxKeyBytes {
+		return Request{}, false
+	}
+	r.Action.Type, r.Key = string(kind), string(key)
+	return r, true
+}
+
+// scanner takes tokens off the front of a message. Once it has failed it stays failed.
+type scanner struct {
+	rest []byte
+	ok   bool
+}
+
+// expect takes each token, and one space after it if there is one.
+func (s *scanner) expect(tokens ...string) {
+	for _, token := range tokens {
+		if s.ok = s.ok && len(s.rest) >= len(token) && string(s.rest[:len(token)]) == token; s.ok {
+			s.rest = bytes.TrimPrefix(s.rest[len(token):], []byte{' '})
+		}
+	}
+}
+
+// text takes a string of printable ASCII with no escape in it.
+func (s *scanner) text() []byte {
+	s.ok = s.ok && len(s.rest) > 0 && s.rest[0] == '"'
+	for i := 1; s.ok && i < len(s.rest) && s.rest[i] >= ' ' && s.rest[i] <= '~' && s.rest[i] != '\\'; i++ {
+		if s.rest[i] == '"' {
+			text := s.rest[1:i]
+			s.rest = s.rest[i+1:]
+			return text
+		}
+	}
+	s.ok = false
+	return nil
+}
+
+// number takes up to 15 digits, which is always in range.
+func (s *scanner) number() (n int64) {
+	digits := 0
+	for ; digits < min(len(s.rest), 15) && s.rest[digits] >= '0' && s.rest[digits] <= '9'; digits++ {
+		n = n*10 + int64(s.rest[digits]-'0')
+	}
+	s.ok = s.ok && (digits == 1 || digits > 1 && s.rest[0] != '0')
+	s.rest = s.rest[digits:]
+	return n
+}

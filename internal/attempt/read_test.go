@@ -1,0 +1,79 @@
+package attempt
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+	"unicode/utf8"
+)
+
+const (
+	compactCall = `{"type":"act","action":{"type":"call"},"expected_version":12,"idempotency_key":"k"}`
+	spacedRaise = `{"type": "act", "action": {"type": "raise", "to": 300}, "expected_version": 0, "idempotency_key": " a b"}`
+)
+
+func TestInputAsPeopleWriteIt(t *testing.T) {
+	t.Parallel()
+	raise := Request{Action: Action{Type: "raise", To: 300}, ExpectedVersion: 2, Key: "é"}
+	for _, body := range []string{
+		`{"idempotency_key":"é","expected_version":2,"action":{"to":300,"type":"raise"}}`,
+		"\ufeff{\r\n\t\"action\": {\"type\": \"raise\", \"to\": 3e2}, \"expected_version\": 2.0, \"idempotency_key\": \"\\u00e9\"}\r\n",
+		`{"action":{"type":"raise","to":300,"min":200,"max":900},"expected_version":2,"idempotency_key":"é","usage":null,"note":"\\u0000"}`,
+	} {
+		if s := Read([]byte(body), Holdem, 32); s.Malformed != nil || s.Request != raise {
+			t.Errorf("%s: got %+v, %v", body, s.Request, s.Malformed)
+		}
+	}
+}
+
+func TestTheCommonFormsTakeTheShortWay(t *testing.T) {
+	t.Parallel()
+	for _, message := range []string{compactCall, spacedRaise} {
+		if _, ok := readCompact([]byte(message), Holdem); !ok {
+			t.Errorf("%s was left to the general reader", message)
+		}
+	}
+}
+
+// The short way must agree with the general one, and whatever is read must be fit to store and send.
+func FuzzReadMessage(f *testing.F) {
+	for _, seed := range []string{
+		compactCall, spacedRaise, compactCall + "x", `{"type":"observe"}`, `{"type":"act","action":{"type":"raise","to":1e2}}`,
+		`{"type":"act","action":{"type":"raise","to":0300},"expected_version":1,"idempotency_key":"k"}`,
+		`{"type":"act","action":{"type":"call"},"expected_version":9007199254740992,"idempotency_key":"k"}`,
+		`{"type":"act","action":{"type":"call"},"expected_version":1,"idempotency_key":"\u0041"}`,
+		`{"type":"act","action":{"type":"call"},"expected_version":1,"idempotency_key":"k","usage":{"model":"m","input_tokens":1}}`,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		kind, s := ReadMessage(data, false, Holdem, 32)
+		if plainKind, plain := readAnyMessage(data, Holdem, 32, nil); kind != plainKind || !reflect.DeepEqual(s, plain) {
+			t.Fatalf("the short way gave %+v, and the general way %+v", s, plain)
+		}
+		if kind != TypeAct {
+			return
+		}
+		if s.Malformed == nil && (s.Key == "" || s.ExpectedVersion < 0 || s.Action.To < 0 || s.Action.Type == "") {
+			t.Fatalf("%+v passed as whole", s.Request)
+		}
+		answer, err := json.Marshal(Outcome{Key: s.Key, Err: s.Malformed}.Message())
+		if err != nil || !utf8.Valid(answer) || !utf8.ValidString(s.Key) || len(s.Raw) > MaxKeptBytes {
+			t.Fatalf("cannot answer or keep %+v: %v", s, err)
+		}
+	})
+}
+
+func BenchmarkReadMessage(b *testing.B) {
+	message := []byte(compactCall)
+	b.Run("short", func(b *testing.B) {
+		for b.Loop() {
+			ReadMessage(message, false, Holdem, 32)
+		}
+	})
+	b.Run("general", func(b *testing.B) {
+		for b.Loop() {
+			readAnyMessage(message, Holdem, 32, nil)
+		}
+	})
+}
