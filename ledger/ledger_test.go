@@ -113,7 +113,8 @@ func TestStandingsRankThoseWhoPlayed(t *testing.T) {
 	if got := fmt.Sprint(first.Items, rest.Items); got != "[{1 bo -20 1}] [{1 cy -20 1} {3 ada -50 1}]" || rest.Next != nil {
 		t.Errorf("the standings are %s", got)
 	}
-	if none := must(ledger.Standings(t.Context(), pool, "blackjack", 0, 9)); len(none.Items) > 0 || !strings.Contains(none.Notice, "not a benchmark") {
+	none := must(ledger.Standings(t.Context(), pool, "blackjack", 0, 9))
+	if len(none.Items) > 0 || !strings.Contains(none.Notice, "not a benchmark") {
 		t.Errorf("at blackjack they are %+v", none)
 	}
 }

@@ -120,8 +120,8 @@ func (r *replay) item(tree any) error {
 		return err
 	}
 	step := &p.value
-	if step.Attempt.ID != r.attempts+1 {
-		return fault{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, r.attempts+1)}
+	if due := r.attempts + 1; step.Attempt.ID != due {
+		return fault{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, due)}
 	}
 	seen, _ := p.tree["observation"].(map[string]any)
 	if last := r.session.Version; r.ending != nil && r.position.Version == last-1 && seen["version"] == float64(last) {

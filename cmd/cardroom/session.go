@@ -78,7 +78,7 @@ func (c *sessionRunCommand) Run(ctx context.Context) error {
 	}
 	note("playing Session " + s.ID)
 	if err := play(fmt.Sprintf("%s?text=%t", remote.SessionPath(s.ID), c.Text)); err != nil {
-		note(fmt.Sprintf("until it goes idle, resume it with `cardroom play %s -- PROGRAM`, or end it with `cardroom session abandon %[1]s`", s.ID))
+		note(fmt.Sprintf("resume it with `cardroom play %s -- PROGRAM`, or end it with `cardroom session abandon %[1]s`", s.ID))
 		if fault, ok := errors.AsType[*program.Fault](err); ok {
 			return errors.New(fault.Detail) // its stderr has passed through already
 		}

@@ -40,7 +40,8 @@ func TestASessionFromRunToVerify(t *testing.T) {
 	}
 	counted, seeded := run("--game", "blackjack"), run("--seed", "s", "--house", "caller,random")
 	byProgram := run("--seed", "s", "--", "sh", "-c", checksOrCalls)
-	if list, _ := term.run("session", "list", "--agent", "ada"); strings.Count(list, "deterministic") != 2 || !strings.Contains(list, byProgram.ID) {
+	list, _ := term.run("session", "list", "--agent", "ada")
+	if strings.Count(list, "deterministic") != 2 || !strings.Contains(list, byProgram.ID) {
 		t.Errorf("the list is:\n%s", list)
 	}
 	if out, _ := term.run("standings"); !strings.Contains(strings.Join(strings.Fields(out), " "), fmt.Sprintf("1 ada %+d 5", counted.Net)) {
@@ -52,7 +53,9 @@ func TestASessionFromRunToVerify(t *testing.T) {
 
 	term.Do(http.MethodPost, "/v1/sessions/"+seeded.ID+"/actions", term.Token, "\x1b[2J")
 	audit, _ := term.run("session", "audit", seeded.ID)
-	for _, want := range []string{"1. SESSION", "blind: false", "2. ENVIRONMENT", "3. OBSERVATION", "4. ATTEMPT 1: accepted", "5. RESULT", "invalid_request"} {
+	for _, want := range []string{
+		"1. SESSION", "blind: false", "2. ENVIRONMENT", "3. OBSERVATION", "4. ATTEMPT 1: accepted", "5. RESULT", "invalid_request",
+	} {
 		if !strings.Contains(audit, want) || strings.Contains(audit, "\x1b") {
 			t.Fatalf("the audit lacks %q, or steers the terminal:\n%s", want, audit)
 		}

@@ -50,7 +50,7 @@ func (p page) summary(s record.Session) {
 // Audit tells an audit in its five steps. The last three come once for each Attempt.
 func Audit(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) error {
 	p, env := page{bufio.NewWriter(w)}, a.Environment
-	defer p.Flush() //nolint:errcheck // for what was read before an error
+	defer p.Flush() // for what was read before an error
 	p.line("1. SESSION (the %s audit)", a.Projection)
 	p.summary(a.Session)
 	p.line("Started %s", a.Session.CreatedAt.Format(time.RFC3339))
