@@ -5,7 +5,7 @@ import { number, short } from "./format.js";
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{name: string, colour: number, points: Point[]}} Series colour is 0 to 8 */
 
-const HEIGHT = 250;
+const HEIGHT = 280;
 const MARGIN = { top: 12, bottom: 26, left: 48 };
 const LABEL = { height: 15, letter: 6.8 };
 

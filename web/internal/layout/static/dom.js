@@ -131,8 +131,11 @@ export function copyButton(label, text) {
   return node;
 }
 
-/** @param {string} text */
-export const copyable = (text) => el("div", "copyable", el("pre", "", el("code", "", text)), copyButton("Copy", text));
+/** Text with a button that copies it. Lines break between words, never after a flag's dashes. @param {string} text */
+export function copyable(text) {
+  const words = text.split(/( )/).map((word) => (word === " " ? word : el("span", "", word)));
+  return el("div", "copyable", el("pre", "", el("code", "", ...words)), copyButton("Copy", text));
+}
 
 /** @param {string} text */
 async function copy(text) {

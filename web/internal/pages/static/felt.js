@@ -19,10 +19,13 @@ import { inHand } from "./state.js";
 /** @param {number} chips */
 const amount = (chips) => (chips < 10_000_000 ? number(chips) : short(chips));
 
+/** @param {number} seconds */
+const countdown = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 /** A little pile whose height and colour hint at its worth in big blinds. @param {number} chips @param {number} bigBlind */
 function pile(chips, bigBlind) {
   const worth = [1, 2.5, 8, 25].filter((blinds) => chips > blinds * bigBlind).length;
-  return el("span", "pile", ...Array.from({ length: worth + 1 }, (_, i) => el("i", `chip worth-${worth - (i >> 1)}`)));
+  return el("span", "pile", ...Array.from({ length: worth + 1 }, (_, i) => el("i", `chip worth-${i}`)));
 }
 
 /** What a seat's tag says, and in what tone. @param {SeatState} seat @param {TableState} state */
@@ -77,9 +80,10 @@ class SeatView {
     setText(this.stack, seat ? amount(seat.stack) : "Empty");
     setText(this.tag, tag);
     refill(this.hole, [hole, state.hand], () => [cards(hole)]);
-    refill(this.bet, seat?.bet, () =>
-      seat?.bet ? [el("span", "unseen", "bet"), pile(seat.bet, state.config.big_blind), amount(seat.bet)] : [],
-    );
+    const chips = seat?.bet || seat?.won || 0;
+    refill(this.bet, [chips, seat?.won], () => [
+      chips > 0 && el("span", seat?.won ? "won" : "", el("span", "unseen", seat?.won ? "won" : "bet"), pile(chips, state.config.big_blind), amount(chips)),
+    ]);
   }
 }
 
@@ -116,8 +120,8 @@ export class Felt {
   /** @param {TableState} state */
   #drawPots(state) {
     const pots = state.pots();
-    refill(this.#pots, [pots, state.pot], () => [
-      state.pot > 0 && el("span", "pot", pile(state.pot, state.config.big_blind), el("small", "", "Pot"), amount(state.pot)),
+    refill(this.#pots, [pots, state.pot, state.over], () => [
+      state.pot > 0 && el("span", "pot", !state.over && pile(state.pot, state.config.big_blind), el("small", "", "Pot"), amount(state.pot)),
       pots.length > 1 &&
         el("span", "sides", ...pots.map((chips, i) => el("span", "", `${i === 0 ? "Main" : "Side"} ${amount(chips)}`))),
     ]);
@@ -128,7 +132,7 @@ export class Felt {
     for (const { node, seconds, plate } of this.#seats) {
       const running = leftMS !== null && node.classList.contains("acting");
       const left = running ? Math.min(Math.max(leftMS, 0), turnMS) : turnMS;
-      setText(seconds, running ? `${Math.ceil(left / 1000)}s` : "");
+      setText(seconds, running ? countdown(Math.ceil(left / 1000)) : "");
       plate.style.setProperty("--left", String(left / turnMS));
       plate.classList.toggle("urgent", left < turnMS / 4);
     }

@@ -74,7 +74,7 @@ function roomItem(room) {
 
 function showRooms() {
   return list(byId("rooms"), "/v1/me/rooms", (/** @type {Room[]} */ rooms) =>
-    rooms.length > 0 ? el("ul", "owned", ...rooms.map(roomItem)) : empty("No Room yet", "Create one below, and share its link."),
+    rooms.length > 0 ? el("ul", "owned", ...rooms.map(roomItem)) : empty("No Room yet", "Create one above, and share its link."),
   );
 }
 

@@ -72,7 +72,7 @@ export class OwnSeat {
     this.#socket = new Socket({
       path: async () => {
         if (tries++ > 0) await this.#checkSeat();
-        return withQuery(`${this.#path}/play`, { agent });
+        return withQuery(`${this.#path}/play`, { agent, sit: "false" });
       },
       message: (message) => message.type === "observation" && this.#observe(message),
       connected: (connected) => setText(byId("seat-link"), connected ? "" : "Reconnecting; your seat is kept."),
@@ -152,7 +152,6 @@ export class OwnSeat {
     byId("own-seat").hidden = state.finished;
     byId("standing").hidden = Boolean(this.agent);
     byId("seated").hidden = !this.agent;
-    if (!signedIn) return;
     if (!this.agent) return drawChoices(state, this.#size);
     const seen = this.#observation;
     // A turn is offered once the table has caught up with it.
@@ -169,6 +168,8 @@ function drawChoices(state, size) {
   const select = byId("sit-seat", HTMLSelectElement);
   const free = Array.from({ length: size }, (_, i) => i).filter((i) => !state.seats.has(i));
   const chosen = select.value;
+  byId("vacant").hidden = free.length === 0;
+  byId("full").hidden = free.length > 0;
   refill(select, free, () => [
     new Option(free.length > 0 ? "Any" : "None free", ""),
     ...free.map((i) => new Option(`Seat ${i}`, String(i), false, chosen === String(i))),

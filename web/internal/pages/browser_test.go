@@ -1,0 +1,150 @@
+package pages_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"cardroom/internal/testenv"
+)
+
+// patience is only ever used up by a test that fails.
+const patience = 90 * time.Second
+
+// browser is a Chromium of its own, with no cookies. Any error in its console fails the test.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+
+	mu       sync.Mutex
+	expected []string // parts of console errors that the test brings about on purpose
+}
+
+func newBrowser(t *testing.T) *browser {
+	t.Helper()
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.DisableGPU, chromedp.WindowSize(1400, 1000), chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, quit := chromedp.NewContext(allocator)
+	b := &browser{t: t, ctx: ctx}
+	var reading sync.WaitGroup
+	console := chromedp.Console(ctx)
+	reading.Go(func() {
+		for message, err := range console {
+			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) && !b.expects(message.Text) {
+				t.Errorf("console error at %s:%d: %s", message.URL, message.Line+1, message.Text)
+			}
+		}
+	})
+	t.Cleanup(func() {
+		quit()
+		release()
+		reading.Wait()
+	})
+	return b
+}
+
+// expect allows console errors with any of these in their text.
+func (b *browser) expect(parts ...string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.expected = append(b.expected, parts...)
+}
+
+func (b *browser) expects(text string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.ContainsFunc(b.expected, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func (b *browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		b.t.Fatalf("%s: %v", what, err)
+	}
+}
+
+func (b *browser) open(url string) {
+	b.t.Helper()
+	b.do("open "+url, chromedp.Navigate(url))
+}
+
+func (b *browser) click(selector string) {
+	b.t.Helper()
+	b.see(selector, "")
+	b.do("click "+selector, chromedp.Click(chromedp.CSS(selector)))
+}
+
+// enter types over whatever a field holds.
+func (b *browser) enter(selector, text string) {
+	b.t.Helper()
+	b.see(selector, "")
+	eval[any](b, `document.querySelector(%s).value = ""`, selector)
+	b.do("type into "+selector, chromedp.SendKeys(chromedp.CSS(selector), text))
+}
+
+func (b *browser) press(keys string) {
+	b.t.Helper()
+	b.do("press "+keys, chromedp.KeyEvent(keys))
+}
+
+// see waits for a visible element whose text has the given part.
+func (b *browser) see(selector, part string) {
+	b.t.Helper()
+	b.until(`[...document.querySelectorAll(%s)].some((e) => e.checkVisibility() && e.textContent.includes(%s))`, selector, part)
+}
+
+// until waits for a loaded page on which an expression is true, across any navigation.
+func (b *browser) until(expression string, args ...any) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	condition := `document.readyState === "complete" && Boolean(` + script(expression, args) + `)`
+	for ctx.Err() == nil {
+		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](condition)); holds {
+			return
+		}
+		time.Sleep(25 * time.Millisecond)
+	}
+	b.t.Fatalf("never true: %s\nThe page says:\n%s", condition, eval[string](b, `location.href + "\n" + document.body.innerText`))
+}
+
+// cards lists the cards that are face up inside an element.
+func (b *browser) cards(selector string) []string {
+	b.t.Helper()
+	return eval[[]string](b, `[...document.querySelectorAll(%s)].map((e) => e.dataset.card)`, selector+" [data-card]")
+}
+
+// eval gives the value of an expression, or of the promise that it makes. Each %s takes an argument as JSON.
+func eval[T any](b *browser, expression string, args ...any) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script(expression, args), chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.t.Fatalf("%.300s: %v", expression, err)
+	}
+	return value
+}
+
+func script(expression string, args []any) string {
+	literals := make([]any, len(args))
+	for i, arg := range args {
+		literals[i], _ = json.Marshal(arg)
+	}
+	return fmt.Sprintf(expression, literals...)
+}
