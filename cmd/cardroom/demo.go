@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
+	"regexp"
 	"syscall"
 
 	"cardroom/internal/demo"
@@ -45,10 +45,7 @@ func (c *demoCommand) start(ctx context.Context) (*server.Server, error) {
 }
 
 func (c *demoCommand) play(ctx context.Context, s *server.Server) (err error) {
-	d := demo.Demo{URL: s.URL, Token: s.Token, Out: os.Stdout, Progress: os.Stderr, Program: os.Args[0], Data: c.Store.Data}
-	if strings.Contains(d.Program, "go-build") {
-		d.Program = "go run ./cmd/cardroom"
-	}
+	d := demo.Demo{URL: s.URL, Token: s.Token, Out: os.Stdout, Progress: os.Stderr, Program: invocation(), Data: c.Store.Data}
 	if c.Hands > 0 {
 		err = d.Race(ctx, c.Hands)
 	} else if d.SignIn, err = s.SignInLink(ctx); err == nil {
@@ -61,4 +58,13 @@ func (c *demoCommand) play(ctx context.Context, s *server.Server) (err error) {
 		return errors.New("stopped before the last hand")
 	}
 	return nil
+}
+
+// invocation is how this program was typed. The go command runs it from a
+// temporary folder or from its cache, whose path is no use to anybody.
+func invocation() string {
+	if regexp.MustCompile(`/go-build\d+/|/[0-9a-f]{64}-d/`).MatchString(os.Args[0]) {
+		return "go run ./cmd/cardroom"
+	}
+	return os.Args[0]
 }

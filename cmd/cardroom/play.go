@@ -35,11 +35,11 @@ type playCommand struct {
 	Leave    bool          `help:"Give the seat up if play ends early."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
 
-	Rounds int64   `group:"A new Session" help:"How many rounds to play."`
+	Rounds int64   `group:"A new Session" placeholder:"N" help:"How many rounds to play."`
 	Seed   *string `group:"A new Session" help:"Play a deterministic Session from this seed."`
 
 	ACPC     bool   `group:"ACPC" name:"acpc" help:"Offer the seat to an ACPC bot on a loopback port. PROGRAM is then optional."`
-	Port     uint16 `group:"ACPC" name:"acpc-port" help:"That port. By default, any that is free."`
+	Port     uint16 `group:"ACPC" name:"acpc-port" placeholder:"N" help:"That port. By default, any that is free."`
 	GameFile string `group:"ACPC" type:"path" placeholder:"FILE" help:"Where to write the bot's game file. By default, CODE.game."`
 }
 

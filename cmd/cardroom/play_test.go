@@ -103,7 +103,8 @@ func TestAProgramStartsASessionAndAnotherFinishesIt(t *testing.T) {
 	}
 	term.run("play", id[1], "--", "sh", "-c", checksOrCalls)
 	var session struct{ Status, Mode string }
-	if term.JSON(http.MethodGet, "/v1/sessions/"+id[1], term.Token, nil, &session); session.Status != "completed" || session.Mode != "deterministic" {
+	term.JSON(http.MethodGet, "/v1/sessions/"+id[1], term.Token, nil, &session)
+	if session.Status != "completed" || session.Mode != "deterministic" {
 		t.Errorf("the Session is %+v", session)
 	}
 }

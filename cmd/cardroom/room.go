@@ -30,12 +30,12 @@ type roomCreateCommand struct {
 	MinPlayers  int      `default:"2" help:"The first hand waits for this many, house players included."`
 	SmallBlind  int64    `default:"50" help:"In chips."`
 	BigBlind    int64    `default:"100" help:"In chips."`
-	Ante        int64    `help:"In chips, from every player."`
+	Ante        int64    `placeholder:"N" help:"In chips, from every player."`
 	Stack       int64    `default:"10000" help:"Each player's chips."`
 	Stacks      string   `default:"reset" enum:"reset,carry" help:"Whether stacks reset every hand or carry over."`
-	Hands       int64    `help:"Finish after this many hands."`
+	Hands       int64    `placeholder:"N" help:"Finish after this many hands."`
 	TurnMS      int64    `name:"turn-ms" default:"30000" help:"Time to act; then the server checks or folds."`
-	PaceMS      int64    `name:"pace-ms" help:"A pause between Transitions, for human eyes."`
+	PaceMS      int64    `placeholder:"N" name:"pace-ms" help:"A pause between Transitions, for human eyes."`
 	SitOutAfter int      `default:"3" help:"Time-outs in a row that sit a seat out; 0 is never."`
 	House       []string `placeholder:"STYLE" help:"House players to seat: caller, random, aggressor or solid."`
 	Invited     []string `placeholder:"AGENT" help:"The only Agents that may sit."`
@@ -89,7 +89,6 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 		return err
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	defer table.Flush()
 	if !c.JSON {
 		fmt.Fprintln(table, "CODE\tSTATUS\tSEATS\tBLINDS\tHAND\tNAME")
 	}
@@ -104,7 +103,7 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return table.Flush()
 }
 
 type roomCloseCommand struct {

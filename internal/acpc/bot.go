@@ -19,8 +19,10 @@ const (
 	// silenceLimit is how long a bot may take to send its version or to read a state.
 	silenceLimit = 30 * time.Second
 	// lateness is how long past a deadline an answer is still awaited, in case the clocks differ.
-	lateness    = 2 * time.Second
+	lateness    = time.Second
 	maxWarnings = 10
+	// maxSilences is how many turns in a row a bot may leave unanswered.
+	maxSilences = 3
 )
 
 // bot is an ACPC player on a connection. It is a [remote.Player].
@@ -35,6 +37,7 @@ type bot struct {
 	hand     int64
 	told     int // states of that hand
 	warnings int
+	silences int
 	over     bool
 }
 
@@ -90,14 +93,14 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 			return remote.Decision{}, err
 		}
 		if line == "" {
-			b.complain("the bot did not answer %s in time, so the server checked or folded; does it flush its socket?", now.line)
-			return remote.Decision{}, nil
+			return remote.Decision{}, b.missed(now)
 		}
 		sent, ok := now.answer(line)
 		if !ok {
 			b.complain("ignored %.120q, which does not answer %s", line, now.line)
 			continue
 		}
+		b.silences = 0
 		action, mended := now.action(sent, o)
 		if mended != "" {
 			b.complain("%s: %s", now.line, mended)
@@ -105,6 +108,14 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 		encoded, err := json.Marshal(action)
 		return remote.Decision{Action: encoded}, err
 	}
+}
+
+func (b *bot) missed(s state) error {
+	if b.silences++; b.silences >= maxSilences {
+		return fmt.Errorf("the bot hangs: it has not answered %d turns in a row; does it flush its socket?", b.silences)
+	}
+	b.complain("the bot did not answer %s in time, so the server checked or folded", s.line)
+	return nil
 }
 
 func (b *bot) Rejected(_ context.Context, m *remote.Message) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -81,6 +82,17 @@ func TestABotThatHangsUpEndsPlay(t *testing.T) {
 		bufio.NewScanner(conn).Scan()
 	})
 	if !errors.Is(err, errGone) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestABotThatHangsEndsPlay(t *testing.T) {
+	settings := map[string]any{"seats": 2, "house": []string{"caller"}, "turn_ms": 1000, "sit_out_after": 0}
+	_, err := match(t, settings, func(conn net.Conn) {
+		fmt.Fprint(conn, "VERSION:2.0.0\r\n")
+		_, _ = io.Copy(io.Discard, conn)
+	})
+	if err == nil || !strings.Contains(err.Error(), "the bot hangs") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -34,7 +34,7 @@ type Kind string
 const (
 	Exited Kind = "exited" // or closed its stdout
 	Hung   Kind = "hung"   // stopped answering or reading, or never flushed
-	Stuck  Kind = "stuck"  // kept being rejected, where no clock would move play on
+	Stuck  Kind = "stuck"  // kept being rejected
 )
 
 // Fault is the error of a program that cannot play on.
@@ -59,12 +59,14 @@ type Program struct {
 	stdin   *input
 	stdout  *output
 
-	over     bool // it has been told that the game is over
-	answered bool // it has printed something on a turn
-	warned   map[string]bool
+	over        bool // it has been told that the game is over
+	answered    bool // it has printed something on a turn
+	warned      map[string]bool
+	lastWarning string
 
 	version    int64 // of the turn under way
 	rejections int   // in that turn
+	turnsLost  int   // in a row, to rejections
 	rejected   bool  // its latest line was
 	patience   time.Duration
 }
@@ -108,7 +110,7 @@ func (p *Program) Play(ctx context.Context, server *remote.Server, path string) 
 			time.AfterFunc(exitTime/2, func() { cancel(p.Exit()) })
 		}
 	}()
-	p.over, p.rejected, p.rejections = false, false, 0
+	p.over, p.rejected, p.rejections, p.turnsLost = false, false, 0, 0
 	err := server.Play(ctx, path, p)
 	if _, faulty := errors.AsType[*Fault](err); faulty && p.over {
 		return nil
@@ -124,8 +126,9 @@ func (p *Program) Stop() {
 }
 
 func (p *Program) warn(format string, args ...any) {
-	if p.options.Warn != nil {
-		p.options.Warn(fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); p.options.Warn != nil && warning != p.lastWarning {
+		p.lastWarning = warning
+		p.options.Warn(warning)
 	}
 }
 

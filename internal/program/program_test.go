@@ -111,13 +111,27 @@ func TestALateAnswerStaysWithItsOwnTurn(t *testing.T) {
 
 func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 	p := shell(t, `while read -r line; do case $line in *legal*) echo '{}';; esac; done`, Options{})
-	for range maxRejections {
-		decides(t, p, turn(1), `{}`)
-		_ = p.Rejected(t.Context(), rejection(problem.ActionNotLegal))
+	keepsFailing := func(version int64, deadline time.Time) (remote.Decision, error) {
+		m := turn(version)
+		m.Deadline = deadline
+		for range maxRejections {
+			decides(t, p, m, `{}`)
+			_ = p.Rejected(t.Context(), rejection(problem.ActionNotLegal))
+		}
+		return p.Decide(t.Context(), m)
 	}
-	_, err := p.Decide(t.Context(), turn(1))
+	_, err := keepsFailing(1, time.Time{})
 	fails(t, err, Stuck, "rejected 20 times")
+
 	decides(t, p, turn(2), `{}`)
+	clock := time.Now().Add(time.Hour)
+	for version := range int64(maxTurnsLost - 1) {
+		if d, err := keepsFailing(3+version, clock); err != nil || d.Action != nil {
+			t.Fatalf("got %s (%v), want the turn left to the clock", d.Action, err)
+		}
+	}
+	_, err = keepsFailing(9, clock)
+	fails(t, err, Stuck, "rejected 20 times")
 }
 
 func TestFaultsAreNamed(t *testing.T) {

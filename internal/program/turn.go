@@ -12,6 +12,8 @@ import (
 const (
 	// maxRejections is how often a program may be wrong in one turn.
 	maxRejections = 20
+	// maxTurnsLost is how many turns in a row it may lose in that way.
+	maxTurnsLost = 3
 	// firstHint is when a program that has never answered is reminded to flush.
 	firstHint = 3 * time.Second
 
@@ -29,15 +31,15 @@ func (p *Program) See(ctx context.Context, m *remote.Message) error {
 func (p *Program) Decide(ctx context.Context, m *remote.Message) (remote.Decision, error) {
 	again := p.rejected && m.Version == p.version
 	if !again {
+		if p.rejections < maxRejections {
+			p.turnsLost = 0
+		}
 		p.version, p.rejections, p.patience = m.Version, 0, p.options.patience(m.Deadline)
 	}
 	p.rejected = false
 	switch {
-	case p.rejections >= maxRejections && m.Deadline.IsZero():
-		return remote.Decision{}, p.fault(Stuck, "the program was rejected %d times in one turn", p.rejections)
 	case p.rejections >= maxRejections:
-		p.warn("the program was rejected %d times in one turn, which is now left to the clock", p.rejections)
-		return remote.Decision{}, nil
+		return remote.Decision{}, p.loseTurn(m)
 	case again && len(p.stdout.lines) > 0:
 		// The rejected line was not all that it had to say. Asked again, it would answer twice.
 	default:
@@ -55,6 +57,15 @@ func (p *Program) Decide(ctx context.Context, m *remote.Message) (remote.Decisio
 		p.advise("the program printed %.60q, which is not JSON; stdout is for actions, and stderr for anything else", line)
 	}
 	return decision(line), nil
+}
+
+// loseTurn leaves a turn to the clock, unless there is none or it keeps happening.
+func (p *Program) loseTurn(m *remote.Message) error {
+	if p.turnsLost++; m.Deadline.IsZero() || p.turnsLost >= maxTurnsLost {
+		return p.fault(Stuck, "the program was rejected %d times in one turn; it must choose from legal", p.rejections)
+	}
+	p.warn("the program was rejected %d times in one turn, which is now left to the clock", p.rejections)
+	return nil
 }
 
 // Rejected gives the program the rejection. A line that was no action at all may

@@ -91,9 +91,12 @@ type turns struct {
 	turn       *Message // the newest Observation, if it still waits for a decision
 	decided    int64    // the newest version decided and not rejected
 	resultSeen int64    // the version of the newest result shown
+	passed     bool     // a turn of this hand was left to the clock
 	unanswered *act
 	pace       backoff
 }
+
+var observeMessage = []byte(`{"type":"observe"}`)
 
 type act struct {
 	key     string
@@ -169,6 +172,10 @@ func (t *turns) observe(ctx context.Context, m *Message) error {
 			return nil
 		}
 		t.resultSeen = m.Version
+		if t.passed { // that may have sat the seat out, and any message brings it back
+			t.passed = false
+			t.send(ctx, observeMessage)
+		}
 	}
 	return t.player.See(ctx, m)
 }
@@ -183,6 +190,7 @@ func (t *turns) decide(ctx context.Context) error {
 		return nil
 	}
 	if err != nil || d.Action == nil {
+		t.passed = true
 		return err
 	}
 	a := &act{key: newKey(), version: turn.Version}
@@ -208,7 +216,7 @@ func (t *turns) reject(ctx context.Context, m *Message) error {
 	if err := t.player.Rejected(ctx, m); err != nil {
 		return err
 	}
-	t.send(ctx, []byte(`{"type":"observe"}`))
+	t.send(ctx, observeMessage)
 	return nil
 }
 

@@ -17,8 +17,9 @@ import (
 
 // diarist always checks, and notes every call that it gets.
 type diarist struct {
-	notes []string
-	think func(context.Context) error
+	notes  []string
+	think  func(context.Context) error
+	passes bool
 }
 
 func (d *diarist) See(_ context.Context, m *Message) error {
@@ -30,6 +31,9 @@ func (d *diarist) Decide(ctx context.Context, m *Message) (_ Decision, err error
 	d.notes = append(d.notes, fmt.Sprint("decide ", m.Version))
 	if d.think != nil {
 		err = d.think(ctx)
+	}
+	if d.passes {
+		return Decision{}, err
 	}
 	return Decision{Action: []byte(`{"type":"check"}`)}, err
 }
@@ -122,6 +126,21 @@ func TestAnActionThatIsTooBigIsNotResent(t *testing.T) {
 			p.expect("act", 1)
 			p.close(websocket.StatusNormalClosure)
 		}))
+}
+
+func TestASeatThatLetATurnRunOutAsksToComeBack(t *testing.T) {
+	asked := make(chan struct{})
+	d := &diarist{passes: true, think: func(context.Context) error { close(asked); return nil }}
+	err := d.plays(t, "decide 1, see 2", socket(t, func(p *peer) {
+		p.turn(1)
+		<-asked
+		p.send(`{"type":"observation","version":2,"result":{}}`)
+		p.expect("observe", 0)
+		p.close(websocket.StatusNormalClosure)
+	}))
+	if err != nil {
+		t.Error(err)
+	}
 }
 
 func TestAResultIsShownOnce(t *testing.T) {
