@@ -97,6 +97,9 @@ func Inline(value any) *huma.Schema {
 			*part = *s.registry.SchemaFromRef(part.Ref)
 			part.Description = description
 		}
+		if part.Type == huma.TypeInteger {
+			part.Format = "" // int64 is OpenAPI's word, which strict validators refuse
+		}
 	})
 	return root
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"slices"
 	"syscall"
 	"testing"
 
@@ -111,8 +110,8 @@ func (s *site) checkRecord() map[string][]string {
 			played[agent] = append(played[agent], decision(e.Version-1, string(e.Action.Type), e.Action.To))
 		}
 	}
-	if finished := slices.ContainsFunc(events, func(e observation.Event) bool { return e.Type == room.RoomFinished }); !finished || ended != hands {
-		s.t.Errorf("%d hands ended; finished: %v", ended, finished)
+	if last := events[len(events)-1]; last.Type != room.RoomFinished || ended != hands {
+		s.t.Errorf("%d hands ended, and the last event is %s", ended, last.Type)
 	}
 	return played
 }

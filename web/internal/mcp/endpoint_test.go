@@ -71,7 +71,8 @@ func TestWhatTheEndpointRefuses(t *testing.T) {
 	m.refused(problem.InvalidRequest, "from 2 to 9", "create_room", `{"seats":10}`)
 	m.refused(problem.InvalidRequest, "from 1 to 1000", "list_rooms", `{"limit":1001}`)
 	m.refused(problem.InvalidRequest, "room is missing", "get_room", `{}`)
-	m.refused(problem.NotFound, "", "act", `{"session":"none"}`)
+	m.refused(problem.NotFound, "list_sessions", "act", `{"session":"none"}`)
+	m.refused(problem.NotFound, "register_agent", "join_room", `{"room":%q,"agent":"nobody"}`, node.Room(token, nil))
 }
 
 func TestAnActionWithNoTokenIsCounted(t *testing.T) {

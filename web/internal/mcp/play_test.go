@@ -50,6 +50,19 @@ func TestTheWordsAloneAreEnoughToPlayARoom(t *testing.T) {
 	}
 }
 
+func TestTheHouseWaitsForTheModel(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	m := connect(t, node.URL, node.Owner("olive"))
+	for settings, want := range map[string]int{
+		`{}`: 2, `{"house":["solid","caller"]}`: 3, `{"house":["solid","caller"],"seats":2}`: 2, `{"house":["solid"],"min_players":4}`: 4,
+	} {
+		if made := m.must("create_room", "%s", settings).words; !strings.Contains(made, fmt.Sprintf(`"min_players":%d`, want)) {
+			t.Errorf("%s made %s; want min_players %d", settings, made, want)
+		}
+	}
+}
+
 func TestTheWordsAloneAreEnoughToPlayEachGame(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
@@ -75,6 +88,9 @@ func TestTheWordsAloneAreEnoughToPlayEachGame(t *testing.T) {
 	id := m.must("start_session", `{"agent":"ada","game":"blackjack"}`).Session
 	if ended := m.must("abandon_session", `{"session":%q}`, id); ended.Status != "abandoned" {
 		t.Errorf("abandon_session gave %s", ended.words)
+	}
+	if listed := m.must("list_sessions", `{"agent":"ada"}`); len(listed.Items) != len(games)+1 {
+		t.Errorf("list_sessions gave %s", listed.words)
 	}
 }
 

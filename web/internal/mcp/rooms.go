@@ -50,10 +50,8 @@ func (e *endpoint) addRoomTools() {
 		description: "Open a no-limit Hold'em Room and get its code; then call join_room. Every setting is optional. " +
 			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10,"turn_ms":300000}. ` +
 			"Set turn_ms to more than you need for a turn, and hands unless the Room should never end. " +
-			"Others can join with the code.",
-	}, func() observation.Settings {
-		return observation.Settings{Config: observation.DefaultConfig()}
-	}, call.createRoom)
+			"Unless you set min_players, the house waits for one Agent before it plays. Others can join with the code.",
+	}, defaultSettings, call.createRoom)
 
 	add(e, tool{
 		name: "join_room", title: "Join a Room", effect: adds,
@@ -96,7 +94,16 @@ func (c call) listRooms(args Paging[string]) (any, error) {
 	return page, err
 }
 
+func defaultSettings() observation.Settings {
+	s := observation.Settings{Config: observation.DefaultConfig()}
+	s.MinPlayers = 0 // so that createRoom can tell that it was left out
+	return s
+}
+
 func (c call) createRoom(settings observation.Settings) (any, error) {
+	if settings.MinPlayers == 0 { // or house players would use the hands up before the model's next call
+		settings.MinPlayers = max(min(len(settings.House)+1, settings.Seats), 2)
+	}
 	room, err := c.Rooms.Create(c.Context(), c.Caller, settings)
 	if err == nil {
 		c.Finder.Told(c.Call, room.Code)
@@ -117,11 +124,11 @@ func (c call) joinRoom(args joining) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen, err := room.Sit(c.Context(), c.Caller, args.Agent, args.Seat)
-	if err != nil {
+	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, args.Seat); err != nil {
 		return nil, err
 	}
-	return newTurn(Place{Room: room.Code(), Agent: args.Agent}, seen), nil
+	// Sit answers before the deal that it may bring about, so look again.
+	return c.await(Waiting{Place: Place{Room: room.Code(), Agent: args.Agent}})
 }
 
 func (c call) leaveRoom(args Seating) (any, error) {

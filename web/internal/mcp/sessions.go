@@ -16,6 +16,11 @@ type newSession struct {
 	Key    string         `json:"idempotency_key,omitempty" doc:"A repeat with the same key finds the same Session."`
 }
 
+type agentSessions struct {
+	Agent string `json:"agent" doc:"The name of the Agent."`
+	Paging[int64]
+}
+
 type inSession struct {
 	Session string `json:"session" doc:"The Session's id."`
 }
@@ -49,6 +54,18 @@ func (e *endpoint) addSessionTools() {
 	}, zero, call.startSession)
 
 	add(e, tool{
+		name: "list_sessions", title: "List an Agent's Sessions",
+		description: "List an Agent's Sessions, newest first, with their status and net points. " +
+			"To take an active one up again, call wait_for_turn with its id.",
+	}, zero, func(c call, args agentSessions) (any, error) {
+		limit, err := c.pageSize(args.Limit)
+		if err != nil {
+			return nil, err
+		}
+		return e.Sessions.OfAgent(c.Context(), c.Caller, args.Agent, max(args.After, 0), limit)
+	})
+
+	add(e, tool{
 		name: "abandon_session", title: "Abandon a Session", effect: ends,
 		description: "End a Session early. A round under way is played out passively, and counts.",
 	}, zero, func(c call, args inSession) (any, error) {
@@ -68,7 +85,7 @@ func (c call) startSession(args newSession) (any, error) {
 	at := Place{Session: started.ID}
 	seen, err := c.Sessions.Observe(c.Context(), c.Caller, started.ID)
 	if err != nil {
-		return unseenTurn(at, "Session "+started.ID+" has started.", c.Explain(err)), nil
+		return unseenTurn(at, "The Session has started.", c.Explain(err)), nil
 	}
 	return newTurn(at, seen), nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -106,8 +107,17 @@ func (r refused) words() string {
 	return text
 }
 
+// asTools rewords the errors that advise a route, which a model cannot call.
+var asTools = strings.NewReplacer(
+	"POST /v1/agents", "register_agent",
+	"GET /v1/agents/{name}/sessions", "list_sessions",
+	"DELETE /v1/sessions/{id}", "abandon_session",
+)
+
 func (c call) refusal(err error) *sdk.CallToolResult {
-	result := c.result(refused{c.Explain(err)})
+	e := *c.Explain(err)
+	e.Detail = asTools.Replace(e.Detail)
+	result := c.result(refused{&e})
 	result.IsError = true
 	return result
 }

@@ -55,7 +55,7 @@ func nextStep(at Place, seen []byte) string {
 	case o.Status == observation.Finished:
 		return "Stop here. get_room has the final score."
 	case at.Session != "" && record.Status(o.Status) != record.Active:
-		return "Stop here."
+		return "Stop here. list_sessions has the net result."
 	case mine >= 0 && o.Seats[mine].Status == observation.Out:
 		return "You have no chips left, and are out. Stop here."
 	case o.Status == observation.Waiting:

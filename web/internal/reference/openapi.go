@@ -110,11 +110,12 @@ type parameter struct {
 var (
 	placeholder  = regexp.MustCompile(`\{(\w+)\}`)
 	placeholders = map[string]string{
-		"code": "The Room's code, in any letter case.",
-		"name": "The Agent's name, in any letter case.",
-		"hand": "The hand's number, from 1.",
-		"id":   "As given when it was made.",
-		"file": "As linked from each socket, such as seat-server.json.",
+		"code":   "The Room's code, in any letter case.",
+		"name":   "The Agent's name, in any letter case.",
+		"hand":   "The hand's number, from 1.",
+		"number": "Of one of the match's Rooms.",
+		"id":     "As given when it was made.",
+		"file":   "As linked from each socket, such as seat-server.json.",
 	}
 )
 

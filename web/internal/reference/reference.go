@@ -15,6 +15,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"cardroom/internal/match"
 	"cardroom/internal/problem"
 	"cardroom/internal/schema"
 	"cardroom/web/internal/api"
@@ -147,6 +148,10 @@ func (c *catalogue) entry(route api.Route) entry {
 	e.Status = cmp.Or(route.Status, http.StatusOK)
 	if route.Body != nil {
 		e.body = c.types.Of(route.Body)
+	}
+	if _, declares := route.Body.(match.MatchRequest); declares {
+		// It is read over defaults, and shares its fields with a reply that is sent whole.
+		c.types.Named()["MatchRequest"].Required, c.types.Named()["Entrant"].Required = []string{"entrants"}, nil
 	}
 	if route.Path == sessionObservationPath {
 		e.reply = c.types.AnyOf(sessionObservations...)

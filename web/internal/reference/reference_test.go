@@ -12,13 +12,8 @@ import (
 
 type operation struct {
 	OperationID, Summary string
-	RequestBody          any
-	Parameters           []struct {
-		Name, In string
-		Required bool
-	}
-	Responses map[string]struct{ Content map[string]any }
-	Messages  map[string]struct{ URL string } `json:"x-websocket-messages"`
+	Responses            map[string]struct{ Content map[string]any }
+	Messages             map[string]struct{ URL string } `json:"x-websocket-messages"`
 }
 
 // operations are by path, and then by method in lower case.
@@ -28,7 +23,7 @@ func readOperations(t *testing.T, node *servertest.Node) operations {
 	var document struct{ Paths operations }
 	node.JSON(http.MethodGet, "/openapi.json", "", nil, &document)
 	if document.Paths["/v1/rooms/{code}/actions"] == nil || document.Paths["/v1/sessions"] == nil {
-		t.Fatalf("the reference lacks routes: it has %v", document.Paths)
+		t.Fatalf("the reference lacks routes: it has %d paths", len(document.Paths))
 	}
 	return document.Paths
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -68,7 +69,7 @@ func (r *tour) call(method, target, body string) (s seen) {
 func (r *tour) readAll() {
 	r.t.Helper()
 	for path, methods := range r.operations {
-		if get, ok := methods["get"]; ok && get.Messages == nil && !strings.Contains(path, "json") {
+		if get, ok := methods["get"]; ok && get.Messages == nil && path != "/openapi.json" {
 			r.call("get", path+"?agent=ada&text=true", "")
 		}
 	}
@@ -93,7 +94,7 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	node := servertest.Start(t)
 	r := &tour{
 		judge: newJudge(t, node), operations: readOperations(t, node), token: node.Owner("olive"), succeeded: map[string]bool{},
-		values: map[string]string{"name": "ada", "hand": "1", "file": "seat-server.json"},
+		values: map[string]string{"name": "ada", "hand": "1", "number": "1", "file": "seat-server.json"},
 	}
 	r.call("post", "/v1/agents", `{"name":"ada"}`)
 	r.call("post", "/v1/agents", `{"name":"ada"}`)
@@ -107,7 +108,8 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/rooms/{code}/seats?agent=ada", "")
 	r.call("delete", "/v1/rooms/{code}", "")
 
-	r.values["code"] = r.call("post", "/v1/rooms", `{"visibility":"listed","house":["solid","caller"],"hands":3,"ante":5,"seed":"s"}`).Code
+	const settings = `{"visibility":"listed","house":["solid","caller"],"min_players":3,"hands":3,"ante":5,"seed":"s"}`
+	r.values["code"] = r.call("post", "/v1/rooms", settings).Code
 	r.call("post", "/v1/rooms/{code}/seats", `{"agent":"ada","seat":1}`)
 	r.call("get", "/v1/rooms", "")
 	r.play("/v1/rooms/{code}")
@@ -125,10 +127,17 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/sessions/{id}", "")
 	r.call("post", "/v1/agents/{name}/top-up", "") // refused, since it is far from out of points
 
+	declared := r.call("post", "/v1/matches", `{"entrants":[{"house":"caller"},{"house":"solid"}],"hands":20}`)
+	r.values["id"] = strings.Trim(string(declared.ID), `"`)
+	r.readAll()
+	r.call("put", "/v1/matches/{id}/rooms/{number}", "")
+	r.readAll()
+	r.call("delete", "/v1/matches/{id}", "")
+
+	mustReach := regexp.MustCompile(`^/v1/(rooms|sessions|matches)`)
 	for path, methods := range r.operations {
 		for method, op := range methods {
-			played := strings.HasPrefix(path, "/v1/rooms") || strings.HasPrefix(path, "/v1/sessions")
-			if played && op.Messages == nil && !r.succeeded[method+" "+path] {
+			if mustReach.MatchString(path) && op.Messages == nil && !r.succeeded[method+" "+path] {
 				t.Errorf("no call of %s %s succeeded, so its reply went unchecked", method, path)
 			}
 		}
