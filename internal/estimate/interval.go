@@ -26,30 +26,72 @@ func (m *moments) add(x float64) {
 
 func (m *moments) variance() float64 { return m.squares / max(m.n-1, 1) }
 
-// A rule gives the half-width of an interval, after n samples of some variance.
-type rule func(n, variance float64) float64
+// A rule makes intervals, after n samples of some variance.
+type rule interface {
+	radius(n, variance float64) float64
+	// excludes reports whether a point at some distance from the mean is outside.
+	excludes(n, variance, distance float64) bool
+}
 
 // oneLook is Student's 95% interval, valid when n was chosen beforehand.
-func oneLook(n, variance float64) float64 {
+type oneLook struct{}
+
+func (oneLook) radius(n, variance float64) float64 {
 	t := distuv.StudentsT{Sigma: 1, Nu: min(n-1, 1e5)}.Quantile(0.975)
 	return t * math.Sqrt(variance/n)
 }
 
-// anyLook returns Robbins's normal-mixture boundary, which holds at every n at
-// once with probability 1-alpha. It is self-normalised, so it is exact when
-// results are symmetric about their mean, however heavy their tails. The
-// mixture's scale is one whole stack, so a run of small pots cannot decide a
-// match that a single large one would undo.
-func anyLook(alpha, stack float64) rule {
-	prior := stack * stack
-	return func(n, variance float64) (radius float64) {
-		// The squares are taken about the interval's own edge, hence the fixed point.
-		for range 12 {
-			v := prior + variance*(n-1) + n*radius*radius
-			radius = math.Sqrt(v*math.Log(v/(prior*alpha*alpha))) / n
-		}
-		return radius
+func (r oneLook) excludes(n, variance, distance float64) bool {
+	return distance > r.radius(n, variance)
+}
+
+// anyLook is an empirical-Bernstein confidence sequence: it holds at every n at
+// once with probability 1-alpha. If no sample is over bound away from the true
+// mean, then for each 0 < b < 1, with x the samples' deviations in units of bound,
+//
+//	exp(b Σx + (b + ln(1-b)) Σx²)
+//
+// is a supermartingale. So is an average over several b, and by Ville's inequality
+// that reaches 2/alpha with probability at most alpha/2 on each side. Nothing is
+// assumed of the tails, so a run of small pots cannot decide a match that one
+// large pot would undo.
+type anyLook struct{ alpha, bound float64 }
+
+// bets are the values of b, each half of the one before, with their b + ln(1-b).
+var bets = func() (list [10]struct{ size, cost float64 }) {
+	for i := range list {
+		b := math.Ldexp(0.8, -i)
+		list[i].size, list[i].cost = b, b+math.Log1p(-b)
 	}
+	return list
+}()
+
+func (r anyLook) excludes(n, variance, distance float64) bool {
+	sum := n * distance / r.bound
+	squares := (variance*(n-1) + n*distance*distance) / (r.bound * r.bound)
+	var wealth float64
+	for _, b := range bets {
+		wealth += math.Exp(b.size*sum + b.cost*squares)
+	}
+	return wealth/float64(len(bets)) >= 2/r.alpha
+}
+
+// radius searches outwards first, since far enough out no bet is small enough to win.
+func (r anyLook) radius(n, variance float64) float64 {
+	inside, outside := 0.0, r.bound/n
+	for ; !r.excludes(n, variance, outside); inside, outside = outside, 1.25*outside {
+		if outside > 2*r.bound {
+			return 2 * r.bound
+		}
+	}
+	for range 30 {
+		if middle := (inside + outside) / 2; r.excludes(n, variance, middle) {
+			outside = middle
+		} else {
+			inside = middle
+		}
+	}
+	return outside
 }
 
 // interval returns the interval's ends, multiplied by scale, if there can be one.
@@ -57,16 +99,20 @@ func (m *moments) interval(width rule, scale float64) (low, high *float64) {
 	if m.n < MinSamples {
 		return nil, nil
 	}
-	radius := width(m.n, m.variance())
+	radius := width.radius(m.n, m.variance())
 	return new((m.mean - radius) * scale), new((m.mean + radius) * scale)
 }
 
 // negligible is a mean, in big blinds, that only rounding can have made.
 const negligible = 1e-9
 
+func (m *moments) excludesZero(width rule, n float64) bool {
+	return math.Abs(m.mean) > negligible && width.excludes(n, m.variance(), math.Abs(m.mean))
+}
+
 func (m *moments) verdict(width rule) Verdict {
 	switch {
-	case m.n < MinSamples || math.Abs(m.mean) <= width(m.n, m.variance())+negligible:
+	case m.n < MinSamples || !m.excludesZero(width, m.n):
 		return NotYetKnown
 	case m.mean > 0:
 		return Ahead
@@ -81,7 +127,7 @@ func (m *moments) samplesNeeded(width rule) (more float64, ok bool) {
 		return 0, false
 	}
 	for n := m.n; n < mostSamples; n = math.Ceil(n * 1.02) {
-		if math.Abs(m.mean) > width(n, m.variance())+negligible {
+		if m.excludesZero(width, n) {
 			return n - m.n, true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 const curvePoints = 200
@@ -106,7 +107,7 @@ func (p *player) result() Result {
 }
 
 func (p *player) estimate(estimator Estimator) Estimate {
-	m, width, hands := p.moments[estimator], rule(oneLook), p.rotations
+	m, width, hands := p.moments[estimator], rule(oneLook{}), p.rotations
 	if estimator == p.headline {
 		width = p.width
 	}
@@ -118,7 +119,8 @@ func (p *player) estimate(estimator Estimator) Estimate {
 		Deviation: math.Sqrt(m.variance() * float64(hands)), Note: p.notes[estimator],
 	}
 	if e.Low, e.High = m.interval(width, 100); e.Low == nil {
-		e.Note = fmt.Sprintf("too few hands for an interval: it takes %d", MinSamples*p.rotations)
+		tooFew := fmt.Sprintf("too few hands for an interval: it takes %d", MinSamples*p.rotations)
+		e.Note = strings.TrimSuffix(tooFew+"; "+e.Note, "; ")
 	}
 	return e
 }

@@ -27,21 +27,18 @@ type Match struct {
 // NewMatch returns the sum of no deals.
 func NewMatch(plan Plan) *Match {
 	n := len(plan.Entrants)
-	how := &method{plan.Estimators, plan.Headline, oneLook, int64(n), float64(plan.Rules.BigBlind)}
+	how := &method{plan.Estimators, plan.Headline, oneLook{}, int64(n), float64(plan.Rules.BigBlind)}
 	if plan.UntilDecided {
 		alpha := 0.05
 		if n > 2 { // two entrants share one verdict, and more share the risk
 			alpha /= float64(n)
 		}
-		how.width = anyLook(alpha, float64(plan.Rules.Stack)/how.bigBlind)
+		how.width = anyLook{alpha, float64(int64(n-1)*plan.Rules.Stack) / how.bigBlind} // the most that a hand can win
 	}
 	m := &Match{untilDecided: plan.UntilDecided}
 	for _, name := range plan.Entrants {
 		p := newPlayer(name, how)
 		p.notes[Raw] = "the first rotation of each deal only, so that its hands are independent"
-		if plan.UntilDecided {
-			p.notes[plan.Headline] = "the interval holds however often it was looked at"
-		}
 		m.players = append(m.players, p)
 	}
 	return m
@@ -78,7 +75,7 @@ type Room struct {
 
 // NewRoom returns the sum of no hands.
 func NewRoom(rules room.Rules) *Room {
-	return &Room{how: &method{[]Estimator{Raw, AllIn}, Raw, oneLook, 1, float64(rules.BigBlind)}, named: map[string]*player{}}
+	return &Room{how: &method{[]Estimator{Raw, AllIn}, Raw, oneLook{}, 1, float64(rules.BigBlind)}, named: map[string]*player{}}
 }
 
 // Add takes in the next finished hand.

@@ -103,7 +103,9 @@ func notes(results *MatchResults, r *reader) []string {
 	if r.spoiled != "" {
 		list = append(list, "Counting stopped for good: "+r.spoiled+".")
 	}
-	if results.Status == Unfinished && !m.UntilDecided {
+	if m.UntilDecided {
+		list = append(list, "The headline's interval is wider, so as to hold wherever the match stops. The others assume a fixed length.")
+	} else if results.Status == Unfinished {
 		list = append(list, "The match is unfinished. Its intervals hold only if where it stopped did not depend on them.")
 	}
 	return list
