@@ -66,7 +66,7 @@ func TestAMatchThatCannotBePlayedNeverBegins(t *testing.T) {
 
 func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
 	t.Parallel()
-	data, gate := sharedTempDir(t), filepath.Join(t.TempDir(), "gate")
+	data, gate := t.TempDir(), filepath.Join(t.TempDir(), "gate")
 	// While the gate is there, each process says so at its 30th line and goes no further.
 	stalls := fmt.Sprintf(`n=$((n+1)); [ $n = 30 ] && [ -e '%s' ] && echo stalled >&2 && read -r line; case`, gate)
 	entrant := script(t, strings.Replace(checksOrCalls, "case", stalls, 1))

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"cardroom/internal/estimate"
 	"cardroom/internal/owner"
 	"cardroom/internal/phh"
+	"cardroom/internal/problem"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -32,7 +34,7 @@ func (s *Store) Hands(ctx context.Context, caller owner.Caller, results *MatchRe
 			r := m.room(number)
 			found, err := s.find(ctx, m, number)
 			if found == nil {
-				yield(Played{}, err)
+				yield(Played{}, cmp.Or(err, error(problem.New(problem.NotFound, "Room %d of the match has been pruned", number))))
 				return
 			}
 			r.Code = found.Code()
