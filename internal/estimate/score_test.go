@@ -186,7 +186,7 @@ func TestThisVersionsValuesAreFrozen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string][2]float64{"1/1": {0, 0}}[estimate.Version+"/"+house.Version]
+	want := map[string][2]float64{"1/1": {-112.9577, -280.5590}}[estimate.Version+"/"+house.Version]
 	if got := [2]float64{result.Estimates[2].BBPer100, result.BBPer100}; math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) > 0.001 {
 		t.Errorf("the all-in and control-variate estimates are %.4f, not %.4f; that takes a new Version", got, want)
 	}
