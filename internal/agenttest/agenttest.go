@@ -40,8 +40,8 @@ func Node(t testing.TB, script string, args ...string) *exec.Cmd {
 	return Command(t, dir, node, append([]string{filepath.Join(dir, filepath.Base(script))}, args...)...)
 }
 
-// Command returns a command that runs in dir, and finds none of the developer's
-// own servers, tokens or keys.
+// Command returns a command that runs in dir, for loopback only. It finds none
+// of the developer's own servers, tokens or keys.
 func Command(t testing.TB, dir, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir, cmd.WaitDelay = dir, time.Second
@@ -49,6 +49,8 @@ func Command(t testing.TB, dir, program string, args ...string) *exec.Cmd {
 		return strings.HasPrefix(variable, "CARDROOM_") || strings.HasPrefix(variable, "OPENAI_")
 	})
 	cmd.Env = append(cmd.Env, "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "no_proxy=127.0.0.1,localhost")
+	// Loopback needs no certificates, and reading them is much of a program's start.
+	cmd.Env = append(cmd.Env, "NODE_EXTRA_CA_CERTS=", "SSL_CERT_FILE="+os.DevNull)
 	return cmd
 }
 
