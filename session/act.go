@@ -141,10 +141,11 @@ func (t *trial) write(ctx context.Context) (done bool, err error) {
 		return s.keep(ctx, h, r, usedKey)
 	}
 	r.ID = st.attempts + 1
-	c := commit{move: t.move, at: now(), delivers: t.onLine, key: usedKey, record: encode(r)}
-	if c.observation, _, err = h.Observe(st.Position, st.shown.balance); err != nil {
+	seen, _, err := h.sight()
+	if err != nil {
 		return false, err
 	}
+	c := commit{move: t.move, at: now(), delivers: t.onLine, key: usedKey, observation: seen.JSON, record: encode(r)}
 	if done, err = s.commit(ctx, h, t.caller.Owner, c); done && t.onLine {
 		t.next, _, err = h.sight()
 	}

@@ -69,7 +69,7 @@ func (s *Sessions) frame(ctx context.Context, who *identity) (record.Audit, erro
 	if who.whole {
 		audit.Projection = "whole"
 	}
-	ends, err := s.transitions(ctx, who, `version IN (1, $3) AND NOT by_attempt`, who.Version)
+	ends, err := s.transitions(ctx, who, []int64{1, who.Version}, false)
 	if err != nil {
 		return record.Audit{}, err
 	}
@@ -103,22 +103,24 @@ func (s *Sessions) stepsAfter(ctx context.Context, who *identity, after int64, l
 	if err != nil {
 		return nil, fmt.Errorf("read attempts: %w", err)
 	}
-	results, err := s.transitions(ctx, who, `version = ANY ($3)`, made)
+	results, err := s.transitions(ctx, who, made, true)
 	for i := range steps {
 		steps[i].Result = results[made[i]]
 	}
 	return steps, err
 }
 
-// transitions reads, by version, those that meet a condition on $3.
-func (s *Sessions) transitions(ctx context.Context, who *identity, condition string, arg any) (map[int64]*record.Transition, error) {
+// transitions looks up those of the given versions that an Attempt made, or those that none did.
+func (s *Sessions) transitions(ctx context.Context, who *identity, versions []int64, byAttempt bool) (map[int64]*record.Transition, error) {
 	rows, _ := s.opts.Pool.Query(ctx, `
 		SELECT version, at, status, round, state, events, settled,
 			(SELECT coalesce(json_agg(e ORDER BY seq), '[]') FROM (
 				SELECT seq, kind, amount, balance, flow, version FROM entries
 				WHERE account_id = $2 AND seq > t.ledger_from AND seq <= t.ledger_seq) e),
 			balance, ledger_seq
-		FROM session_transitions t WHERE session_id = $1 AND `+condition, who.id, who.account, arg)
+		FROM unnest($3::bigint[]) wanted,
+			LATERAL (SELECT * FROM session_transitions WHERE session_id = $1 AND version = wanted LIMIT 1) t
+		WHERE by_attempt = $4`, who.id, who.account, versions, byAttempt)
 	found, err := pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[record.Transition])
 	if err != nil {
 		return nil, fmt.Errorf("read transitions: %w", err)

@@ -30,7 +30,7 @@ const identitySQL = `
 	JOIN agents g ON g.id = s.agent_id
 	JOIN accounts a ON a.id = s.account_id
 	JOIN session_positions p ON p.session_id = s.id
-	JOIN session_transitions t ON t.session_id = s.id AND t.version = p.version `
+	CROSS JOIN ` + latestTransition + ` `
 
 // Get returns a Session's identity. Anybody may ask.
 func (s *Sessions) Get(ctx context.Context, c owner.Caller, id string) (record.Session, error) {

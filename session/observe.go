@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 
 	"cardroom/internal/owner"
 	"cardroom/session/record"
@@ -9,8 +10,8 @@ import (
 
 // Sight is an Observation, ready to send.
 type Sight struct {
-	JSON  []byte
-	Final bool // the Session has ended
+	JSON  []byte // to be read only
+	Final bool   // the Session has ended
 
 	version int64
 }
@@ -18,7 +19,7 @@ type Sight struct {
 // Observe returns the JSON of a Session's Observation, for its Agent's Owner.
 func (s *Sessions) Observe(ctx context.Context, c owner.Caller, id string) ([]byte, error) {
 	seen, err := s.observe(ctx, c, id)
-	return seen.JSON, err
+	return slices.Clone(seen.JSON), err
 }
 
 func (s *Sessions) observe(ctx context.Context, c owner.Caller, id string) (seen Sight, err error) {
@@ -51,8 +52,11 @@ func (s *Sessions) observe(ctx context.Context, c owner.Caller, id string) (seen
 
 // sight builds the Observation of the state held. Stuck means that the Session
 // is active and offers no action, which no Agent is ever shown.
-func (h *held) sight() (_ Sight, stuck bool, _ error) {
-	observation, playable, err := h.Observe(h.state.Position, h.state.shown.balance)
-	final := h.state.Status != record.Active
-	return Sight{JSON: observation, Final: final, version: h.state.Version}, !final && !playable, err
+func (h *held) sight() (_ Sight, stuck bool, err error) {
+	st := h.state
+	if st.observation == nil {
+		st.observation, st.playable, err = h.Observe(st.Position, st.shown.balance)
+	}
+	final := st.Status != record.Active
+	return Sight{JSON: st.observation, Final: final, version: st.Version}, !final && !st.playable, err
 }

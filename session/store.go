@@ -26,6 +26,9 @@ type state struct {
 	shown     mark // what the Observation has
 	account   mark
 	movedAt   time.Time
+
+	observation []byte // of Position and shown, once it has been built
+	playable    bool
 }
 
 // place is what must not have changed for a write to go through.
@@ -33,11 +36,16 @@ type place struct{ version, attempts, delivered, shownSeq int64 }
 
 func (st *state) place() place { return place{st.Version, st.attempts, st.delivered, st.shown.seq} }
 
+// latestTransition joins t to a position p. The LIMIT makes it one look-up, where
+// a plain join may be planned as a read of all the Session's Transitions.
+const latestTransition = `LATERAL (
+	SELECT round, state, at, balance FROM session_transitions WHERE session_id = p.session_id AND version = p.version LIMIT 1) t`
+
 const loadSQL = `
 	SELECT p.version, p.status, p.reason, t.round, p.played, p.net, p.staked, p.saved, t.state,
 		p.attempts, p.delivered, p.shown_seq, p.shown_balance, a.seq, a.balance, t.at,
-		(SELECT record FROM session_attempts WHERE session_id = $1 AND key = $3)
-	FROM session_positions p JOIN session_transitions t USING (session_id, version), accounts a
+		(SELECT record FROM session_attempts WHERE key IS NOT NULL AND session_id::text || ' ' || key = $1::bigint::text || ' ' || $3)
+	FROM accounts a, session_positions p, ` + latestTransition + `
 	WHERE p.session_id = $1 AND a.id = $2`
 
 // load reads a Session afresh, and the Attempt that used a key up, if one did.
@@ -135,7 +143,7 @@ func (s *Sessions) commit(ctx context.Context, h *held, owner int64, c commit) (
 	if err != nil {
 		return false, fmt.Errorf("commit transition: %w", err)
 	}
-	st.Position, st.shown, st.movedAt = c.move.Position, st.account, c.at
+	st.Position, st.shown, st.movedAt, st.observation = c.move.Position, st.account, c.at, nil
 	if c.key != "" {
 		st.attempts++
 	}
@@ -150,7 +158,7 @@ func (s *Sessions) commit(ctx context.Context, h *held, owner int64, c commit) (
 // keep stores an Attempt that made no Transition. Like commit, it reports false
 // if the state held was out of date.
 func (s *Sessions) keep(ctx context.Context, h *held, r attempt.Record, usedKey string) (bool, error) {
-	observation, _, err := h.Observe(h.state.Position, h.state.shown.balance)
+	seen, _, err := h.sight()
 	if err != nil {
 		return false, err
 	}
@@ -162,7 +170,7 @@ func (s *Sessions) keep(ctx context.Context, h *held, r attempt.Record, usedKey 
 			WHERE session_id = $1 AND version = $2 AND attempts = $3 AND delivered = $4 AND shown_seq = $5
 			RETURNING attempts, shown_seq)
 		INSERT INTO session_attempts SELECT $1, attempts, shown_seq, NULL, $6, $7, $8 FROM p`,
-		h.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), observation, []byte(encode(r)))
+		h.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), seen.JSON, []byte(encode(r)))
 	if err != nil {
 		return false, fmt.Errorf("keep attempt: %w", err)
 	}

@@ -89,7 +89,9 @@ CREATE TABLE session_attempts (
     record      bytea NOT NULL,
     PRIMARY KEY (session_id, id)
 );
-CREATE UNIQUE INDEX session_attempts_key ON session_attempts (session_id, key) WHERE key IS NOT NULL;
+-- A key is looked up by this expression, which the primary key cannot answer. Given
+-- the choice, the planner may take that one, and read every Attempt of the Session.
+CREATE UNIQUE INDEX session_attempts_key ON session_attempts ((session_id::text || ' ' || key)) WHERE key IS NOT NULL;
 
 -- An entry touches one account. Only an Agent's own grants have no Transition.
 CREATE TABLE entries (
@@ -185,8 +187,9 @@ CREATE TYPE session_move AS (
 
 -- Commits a whole Transition in one round trip, and returns the account as it
 -- then stands. If the move is out of date it does nothing, and returns no row.
+-- Its plans are cached, so they must not be the ones that suit a table while it is small.
 CREATE FUNCTION move_session(session bigint, caller bigint, m session_move)
-RETURNS TABLE (seq_after bigint, balance_after bigint) LANGUAGE plpgsql AS $$
+RETURNS TABLE (seq_after bigint, balance_after bigint) LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     s record;
     a record;
@@ -194,7 +197,9 @@ DECLARE
     attempted boolean := m.key IS NOT NULL;
 BEGIN
     SELECT account_id, agent_id, game, mode INTO s FROM sessions WHERE id = session AND owner_id = caller;
-    IF NOT FOUND OR EXISTS (SELECT FROM session_attempts WHERE session_id = session AND key = m.key) THEN
+    IF NOT FOUND OR EXISTS (
+        SELECT FROM session_attempts WHERE key IS NOT NULL AND session_id::text || ' ' || key = session::text || ' ' || m.key
+    ) THEN
         RETURN;
     END IF;
     IF entered > 0 OR m.ended > 0 THEN

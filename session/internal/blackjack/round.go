@@ -59,7 +59,7 @@ func (r *round) price(a attempt.Action, tab *game.Tab) (int64, error) {
 		for _, o := range offers {
 			names = append(names, o.Type)
 		}
-		return 0, problem.New(problem.ActionNotLegal, "cannot %s now; the rules allow: %s", a.Type, strings.Join(names, ", "))
+		return 0, problem.New(problem.ActionNotLegal, "%.20q is not legal now; the rules allow: %s", a.Type, strings.Join(names, ", "))
 	}
 	o := offers[i]
 	if o.Type != bet {
