@@ -10,6 +10,7 @@ import (
 	"os"
 	"syscall"
 	"testing"
+	"time"
 
 	"cardroom/internal/attempt"
 	"cardroom/internal/wire"
@@ -48,6 +49,7 @@ func TestEveryClientPlaysOneRoomThroughRestarts(t *testing.T) {
 			}
 		}
 	})
+	began := time.Now()
 	s.seatPython()
 	s.seatJavaScript()
 	s.seatStdio()
@@ -58,6 +60,7 @@ func TestEveryClientPlaysOneRoomThroughRestarts(t *testing.T) {
 		over <- struct{}{}
 	}
 	s.await(s.allDone())
+	t.Logf("%d hands took %v, with signing in and the restarts", hands, time.Since(began).Round(time.Millisecond))
 
 	played := s.checkRecord()
 	for _, p := range s.players {

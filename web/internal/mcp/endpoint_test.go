@@ -61,6 +61,8 @@ func TestWhatTheEndpointRefuses(t *testing.T) {
 	expect(t, post(t, node, token, games[:20]), 400, "not valid JSON")
 	expect(t, post(t, node, token, toolCall("list_games", nested(32))), 200, `unknown field \"x\"`)
 	expect(t, post(t, node, token, toolCall("list_games", nested(33))), 400, "nests deeper")
+	expect(t, post(t, node, token, toolCall("act", nested(900))), 200, `"isError":true`)
+	expect(t, post(t, node, token, toolCall("act", nested(5000))), 400, "")
 	expect(t, post(t, node, token, toolCall("act", nested(20_000))), 400, "nests deeper")
 	if reply := node.Do(http.MethodGet, "/mcp", token, nil); reply.Status != http.StatusMethodNotAllowed {
 		t.Errorf("GET answered %d; there is no stream to open", reply.Status)
