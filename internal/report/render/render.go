@@ -1,0 +1,72 @@
+// Package render owns how a Report is shown: as text for a terminal, as JSON,
+// as CSV and as HTML. All but the JSON are drawn from one list of tables, so
+// they cannot disagree. It derives nothing, and trusts none of a Report's text.
+package render
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+
+	"cardroom/internal/report"
+)
+
+// Format is one way to write a Report.
+type Format struct {
+	Name, Extension, ContentType string
+	Write                        func(io.Writer, *report.Report) error
+}
+
+var formats = []Format{
+	{"json", ".json", "application/json", writeJSON},
+	{"text", ".txt", "text/plain; charset=utf-8", writeText},
+	{"csv", ".csv", "text/csv; charset=utf-8", writeCSV},
+	{"html", ".html", "text/html; charset=utf-8", writeHTML},
+}
+
+// Names lists the formats, with the API's default first.
+func Names() []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// Find returns the format with a name, or with a file's extension such as ".csv".
+func Find(name string) (Format, bool) {
+	i := slices.IndexFunc(formats, func(f Format) bool { return strings.EqualFold(name, f.Name) || strings.EqualFold(name, f.Extension) })
+	if i < 0 {
+		return Format{}, false
+	}
+	return formats[i], true
+}
+
+func writeJSON(w io.Writer, r *report.Report) error { return json.NewEncoder(w).Encode(r) }
+
+// Title names a Report's subject.
+func Title(r *report.Report) string {
+	switch s := r.Subject; s.Kind {
+	case report.OfMatch:
+		return "Match " + s.ID
+	case report.OfRoom:
+		return "Room " + s.ID
+	case report.OfSession:
+		return "Session " + s.ID
+	}
+	return "Sessions of " + r.Subject.ID
+}
+
+// label tells a player from the others of its Report.
+func label(r *report.Report, p *report.Player) string {
+	switch {
+	case r.Subject.Kind != report.OfAgent:
+		return p.Name
+	case p.Blind:
+		return p.Game + ", " + p.Mode
+	}
+	return p.Game + ", " + p.Mode + " (blind: false)"
+}
+
+func spaced[Text ~string](name Text) string { return strings.ReplaceAll(string(name), "_", " ") }
