@@ -80,7 +80,7 @@ func TestTheStdioExamplesNeedNoLibrary(t *testing.T) {
 func TestPipInstallsThePythonClient(t *testing.T) {
 	t.Parallel()
 	interpreter, dir := agenttest.Interpreter(t), t.TempDir()
-	if agenttest.Command(t, dir, interpreter, "-c", "import pip, setuptools.command.bdist_wheel").Run() != nil {
+	if agenttest.Command(t, dir, interpreter, "-c", "import setuptools.command.bdist_wheel, pip").Run() != nil {
 		testenv.Missing(t, "pip with setuptools 71 or later")
 	}
 	tb := startServer(t).table(t, python).open(nil)
