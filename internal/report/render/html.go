@@ -26,16 +26,18 @@ var (
 	reportCSS string
 	//go:embed file.css
 	fileCSS string
+	// A browser hashes it without the carriage returns that a checkout may have added.
+	style = strings.ReplaceAll(fileCSS+reportCSS, "\r", "")
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"plain": narrate.Plain, "rate": rate, "scopeFacts": scopeFacts, "checkTone": checkTone,
+		"rate": rate, "scopeFacts": scopeFacts, "checkTone": checkTone,
 		"checkStatus": spaced[report.CheckStatus],
 	}).Parse(markup))
 )
 
 // ContentPolicy lets the HTML file use its own styles, and load or run nothing.
 func ContentPolicy() string {
-	sum := sha256.Sum256([]byte(fileCSS + reportCSS))
+	sum := sha256.Sum256([]byte(style))
 	return "default-src 'none'; base-uri 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
@@ -72,20 +74,34 @@ func checkTone(s report.CheckStatus) string {
 	return map[report.CheckStatus]string{report.Pass: "good", report.Fail: "bad", report.Unknown: "warn"}[s]
 }
 
+// execute replaces what does not print, as for a terminal, and so no text can reorder a page either.
+func execute(name string, dot any) (template.HTML, error) {
+	var out strings.Builder
+	err := templates.ExecuteTemplate(&out, name, dot)
+	lines := strings.Split(out.String(), "\n")
+	for i, line := range lines {
+		lines[i] = narrate.Plain(strings.TrimSuffix(line, "\r"))
+	}
+	return template.HTML(strings.Join(lines, "\n")), err
+}
+
 // Body is a Report as part of a page: its heading, and then all the rest.
 func Body(r *report.Report) (heading, rest template.HTML, err error) {
-	var parts [2]strings.Builder
 	d := documentOf(r)
-	if err = templates.ExecuteTemplate(&parts[0], "heading", d); err == nil {
-		err = templates.ExecuteTemplate(&parts[1], "rest", d)
+	if heading, err = execute("heading", d); err == nil {
+		rest, err = execute("rest", d)
 	}
-	return template.HTML(parts[0].String()), template.HTML(parts[1].String()), err
+	return heading, rest, err
 }
 
 func writeHTML(w io.Writer, r *report.Report) error {
-	return templates.ExecuteTemplate(w, "file", struct {
+	file, err := execute("file", struct {
 		Document document
 		Policy   string
 		Style    template.CSS
-	}{documentOf(r), ContentPolicy(), template.CSS(fileCSS + reportCSS)})
+	}{documentOf(r), ContentPolicy(), template.CSS(style)})
+	if err == nil {
+		_, err = io.WriteString(w, string(file))
+	}
+	return err
 }

@@ -4,10 +4,14 @@
 package render
 
 import (
+	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf16"
 
 	"cardroom/internal/report"
 )
@@ -43,7 +47,25 @@ func Find(name string) (Format, bool) {
 	return formats[i], true
 }
 
-func writeJSON(w io.Writer, r *report.Report) error { return json.NewEncoder(w).Encode(r) }
+// writeJSON escapes every character that does not print, since JSON too is read in terminals.
+func writeJSON(w io.Writer, r *report.Report) error {
+	encoded, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	for _, c := range string(encoded) {
+		if unicode.IsGraphic(c) {
+			_, _ = out.WriteRune(c) // Flush returns the first error
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) {
+			fmt.Fprintf(out, `\u%04x`, unit)
+		}
+	}
+	fmt.Fprintln(out)
+	return out.Flush()
+}
 
 // Title names a Report's subject.
 func Title(r *report.Report) string {
