@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	"cardroom/internal/estimate"
@@ -43,12 +44,12 @@ type matchCommand struct {
 	JSON      bool   `group:"Output" help:"Print the results as JSON."`
 	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`
 	Decisions string `group:"Output" type:"path" placeholder:"FILE" help:"Write every decision as a line of JSON."`
+	Report    string `group:"Output" type:"path" placeholder:"FILE" help:"Write the full report: .html, .csv, .json or text."`
 	Show      string `group:"Output" placeholder:"ID" help:"Play nothing: give the results and files of an earlier match."`
 }
 
 func (c *matchCommand) Run(ctx context.Context) (err error) {
-	files := map[string]string{"/hands.phhs": c.PHH, "/decisions.jsonl": c.Decisions}
-	r, request, err := c.prepare(ctx, files)
+	r, request, err := c.prepare(ctx)
 	if err != nil {
 		return err
 	}
@@ -67,16 +68,28 @@ func (c *matchCommand) Run(ctx context.Context) (err error) {
 	if err == nil {
 		err = c.print(&results)
 	}
-	for route, file := range files {
-		if err == nil && file != "" {
-			err = download(ctx, server, runner.Path(results.Match.ID, route), file)
-		}
+	if err == nil {
+		err = c.writeFiles(ctx, server, results.Match.ID)
+	}
+	return err
+}
+
+func (c *matchCommand) writeFiles(ctx context.Context, server *remote.Server, id string) (err error) {
+	if c.PHH != "" {
+		err = download(ctx, server, runner.Path(id, "/hands.phhs"), c.PHH)
+	}
+	if c.Decisions != "" && err == nil {
+		err = download(ctx, server, runner.Path(id, "/decisions.jsonl"), c.Decisions)
+	}
+	if c.Report != "" && err == nil {
+		full := reportCommand{connection: connection{Server: server.URL, Token: server.Token}, Target: id, Output: c.Report, Policy: "standard"}
+		err = full.Run(ctx)
 	}
 	return err
 }
 
 // prepare finds whatever is wrong before a server is started or a hand is dealt.
-func (c *matchCommand) prepare(ctx context.Context, files map[string]string) (*runner.Runner, match.MatchRequest, error) {
+func (c *matchCommand) prepare(ctx context.Context) (*runner.Runner, match.MatchRequest, error) {
 	r := &runner.Runner{Parallel: c.Parallel, Warn: noteLines}
 	request := match.MatchRequest{Seed: c.Seed, Declaration: match.Declaration{
 		Hands: c.Hands, RoomHands: c.RoomHands, UntilDecided: c.UntilDecided,
@@ -97,17 +110,13 @@ func (c *matchCommand) prepare(ctx context.Context, files map[string]string) (*r
 	switch {
 	case c.Parallel < 1 || c.Parallel > 1000:
 		err = fmt.Errorf("--parallel is %d; it must be from 1 to 1000", c.Parallel)
-	case c.PHH != "" && c.PHH == c.Decisions:
-		err = errors.New("--phh and --decisions name the same file")
 	case c.Show != "" && len(c.Entrants) > 0:
 		err = errors.New("--show plays nothing, so it takes no entrants")
 	case c.Show == "":
 		err = request.Settle()
 	}
-	for _, file := range files {
-		if err == nil && file != "" {
-			err = checkWritable(file)
-		}
+	if err == nil {
+		err = checkFiles(c.PHH, c.Decisions, c.Report)
 	}
 	if err == nil {
 		err = r.Audition(ctx, request.Declaration)
@@ -135,11 +144,37 @@ func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match
 
 func (c *matchCommand) print(results *match.MatchResults) error {
 	if !c.JSON {
-		return printMatch(os.Stdout, results)
+		return printMatch(os.Stdout, results, c.where())
 	}
 	out := json.NewEncoder(os.Stdout)
 	out.SetIndent("", "  ")
 	return out.Encode(results)
+}
+
+// where repeats the flags that another command needs in order to find the match.
+func (c *matchCommand) where() string {
+	switch {
+	case c.Server != "":
+		return fmt.Sprintf(" --server %q", c.Server)
+	case c.Data != "":
+		return fmt.Sprintf(" --data %q", c.Data)
+	}
+	return ""
+}
+
+func checkFiles(paths ...string) error {
+	for i, path := range paths {
+		if path == "" {
+			continue
+		}
+		if slices.Contains(paths[:i], path) {
+			return fmt.Errorf("%s is named for two outputs", path)
+		}
+		if err := checkWritable(path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkWritable leaves the file as it found it.

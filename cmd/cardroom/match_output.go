@@ -78,7 +78,7 @@ func withMargin(e estimate.Estimate) string {
 	return fmt.Sprintf("%+.1f ± %.1f", e.BBPer100, *e.High-e.BBPer100)
 }
 
-func printMatch(out io.Writer, results *match.MatchResults) error {
+func printMatch(out io.Writer, results *match.MatchResults, where string) error {
 	m := &results.Match
 	fmt.Fprintf(out, "Match %s, %s: %d hands, which are %d deals in %d rotations.\n\n",
 		narrate.Plain(m.ID), narrate.Plain(results.Status), results.Hands, results.Deals, m.Rotations())
@@ -107,7 +107,7 @@ func printMatch(out io.Writer, results *match.MatchResults) error {
 	if m.Seed != nil && m.SeedKnownBy == "nobody" {
 		fmt.Fprintln(table, "To repeat it, add --seed", narrate.Plain(*m.Seed))
 	}
-	fmt.Fprintln(table, "For the full report: cardroom report", narrate.Plain(m.ID))
+	fmt.Fprintln(table, "For the full report: cardroom report", narrate.Plain(m.ID+where))
 	return table.Flush()
 }
 

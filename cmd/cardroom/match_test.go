@@ -27,14 +27,17 @@ func script(t *testing.T, text string) string {
 
 func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 	term := newTerminal(t)
-	hands := filepath.Join(t.TempDir(), "hands.phhs")
-	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, script(t, checksOrCalls), "house:solid")
-	for _, want := range []string{"200 hands, which are 100 deals", "mine: behind", "control_variate (headline)", "shares memory", "chose the seed"} {
+	hands, page := filepath.Join(t.TempDir(), "hands.phhs"), filepath.Join(t.TempDir(), "report.html")
+	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, "--report", page, script(t, checksOrCalls), "house:solid")
+	for _, want := range []string{"100 deals", "mine: behind", "control_variate (headline)", "shares memory", "chose the seed"} {
 		if !strings.Contains(table, want) {
 			t.Errorf("no %q in\n%s", want, table)
 		}
 	}
 	term.run("verify", hands)
+	if html, _ := os.ReadFile(page); !strings.Contains(string(html), "<svg") {
+		t.Errorf("the report has no curve: %.200s", html)
+	}
 
 	few, _ := term.run("match", "--hands", "10", "--json", "house:solid", "house:solid")
 	var results struct {
@@ -48,7 +51,8 @@ func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 	if low, there := second["low"]; !there || low != nil || second["bb_per_100"] == nil || second["name"] != "house:solid:2" {
 		t.Errorf("ten hands gave %v", second)
 	}
-	if shown, _ := term.run("match", "--show", results.Match.ID); !strings.Contains(shown, "too few hands") || !strings.Contains(shown, *results.Match.Seed) {
+	shown, _ := term.run("match", "--show", results.Match.ID)
+	if !strings.Contains(shown, "too few hands") || !strings.Contains(shown, *results.Match.Seed) {
 		t.Errorf("--show gave\n%s", shown)
 	}
 }

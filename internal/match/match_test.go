@@ -129,7 +129,8 @@ func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
 	path := "/v1/matches/" + m.ID
 	for _, call := range []string{"GET ", "DELETE ", "PUT /rooms/3", "GET /results", "GET /hands.phhs", "GET /decisions.jsonl"} {
 		method, route, _ := strings.Cut(call, " ")
-		if a, b := s.Do(method, path+route, stranger, nil).Code(), s.Do(method, path+route, "", nil).Code(); a != "not_found" || b != "unauthenticated" {
+		a, b := s.Do(method, path+route, stranger, nil).Code(), s.Do(method, path+route, "", nil).Code()
+		if a != "not_found" || b != "unauthenticated" {
 			t.Errorf("%s: another Owner got %q, and a stranger %q", call, a, b)
 		}
 		if method == http.MethodGet && bytes.Contains(s.Do(method, path+route, s.token, nil).Body, []byte("kept secret")) {
@@ -167,7 +168,8 @@ func TestOnlyTheSameRequestResumesAndTakenNamesGetANumber(t *testing.T) {
 	}
 	s.JSON(http.MethodDelete, "/v1/matches/"+m.ID, s.token, nil, nil)
 	var room observation.Room
-	if s.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &room); room.Status != observation.Finished || s.declare(fmt.Sprintf(request, 10)).ID == m.ID {
+	s.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &room)
+	if room.Status != observation.Finished || s.declare(fmt.Sprintf(request, 10)).ID == m.ID {
 		t.Errorf("an ended match was resumed, or its Room is %s", room.Status)
 	}
 }
@@ -210,19 +212,20 @@ func TestBadDeclarationsNameTheCause(t *testing.T) {
 	s := newSite(t)
 	const two = `"entrants": [{"name": "a"}, {"house": "solid"}]`
 	for body, want := range map[string]string{
-		`"entrants": [{"name": "a"}]`:                                        "2 to 9 entrants",
-		`"entrants": [{"name": "a"}, {"name": "A"}]`:                         "two entrants are called",
-		`"entrants": [{"name": "a"}, {"house": "shark"}]`:                    "caller, random",
-		`"entrants": [{"name": "a"}, {"name": "house:solid"}]`:               "entrant 2",
+		`"entrants": [{"name": "a"}]`:                                    "2 to 9 entrants",
+		`"entrants": [{"name": "a"}, {"name": "A"}]`:                     "two entrants are called",
+		`"entrants": [{"name": "a"}, {"house": "shark"}]`:                "caller, random",
+		`"entrants": [{"name": "a"}, {"name": "house:solid"}]`:           "entrant 2",
 		`"entrants": [{"name": "a"}, {"name": "b\n", "house": "solid"}]`: "entrant 2",
-		two + `, "hands": 0`:                                                 "hands is 0",
-		two + `, "hands": 1000000, "room_hands": 1`:                          "Rooms",
-		two + `, "headline": "best"`:                                         "control_variate",
-		two + `, "stack": 1`:                                                 "stack is 1",
-		two + `, "turn_ms": -1`:                                              "turn_ms",
-		two + `, "seed": "\u0000"`:                                           "NUL",
+		two + `, "hands": 0`:                                             "hands is 0",
+		two + `, "hands": 1000000, "room_hands": 1`:                      "Rooms",
+		two + `, "headline": "best"`:                                     "control_variate",
+		two + `, "stack": 1`:                                             "stack is 1",
+		two + `, "turn_ms": -1`:                                          "turn_ms",
+		two + `, "seed": "\u0000"`:                                       "NUL",
 	} {
-		if reply := s.Do(http.MethodPost, "/v1/matches", s.token, "{"+body+"}"); reply.Code() != "invalid_request" || !bytes.Contains(reply.Body, []byte(want)) {
+		reply := s.Do(http.MethodPost, "/v1/matches", s.token, "{"+body+"}")
+		if reply.Code() != "invalid_request" || !bytes.Contains(reply.Body, []byte(want)) {
 			t.Errorf("%s: want %q, got %s", body, want, reply.Body)
 		}
 	}

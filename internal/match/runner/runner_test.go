@@ -184,7 +184,8 @@ func TestAnEntrantThatCannotStartIsRefusedWithItsStderr(t *testing.T) {
 		d := match.DefaultRequest().Declaration
 		d.Entrants = make([]match.Entrant, 3)
 		r := &Runner{Entrants: []*Entrant{agent(""), e, ofHouse("solid")}, Warn: func(string) {}}
-		if err := r.Audition(t.Context(), d); err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {
+		err = r.Audition(t.Context(), d)
+		if err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: want %q, got %v", text, want, err)
 		}
 	}
