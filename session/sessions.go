@@ -26,6 +26,9 @@ const (
 	patience = 10 * time.Second
 	// tendEvery is how soon a socket hears of what other nodes did to its Session.
 	tendEvery = 500 * time.Millisecond
+	// Commits on one account take turns in Postgres. Only this many wait there,
+	// so that one busy Agent cannot hold all of the node's connections.
+	commitsPerAccount = 4
 )
 
 // Options are what a node's Sessions need.
@@ -45,6 +48,7 @@ type Sessions struct {
 	opts       Options
 	stop       context.CancelFunc
 	background sync.WaitGroup
+	gates      [256]chan struct{} // a token for each commit under way, by account modulo their number
 
 	mu    sync.Mutex
 	held  map[string]*held // by code
@@ -56,6 +60,9 @@ func Start(o Options) *Sessions {
 	o.Idle, o.Log = cmp.Or(o.Idle, defaultIdle), cmp.Or(o.Log, zap.NewNop())
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Sessions{opts: o, stop: stop, held: map[string]*held{}, lines: map[int64]*Line{}}
+	for i := range s.gates {
+		s.gates[i] = make(chan struct{}, commitsPerAccount)
+	}
 	sweeper := newSweeper(s)
 	s.every(ctx, sweeper.interval, sweeper.sweep)
 	s.every(ctx, tendEvery, s.pollLines)

@@ -135,6 +135,13 @@ func row(first, last int) string {
 // commit durably commits a Transition of the state held, for the given Owner.
 // It reports false, and has done nothing, if that state was out of date.
 func (s *Sessions) commit(ctx context.Context, h *held, owner int64, c commit) (bool, error) {
+	gate := s.gates[h.account%int64(len(s.gates))]
+	select {
+	case gate <- struct{}{}:
+		defer func() { <-gate }()
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
 	st := *h.state
 	err := s.opts.Pool.QueryRow(ctx, moveSQL, append(c.args(st.place()), h.id, owner)...).Scan(&st.account.seq, &st.account.balance)
 	if errors.Is(err, pgx.ErrNoRows) {
