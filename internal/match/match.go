@@ -125,7 +125,7 @@ func (r *MatchRequest) Settle() error {
 	}
 	r.Hands = divideUp(r.Hands, r.Rotations()) * r.Rotations()
 	if r.RoomHands == 0 {
-		r.RoomHands = min(max(divideUp(r.Deals(), 16), 25), 500)
+		r.RoomHands = min(max(divideUp(r.Deals(), 8), 25), 500)
 	}
 	if rooms := r.rounds() * r.Rotations(); rooms > maxRooms {
 		return invalid("room_hands of %d makes %d Rooms; the most is %d", r.RoomHands, rooms, maxRooms)
