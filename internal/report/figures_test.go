@@ -3,6 +3,7 @@ package report
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"cardroom/internal/wire"
 	"cardroom/observation"
 	"cardroom/room"
+	"cardroom/session/record"
 )
 
 func TestPositionsGoRoundFromTheButton(t *testing.T) {
@@ -127,5 +129,28 @@ func TestAPolicyIsPrintedAsItWasChosen(t *testing.T) {
 		if _, terms, _ := strings.Cut(p.Text, " with "); err != nil || p.Name+": "+terms != want {
 			t.Errorf("%+v gives %s: %s, %v", choice, p.Name, p.Text, err)
 		}
+	}
+}
+
+func TestMemoryDoesNotGrowWithTheRecord(t *testing.T) {
+	heap := func() int64 {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int64(m.HeapAlloc)
+	}
+	f := soundFacts()
+	var early, late int64
+	err := newSeries(&draft{}, &f.frame.Session).read(&f.frame, func(yield func(record.Step, error) bool) {
+		for i := range 30_000 {
+			if i == 3000 {
+				early = heap()
+			}
+			yield(f.steps[i%len(f.steps)], nil)
+		}
+		late = heap()
+	})
+	if grown := late - early; err != nil || grown > 64<<10 {
+		t.Errorf("27,000 more Attempts took %d more bytes: %v", grown, err)
 	}
 }
