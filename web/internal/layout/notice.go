@@ -43,13 +43,16 @@ func Fail(c *api.Call, err error) error {
 	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: Sentence(e.Detail)})
 }
 
-// Sentence dresses a problem's detail for a page.
+// Sentence dresses a problem's detail for a page, leaving a name such as big_blind as it is.
 func Sentence(detail string) string {
 	first, size := utf8.DecodeRuneInString(detail)
 	if size == 0 {
 		return ""
 	}
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(detail[size:], ".") + "."
+	if word, _, _ := strings.Cut(detail, " "); !strings.Contains(word, "_") {
+		first = unicode.ToUpper(first)
+	}
+	return string(first) + strings.TrimSuffix(detail[size:], ".") + "."
 }
 
 // Get adds the route of a page that anyone may ask for. If handle returns an

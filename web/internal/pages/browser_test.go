@@ -34,6 +34,8 @@ func newBrowser(t *testing.T) *browser {
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU, chromedp.WindowSize(1400, 1000), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		// With no GPU, animations would take most of a small machine's time.
+		chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)

@@ -96,6 +96,7 @@ func (j *journey) sitDown() {
 	}
 	j.stranger.see(".place.acting", "ada")
 	j.stranger.until(`document.querySelectorAll(".felt .card.back").length === 4`)
+	j.stranger.until(`getComputedStyle(document.querySelector(".felt .card")).animationName === "none"`)
 }
 
 // The house player only ever calls, so the hand gets to the river, and no card is shown.
@@ -148,6 +149,7 @@ func (j *journey) replay() {
 		viewer.press(kb.ArrowLeft)
 		viewer.see("#log [aria-current]", "ada folds")
 	}
+	j.owner.see("#log .refused", "ada sent raise to 1")
 	j.owner.see("#decisions .rejected", "amount_out_of_range")
 	j.owner.see("#decisions .accepted .taken", "Raise to 200–10,000")
 	j.stranger.see("#decisions", "Sign in")

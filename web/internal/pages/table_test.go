@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"cardroom/internal/server/servertest"
+	"cardroom/internal/testenv"
 	"cardroom/observation"
 )
 
@@ -47,6 +48,18 @@ func TestTableAndSeatResumeAfterARestart(t *testing.T) {
 	b.see("#standing", "Take a seat")
 }
 
+func TestASeatThatWasSatOutComesBack(t *testing.T) {
+	node, b, token := visit(t)
+	code := node.Room(token, object{"house": []string{"caller"}, "turn_ms": 500, "sit_out_after": 1})
+	b.open(node.URL + "/rooms/" + code)
+	b.until(`document.querySelector("#sit-agent").value === "ada"`)
+	b.click("#sit button")
+	b.see("#log", "ada runs out of time and folds")
+	b.see("#prompt", "sitting out")
+	b.click("#sit-in")
+	b.see("#log", "ada is back")
+}
+
 func TestTableStaysBoundedInAFastRoom(t *testing.T) {
 	const hands = 1500
 	node, b, token := visit(t)
@@ -72,6 +85,25 @@ func TestTableStaysBoundedInAFastRoom(t *testing.T) {
 	if lines > 250 || points < 100 || points > 401 {
 		t.Errorf("the log has %d lines and the chart %d points; want at most 250, and 100 to 401", lines, points)
 	}
+}
+
+func TestRevokeATokenAndCloseARoom(t *testing.T) {
+	node, b, token := visit(t)
+	code := node.Room(token, object{"visibility": "listed"})
+	b.open(node.URL + "/me")
+	b.click("#rooms .danger")
+	b.see("#rooms", "End it after this hand?")
+	b.click("#rooms .danger")
+	b.see("#rooms .badge", "Finished")
+	b.click("#tokens tr:first-child .danger")
+	b.see("#tokens", "Its sockets will close.")
+	b.click("#tokens tr:first-child .danger")
+	b.see("#token-news", "is revoked")
+	testenv.Eventually(t, "the token to stop working", func() bool {
+		return node.Do(http.MethodGet, "/v1/me", token, nil).Status == http.StatusUnauthorized
+	})
+	b.open(node.URL + "/rooms/" + code)
+	b.see("#log", "its creator closed it")
 }
 
 func TestFormsKeepWhatWasTypedAndPagesFitAPhone(t *testing.T) {

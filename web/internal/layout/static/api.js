@@ -107,7 +107,15 @@ export function list(node, path, draw) {
       /** @type {Page<T>} */
       const page = await get(path, { after });
       const items = [...before, ...page.items];
-      return [draw(items), page.next !== null && el("p", "", button("Show more", "small", () => show(items, page.next)))];
+      return [
+        draw(items),
+        page.next !== null &&
+          el(
+            "p",
+            "",
+            button("Show more", "small", () => show(items, page.next)),
+          ),
+      ];
     });
   return show([], null);
 }
@@ -138,7 +146,10 @@ export const textOf = (fields, name) => String(fields.get(name) ?? "").trim();
  * @param {string} what
  */
 export function wholeNumber(text, what) {
-  const digits = text.normalize("NFKC").trim().replace(/[,\s_'](?=\d{3}(\D|$))/g, "");
+  const digits = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/[,\s_'](?=\d{3}(\D|$))/g, "");
   if (!/^\d{1,15}$/.test(digits)) throw new Refusal("invalid_request", `${what} must be a whole number, not “${text}”`);
   return Number(digits);
 }

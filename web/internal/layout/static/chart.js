@@ -6,7 +6,7 @@ import { number, short } from "./format.js";
 /** @typedef {{name: string, colour: number, points: Point[]}} Series colour is 0 to 8 */
 
 const HEIGHT = 280;
-const MARGIN = { top: 12, bottom: 26, left: 48 };
+const MARGIN = { top: 12, bottom: 26 };
 const LABEL = { height: 15, letter: 6.8 };
 
 export class Chart {
@@ -24,7 +24,9 @@ export class Chart {
     this.#plot.setAttribute("aria-label", title);
     this.node = el("div", "chart", this.#plot, this.#tip);
     new ResizeObserver(() => this.draw(this.#series)).observe(this.node);
-    this.node.addEventListener("pointermove", (event) => this.#point(event.clientX - this.node.getBoundingClientRect().left));
+    this.node.addEventListener("pointermove", (event) =>
+      this.#point(event.clientX - this.node.getBoundingClientRect().left),
+    );
     this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
   }
 
@@ -36,19 +38,20 @@ export class Chart {
     if (width === 0 || points.length === 0) return;
     const letters = Math.min(width < 480 ? 10 : 18, Math.max(...series.map((s) => s.name.length)));
     const right = width - 14 - letters * LABEL.letter;
-    const [left, last] = range(points.map((p) => p[0]));
+    const [first, last] = range(points.map((p) => p[0]));
     const levels = ticks(...range(points.map((p) => p[1])), 4);
-    const x = (this.#x = scale(left, last, MARGIN.left, right));
-    const y = scale(levels[0], levels[levels.length - 1], HEIGHT - MARGIN.bottom, MARGIN.top);
     const level = levels.length === new Set(levels.map(short)).size ? short : number;
+    const left = 12 + LABEL.letter * Math.max(...levels.map((v) => level(v).length));
+    const x = (this.#x = scale(first, last, left, right));
+    const y = scale(levels[0], levels[levels.length - 1], HEIGHT - MARGIN.bottom, MARGIN.top);
     fill(
       this.#plot,
       ...levels.flatMap((v) => [
-        svg("line", { class: v === 0 ? "zero" : "grid", x1: MARGIN.left, x2: right, y1: y(v), y2: y(v) }),
-        svg("text", { x: MARGIN.left - 8, y: y(v) + 4, "text-anchor": "end" }, level(v)),
+        svg("line", { class: v === 0 ? "zero" : "grid", x1: left, x2: right, y1: y(v), y2: y(v) }),
+        svg("text", { x: left - 8, y: y(v) + 4, "text-anchor": "end" }, level(v)),
       ]),
-      ...ticks(left, last, width / 140)
-        .filter((v) => v >= left && v <= last)
+      ...ticks(first, last, Math.max(3, width / 140))
+        .filter((v) => v >= first && v <= last)
         .map((v) => svg("text", { x: x(v), y: HEIGHT - 6, "text-anchor": "middle" }, number(v))),
       this.#cursor,
       ...lines(this.#series, x, y, right, letters),
@@ -58,7 +61,8 @@ export class Chart {
   /** Shows the values nearest to a pointer. @param {number} left */
   #point(left) {
     /** @param {Point[]} points */
-    const nearest = (points) => points.reduce((a, b) => (Math.abs(this.#x(b[0]) - left) < Math.abs(this.#x(a[0]) - left) ? b : a));
+    const nearest = (points) =>
+      points.reduce((a, b) => (Math.abs(this.#x(b[0]) - left) < Math.abs(this.#x(a[0]) - left) ? b : a));
     if (this.#series.length === 0) return;
     const [at] = nearest(this.#series.flatMap((s) => s.points));
     const rows = this.#series.flatMap((s) => {
@@ -106,7 +110,12 @@ function scale(from, to, start, end) {
   return (/** @type {number} */ v) => Math.round(10 * (start + ((v - from) / (to - from)) * (end - start))) / 10;
 }
 
-/** About n round whole numbers that span a range. @param {number} least @param {number} most @param {number} n */
+/**
+ * About n round whole numbers that span a range.
+ * @param {number} least
+ * @param {number} most
+ * @param {number} n
+ */
 function ticks(least, most, n) {
   const rough = Math.max(1, (most - least) / n);
   const power = 10 ** Math.floor(Math.log10(rough));

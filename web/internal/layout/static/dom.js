@@ -112,12 +112,16 @@ export function figures(pairs) {
  * A table. A heading that starts with # is over a column of numbers.
  * @param {string[]} headings
  * @param {Child[][]} rows
+ * @param {string} [kind] "records" becomes a list on a phone
  */
-export function table(headings, rows) {
-  const kinds = headings.map((heading) => (heading.startsWith("#") ? "number" : ""));
-  const head = headings.map((heading, i) => el("th", { scope: "col", class: kinds[i] }, heading.replace(/^#/, "")));
-  const body = rows.map((row) => el("tr", "", ...row.map((cell, i) => el("td", kinds[i], cell))));
-  return el("div", "scroll", el("table", "", el("thead", "", el("tr", "", ...head)), el("tbody", "", ...body)));
+export function table(headings, rows, kind = "") {
+  const columns = headings.map((heading) => ({
+    class: heading[0] === "#" && "number",
+    "data-label": heading.replace(/^#/, ""),
+  }));
+  const head = columns.map((column) => el("th", { scope: "col", class: column.class }, column["data-label"]));
+  const body = rows.map((row) => el("tr", "", ...row.map((cell, i) => el("td", columns[i], cell))));
+  return el("div", "scroll", el("table", kind, el("thead", "", el("tr", "", ...head)), el("tbody", "", ...body)));
 }
 
 /** @param {string} label @param {string} text */

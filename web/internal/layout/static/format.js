@@ -32,5 +32,5 @@ export const words = (name) => capital(name.replaceAll("_", " "));
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Dresses a problem's detail for a page. @param {string} detail */
-export const sentence = (detail) => `${capital(detail).replace(/\.$/, "")}.`;
+/** Dresses a problem's detail for a page, leaving a name such as big_blind as it is. @param {string} detail */
+export const sentence = (detail) => `${(/^\S*_/.test(detail) ? detail : capital(detail)).replace(/\.$/, "")}.`;

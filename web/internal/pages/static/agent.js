@@ -2,7 +2,7 @@
 import { get, list, load } from "/static/layout/api.js";
 import { byId, el, empty, figures, link, table } from "/static/layout/dom.js";
 import { net, number, time, words } from "/static/layout/format.js";
-import { blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
+import { blindBadge, roomName, stakes, statusBadge } from "./describe.js";
 import { balanceHistory } from "./entries.js";
 import { gameName } from "./games.js";
 
@@ -16,20 +16,24 @@ load(byId("account"), async () => {
   const { balance, entries: total } = await get(`${path}/ledger`, { limit: 1 });
   /** @type {Entry[]} */
   const entries = [];
-  for (let after = Math.max(0, total - LATEST); after !== null && entries.length < LATEST; ) {
+  for (let after = Math.max(0, total - LATEST); after !== null && entries.length < LATEST;) {
     const page = await get(`${path}/ledger`, { after });
     entries.push(...page.items);
     after = page.next;
   }
   return [
-    figures([["Balance", number(balance)], ["Entries", number(total)]]),
+    figures([
+      ["Balance", number(balance)],
+      ["Entries", number(total)],
+    ]),
     total > entries.length && el("p", "fine", `The latest ${number(entries.length)} entries:`),
     entries.length > 0 && balanceHistory(entries),
   ];
 });
 
 list(byId("sessions"), `${path}/sessions`, (/** @type {Session[]} */ sessions) => {
-  if (sessions.length === 0) return empty("No Session yet", "A Session is this Agent alone against the house, with an audit of every decision.");
+  if (sessions.length === 0)
+    return empty("No Session yet", "A Session is this Agent alone against the house, with an audit of every decision.");
   const rows = sessions.map((s) => [
     link(`/sessions/${s.id}`, `${gameName(s.game)} audit`),
     el("span", "row", words(s.mode), blindBadge(s)),
@@ -38,7 +42,7 @@ list(byId("sessions"), `${path}/sessions`, (/** @type {Session[]} */ sessions) =
     `${number(s.rounds_played)} of ${number(s.rounds)}`,
     net(s.net),
   ]);
-  return table(["Session", "Mode", "Status", "Began", "#Rounds", "#Net points"], rows);
+  return table(["Session", "Mode", "Status", "Began", "#Rounds", "#Net points"], rows, "records");
 });
 
 list(byId("rooms"), `${path}/rooms`, (/** @type {Room[]} */ rooms) => {
@@ -47,7 +51,7 @@ list(byId("rooms"), `${path}/rooms`, (/** @type {Room[]} */ rooms) => {
     link(`/rooms/${room.code}`, roomName(room)),
     el("span", "row", statusBadge(room.status), blindBadge(room.environment)),
     stakes(room.config),
-    progress(room),
+    number(room.hand),
   ]);
-  return table(["Room", "Status", "Stakes", "#Hands"], rows);
+  return table(["Room", "Status", "Stakes", "#Hands"], rows, "records");
 });

@@ -13,7 +13,11 @@ function choiceText({ type, amount, min = 0, max = 0 }) {
   return `${words(type)} ${type === "raise" ? "to " : ""}${number(min)}${max > min ? `–${number(max)}` : ""}`;
 }
 
-/** The legal actions, with the one that was taken marked. @param {Choice[] | null | undefined} legal @param {Attempt} attempt */
+/**
+ * The legal actions, with the one that was taken marked.
+ * @param {Choice[] | null | undefined} legal
+ * @param {Attempt} attempt
+ */
 export function legalActions(legal, attempt) {
   if (!legal?.length) return el("p", "fine", "No action was on offer.");
   const choices = legal.map((choice) => {
@@ -46,7 +50,14 @@ export function attemptBody(attempt) {
     "div",
     "stack tight",
     el("p", "row", el("strong", "sent", action ? actionText(action) : "No readable action"), verdict(attempt)),
-    error && el("p", "", el("code", "loss", error.code), " ", error.detail ? sentence(error.detail) : CLASSES[error.class]),
+    error &&
+      el(
+        "p",
+        "",
+        el("code", "loss", error.code),
+        el("br"),
+        error.detail ? sentence(error.detail) : CLASSES[error.class],
+      ),
     Boolean(attempt.repeats) && el("p", "", `It repeats Attempt ${attempt.repeats}, and got the same answer again.`),
     (attempt.count ?? 0) > 1 && el("p", "", `This stands for a flood of ${count(attempt.count ?? 0, "Attempt")}.`),
     el("details", "fine", el("summary", "", timing.filter(Boolean).join(", ")), particulars(attempt)),

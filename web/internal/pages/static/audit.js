@@ -38,7 +38,12 @@ async function readWindow(id, after) {
 
 /** @param {Audit} audit */
 function drawIdentity({ session, environment, projection }) {
-  fill(byId("marks"), statusBadge(session.status), blindBadge(session), badge(projection === "whole" ? "Owner's view" : "Public view"));
+  fill(
+    byId("marks"),
+    statusBadge(session.status),
+    blindBadge(session),
+    badge(projection === "whole" ? "Owner's view" : "Public view"),
+  );
   setText(
     byId("projection"),
     projection === "whole"
@@ -49,7 +54,7 @@ function drawIdentity({ session, environment, projection }) {
     ["Agent", agentLink(session.agent)],
     ["Game", `${gameName(session.game)}, version ${session.game_version}`],
     ["Mode", MODES[session.mode]],
-    ["Status", session.reason ? `Ended, because ${REASONS[session.reason]}` : "Active: it waits for the Agent"],
+    ["Status", session.reason ? `Ended, because ${REASONS[session.reason]}` : "Active; reload for later Attempts"],
     ["Began", time(session.created_at)],
     ["Ended", session.ended_at && time(session.ended_at)],
     ["Account", `${number(session.account.balance)} points, ${session.account.kind}`],
@@ -69,7 +74,11 @@ function drawIdentity({ session, environment, projection }) {
 
 /** @param {Audit} audit @param {number} after */
 function drawBalance({ session, opening, ending, items, next }, after) {
-  const transitions = [after === 0 ? opening : undefined, ...items.map((step) => step.result), next === null ? ending : undefined];
+  const transitions = [
+    after === 0 ? opening : undefined,
+    ...items.map((step) => step.result),
+    next === null ? ending : undefined,
+  ];
   const entries = transitions.flatMap((transition) => transition?.entries ?? []);
   const tally = (/** @type {string} */ status) => number(items.filter((step) => step.attempt.status === status).length);
   const part = after > 0 || next !== null;
@@ -83,8 +92,18 @@ function drawBalance({ session, opening, ending, items, next }, after) {
       ["Rejected", tally("rejected")],
       ["Retries", tally("replayed")],
     ]),
-    part && el("p", "note", `Attempts are counted and entries charted for this page only: ${count(items.length, "Attempt")} from number ${number(after + 1)}.`),
-    shared && el("p", "note", "The Agent's other Sessions share this account, so the balance also moves between these entries."),
+    part &&
+      el(
+        "p",
+        "note",
+        `Attempts are counted and entries charted for this page only: ${count(items.length, "Attempt")} from number ${number(after + 1)}.`,
+      ),
+    shared &&
+      el(
+        "p",
+        "note",
+        "The Agent's other Sessions share this account, so the balance also moves between these entries.",
+      ),
     entries.length > 0 ? balanceHistory(entries) : empty("No point has moved"),
   );
 }
@@ -97,7 +116,9 @@ function drawChain({ session, opening, ending, items, next }, after, onlyRefused
   if (!onlyRefused && after === 0) pending.unshift(() => serverItem(game, "The server opened the Session.", opening));
   if (!onlyRefused && ending && next === null) {
     const before = (items.findLast((step) => step.result)?.result ?? opening).state;
-    pending.push(() => serverItem(game, "The server ended the Session, and played out any open round passively.", ending, before));
+    pending.push(() =>
+      serverItem(game, "The server ended the Session, and played out any open round passively.", ending, before),
+    );
   }
   const list = el("ol", "attempts");
   const more = button("", "", () => {
@@ -106,12 +127,19 @@ function drawChain({ session, opening, ending, items, next }, after, onlyRefused
     more.hidden = pending.length === 0;
   });
   more.click();
-  const page = (/** @type {number} */ from, /** @type {string} */ label) => link(withQuery(location.pathname, { after: from || null }), label);
+  const page = (/** @type {number} */ from, /** @type {string} */ label) =>
+    link(withQuery(location.pathname, { after: from || null }), label);
   fill(
     byId("chain"),
     list,
     steps.length === 0 && empty(onlyRefused ? "No Attempt here was rejected or repeated" : "No Attempt yet"),
-    el("p", "row apart", more, after > 0 && page(Math.max(0, after - WINDOW), "← Earlier Attempts"), next !== null && page(next, "Later Attempts →")),
+    el(
+      "p",
+      "row apart",
+      more,
+      after > 0 && page(Math.max(0, after - WINDOW), "← Earlier Attempts"),
+      next !== null && page(next, "Later Attempts →"),
+    ),
   );
 }
 

@@ -10,7 +10,10 @@ const SUITS = {
     name: "spades",
     path: "M10 0c2.6 4.2 9 7.4 9 12a4.3 4.3 0 0 1-8 2.2c.1 2.6 1 4.5 2.6 5.8H6.4C8 18.7 8.9 16.8 9 14.2A4.3 4.3 0 0 1 1 12C1 7.4 7.4 4.2 10 0z",
   },
-  h: { name: "hearts", path: "M10 19.5C7.4 15 .5 11 .5 5.8A4.9 4.9 0 0 1 10 4.2a4.9 4.9 0 0 1 9.5 1.6c0 5.2-6.9 9.2-9.5 13.7z" },
+  h: {
+    name: "hearts",
+    path: "M10 19.5C7.4 15 .5 11 .5 5.8A4.9 4.9 0 0 1 10 4.2a4.9 4.9 0 0 1 9.5 1.6c0 5.2-6.9 9.2-9.5 13.7z",
+  },
   d: { name: "diamonds", path: "M10 0q3.4 5.5 8 10-4.6 4.5-8 10-3.4-5.5-8-10 4.6-4.5 8-10z" },
   c: {
     name: "clubs",
@@ -39,7 +42,8 @@ export function handName(codes) {
   /** @param {Card[]} some */
   const ranksOf = (some) => some.map((code) => RANKS.indexOf(code[0])).sort((a, b) => b - a);
   /** @param {number[]} ranks */
-  const straight = (ranks) => ranks.find((top) => top >= 3 && [1, 2, 3, 4].every((i) => ranks.includes((top - i + 13) % 13)));
+  const straight = (ranks) =>
+    ranks.find((top) => top >= 3 && [1, 2, 3, 4].every((i) => ranks.includes((top - i + 13) % 13)));
   /** @param {number} rank */
   const many = (rank) => RANK_NAMES[rank] + (RANK_NAMES[rank] === "six" ? "es" : "s");
 
@@ -53,7 +57,8 @@ export function handName(codes) {
 
   if (straightFlush) return `straight flush, ${RANK_NAMES[straightFlush]} high`;
   if (fours.length) return `four of a kind, ${many(fours[0])}`;
-  if (threes.length && pairs.length > 1) return `full house, ${many(threes[0])} over ${many(pairs.filter((r) => r !== threes[0])[0])}`;
+  if (threes.length && pairs.length > 1)
+    return `full house, ${many(threes[0])} over ${many(pairs.filter((r) => r !== threes[0])[0])}`;
   if (flush.length) return `flush, ${RANK_NAMES[flush[0]]} high`;
   if (run) return `straight, ${RANK_NAMES[run]} high`;
   if (threes.length) return `three of a kind, ${many(threes[0])}`;

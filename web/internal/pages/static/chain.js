@@ -11,10 +11,18 @@ import { entryLines } from "./entries.js";
 const cell = (step, title, ...children) =>
   el("div", "stack tight", el("p", "eyebrow", el("span", "step", step), title), ...children);
 
-/** The facts as stored, drawn only for those who ask. @param {string} label @param {unknown} value */
+/**
+ * The facts as stored, drawn only for those who ask.
+ * @param {string} label
+ * @param {unknown} value
+ */
 function exact(label, value) {
   const node = el("details", "fine", el("summary", "", label));
-  node.addEventListener("toggle", () => node.append(el("pre", { class: "long", tabindex: 0 }, JSON.stringify(value, null, 1))), { once: true });
+  node.addEventListener(
+    "toggle",
+    () => node.append(el("pre", { class: "long", tabindex: 0 }, JSON.stringify(value, null, 1))),
+    { once: true },
+  );
   return node;
 }
 
@@ -27,7 +35,9 @@ function result(game, transition, before) {
     `Transition to version ${number(transition.version)}`,
     el("ol", "events", ...lines.map((line) => el("li", "", ...line))),
     entries.length > 0 ? entryLines(entries) : el("p", "fine", "No point moved."),
-    ...(transition.settled ?? []).map(({ round, net: points }) => el("p", "settled", `Round ${number(round)} ends at `, net(points))),
+    ...(transition.settled ?? []).map(({ round, net: points }) =>
+      el("p", "settled", `Round ${number(round)} ends at `, net(points)),
+    ),
     transition.status !== "active" && el("p", "settled", `The Session is ${transition.status}.`),
     exact("The exact next state and events", transition),
   );
@@ -52,6 +62,12 @@ export function attemptItem(game, { observation, attempt, result: transition }) 
   );
 }
 
-/** A Transition that no Attempt made. @param {Game} game @param {string} why @param {Transition} transition @param {unknown} [before] */
+/**
+ * A Transition that no Attempt made.
+ * @param {Game} game
+ * @param {string} why
+ * @param {Transition} transition
+ * @param {unknown} [before]
+ */
 export const serverItem = (game, why, transition, before) =>
   el("li", "attempt unasked", el("p", "muted", why), result(game, transition, before));

@@ -15,7 +15,10 @@ export class Controls {
   constructor(act) {
     byId("fold").addEventListener("click", () => this.#turn && act({ type: "fold" }));
     byId("stay").addEventListener("click", () => this.#turn && act({ type: this.#choice("call") ? "call" : "check" }));
-    onSubmit(this.#form, async () => this.#choice("raise") && act({ type: "raise", to: wholeNumber(this.#amount.value, "the amount") }));
+    onSubmit(
+      this.#form,
+      async () => this.#choice("raise") && act({ type: "raise", to: wholeNumber(this.#amount.value, "the amount") }),
+    );
     this.#slider.addEventListener("input", () => this.#size(this.#slider.valueAsNumber));
     this.#amount.addEventListener("input", () => (this.#slider.value = this.#amount.value.replace(/\D/g, "")));
     for (const preset of this.#form.querySelectorAll("[data-pots]")) {
@@ -50,7 +53,10 @@ export class Controls {
     this.#size(highest + pots * (this.#turn.pot + (this.#choice("call")?.amount ?? 0)));
   }
 
-  /** Buttons are marked, not disabled, so that they keep the keyboard's focus between turns. @param {Observation} [turn] */
+  /**
+   * Buttons are marked, not disabled, so that they keep the keyboard's focus between turns.
+   * @param {Observation} [turn]
+   */
   offer(turn) {
     this.#turn = turn;
     const [call, raise] = [this.#choice("call"), this.#choice("raise")];

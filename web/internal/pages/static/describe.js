@@ -24,10 +24,12 @@ export function blindBadge({ blind }) {
 }
 
 /** House players have no page. @param {string} name */
-export const agentLink = (name) => (name.startsWith("house:") ? name : link(`/agents/${encodeURIComponent(name)}`, name));
+export const agentLink = (name) =>
+  name.startsWith("house:") ? name : link(`/agents/${encodeURIComponent(name)}`, name);
 
 /** @param {Room} room */
-export const progress = (room) => (room.hand === 0 ? "No hand yet" : room.status === "finished" ? count(room.hand, "hand") : `Hand ${number(room.hand)}`);
+export const progress = (room) =>
+  room.hand === 0 ? "No hand yet" : room.status === "finished" ? count(room.hand, "hand") : `Hand ${number(room.hand)}`;
 
 const DISCLOSURES = {
   hidden: "Hidden: nobody who plays or watches knows it",

@@ -22,15 +22,24 @@ const amount = (chips) => (chips < 10_000_000 ? number(chips) : short(chips));
 /** @param {number} seconds */
 const countdown = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-/** A little pile whose height and colour hint at its worth in big blinds. @param {number} chips @param {number} bigBlind */
+/**
+ * A little pile whose size and colour hint at its worth in big blinds.
+ * @param {number} chips
+ * @param {number} bigBlind
+ */
 function pile(chips, bigBlind) {
   const worth = [1, 2.5, 8, 25].filter((blinds) => chips > blinds * bigBlind).length;
-  return el("span", "pile", ...Array.from({ length: worth + 1 }, (_, i) => el("i", `chip worth-${i}`)));
+  return el("span", "pile", ...[worth - 2, worth - 1, worth].map((n) => n >= 0 && el("i", `chip worth-${n}`)));
 }
 
-/** What a seat's tag says, and in what tone. @param {SeatState} seat @param {TableState} state */
+/**
+ * What a seat's tag says, and in what tone.
+ * @param {SeatState} seat
+ * @param {TableState} state
+ */
 function tagOf(seat, state) {
-  const made = seat.shown.length > 0 && state.board.length === 5 ? handName([...seat.shown, ...state.board]).split(",")[0] : "";
+  const made =
+    seat.shown.length > 0 && state.board.length === 5 ? handName([...seat.shown, ...state.board]).split(",")[0] : "";
   if (seat.won) return [`Wins ${amount(seat.won)}`, "wins"];
   if (made) return [capital(made), ""];
   if (seat.last?.timed_out && state.toAct !== seat.seat) return ["Timed out", "late"];
@@ -49,11 +58,23 @@ class SeatView {
   bet = el("div", "bet");
   away = el("span", { class: "away", title: "Not connected" }, "away");
   dealer = el("span", { class: "dealer", role: "img", "aria-label": "button" }, "D");
-  plate = el("div", "plate", this.name, el("span", "line", this.stack, this.away, this.seconds), el("i", "clock"), this.dealer);
+  plate = el(
+    "div",
+    "plate",
+    this.name,
+    el("span", "line", this.stack, this.away, this.seconds),
+    el("i", "clock"),
+    this.dealer,
+  );
 
   /** @param {number} index */
   constructor(index) {
-    this.node = el("li", { class: `place series-${index}`, "data-seat": index }, el("div", "seat", this.plate, this.hole, this.tag), this.bet);
+    this.node = el(
+      "li",
+      { class: `place series-${index}`, "data-seat": index },
+      el("div", "seat", this.plate, this.hole, this.tag),
+      this.bet,
+    );
   }
 
   /** @param {number} place @param {number} seats */
@@ -68,7 +89,13 @@ class SeatView {
     const seat = state.seats.get(index);
     const [tag, tone] = seat ? tagOf(seat, state) : ["", ""];
     const own = extras.hole?.find((hole) => hole.seat === index)?.cards;
-    const hole = seat?.shown.length ? seat.shown : own?.length ? own : seat && inHand(seat) && !state.over ? ["??", "??"] : [];
+    const hole = seat?.shown.length
+      ? seat.shown
+      : own?.length
+        ? own
+        : seat && inHand(seat) && !state.over
+          ? ["??", "??"]
+          : [];
     this.node.dataset.status = seat?.status ?? "empty";
     this.node.classList.toggle("acting", state.toAct === index);
     this.node.classList.toggle("winner", Boolean(seat?.won));
@@ -80,9 +107,10 @@ class SeatView {
     setText(this.stack, seat ? amount(seat.stack) : "Empty");
     setText(this.tag, tag);
     refill(this.hole, [hole, state.hand], () => [cards(hole)]);
-    const chips = seat?.bet || seat?.won || 0;
-    refill(this.bet, [chips, seat?.won], () => [
-      chips > 0 && el("span", seat?.won ? "won" : "", el("span", "unseen", seat?.won ? "won" : "bet"), pile(chips, state.config.big_blind), amount(chips)),
+    const { bet = 0, won = 0 } = seat ?? {};
+    refill(this.bet, [bet, won], () => [
+      bet > 0 && el("span", "", el("span", "unseen", "bet"), pile(bet, state.config.big_blind), amount(bet)),
+      won > 0 && el("span", "won", pile(won, state.config.big_blind)),
     ]);
   }
 }
@@ -121,13 +149,24 @@ export class Felt {
   #drawPots(state) {
     const pots = state.pots();
     refill(this.#pots, [pots, state.pot, state.over], () => [
-      state.pot > 0 && el("span", "pot", !state.over && pile(state.pot, state.config.big_blind), el("small", "", "Pot"), amount(state.pot)),
+      state.pot > 0 &&
+        el(
+          "span",
+          "pot",
+          !state.over && pile(state.pot, state.config.big_blind),
+          el("small", "", "Pot"),
+          amount(state.pot),
+        ),
       pots.length > 1 &&
         el("span", "sides", ...pots.map((chips, i) => el("span", "", `${i === 0 ? "Main" : "Side"} ${amount(chips)}`))),
     ]);
   }
 
-  /** Shows the time that the seat to act has left. @param {number | null} leftMS @param {number} turnMS */
+  /**
+   * Shows the time that the seat to act has left.
+   * @param {number | null} leftMS
+   * @param {number} turnMS
+   */
   clock(leftMS, turnMS) {
     for (const { node, seconds, plate } of this.#seats) {
       const running = leftMS !== null && node.classList.contains("acting");

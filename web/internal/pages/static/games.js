@@ -38,7 +38,8 @@ const holdem = {
   tell(events, before) {
     const state = TableState.of(before ?? {});
     return events.map((event) => {
-      const line = event.type === "hand_started" ? [el("b", "", `Round ${number(event.hand)} is dealt`)] : narrate(event, state);
+      const line =
+        event.type === "hand_started" ? [el("b", "", `Round ${number(event.hand)} is dealt`)] : narrate(event, state);
       state.apply(event);
       return line;
     });
@@ -51,7 +52,11 @@ const blackjack = {
   table({ phase, dealer, dealer_total, hands, active_hand }) {
     if (phase === "bet") return el("div", "baize", el("span", "", "No cards yet: the round waits for a bet."));
     const own = hands.map((hand, i) =>
-      spot(`${hand.soft ? "Soft " : ""}${hand.total} · bet ${number(hand.bet)}`, hand.cards, hands.length > 1 && i === active_hand),
+      spot(
+        `${hand.soft ? "Soft " : ""}${hand.total} · bet ${number(hand.bet)}`,
+        hand.cards,
+        hands.length > 1 && i === active_hand,
+      ),
     );
     return el("div", "baize", ...own, spot(`Dealer ${dealer_total}`, phase === "play" ? [...dealer, "??"] : dealer));
   },
@@ -63,11 +68,17 @@ const blackjack = {
       const points = number(event.amount ?? 0);
       switch (event.type) {
         case "acted":
-          return [`${event.passive ? "The server plays for it: " : ""}${words(event.action)}${event.amount ? ` ${points}` : ""}${which}`];
+          return [
+            `${event.passive ? "The server plays for it: " : ""}${words(event.action)}${event.amount ? ` ${points}` : ""}${which}`,
+          ];
         case "hand_settled":
           return [el("strong", "", words(event.outcome)), which, event.amount ? `, ${points} back` : ""];
         default:
-          return [event.type === "cards_dealt" ? `Dealt${which} ` : "Dealer shows ", cards(event.cards, "inline"), `, making ${event.total}`];
+          return [
+            event.type === "cards_dealt" ? `Dealt${which} ` : "Dealer shows ",
+            cards(event.cards, "inline"),
+            `, making ${event.total}`,
+          ];
       }
     }),
 };

@@ -9,7 +9,10 @@ import { widePlace } from "./places.js";
 const PAGE = 24;
 const POLL_MS = 2000;
 
-/** A Room keeps its tile, and so the keyboard's focus, from one reading to the next. @type {Map<string, HTMLElement>} */
+/**
+ * A Room keeps its tile, and so the keyboard's focus, from one reading to the next.
+ * @type {Map<string, HTMLElement>}
+ */
 const tiles = new Map();
 let pages = 1;
 
@@ -23,7 +26,12 @@ function miniature(room) {
     Object.assign(node.style, { left: `${x}%`, top: `${y}%` });
     return node;
   });
-  const middle = el("span", "centre", room.board.length > 0 && cards(room.board), room.pot > 0 && `Pot ${number(room.pot)}`);
+  const middle = el(
+    "span",
+    "centre",
+    room.board.length > 0 && cards(room.board),
+    room.pot > 0 && `Pot ${number(room.pot)}`,
+  );
   return el("div", { class: "miniature", "aria-hidden": "true" }, middle, ...seats);
 }
 
@@ -34,9 +42,18 @@ function tile(room) {
   tiles.set(room.code, node);
   refill(node, room, () => [
     miniature(room),
-    el("div", "row apart", el("h3", "", roomName(room)), el("span", "row", blindBadge(room.environment), statusBadge(room.status))),
+    el(
+      "div",
+      "row apart",
+      el("h3", "", roomName(room)),
+      el("span", "row", blindBadge(room.environment), statusBadge(room.status)),
+    ),
     el("p", "fine", [stakes(room.config), seated].join(" · ")),
-    el("p", "fine", [progress(room), room.watching > 0 && `${number(room.watching)} watching`].filter(Boolean).join(" · ")),
+    el(
+      "p",
+      "fine",
+      [progress(room), room.watching > 0 && `${number(room.watching)} watching`].filter(Boolean).join(" · "),
+    ),
   ]);
   return node;
 }
@@ -58,7 +75,9 @@ async function refresh() {
   try {
     const { rooms, more } = await read();
     for (const [code, node] of tiles) if (!rooms.has(code) && tiles.delete(code)) node.remove();
-    [...rooms.values()].map(tile).forEach((node, i) => grid.children[i] === node || grid.insertBefore(node, grid.children[i]));
+    [...rooms.values()]
+      .map(tile)
+      .forEach((node, i) => grid.children[i] === node || grid.insertBefore(node, grid.children[i]));
     byId("no-rooms").hidden = rooms.size > 0;
     byId("more").hidden = !more;
     setText(byId("trouble"), "");

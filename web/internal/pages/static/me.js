@@ -17,7 +17,8 @@ let agents = [];
 function twice(label, question, act) {
   const node = el("span", "row twice");
   const calm = () => fill(node, button(label, "small danger", ask));
-  const confirm = () => act().catch((error) => calm().append(el("span", { class: "loss", role: "alert" }, ...explain(error))));
+  const confirm = () =>
+    act().catch((error) => calm().append(el("span", { class: "loss", role: "alert" }, ...explain(error))));
   function ask() {
     const keep = button("Keep it", "small", () => calm().querySelector("button")?.focus());
     fill(node, el("span", "fine", question), button(`Yes, ${label.toLowerCase()}`, "small danger", confirm), keep);
@@ -31,7 +32,11 @@ function showAgents() {
     agents = items;
     const select = byId("token-agent", HTMLSelectElement);
     const chosen = select.value;
-    fill(select, new Option("Any of mine", ""), ...items.map(({ name }) => new Option(name, name, false, name === chosen)));
+    fill(
+      select,
+      new Option("Any of mine", ""),
+      ...items.map(({ name }) => new Option(name, name, false, name === chosen)),
+    );
     if (items.length === 0) return empty("No Agent yet", "Register one, and it can take a seat or play a Session.");
     return el("ul", "names", ...items.map(({ name }) => el("li", "", agentLink(name))));
   });
@@ -57,7 +62,11 @@ function roomItem(room) {
     fill(byId("room-news"), roomName(room), " closes as soon as no hand is under way. Its Record stays.");
     await showRooms();
   };
-  const marks = [statusBadge(room.status), badge(room.config.visibility === "listed" ? "Listed" : "Unlisted"), blindBadge(room.environment)];
+  const marks = [
+    statusBadge(room.status),
+    badge(room.config.visibility === "listed" ? "Listed" : "Unlisted"),
+    blindBadge(room.environment),
+  ];
   return el(
     "li",
     "stack tight",
@@ -65,20 +74,36 @@ function roomItem(room) {
       "div",
       "row apart",
       el("div", "row", el("h3", "", link(`/rooms/${room.code}`, roomName(room))), ...marks),
-      el("div", "row", copyButton("Copy link", `${location.origin}/rooms/${room.code}`), open && twice("Close", "End it after this hand?", close)),
+      el(
+        "div",
+        "row",
+        copyButton("Copy link", `${location.origin}/rooms/${room.code}`),
+        open && twice("Close", "End it after this hand?", close),
+      ),
     ),
-    el("p", "fine", el("code", "", room.code), ` · ${stakes(room.config)} · ${room.seats.length} of ${room.config.seats} seats taken · ${progress(room)}`),
+    el(
+      "p",
+      "fine",
+      el("code", "", room.code),
+      ` · ${stakes(room.config)} · ${room.seats.length} of ${room.config.seats} seats taken · ${progress(room)}`,
+    ),
     open && seating(room),
   );
 }
 
 function showRooms() {
   return list(byId("rooms"), "/v1/me/rooms", (/** @type {Room[]} */ rooms) =>
-    rooms.length > 0 ? el("ul", "owned", ...rooms.map(roomItem)) : empty("No Room yet", "Create one above, and share its link."),
+    rooms.length > 0
+      ? el("ul", "owned", ...rooms.map(roomItem))
+      : empty("No Room yet", "Create one above, and share its link."),
   );
 }
 
-/** A Room's settings from its form. What is left empty takes the server's default. @param {HTMLFormElement} form @param {FormData} fields */
+/**
+ * A Room's settings from its form. What is left empty takes the server's default.
+ * @param {HTMLFormElement} form
+ * @param {FormData} fields
+ */
 function settingsOf(form, fields) {
   /** @type {Record<string, unknown>} */
   const settings = {
@@ -86,7 +111,9 @@ function settingsOf(form, fields) {
     visibility: fields.get("visibility"),
     stacks: fields.get("stacks"),
     house: fields.getAll("house"),
-    invited: textOf(fields, "invited").split(/[\s,;]+/).filter(Boolean),
+    invited: textOf(fields, "invited")
+      .split(/[\s,;]+/)
+      .filter(Boolean),
     seed: fields.get("seed") || undefined,
   };
   for (const input of form.querySelectorAll("input")) {
@@ -112,7 +139,9 @@ function showTokens() {
       await showTokens();
     }),
   ];
-  return list(byId("tokens"), "/v1/me/tokens", (/** @type {Token[]} */ tokens) => table(["Name", "For", "Agent", "Expires", "#"], tokens.map(row)));
+  return list(byId("tokens"), "/v1/me/tokens", (/** @type {Token[]} */ tokens) =>
+    table(["Name", "For", "Agent", "Expires", "#"], tokens.map(row), "records"),
+  );
 }
 
 const agentForm = byId("new-agent", HTMLFormElement);
@@ -138,14 +167,26 @@ const tokenForm = byId("new-token", HTMLFormElement);
 onSubmit(tokenForm, async (fields) => {
   const days = Number(fields.get("days"));
   const expires = days ? new Date(Date.now() + days * 86_400_000).toISOString() : undefined;
-  const made = await call("POST", "/v1/me/tokens", { name: textOf(fields, "name"), agent: textOf(fields, "agent"), expires_at: expires });
+  const made = await call("POST", "/v1/me/tokens", {
+    name: textOf(fields, "name"),
+    agent: textOf(fields, "agent"),
+    expires_at: expires,
+  });
   tokenForm.reset();
-  fill(byId("token-news"), el("p", "", "Copy ", el("bdi", "", made.name), " now: it is shown only this once."), copyable(made.token));
+  fill(
+    byId("token-news"),
+    el("p", "", "Copy ", el("bdi", "", made.name), " now: it is shown only this once."),
+    copyable(made.token),
+  );
   await showTokens();
 });
 
 fill(byId("login"), copyable(loginCommand()));
-load(byId("owner"), async () => ["Signed in as ", el("bdi", "", (await get("/v1/me")).name), ". Nobody else sees that these are yours."]);
+load(byId("owner"), async () => [
+  "Signed in as ",
+  el("bdi", "", (await get("/v1/me")).name),
+  ". Nobody else sees that these are yours.",
+]);
 fill(byId("rooms"), el("p", "loading", "Loading…"));
 showAgents().then(showRooms);
 showTokens();

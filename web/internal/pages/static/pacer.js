@@ -50,7 +50,10 @@ export class Pacer {
   /** A hand_started tells the whole table, so whatever comes before one can be dropped. */
   #dropHand() {
     const end = this.#queue.findIndex((event) => event.type === "hand_ended");
-    this.#queue.splice(0, this.#queue.findIndex((event, i) => i > end && event.type === "hand_started"));
+    this.#queue.splice(
+      0,
+      this.#queue.findIndex((event, i) => i > end && event.type === "hand_started"),
+    );
     this.#hands--;
     this.sampling = true;
   }

@@ -9,7 +9,12 @@ const STRAIGHT = 38;
 const CENTRE = { x: 50, y: 32 };
 const HEIGHT = 60;
 
-/** Spaces seats evenly along the rail. @param {number} place @param {number} seats @returns {Place} */
+/**
+ * Spaces seats evenly along the rail.
+ * @param {number} place
+ * @param {number} seats
+ * @returns {Place}
+ */
 export function widePlace(place, seats) {
   const arc = Math.PI * RADIUS;
   const along = (Math.min(place, seats - place) / seats) * 2 * (arc + STRAIGHT);
@@ -20,7 +25,7 @@ export function widePlace(place, seats) {
   return {
     x: CENTRE.x + side * (out + RADIUS * sin),
     y: (100 * (CENTRE.y + RADIUS * cos)) / HEIGHT,
-    betX: CENTRE.x + side * (out + 8.5 * sin),
+    betX: CENTRE.x + side * (out + 7.5 * sin),
     // Cards stand above a seat, so the near seats' bets go further in.
     betY: (100 * (CENTRE.y - 1.7 + 13.2 * cos)) / HEIGHT,
   };
@@ -31,9 +36,21 @@ export function widePlace(place, seats) {
 const LEFT_SIDES = [
   [],
   [[14, 30, 38, 31]],
-  [[14, 73, 38, 68], [14, 30, 38, 31]],
-  [[14, 75, 38, 68], [14, 37, 38, 35], [17, 17, 38, 25]],
-  [[17, 87, 35, 75], [14, 68, 38, 66], [14, 32, 38, 34], [31, 11, 39, 22]],
+  [
+    [14, 73, 38, 68],
+    [14, 30, 38, 31],
+  ],
+  [
+    [14, 75, 38, 68],
+    [14, 37, 38, 35],
+    [17, 17, 38, 25],
+  ],
+  [
+    [17, 87, 35, 75],
+    [14, 68, 38, 66],
+    [14, 32, 38, 34],
+    [31, 11, 39, 22],
+  ],
 ];
 
 /** @param {number} place @param {number} seats @returns {Place} */

@@ -2,7 +2,7 @@
 import { get, load, signedIn } from "/static/layout/api.js";
 import { button, byId, el, empty, fill, setText, table } from "/static/layout/dom.js";
 import { net, time, words } from "/static/layout/format.js";
-import { attemptBody, legalActions } from "./attempt.js";
+import { actionText, attemptBody, legalActions } from "./attempt.js";
 import { cards } from "./cards.js";
 import { agentLink, blindBadge, stakes } from "./describe.js";
 import { Felt } from "./felt.js";
@@ -14,6 +14,7 @@ const STEP_MS = 900;
 class Replay {
   #step = 0;
   #timer = 0;
+  #addressTimer = 0;
   #scrub = byId("scrub", HTMLInputElement);
   #room;
   #hand;
@@ -49,7 +50,8 @@ class Replay {
       control.addEventListener("click", moves[control.getAttribute("data-key") ?? ""]);
     }
     document.addEventListener("keydown", (event) => {
-      const taken = event.target instanceof Element && event.target.matches(event.key === " " ? "button, summary" : "input");
+      const taken =
+        event.target instanceof Element && event.target.matches(event.key === " " ? "button, summary" : "input");
       if (taken || !moves[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       moves[event.key]();
@@ -94,7 +96,10 @@ class Replay {
     }
     this.#scrub.value = String(step);
     setText(byId("position"), `${step + 1} of ${this.#steps.length}`);
-    if (step !== stepInAddress()) history.replaceState(null, "", `#step-${step + 1}`);
+    // Browsers limit how often the address may change, and scrubbing would pass that.
+    clearTimeout(this.#addressTimer);
+    if (step !== stepInAddress())
+      this.#addressTimer = setTimeout(() => history.replaceState(null, "", `#step-${step + 1}`), 300);
   }
 
   /** @param {number} seq */
@@ -105,19 +110,36 @@ class Replay {
 
   #drawLog() {
     const state = new TableState(this.#room.config);
-    const lines = this.#hand.events.map((event) => {
-      const [told, step] = [narrate(event, state), this.#stepOf(event.seq)];
+    /** @param {string} kind @param {number} seq @param {import("/static/layout/dom.js").Child[]} told */
+    const line = (kind, seq, told) => {
+      const node = el("li", { class: kind, "data-step": this.#stepOf(seq) }, ...told);
+      node.addEventListener("click", () => this.#seek(this.#stepOf(seq)));
+      return told.length > 0 && node;
+    };
+    const lines = this.#hand.events.flatMap((event) => {
+      const told = narrate(event, state);
+      const refused = (this.#hand.audit ?? []).filter(
+        (item) => item.seq === event.seq && item.attempt.status === "rejected",
+      );
       state.apply(event);
-      const line = el("li", { class: event.type, "data-step": step }, ...told);
-      line.addEventListener("click", () => this.#seek(step));
-      return told.length > 0 && line;
+      return [line(event.type, event.seq, told), ...refused.map((item) => line("refused", event.seq, [refusal(item)]))];
     });
     fill(byId("log"), ...lines);
+    this.#drawResult(state);
+  }
+
+  /** @param {TableState} state */
+  #drawResult(state) {
     const results = this.#hand.events.flatMap((event) => (event.type === "hand_ended" ? event.results : []));
     const rows = results.map(({ seat, net: chips }) => {
       const { agent = "", shown = [] } = state.seats.get(seat) ?? {};
       const hole = this.#hand.hole?.find((own) => own.seat === seat)?.cards ?? shown;
-      return [el("b", `key series-${seat}`, seat), agentLink(agent), hole.length ? cards(hole, "inline") : el("span", "fine", "Not shown"), net(chips)];
+      return [
+        el("b", `key series-${seat}`, seat),
+        agentLink(agent),
+        hole.length ? cards(hole, "inline") : el("span", "fine", "Not shown"),
+        net(chips),
+      ];
     });
     fill(byId("result"), table(["Seat", "Player", "Cards", "#Net chips"], rows));
   }
@@ -137,10 +159,24 @@ class Replay {
         legalActions(seen?.legal, attempt),
       );
       const effect = attempt.status === "accepted" ? "It made a Transition." : "No Transition: the table never saw it.";
-      return el("li", `attempt ${attempt.status}`, saw, attemptBody(attempt), el("div", "stack tight", el("p", "muted", effect), el("p", "", jump)));
+      return el(
+        "li",
+        `attempt ${attempt.status}`,
+        saw,
+        attemptBody(attempt),
+        el("div", "stack tight", el("p", "muted", effect), el("p", "", jump)),
+      );
     });
-    fill(byId("decisions"), items.length > 0 ? el("ol", "attempts", ...items) : empty("None of your Agents made an Attempt in this hand"));
+    fill(
+      byId("decisions"),
+      items.length > 0 ? el("ol", "attempts", ...items) : empty("None of your Agents made an Attempt in this hand"),
+    );
   }
+}
+
+/** @param {RoomAuditItem} item */
+function refusal({ agent, attempt: { action, error } }) {
+  return `✕ Rejected: ${agent} sent ${action ? actionText(action).toLowerCase() : "no readable action"} (${error?.code})`;
 }
 
 function stepInAddress() {
@@ -152,7 +188,12 @@ load(stage, async () => {
   const path = `/v1/rooms/${stage.dataset.code}`;
   /** @type {[Room, Hand]} */
   const [room, hand] = await Promise.all([get(path), get(`${path}/hands/${stage.dataset.hand}`)]);
-  fill(byId("about"), el("span", "", time(hand.started_at)), el("span", "", stakes(room.config)), blindBadge(room.environment));
+  fill(
+    byId("about"),
+    el("span", "", time(hand.started_at)),
+    el("span", "", stakes(room.config)),
+    blindBadge(room.environment),
+  );
   new Replay(room, hand, stage);
   return [...stage.children];
 });

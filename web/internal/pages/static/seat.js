@@ -15,6 +15,13 @@ const ENDINGS = {
   4001: "You were signed out, so this page no longer plays the seat.",
 };
 
+/** @type {Record<string, string>} */
+const IDLE = {
+  waiting: "You are dealt in from the next hand",
+  sitting_out: "You ran out of time too often, and are sitting out",
+  out: "You have no chips left",
+};
+
 export class OwnSeat {
   /** The Agent that this page plays as, if any. */
   agent = "";
@@ -39,6 +46,8 @@ export class OwnSeat {
     if (!signedIn || room.status === "finished") return;
     onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(textOf(fields, "agent"), textOf(fields, "seat")));
     byId("leave").addEventListener("click", () => this.#leave());
+    // Any call for a seat brings it back.
+    byId("sit-in").addEventListener("click", () => this.#checkSeat().catch((error) => this.#alert(error)));
     this.#offerAgents(room).catch((error) => this.#alert(error));
     // Only a reload takes a seat back unasked: it might be a program's by now.
     const before = sessionStorage.getItem(this.#path);
@@ -54,7 +63,11 @@ export class OwnSeat {
     byId("sit-agent", HTMLInputElement).value ||= free?.name ?? "";
   }
 
-  /** Sits down over HTTP first, because a browser cannot read why a socket was refused. @param {string} name @param {string} seat */
+  /**
+   * Sits down over HTTP first, because a browser cannot read why a socket was refused.
+   * @param {string} name
+   * @param {string} seat
+   */
   async #sit(name, seat) {
     /** @type {Agent} */
     const agent = await call("POST", "/v1/agents", { name });
@@ -103,7 +116,11 @@ export class OwnSeat {
   /** The key names the decision, so trying again after a lost reply cannot act twice. @param {Action} action */
   async #act(action) {
     const version = this.#observation?.version ?? 0;
-    const request = { action, expected_version: version, idempotency_key: `page-${version}-${action.type}${action.to ?? ""}` };
+    const request = {
+      action,
+      expected_version: version,
+      idempotency_key: `page-${version}-${action.type}${action.to ?? ""}`,
+    };
     this.#answered = version;
     fill(byId("seat-alert"));
     this.#changed();
@@ -140,7 +157,11 @@ export class OwnSeat {
     fill(byId("seat-alert"), ...explain(error));
   }
 
-  /** What the felt shows only to this viewer. @param {TableState} state @returns {import("./felt.js").Extras} */
+  /**
+   * What the felt shows only to this viewer.
+   * @param {TableState} state
+   * @returns {import("./felt.js").Extras}
+   */
   extras(state) {
     if (!this.#observation) return {};
     const { seat } = this.#observation;
@@ -155,10 +176,14 @@ export class OwnSeat {
     if (!this.agent) return drawChoices(state, this.#size);
     const seen = this.#observation;
     // A turn is offered once the table has caught up with it.
-    const turn = seen?.legal && seen.version === state.version && state.toAct === seen.seat && seen.version !== this.#answered;
-    const waitingFor = state.toAct === null || state.toAct === seen?.seat ? "" : state.seats.get(state.toAct)?.agent;
+    const turn =
+      seen?.legal && seen.version === state.version && state.toAct === seen.seat && seen.version !== this.#answered;
+    const status = seen && state.seats.get(seen.seat)?.status;
+    const other = state.toAct === null || state.toAct === seen?.seat ? "" : state.seats.get(state.toAct)?.agent;
+    const idle = IDLE[status ?? ""] ?? (other ? `Waiting for ${other}` : "Waiting");
+    byId("sit-in").hidden = status !== "sitting_out";
     setText(byId("playing-as"), this.agent);
-    setText(byId("prompt"), turn ? "Your turn" : waitingFor ? `Waiting for ${waitingFor}` : "Waiting");
+    setText(byId("prompt"), turn ? "Your turn" : idle);
     this.#controls.offer(turn ? seen : undefined);
   }
 }

@@ -42,13 +42,27 @@ export class TableState {
    * A view does not say who paid what, so this state shows one pot until the next hand.
    * @param {Partial<Room> | HoldemTable & Partial<Omit<Room, "seats">>} view
    */
-  static of({ config, seq = 0, version = 0, hand = 0, button = -1, pot = 0, to_act = null, board = [], seats = [], ...view }) {
+  static of({
+    config,
+    seq = 0,
+    version = 0,
+    hand = 0,
+    button = -1,
+    pot = 0,
+    to_act = null,
+    board = [],
+    seats = [],
+    ...view
+  }) {
     const state = new TableState(config ?? { big_blind: 0, stacks: "reset" });
     Object.assign(state, { seq, version, hand, button, pot, toAct: to_act, board: [...board] });
     state.over = hand > 0 && to_act === null;
     state.finished = view.status === "finished";
     for (const seat of seats) {
-      state.seats.set(seat.seat, newSeat({ ...seat, shown: view.result?.shown.find((s) => s.seat === seat.seat)?.cards ?? [] }));
+      state.seats.set(
+        seat.seat,
+        newSeat({ ...seat, shown: view.result?.shown.find((s) => s.seat === seat.seat)?.cards ?? [] }),
+      );
     }
     return state;
   }
@@ -75,7 +89,10 @@ export class TableState {
         this.finished = true;
         break;
       case "seat_taken":
-        this.seats.set(event.seat, newSeat({ seat: event.seat, agent: event.agent, stack: event.stack, status: "waiting" }));
+        this.seats.set(
+          event.seat,
+          newSeat({ seat: event.seat, agent: event.agent, stack: event.stack, status: "waiting" }),
+        );
         break;
       default: {
         const seat = "seat" in event && this.seats.get(event.seat);
@@ -152,6 +169,12 @@ export class TableState {
       seat.net += result.net;
       if (result.stack === 0 && this.config.stacks === "carry") seat.status = "out";
     }
+  }
+
+  get status() {
+    const players = [...this.seats.values()].filter((seat) => seat.status !== "sitting_out" && seat.status !== "out");
+    if (this.finished) return "finished";
+    return this.hand === 0 || (this.toAct === null && players.length < 2) ? "waiting" : "playing";
   }
 
   highestBet() {

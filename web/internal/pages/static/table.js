@@ -1,7 +1,19 @@
 // The page of a Room: wires its stream to the felt, the log, the chart and the viewer's seat.
 import { get, load, onSubmit, textOf, wholeNumber } from "/static/layout/api.js";
 import { Chart } from "/static/layout/chart.js";
-import { badge, byId, copyButton, copyable, el, empty, facts, fill, refill, setText, table } from "/static/layout/dom.js";
+import {
+  badge,
+  byId,
+  copyButton,
+  copyable,
+  el,
+  empty,
+  facts,
+  fill,
+  refill,
+  setText,
+  table,
+} from "/static/layout/dom.js";
 import { count, duration, net, number } from "/static/layout/format.js";
 import { loginCommand, playCommand } from "./commands.js";
 import { agentLink, blindBadge, environmentFacts, stakes, statusBadge } from "./describe.js";
@@ -56,7 +68,11 @@ class TablePage {
   #view(room) {
     const now = performance.now();
     this.#room = room;
-    this.#pace = { at: now, hand: room.hand, perSecond: (1000 * (room.hand - this.#pace.hand)) / (now - this.#pace.at || 1) };
+    this.#pace = {
+      at: now,
+      hand: room.hand,
+      perSecond: (1000 * (room.hand - this.#pace.hand)) / (now - this.#pace.at || 1),
+    };
     // This browser's clock may be wrong, so a deadline counts only if it is plausible.
     const left = Date.parse(room.deadline ?? "") - Date.now();
     if (room.version >= this.#turn.version && left > 0 && left <= room.config.turn_ms + room.config.pace_ms) {
@@ -118,7 +134,9 @@ class TablePage {
 
   #draw() {
     const state = this.#state;
-    const absent = state.finished ? [] : this.#room.seats.filter((seat) => !seat.present && seat.agent !== this.#seat.agent);
+    const absent = state.finished
+      ? []
+      : this.#room.seats.filter((seat) => !seat.present && seat.agent !== this.#seat.agent);
     const away = new Set(absent.map((seat) => seat.agent));
     this.#felt.node.classList.toggle("still", this.#pacer.sampling);
     this.#felt.draw(state, { away, message: this.#message(), ...this.#seat.extras(state) });
@@ -130,11 +148,11 @@ class TablePage {
   }
 
   #message() {
-    const { finished, hand, seats } = this.#state;
+    const { finished, status, hand, seats } = this.#state;
     if (finished) return `Finished after ${count(hand, "hand")}`;
     const missing = this.#room.config.min_players - seats.size;
     if (hand === 0 && missing > 0) return `Waiting for ${count(missing, "more player")}`;
-    return hand === 0 || (this.#room.status === "waiting" && this.#state.over) ? "Waiting for players" : undefined;
+    return status === "waiting" ? "Waiting for players" : undefined;
   }
 
   #drawClock() {
@@ -143,12 +161,16 @@ class TablePage {
   }
 
   #drawHeader() {
-    const { finished, hand, toAct } = this.#state;
+    const { finished, status, hand } = this.#state;
     const { config } = this.#room;
-    const status = finished ? "finished" : toAct !== null || (hand > 0 && this.#room.status !== "waiting") ? "playing" : "waiting";
     const rate = this.#pacer.sampling && !this.#paused && !finished ? Math.round(this.#pace.perSecond) : 0;
-    refill(byId("status"), [status, this.#connected], () => [this.#connected ? statusBadge(status) : badge("Reconnecting…", "bad")]);
-    setText(byId("hand"), hand ? `Hand ${number(hand)}${config.hands ? ` of ${number(config.hands)}` : ""}` : "No hand yet");
+    refill(byId("status"), [status, this.#connected], () => [
+      this.#connected ? statusBadge(status) : badge("Reconnecting…", "bad"),
+    ]);
+    setText(
+      byId("hand"),
+      hand ? `Hand ${number(hand)}${config.hands ? ` of ${number(config.hands)}` : ""}` : "No hand yet",
+    );
     setText(byId("watching"), finished ? "" : `${number(Math.max(1, this.#room.watching))} watching`);
     setText(byId("rate"), rate > 1 ? `${count(rate, "hand")} a second, one of them shown` : "");
     setText(byId("pause"), this.#paused ? "Resume" : "Pause");
@@ -167,12 +189,19 @@ class TablePage {
         ? empty("Nobody is seated")
         : table(
             ["Seat", "Player", "", "#Net chips"],
-            rows.map((row) => [el("b", `key series-${row.seat}`, row.seat), agentLink(row.agent), el("span", "fine", row.here), net(row.net)]),
+            rows.map((row) => [
+              el("b", `key series-${row.seat}`, row.seat),
+              agentLink(row.agent),
+              el("span", "fine", row.here),
+              net(row.net),
+            ]),
           ),
     ]);
     const played = state.hand - (state.over || state.hand === 0 ? 0 : 1);
     const key = `${played} ${seats.length}`;
-    refill(byId("curve"), played > 0, () => [played > 0 ? this.#chart.node : empty("No hand has finished", "The chart begins with the first.")]);
+    refill(byId("curve"), played > 0, () => [
+      played > 0 ? this.#chart.node : empty("No hand has finished", "The chart begins with the first."),
+    ]);
     if (key !== this.#charted) this.#chart.draw(this.#nets.series(state));
     this.#charted = key;
   }
@@ -185,7 +214,10 @@ function describe({ code, config, environment }) {
   fill(byId("commands"), copyable(loginCommand()), copyable(playCommand(code, "my-agent")));
   setText(byId("stakes"), stakes(config));
   const rules = facts([
-    ["Stacks", `${number(config.stack)}, ${config.stacks === "reset" ? "reset every hand" : "carried from hand to hand"}`],
+    [
+      "Stacks",
+      `${number(config.stack)}, ${config.stacks === "reset" ? "reset every hand" : "carried from hand to hand"}`,
+    ],
     ["Turn", `${duration(config.turn_ms)}, then the server checks or folds`],
     ["Invited", config.invited?.join(", ")],
     ...environmentFacts(environment),

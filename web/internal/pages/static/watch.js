@@ -41,7 +41,10 @@ export function watch(first, watcher) {
     past = past.concat(events);
     if (seq < room.seq) return;
     opening = null;
-    watcher.start(room, past.filter((event) => event.seq <= room.seq));
+    watcher.start(
+      room,
+      past.filter((event) => event.seq <= room.seq),
+    );
     watcher.events(past.splice(0).filter((event) => event.seq > room.seq));
   }
 
