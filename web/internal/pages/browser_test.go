@@ -19,7 +19,7 @@ import (
 // patience is only ever used up by a test that fails.
 const patience = 90 * time.Second
 
-// browser is a Chromium of its own, with no cookies. Any error in its console fails the test.
+// browser is a window that shares no cookie or cache with any other. Any error in its console fails the test.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
@@ -28,18 +28,45 @@ type browser struct {
 	expected []string // parts of console errors that the test brings about on purpose
 }
 
-func newBrowser(t *testing.T) *browser {
-	t.Helper()
+// One Chromium serves all the tests, because starting it costs more than most of them.
+var chromium struct {
+	sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+func startChromium(path string) {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.DisableGPU, chromedp.WindowSize(1400, 1000), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		// With no GPU, animations would take most of a small machine's time.
 		chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, quit := chromedp.NewContext(allocator)
+	chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
+	chromium.stop = func() {
+		quit()
+		stop()
+	}
+}
+
+func newBrowser(t *testing.T) *browser {
+	t.Helper()
+	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	if chromium.Do(func() { startChromium(path) }); chromium.err != nil {
+		t.Fatalf("starting Chromium: %v", chromium.err)
+	}
+	ctx, quit := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
 	b := &browser{t: t, ctx: ctx}
 	var reading sync.WaitGroup
 	console := chromedp.Console(ctx)
@@ -52,9 +79,9 @@ func newBrowser(t *testing.T) *browser {
 	})
 	t.Cleanup(func() {
 		quit()
-		release()
 		reading.Wait()
 	})
+	b.do("size the window", chromedp.EmulateViewport(1100, 900))
 	return b
 }
 
