@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"go.uber.org/zap"
@@ -136,7 +135,8 @@ func (h *hub) endsWith(err error) bool {
 func (h *hub) loadAndServe() (err error) {
 	defer func() {
 		if v := recover(); v != nil {
-			err = fmt.Errorf("%w: %v\n%s", errPanicked, v, debug.Stack())
+			// Not the runtime's trace, whose arguments can be cards or a seed.
+			err = fmt.Errorf("%w: %v\n%s", errPanicked, v, zap.Stack("").String)
 		}
 	}()
 	if err := h.load(); err != nil {

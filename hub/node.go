@@ -149,7 +149,8 @@ func (n *Node) beat() error {
 		n.recheckAll()
 	}
 	n.lastBeat.Store(&began)
-	if len(pulse.Orphans) > 0 {
+	// After an outage every node's lease has lapsed, and the first one back must not take all the Rooms.
+	if len(pulse.Orphans) > 0 && !pulse.Lapsed {
 		n.chores.Go(func() { n.adopt(pulse.Orphans) })
 	}
 	return nil

@@ -62,8 +62,11 @@ func (h *hub) nextMove(now time.Time) (room.Command, bool) {
 		o := h.view.Observe(observation.PrivateOf(h.table, seat))
 		return room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(style, &o, h.seed)}, true
 	}
-	return room.Command{Verb: room.TimeOut, Seat: seat}, h.clock.timedOut(now, h.healthy)
+	return room.Command{Verb: room.TimeOut, Seat: seat}, h.clock.timedOut(now, h.undisturbed)
 }
+
+// undisturbed is false during an outage, and after one until the hub has loaded the Room anew.
+func (h *hub) undisturbed() bool { return h.healthy() && len(h.recheck) == 0 }
 
 // wantsHand keeps a Room from playing for nobody, and so from filling the disk by itself.
 func (h *hub) wantsHand(now time.Time) bool {

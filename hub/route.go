@@ -67,6 +67,9 @@ func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 	c := command{request: req, at: time.Now(), reply: make(chan response, 1)}
 	var link Link
 	if req.Op == opAttach {
+		if err := ctx.Err(); err != nil {
+			return response{}, nil, err // its client has given up, and may have a newer socket that this would replace
+		}
 		c.link = newLocalLink(h, req)
 		link, ctx = c.link, context.WithoutCancel(ctx) // somebody must be left to close it
 	}

@@ -95,14 +95,13 @@ func (s *Spectator) readBacklog() error {
 	ctx, cancel := context.WithTimeout(s.room.node.life, peerPatience)
 	defer cancel()
 	events, err := s.room.eventsAfter(ctx, s.seq, backlogEvents)
-	switch {
+	s.backlog.after = s.seq
+	switch s.backlog.add(events); {
 	case err == nil && len(events) == 0 && s.feed == nil:
 		return wire.Finished
-	case err != nil || len(events) == 0:
+	case err != nil || s.backlog.head() == s.seq: // a row that is missing will be missing next time too
 		return wire.Trouble
 	}
-	s.backlog.after = s.seq
-	s.backlog.add(events)
 	return nil
 }
 

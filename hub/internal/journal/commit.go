@@ -53,7 +53,12 @@ func (b *Batch) Reset() {
 // Commit returns once the Batch is durable. After any error its fate is unknown,
 // and only a new Claim and a fresh read can tell.
 func (j *Journal) Commit(b *Batch) error {
-	// Encoding here keeps a Room's faults, and its share of the work, out of the writer.
+	b.encode() // here, to keep a Room's faults and its share of the work out of the writer
+	j.queue <- b
+	return <-b.done
+}
+
+func (b *Batch) encode() {
 	b.bodies, b.ends = b.bodies[:0], b.ends[:0]
 	for i := range b.Entries {
 		b.bodies = appendEntry(b.bodies, &b.Entries[i])
@@ -62,8 +67,6 @@ func (j *Journal) Commit(b *Batch) error {
 	if b.done == nil {
 		b.done = make(chan error, 1)
 	}
-	j.queue <- b
-	return <-b.done
 }
 
 // write commits whatever is waiting, and never waits for more: Batches gather by

@@ -12,43 +12,56 @@ import (
 // Mark is a place in a Room's Record to read from. If the Record has no such
 // place before its first hand, reading starts at the beginning.
 type Mark struct {
-	query string // gives a seq, from the Room $1 and the number $2
-	n     int64
+	Kind MarkKind
+	N    int64
 }
+
+// MarkKind says what a Mark's number counts.
+type MarkKind int
+
+// Each kind is made by the function of the same name, less Mark.
+const (
+	MarkAtSeq MarkKind = iota
+	MarkDealBeforeSeq
+	MarkDealOfHand
+	MarkDealOfVersion
+	MarkDealsAgo
+)
 
 const deals = `SELECT seq FROM transitions WHERE room_id = $1 AND hand IS NOT NULL `
 
-// AtSeq marks the Transition that holds an event, or the last one if it is yet to come.
-func AtSeq(seq int64) Mark {
-	return Mark{`SELECT seq FROM transitions WHERE room_id = $1 AND seq <= $2 ORDER BY seq DESC LIMIT 1`, seq}
+// markQueries each give a seq, from the Room $1 and the number $2.
+var markQueries = [...]string{
+	MarkAtSeq: `SELECT seq FROM transitions WHERE room_id = $1 AND seq <= $2 ORDER BY seq DESC LIMIT 1`,
+	// OFFSET 0 keeps the search on the primary key, and off the indexes of all deals.
+	MarkDealBeforeSeq: `SELECT seq FROM (SELECT seq, hand FROM transitions WHERE room_id = $1 AND seq <= $2
+		ORDER BY seq DESC OFFSET 0) AS t WHERE hand IS NOT NULL LIMIT 1`,
+	MarkDealOfHand:    deals + `AND hand <= $2 ORDER BY hand DESC LIMIT 1`,
+	MarkDealOfVersion: deals + `AND version <= $2 ORDER BY version DESC LIMIT 1`,
+	MarkDealsAgo:      deals + `ORDER BY hand DESC OFFSET $2 LIMIT 1`,
 }
+
+// AtSeq marks the Transition that holds an event, or the last one if it is yet to come.
+func AtSeq(seq int64) Mark { return Mark{MarkAtSeq, seq} }
 
 // DealBeforeSeq marks the last deal at or before an event.
-func DealBeforeSeq(seq int64) Mark {
-	// OFFSET 0 keeps the search on the primary key, and off the indexes of all deals.
-	return Mark{`SELECT seq FROM (SELECT seq, hand FROM transitions WHERE room_id = $1 AND seq <= $2
-		ORDER BY seq DESC OFFSET 0) AS t WHERE hand IS NOT NULL LIMIT 1`, seq}
-}
+func DealBeforeSeq(seq int64) Mark { return Mark{MarkDealBeforeSeq, seq} }
 
 // DealOfHand marks the deal of a hand, or the latest if that hand is yet to come.
-func DealOfHand(hand int64) Mark {
-	return Mark{deals + `AND hand <= $2 ORDER BY hand DESC LIMIT 1`, hand}
-}
+func DealOfHand(hand int64) Mark { return Mark{MarkDealOfHand, hand} }
 
 // DealOfVersion marks the deal of the hand in which a version was reached.
-func DealOfVersion(version int64) Mark {
-	return Mark{deals + `AND version <= $2 ORDER BY version DESC LIMIT 1`, version}
-}
+func DealOfVersion(version int64) Mark { return Mark{MarkDealOfVersion, version} }
 
 // DealsAgo marks the latest deal, for 0, or one before it.
-func DealsAgo(n int64) Mark { return Mark{deals + `ORDER BY hand DESC OFFSET $2 LIMIT 1`, n} }
+func DealsAgo(n int64) Mark { return Mark{MarkDealsAgo, n} }
 
 // All is the limit that reads to the end.
 const All = math.MaxInt32
 
 // Entries reads up to limit Entries, in order, from a mark.
 func (j *Journal) Entries(ctx context.Context, room int64, from Mark, limit int) ([]Entry, error) {
-	return j.entries(ctx, `AND seq >= coalesce((`+from.query+`), 1) ORDER BY seq LIMIT $3`, room, from.n, limit)
+	return j.entries(ctx, `AND seq >= coalesce((`+markQueries[from.Kind]+`), 1) ORDER BY seq LIMIT $3`, room, from.N, limit)
 }
 
 // EntriesAfter reads up to limit of the Entries that begin after an event.

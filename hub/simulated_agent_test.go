@@ -1,0 +1,169 @@
+package hub
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/attempt"
+	"cardroom/internal/owner"
+	"cardroom/internal/problem"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/cards"
+)
+
+// simulatedAgent never waits: the world asks it what it has heard and what it has to say.
+type simulatedAgent struct {
+	*world
+	agent   owner.Agent
+	byCalls bool // as over HTTP, where an outage keeps it from the hub altogether
+
+	link  *localLink
+	at    *hub // has its call under way
+	reply chan response
+
+	seated  bool
+	seen    observation.Observation
+	pending *attempt.Submission // repeated until it is answered
+	asked   bool                // the answer to pending is on its way
+	sent    []attempt.Submission
+	told    map[string]int64 // by key: the version that it made, or 0 if it was rejected
+}
+
+func newSimulatedAgent(w *world, name string, byCalls bool) *simulatedAgent {
+	return &simulatedAgent{world: w, agent: owner.Agent{Name: name}, byCalls: byCalls, told: map[string]int64{}}
+}
+
+func (a *simulatedAgent) listen() {
+	if len(a.reply) > 0 {
+		resp := <-a.reply
+		a.reply, a.asked = nil, false
+		switch {
+		case resp.Err != nil:
+			a.link = nil
+		case resp.Observation != nil:
+			a.hear(resp.Observation)
+		case resp.Outcome.Key != "":
+			a.hear(encode(resp.Outcome))
+		}
+	} else if a.reply != nil && ended(a.at) {
+		a.reply, a.asked, a.link = nil, false, nil
+	}
+	for a.link != nil && (len(a.link.queue) > 0 || a.link.ended != nil) {
+		messages, err := a.link.Receive()
+		if err != nil {
+			a.link, a.asked = nil, false
+		}
+		for _, m := range messages {
+			a.hear(m)
+		}
+	}
+}
+
+func (a *simulatedAgent) hear(message []byte) {
+	var m struct {
+		observation.Observation
+		Key      string `json:"idempotency_key"`
+		Replayed bool
+		Error    *problem.Error
+	}
+	if err := json.Unmarshal(message, &m); err != nil {
+		a.t.Fatal(err)
+	}
+	if m.Type == "observation" {
+		a.seen, a.seated = m.Observation, true
+		a.checkObservation()
+		return
+	}
+	a.asked = false
+	switch {
+	case m.Error != nil:
+		if a.tally[string(m.Error.Code)]++; m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited {
+			return
+		}
+	case m.Replayed:
+		a.tally["accepted again"]++
+	default:
+		a.tally["accepted"]++
+	}
+	if m.Error == nil && !slices.ContainsFunc(a.entries, func(e journal.Entry) bool { return e.Attempt != nil && e.Attempt.Key == m.Key }) {
+		a.t.Fatalf("%s was acknowledged, and is not in the Record", m.Key)
+	}
+	if before, ok := a.told[m.Key]; ok && before != m.Version {
+		a.t.Fatalf("%s was told version %d, and then %d (0 is a rejection)", m.Key, before, m.Version)
+	}
+	a.told[m.Key], a.pending = m.Version, nil
+}
+
+// checkObservation rebuilds what the Agent saw from the Record as it stands.
+func (a *simulatedAgent) checkObservation() {
+	o, from := a.seen, a.indexOf(journal.DealOfVersion(a.seen.Version))
+	hand := a.entries[from:]
+	if end := slices.IndexFunc(hand, func(e journal.Entry) bool { return e.Version > o.Version }); end >= 0 {
+		hand = hand[:end]
+	}
+	want := viewOf(a.header, hand).Public()
+	same := want.Version == o.Version && want.Pot == o.Pot && slices.Equal(want.Board, o.Board) && slices.Equal(want.History, o.History)
+	if len(o.Hole) > 0 {
+		same = same && hand[0].Verb == room.Deal && hand[0].Cards.Hole(o.Seat) == [2]cards.Card(o.Hole)
+	}
+	if !same {
+		a.t.Fatalf("%s was shown a version %d that is not in the Record", a.agent.Name, o.Version)
+	}
+}
+
+func (a *simulatedAgent) speak() {
+	switch {
+	case a.reply != nil, a.link == nil && a.away():
+	case a.link == nil && !a.byCalls:
+		a.call(request{Op: opAttach})
+	case !a.seated && a.byCalls:
+		a.call(request{Op: opSit})
+	case a.asked:
+	case a.pending != nil || a.decide():
+		if a.byCalls {
+			a.call(request{Op: opAct, Submission: *a.pending})
+		} else if a.asked = len(a.link.hub.inbox) < inboxSize; a.asked {
+			a.link.Send(a.pending.Raw, false)
+		}
+	case a.byCalls && len(a.seen.Legal) == 0, a.byCalls && a.dice.IntN(5) == 0:
+		a.call(request{Op: opObserve, Wait: time.Second})
+	}
+}
+
+func (a *simulatedAgent) call(req request) {
+	if a.at = a.route(); a.at == nil || len(a.at.inbox) == inboxSize {
+		return
+	}
+	req.Agent, a.reply = a.agent, make(chan response, 1)
+	if req.Op == opAttach {
+		a.link = newLocalLink(a.at, req)
+	}
+	a.at.inbox <- command{request: req, at: time.Now(), reply: a.reply, link: a.link}
+}
+
+// decide picks the next thing to submit, if any: mostly a legal action, and at times an old or a stale one.
+func (a *simulatedAgent) decide() bool {
+	o, action := &a.seen, `{"type":"fold"}`
+	version, ponders := o.Version, o.Version%19 == 0 && time.Until(o.Deadline) > 4*time.Second
+	switch roll := a.dice.IntN(100); {
+	case roll == 0 && len(a.sent) > 0:
+		a.pending = &a.sent[a.dice.IntN(len(a.sent))]
+		return true
+	case roll == 1 && version > 0:
+		version--
+	case len(o.Legal) == 0, a.dozes(version), ponders:
+		return false
+	default:
+		choice := o.Legal[max(a.dice.IntN(len(o.Legal)), a.dice.IntN(2))]
+		action, o.Legal = fmt.Sprintf(`{"type":%q,"to":%d}`, choice.Type, choice.Min), nil
+	}
+	message := fmt.Sprintf(`{"type":"act","action":%s,"expected_version":%d,"idempotency_key":"%s-%d"}`,
+		action, version, a.agent.Name, len(a.sent))
+	a.pending = new(attempt.Read([]byte(message), attempt.Holdem, 8))
+	a.sent = append(a.sent, *a.pending)
+	return true
+}

@@ -1,0 +1,307 @@
+package hub
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/zap"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/attempt"
+	"cardroom/internal/limits"
+	"cardroom/observation"
+	"cardroom/room"
+)
+
+var (
+	onlySeed = flag.Uint64("seed", 0, "replay this one seed of the simulation")
+	seeds    = flag.Uint64("seeds", 30, "how many seeds to simulate")
+)
+
+const (
+	simulatedTurn = 20 * time.Second
+	faultySteps   = 1000
+	calmSteps     = 3000 // at most
+)
+
+func TestSimulation(t *testing.T) {
+	t.Parallel()
+	first, last, tally := uint64(1), *seeds, map[string]int{}
+	if *onlySeed != 0 {
+		first, last = *onlySeed, *onlySeed
+	}
+	for seed := first; seed <= last; seed++ {
+		passed := t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) { simulate(t, seed, tally) })
+		})
+		if !passed {
+			t.Fatalf("seed %d failed; replay it with: go test ./hub -run TestSimulation -seed %d", seed, seed)
+		}
+	}
+	t.Log(tally)
+	for _, what := range []string{
+		"commit lost", "commit's reply lost", "claim's reply lost", "landed late", "fenced", "takeover", "drain", "outage",
+		"accepted", "accepted again", "version_conflict", "unavailable", "time-out",
+	} {
+		if tally[what] == 0 && last-first >= 20 {
+			t.Errorf("no seed came to the case %q", what)
+		}
+	}
+}
+
+// Chance seldom comes to this: a turn runs out while its hub waits on a commit,
+// and the node is well again before that commit returns.
+func TestATurnThatEndsInAStalledCommitIsGivenAgain(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(20) { // select picks at random between the alarm and the news of the outage
+		synctest.Test(t, func(t *testing.T) {
+			w := newWorld(t, seed, map[string]int{})
+			defer w.stop()
+			ada := w.agents[0]
+			w.calm, w.header.Config.PaceMS = true, 0
+			w.move(func() { ada.call(request{Op: opSit}) })
+			time.Sleep(simulatedTurn - time.Second)
+			w.move(func() {
+				w.outageEnds, w.hangs = time.Now().Add(4*time.Second), true
+				ada.call(request{Op: opAct, Submission: attempt.Read(nil, attempt.Holdem, 1)})
+			})
+			time.Sleep(3 * time.Second)
+			ada.at.recheck <- struct{}{}
+			time.Sleep(simulatedTurn / 2)
+			w.move(func() {
+				if slices.ContainsFunc(w.entries, func(e journal.Entry) bool { return e.Verb == room.TimeOut }) {
+					t.Error("a seat was timed out for the outage")
+				}
+			})
+		})
+	}
+}
+
+// world is real hubs on three nodes, a faulty journal and some Agents. One
+// goroutine moves it, and lets the hubs come to rest after every move.
+type world struct {
+	t *testing.T
+	*stored
+	dice   *rand.Rand
+	header *journal.Header
+	nodes  []*simulatedNode
+	agents []*simulatedAgent
+	hubs   []*hub // all that ever ran
+}
+
+type simulatedNode struct {
+	host
+	journal *faulty
+	hub     *hub
+	drain   chan struct{}
+	// doubtUntil is when its heartbeat will tell it that its lease had lapsed.
+	doubtUntil time.Time
+}
+
+func newWorld(t *testing.T, seed uint64, tally map[string]int) *world {
+	w := &world{t: t, stored: &stored{tally: tally}, dice: rand.New(rand.NewPCG(seed, 0))}
+	config := observation.DefaultConfig()
+	config.Seats, config.TurnMS, config.House = 4, simulatedTurn.Milliseconds(), []string{"random"}
+	config.PaceMS = int64(w.dice.IntN(2) * 150)
+	w.header = &journal.Header{ID: 1, Config: config, Seed: new(fmt.Sprint(seed))}
+	_, w.entries, _ = seatHouse(&config)
+	for range 3 {
+		w.nodes = append(w.nodes, w.newNode())
+	}
+	for i, name := range []string{"ada", "bo", "cy"} {
+		w.agents = append(w.agents, newSimulatedAgent(w, name, i == 0))
+	}
+	return w
+}
+
+func simulate(t *testing.T, seed uint64, tally map[string]int) {
+	w := newWorld(t, seed, tally)
+	defer w.stop()
+	for range faultySteps {
+		w.step(w.misbehave)
+	}
+	w.locked(func() { w.calm = true })
+	// Once the faults are over, play must go on by itself.
+	for steps, goal := 0, w.lastHand()+2; w.lastHand() < goal; steps++ {
+		if w.step(func() {}); steps == calmSteps {
+			t.Fatal("play never resumed")
+		}
+	}
+	w.locked(w.checkRecord)
+}
+
+func (w *world) newNode() *simulatedNode {
+	n := &simulatedNode{journal: &faulty{w.stored, rand.New(rand.NewPCG(w.dice.Uint64(), 0))}, drain: make(chan struct{})}
+	n.host = host{
+		record: n.journal, log: zap.NewNop(), limits: limits.Default(), draining: n.drain,
+		woke: func(*journal.Header) {}, present: func(int64, uint16) {}, judged: func(attempt.Outcome) {},
+		publish: func(_ int64, events []observation.Event, _ bool) { w.locked(func() { w.checkEvents(events) }) },
+		healthy: func() (ok bool) {
+			w.locked(func() { ok = n.doubtUntil.IsZero() })
+			return ok
+		},
+	}
+	return n
+}
+
+func (w *world) locked(do func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	do()
+}
+
+func (w *world) move(do func()) {
+	w.locked(do)
+	synctest.Wait()
+}
+
+func (w *world) step(fault func()) {
+	time.Sleep(w.within(400 * time.Millisecond))
+	synctest.Wait()
+	for _, n := range w.nodes {
+		w.move(func() { w.beat(n) })
+	}
+	w.move(fault)
+	for _, a := range w.agents {
+		w.move(a.listen)
+		w.move(a.speak)
+	}
+}
+
+func (w *world) within(d time.Duration) time.Duration {
+	return 1 + time.Duration(w.dice.Int64N(int64(d)))
+}
+
+// beat does what a Node's heartbeat does after a gap.
+func (w *world) beat(n *simulatedNode) {
+	if n.doubtUntil.IsZero() || time.Now().Before(n.doubtUntil) || w.away() {
+		return
+	}
+	if n.doubtUntil = (time.Time{}); n.hub != nil && len(n.hub.recheck) == 0 {
+		n.hub.recheck <- struct{}{}
+	}
+}
+
+func (w *world) misbehave() {
+	i := w.dice.IntN(len(w.nodes))
+	switch n, roll := w.nodes[i], w.dice.IntN(400); {
+	case w.away():
+	case roll < 3:
+		w.tally["outage"]++
+		w.outageEnds, w.hangs = time.Now().Add(w.within([]time.Duration{journal.Patience, 2 * simulatedTurn}[roll/2])), roll > 0
+		for _, n := range w.nodes {
+			n.doubtUntil = w.outageEnds
+		}
+	case roll < 15 && w.holder == n.journal:
+		w.tally["takeover"]++ // its hub runs on, and does not know
+		w.holder, n.doubtUntil = nil, time.Now().Add(w.within(3*time.Second))
+		w.wake(w.nodes[(i+1)%len(w.nodes)])
+	case roll >= 15 && roll < 20 && w.holder == n.journal:
+		w.tally["drain"]++
+		close(n.drain)
+		w.nodes[i] = w.newNode()
+	case roll > 200:
+		w.land()
+	}
+}
+
+func ended(h *hub) bool {
+	select {
+	case <-h.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (w *world) wake(n *simulatedNode) *hub {
+	if n.hub == nil || ended(n.hub) {
+		h := newHub(&n.host, w.header)
+		n.hub, w.hubs = h, append(w.hubs, h)
+		go func() {
+			defer close(h.done)
+			h.run()
+		}()
+	}
+	return n.hub
+}
+
+// route finds the Room's hub as a call would, or nil while its node is draining.
+func (w *world) route() *hub {
+	if i := slices.IndexFunc(w.nodes, func(n *simulatedNode) bool { return n.journal == w.holder }); i >= 0 {
+		return w.wake(w.nodes[i])
+	}
+	if w.holder != nil && slices.ContainsFunc(w.hubs, func(h *hub) bool { return h.record == w.holder && !ended(h) }) {
+		return nil
+	}
+	w.holder = nil
+	return w.wake(w.nodes[w.dice.IntN(len(w.nodes))])
+}
+
+func (w *world) stop() {
+	for _, n := range w.nodes {
+		close(n.drain)
+	}
+	for _, h := range w.hubs {
+		if <-h.done; errors.Is(h.err, errPanicked) || errors.Is(h.err, journal.ErrUnreadable) {
+			w.t.Error(h.err)
+		}
+	}
+}
+
+func (w *world) lastHand() (hand int64) {
+	w.locked(func() { hand = w.entries[len(w.entries)-1].Hand })
+	return hand
+}
+
+// The Record only grows, so what is in it when it is shown can never be taken back.
+func (w *world) checkEvents(shown []observation.Event) {
+	var events []observation.Event
+	for i := w.indexOf(journal.AtSeq(shown[0].Seq)); i < len(w.entries) && len(events) < len(shown); i++ {
+		events = observation.AppendEvents(events, &w.entries[i].Transition)
+	}
+	if !reflect.DeepEqual(events, shown) {
+		w.t.Errorf("spectators were shown events from %d that are not in the Record", shown[0].Seq)
+	}
+}
+
+// checkRecord replays the whole Record, and holds it against what the Agents were told.
+func (w *world) checkRecord() {
+	table, played := room.New(w.header.Config.Rules), map[string][]int64{}
+	for i := range w.entries {
+		e := &w.entries[i]
+		if e.Attempt != nil {
+			played[e.Attempt.Key] = append(played[e.Attempt.Key], e.Version)
+		}
+		if e.Verb == room.TimeOut {
+			if w.tally["time-out"]++; !w.dozes(e.Version - 1) {
+				w.t.Errorf("seat %d was timed out at version %d, though it answered in time", e.Seat, e.Version-1)
+			}
+		}
+		if again, err := table.Apply(e.Command); err != nil || !reflect.DeepEqual(again, e.Transition) {
+			w.t.Fatalf("the Transition at seq %d does not replay: %v", e.Seq, err)
+		}
+	}
+	for _, a := range w.agents {
+		for key, version := range a.told {
+			if got := played[key]; version > 0 && !slices.Equal(got, []int64{version}) || version == 0 && got != nil {
+				w.t.Errorf("%s was told version %d (0 is a rejection), and the Record has it at %v", key, version, got)
+			}
+		}
+	}
+	for i := 1; i < len(w.refusals); i++ {
+		if w.refusals[i].Attempt.ID <= w.refusals[i-1].Attempt.ID {
+			w.t.Errorf("the Refusal %d is out of order", w.refusals[i].Attempt.ID)
+		}
+	}
+}
+
+// dozes picks the turns that are left to time out.
+func (w *world) dozes(version int64) bool { return version%47 == 0 }
