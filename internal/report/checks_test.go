@@ -134,9 +134,18 @@ func TestAReadThatWasNotRecordedIsUnknown(t *testing.T) {
 
 func TestAHandThatMakesChipsFailsTheAccountCheck(t *testing.T) {
 	var c checks
-	c.roomAccount("Room R", &observation.Hand{Hand: 3, Events: []observation.Event{{Results: []observation.SeatResult{{Net: 100}, {Net: -50}}}}})
+	ended := observation.Event{Results: []observation.SeatResult{{Net: 100}, {Net: -50}}}
+	c.roomAccount("Room R", &observation.Hand{Hand: 3, Events: []observation.Event{ended}})
 	if line := c.account.line("", "", ""); line.Status != Fail || line.Detail != "Room R: the nets of hand 3 sum to +50." {
 		t.Errorf("the check is %+v", line)
+	}
+}
+
+func TestASessionLeftIdleHasOneTimeOut(t *testing.T) {
+	f := soundFacts()
+	f.frame.Session.Status, f.frame.Session.Reason = record.Abandoned, record.Idle
+	if p := f.report(t).Players[0]; p.Counts.TimeOuts != 1 || p.Runs.Abandoned != 1 || *p.CompletionRate.Rate != 0 {
+		t.Errorf("the counts are %+v, and the runs %+v", p.Counts, p.Runs)
 	}
 }
 

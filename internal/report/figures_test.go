@@ -123,7 +123,7 @@ func TestAPolicyIsPrintedAsItWasChosen(t *testing.T) {
 		"custom: at most 1 rejection for each decision (schema, rate_limit) and any number of time-outs.": {
 			Repairable: "rate_limit, Schema", Repairs: "1", TimeOuts: "any",
 		},
-		"standard: at most 3 rejections for each decision (schema, illegal_action, version_conflict, rate_limit) and no time-out.": {Repairs: "3"},
+		"standard: at most 3 rejections for each decision (schema, illegal_action, version_conflict, rate_limit) and no time-out.": {},
 	} {
 		p, err := choice.Policy()
 		if _, terms, _ := strings.Cut(p.Text, " with "); err != nil || p.Name+": "+terms != want {

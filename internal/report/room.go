@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -15,6 +16,9 @@ import (
 )
 
 const maxPlayers = 200
+
+// sightOrder puts the viewer's own Agents first, and the house last.
+var sightOrder = map[Sight]int{SightAudit: 0, SightPublic: 1, SightHouse: 2}
 
 // Room derives the Report of a Room: of one player, if one is named, or else of all who sat there.
 func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent string) (*Report, error) {
@@ -34,6 +38,7 @@ func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent st
 		}
 	}
 	r.endRuns()
+	slices.SortStableFunc(r.tallies, func(a, b *tally) int { return cmp.Compare(sightOrder[a.Sight], sightOrder[b.Sight]) })
 	err = s.addStrays(ctx, r.draft, q.Caller, func(target string) bool { return strings.HasPrefix(target, r.place) })
 	return r.finish(), err
 }
@@ -154,7 +159,7 @@ func (r *roomReader) readHands(ctx context.Context) error {
 	}
 	for _, result := range sum.Results() {
 		if run := r.runs[result.Name]; run != nil {
-			run.Winnings = &Winnings{result, "bb", "every finished hand that it was dealt into"}
+			run.Winnings = &Winnings{result, "bb", "every finished hand that the player was dealt into"}
 		}
 	}
 	return nil

@@ -84,7 +84,8 @@ func TestRoundingHidesNoMistake(t *testing.T) {
 
 func TestTheCurveAndItsIntervalFitTheChart(t *testing.T) {
 	c := chartOf(saying("").Players[0].Winnings)
-	if c.Band != "100.00,0.00 100.00,100.00" || c.Estimated != "0.00,20.00 50.00,20.00 100.00,50.00" || c.Won != "0.00,20.00 50.00,4.00 100.00,56.00" {
+	if c.Band != "100.00,0.00 100.00,100.00" || c.Estimated != "0.00,20.00 50.00,20.00 100.00,50.00" ||
+		c.Won != "0.00,20.00 50.00,4.00 100.00,56.00" {
 		t.Errorf("from -20 to 5 the chart is %+v", c)
 	}
 	flat := chartOf(&report.Winnings{Result: estimate.Result{Curve: []estimate.Point{{Hands: 1}, {Hands: 2}}}})

@@ -68,7 +68,11 @@ func winnings(t *table, player string, p *report.Player) {
 	if w == nil {
 		return
 	}
-	t.note("They rest on " + w.Population + ".")
+	if p.Mode == "" {
+		t.note("They rest on " + w.Population + ".")
+	} else { // each series of Sessions has its own
+		t.note(player + ": they rest on " + w.Population + ".")
+	}
 	for _, e := range w.Estimates {
 		name := spaced(e.Estimator)
 		if e.Note != "" {

@@ -53,7 +53,8 @@ func TestThePageAndTheFileInABrowser(t *testing.T) {
 			}
 		}
 	}
-	links, err := chromedp.Run(ctx, chromedp.Evaluate[[]string](`[...document.querySelectorAll(".controls a")].map((a) => a.pathname + a.search)`))
+	const controls = `[...document.querySelectorAll(".controls a")].map((a) => a.pathname + a.search)`
+	links, err := chromedp.Run(ctx, chromedp.Evaluate[[]string](controls))
 	if err != nil || len(links) != 7 {
 		t.Fatalf("the page links to %q: %v", links, err)
 	}

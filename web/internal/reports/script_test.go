@@ -114,7 +114,7 @@ func (a *agent) timesOut() {
 
 func (a *agent) leaves() {
 	a.Send(`{"type":"leave"}`)
-	a.Closed()
+	_ = a.Closed()
 }
 
 // expect compares the Report's account of the Agent's conduct with what the script did.

@@ -10,6 +10,7 @@ import (
 
 	"cardroom/internal/match"
 	"cardroom/internal/problem"
+	"cardroom/internal/server/servertest"
 	"cardroom/internal/testenv"
 )
 
@@ -33,7 +34,7 @@ func TestAStrangerLearnsNothingOfARoomsRejections(t *testing.T) {
 		for _, format := range []string{"json", "text", "csv", "html"} {
 			read := func(a *agent) []byte {
 				body := s.Do(http.MethodGet, a.path+"/report?format="+format, token, nil).Body
-				return bytes.ReplaceAll(bytes.ReplaceAll(body, []byte(strings.TrimPrefix(a.path, "/v1/rooms/")), nil), []byte("'"), nil)
+				return bytes.ReplaceAll(body, []byte(strings.TrimPrefix(a.path, "/v1/rooms/")), nil)
 			}
 			if one, other := read(flawless), read(clumsy); !bytes.Equal(one, other) {
 				t.Errorf("a rejection changed a stranger's %s:\n%s\n\n%s", format, one, other)
@@ -45,6 +46,25 @@ func TestAStrangerLearnsNothingOfARoomsRejections(t *testing.T) {
 	own := s.report(clumsy.path+"/report?agent=ada", s.token).Players[0]
 	if all := own.Positions[0]; fraction(all.Tokens.Reported) != "1/3" || *all.Tokens.Input != 7 || *all.Latency.Decisions != 2 {
 		t.Errorf("its Owner is told %+v", all)
+	}
+}
+
+func TestTheHousesCardsSharpenOnlyTheEstimateOfAnOwnerOfEverySeat(t *testing.T) {
+	s := start(t)
+	s.Agents(s.token, "ava")
+	for rival, token := range map[string]string{"ava": s.token, "bo": s.Owner("pat", "bo")} {
+		path := "/v1/rooms/" + s.Room(s.token, `{"seats":3,"min_players":3,"house":["solid"],"house_seats":[1],"hands":1,"seed":"s"}`)
+		caller := s.Dial(path+"/play?seat=2&agent="+rival, token)
+		a := s.connect(path, "?agent=ada")
+		a.Send(a.request(`{"type":"raise","to":10000}`))
+		caller.Send(servertest.Act(`{"type":"call"}`, caller.Turn().Version, "k"))
+		a.awaitTurn()
+		allIn := func(viewer string) float64 {
+			return s.report(path+"/report?agent=ada", viewer).Players[0].Winnings.Estimates[1].BBPer100
+		}
+		if own, public := allIn(s.token), allIn(""); (own != public) != (token == s.token) {
+			t.Errorf("against %s, the all-in estimate is %v for ada's Owner and %v for a stranger", rival, own, public)
+		}
 	}
 }
 
@@ -148,7 +168,8 @@ func TestAMatchsRunsAreItsRooms(t *testing.T) {
 
 // longRoom has more events than a Report reads at a time.
 func (s site) longRoom(name string) string {
-	path := "/v1/rooms/" + s.Room(s.token, map[string]any{"name": name, "seats": 3, "house": []string{"solid", "caller", "random"}, "hands": 150})
+	settings := map[string]any{"name": name, "house": []string{"solid", "caller", "random"}, "hands": 150}
+	path := "/v1/rooms/" + s.Room(s.token, settings)
 	testenv.Eventually(s.t, "the Room to finish", func() bool {
 		var room struct{ Status string }
 		s.JSON(http.MethodGet, path, "", nil, &room)
