@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/netip"
 	"reflect"
-	"runtime/debug"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -115,7 +114,7 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 			if v := recover(); v == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
 				panic(v)
 			} else if v != nil {
-				r.Log.Error("panic", zap.String("route", route.Path), zap.Any("value", v), zap.ByteString("stack", debug.Stack()))
+				r.Log.Error("panic", zap.String("route", route.Path), zap.Any("value", v), zap.Stack("stack"))
 				c.Refuse(problem.From(nil))
 			}
 			if r.Served != nil {

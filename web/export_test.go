@@ -1,0 +1,17 @@
+package web
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+
+	"cardroom/internal/limits"
+	"cardroom/web/internal/api"
+)
+
+// Routes lists every route that a node serves.
+func Routes() ([]api.Route, error) {
+	h, err := New(Options{Limits: limits.Default(), Metrics: prometheus.NewRegistry()})
+	if err != nil {
+		return nil, err
+	}
+	return h.site.router.Routes(), nil
+}
