@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -126,7 +125,7 @@ func (h *held) with(ctx context.Context, work func(context.Context) error) (err 
 	}
 	defer func() {
 		if v := recover(); v != nil {
-			err = fmt.Errorf("panic: %v\n%s", v, debug.Stack())
+			err = fmt.Errorf("panic: %v\n%s", v, zap.Stack("").String)
 		}
 		if err != nil {
 			h.state = nil
