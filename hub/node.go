@@ -75,7 +75,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 		return nil, errors.Join(err, n.locator.Close())
 	}
 	n.life, n.drain = context.WithCancel(context.Background())
-	n.peers = newPeers(n.journal.Self().ID)
+	n.peers = newPeers(n.journal.Self())
 	n.presence, n.feeds = newPresence(n.locator, n.journal.Self().ID), newFeeds(n.locator)
 	n.host = host{
 		record: n.journal, log: o.Log, limits: o.Limits, draining: n.life.Done(),

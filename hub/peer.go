@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"cardroom/hub/internal/journal"
 	"cardroom/internal/problem"
 	"cardroom/internal/wire"
 )
@@ -31,7 +32,7 @@ const (
 // An attach is a WebSocket: the envelope, the response, then the seat's own messages.
 type envelope struct {
 	Code    string
-	From    int64
+	From    journal.Node
 	Request request
 }
 
@@ -176,9 +177,8 @@ func (n *Node) servePeerLink(w http.ResponseWriter, r *http.Request) {
 	if !here || wsjson.Write(ctx, ws, resp) != nil || link == nil {
 		return
 	}
-	if p := n.peers.find(env.From); p != nil {
-		defer context.AfterFunc(p.life, func() { _ = ws.CloseNow() })()
-	}
+	// If the node that has the socket freezes, the seat must not stay present.
+	defer context.AfterFunc(n.peers.learn(env.From).life, func() { _ = ws.CloseNow() })()
 	go forward(ws, link)
 	for {
 		kind, message, err := ws.Read(context.Background())

@@ -13,7 +13,7 @@ import (
 // peer is another node.
 type peer struct {
 	journal.Node
-	from   int64 // this node
+	from   journal.Node // this node
 	client *http.Client
 	life   context.Context // ends when its lease does, which frees whatever waits on a frozen node
 	end    context.CancelFunc
@@ -22,14 +22,14 @@ type peer struct {
 
 // peers are the other nodes that Postgres last said were alive.
 type peers struct {
-	self   int64
+	self   journal.Node
 	client *http.Client
 
 	mu   sync.Mutex
 	byID map[int64]*peer
 }
 
-func newPeers(self int64) *peers {
+func newPeers(self journal.Node) *peers {
 	transport := &http.Transport{
 		DialContext:         (&net.Dialer{Timeout: time.Second}).DialContext,
 		MaxIdleConnsPerHost: 64,

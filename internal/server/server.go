@@ -88,6 +88,11 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.owners = owner.New(s.pool, owner.Limits{Agents: c.Limits.Agents})
 	s.onStop(func() error { s.owners.Close(); return nil })
 
+	// Before the node is ready, so that a script which waits for /readyz finds the token.
+	if err := s.welcomeLocalOwner(ctx); err != nil {
+		return err
+	}
+
 	options.Pool, options.Owners, options.Log, options.PublicURL = s.pool, s.owners, s.log, c.PublicURL
 	options.LoopbackOnly = bound.IP.IsLoopback() && c.PublicURL == ""
 	options.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -101,7 +106,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 		return err
 	}
 	s.log.Info("serving", zap.String("url", s.URL))
-	return s.welcomeLocalOwner(ctx)
+	return nil
 }
 
 func (s *Server) startGames(ctx context.Context, o *web.Options, bound *net.TCPAddr) (err error) {
@@ -128,7 +133,7 @@ func (s *Server) serve(listener net.Listener, o web.Options) error {
 		return err
 	}
 	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: o.Limits.HeaderTimeout, IdleTimeout: idleConnection,
+		Handler: giveUpInOutages(handler, o.Rooms.Ready), ReadHeaderTimeout: o.Limits.HeaderTimeout, IdleTimeout: idleConnection,
 		MaxHeaderBytes: maxHeaderBytes, ErrorLog: zap.NewStdLog(s.log),
 	}
 	go server.Serve(listener) //nolint:errcheck // it ends only when it is shut down
@@ -162,6 +167,7 @@ func (s *Server) serveProfiler() error {
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: s.config.Limits.HeaderTimeout}
 	go server.Serve(listener) //nolint:errcheck // it ends only when it is closed
 	s.onStop(server.Close)
+	s.log.Info("profiling", zap.String("url", "http://"+listener.Addr().String()+"/debug/pprof/"))
 	return nil
 }
 

@@ -80,6 +80,10 @@ func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(
 		config.ConnConfig.RuntimeParams[setting] = "off"
 	}
 	config.ConnConfig.RuntimeParams["plan_cache_mode"] = "force_generic_plan"
+	// A machine that vanishes half-way through sending a commit would hold its Rooms' locks for hours.
+	for _, setting := range []string{"tcp_keepalives_idle", "tcp_keepalives_interval", "tcp_keepalives_count"} {
+		config.ConnConfig.RuntimeParams[setting] = "2"
+	}
 	own, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err

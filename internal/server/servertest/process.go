@@ -3,6 +3,7 @@ package servertest
 import (
 	"bufio"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -17,14 +18,20 @@ type Process struct {
 	URL, Token string
 	Cmd        *exec.Cmd
 
-	data  string
-	flags []string
+	binary, data string
+	flags        []string
 }
 
 // StartProcess runs cardroom serve with the flags, which should name a database.
 func StartProcess(t testing.TB, flags ...string) *Process {
 	t.Helper()
-	p := &Process{Caller: newCaller(t), data: t.TempDir(), flags: flags}
+	return StartBinary(t, testenv.Binary(t), flags...)
+}
+
+// StartBinary is StartProcess for another build of cardroom.
+func StartBinary(t testing.TB, binary string, flags ...string) *Process {
+	t.Helper()
+	p := &Process{Caller: newCaller(t), binary: binary, data: t.TempDir(), flags: flags}
 	t.Cleanup(p.Kill)
 	p.Start()
 	return p
@@ -37,7 +44,7 @@ func (p *Process) Start() {
 	if address == "" {
 		address = "127.0.0.1:0"
 	}
-	p.Cmd = exec.Command(testenv.Binary(p.t), append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.data}, p.flags...)...)
+	p.Cmd = exec.Command(p.binary, append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.data}, p.flags...)...)
 	p.Cmd.Stderr = p.t.Output()
 	stdout, err := p.Cmd.StdoutPipe()
 	if err == nil {
@@ -54,6 +61,14 @@ func (p *Process) Start() {
 		p.t.Fatalf("starting cardroom serve: %v", err)
 	}
 	p.base = p.URL
+}
+
+// Signal sends a signal: SIGSTOP to freeze the node, SIGCONT to let it go on, SIGTERM to drain it.
+func (p *Process) Signal(signal os.Signal) {
+	p.t.Helper()
+	if err := p.Cmd.Process.Signal(signal); err != nil {
+		p.t.Fatalf("sending %v to a node: %v", signal, err)
+	}
 }
 
 // Kill is kill -9.

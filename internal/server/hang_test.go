@@ -1,0 +1,85 @@
+package server_test
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/problem"
+	"cardroom/internal/server/servertest"
+	"cardroom/internal/testenv"
+)
+
+// gate is a way to Postgres on which nothing moves while it is locked.
+type gate struct{ sync.RWMutex }
+
+type gated struct {
+	io.Writer
+	*gate
+}
+
+func (g gated) Write(p []byte) (int, error) {
+	g.RLock()
+	defer g.RUnlock()
+	return g.Writer.Write(p)
+}
+
+// before returns the URL of a database by way of the gate.
+func (g *gate) before(t *testing.T, url string) string {
+	config, err := pgconn.ParseConfig(url)
+	must(t, err)
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	network, address := pgconn.NetworkAddress(config.Host, config.Port)
+	pass := func(to, from net.Conn) {
+		_, _ = io.Copy(gated{to, g}, from)
+		_ = to.Close()
+	}
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			if far, err := net.Dial(network, address); err == nil {
+				go pass(far, near)
+				go pass(near, far)
+			}
+		}
+	}()
+	return fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, listener.Addr(), config.Database)
+}
+
+func TestAPostgresThatHangsIsAnOutageToo(t *testing.T) {
+	t.Parallel()
+	const turn = 5 * time.Second
+	var g gate
+	n := servertest.Start(t, withDatabase(g.before(t, pgtest.URL(t))))
+	acting := newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n)
+	ada := acting.dial(n, "/play?agent=ada")
+	seen := ada.Turn()
+	idle := newTable(t, n, fmt.Sprintf(`{"seats":2,"turn_ms":%d}`, turn.Milliseconds())).sit(n)
+
+	func() {
+		g.Lock()
+		defer g.Unlock()
+		ada.Send(passive(seen.Observation, "in doubt"))
+		reply := make(chan servertest.Reply, 1)
+		go func() { reply <- n.Do(http.MethodGet, acting.path, "", nil) }()
+		want(t, "an action", ada.Answer().Error.Code, problem.Unavailable)
+		testenv.Eventually(t, "an answer to a call", func() bool { return len(reply) > 0 })
+		wantRefusal(t, <-reply, problem.Unavailable, "repeat")
+	}()
+	back := time.Now()
+
+	// The commit was on its way all along, and may or may not have arrived.
+	answer, err := answerOn(ada, passive(seen.Observation, "in doubt"))
+	must(t, err)
+	want(t, "the same action", fmt.Sprint(answer.Type, answer.Version), fmt.Sprint("accepted", seen.Version+1))
+	testenv.Eventually(t, "the turn clock to run again", func() bool { return idle.timeOuts(n) > 0 })
+	want(t, "the seat had a whole turn after the outage", time.Since(back) >= turn, true)
+}

@@ -1,0 +1,177 @@
+package server_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cardroom/internal/limits"
+	"cardroom/internal/problem"
+	"cardroom/internal/server"
+	"cardroom/internal/server/servertest"
+	"cardroom/internal/testenv"
+)
+
+// limitCases has, for each limit, a low value and what a client then meets.
+var limitCases = map[string]struct {
+	low  any
+	meet func(*testing.T, *node, *table)
+}{
+	"MessageBytes": {200, func(t *testing.T, n *node, tb *table) {
+		big := servertest.Act(`{"type":"fold"}`, 1, strings.Repeat("k", 200))
+		s := tb.sit(n).dial(n, "/play?agent=ada")
+		wantRefusal(t, n.Do(http.MethodPost, tb.path+"/actions?agent=ada", n.Token, big), problem.InvalidRequest, "200 bytes")
+		s.Send(big)
+		want(t, "the close code", s.Closed().Code, websocket.StatusMessageTooBig)
+		tb.play(n, 1)
+	}},
+	"BodyBytes": {100, func(t *testing.T, n *node, _ *table) {
+		n.Room(n.Token, `{}`+strings.Repeat(" ", 98))
+		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, `{}`+strings.Repeat(" ", 99)), problem.InvalidRequest, "100 bytes")
+	}},
+	"Nesting": {4, func(t *testing.T, n *node, tb *table) {
+		const deep = `{"type":"act","name":[[[[[1]]]]]}`
+		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, deep), problem.InvalidRequest, "4")
+		answer, err := answerOn(tb.dial(n, "/play?agent=ada"), deep)
+		must(t, err)
+		want(t, answer.Error.Detail, strings.Contains(answer.Error.Detail, "nest"), true)
+	}},
+	"AddressSockets": {2, func(t *testing.T, n *node, tb *table) {
+		first, _ := tb.watch(n), tb.dial(n, "/play?agent=ada")
+		_, refusal := n.TryDial(tb.path+"/watch", "")
+		wantRefusal(t, refusal, problem.LimitReached, "this address has 2")
+		_ = first.CloseNow()
+		testenv.Eventually(t, "room for another", func() bool { s, _ := n.TryDial(tb.path+"/watch", ""); return s != nil })
+	}},
+	"OwnerSockets": {1, func(t *testing.T, n *node, tb *table) {
+		tb.dial(n, "/play?agent=ada")
+		_, refusal := n.TryDial(tb.path+"/play?agent=bo", n.Token)
+		wantRefusal(t, refusal, problem.LimitReached, "you have 1")
+		n.Dial(tb.path+"/play?agent=cy", n.Owner("another", "cy"))
+	}},
+	"Rooms": {1, func(t *testing.T, n *node, tb *table) {
+		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, `{}`), problem.LimitReached, "1 unfinished")
+		n.Room(n.Owner("another"), `{}`)
+		tb.insist(n, http.MethodDelete, "", nil, nil)
+		n.Room(n.Token, `{}`)
+	}},
+	"Agents": {2, func(t *testing.T, n *node, _ *table) {
+		wantRefusal(t, n.Do(http.MethodPost, "/v1/agents", n.Token, `{"name":"cy"}`), problem.LimitReached, "2")
+		n.Agents(n.Token, "ada") // it has that one already
+	}},
+	"Sessions": {1, func(t *testing.T, n *node, _ *table) {
+		var open struct{ ID string }
+		n.JSON(http.MethodPost, "/v1/sessions", n.Token, `{"agent":"ada","game":"blackjack"}`, &open)
+		const another = `{"agent":"bo","game":"blackjack"}`
+		wantRefusal(t, n.Do(http.MethodPost, "/v1/sessions", n.Token, another), problem.LimitReached, "1")
+		n.JSON(http.MethodDelete, "/v1/sessions/"+open.ID, n.Token, nil, nil)
+		n.JSON(http.MethodPost, "/v1/sessions", n.Token, another, nil)
+	}},
+	"Rejections": {1, func(t *testing.T, n *node, tb *table) {
+		tb.sit(n)
+		var reply servertest.Reply
+		testenv.Eventually(t, "a rate limit", func() bool {
+			reply = n.Do(http.MethodPost, tb.path+"/actions?agent=ada", n.Token, `nonsense`)
+			return reply.Status == http.StatusTooManyRequests
+		})
+		wantRefusal(t, reply, problem.RateLimited, "retry_after_ms")
+		tb.play(n, 1) // a legal action is never limited
+	}},
+	"UnknownCodes": {1, func(t *testing.T, n *node, tb *table) {
+		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000000", "", nil), problem.NotFound, "")
+		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000001", "", nil), problem.RateLimited, "unknown Room codes")
+		tb.view(n) // it was given this code
+	}},
+	"PageSize": {3, func(t *testing.T, n *node, tb *table) {
+		var page struct{ Items []json.RawMessage }
+		tb.sit(n).insist(n, http.MethodGet, "/events", nil, &page)
+		want(t, "items in a page", len(page.Items), 3)
+		wantRefusal(t, n.Do(http.MethodGet, tb.path+"/events?limit=4", "", nil), problem.InvalidRequest, "from 1 to 3")
+	}},
+	"HeaderTimeout": {2 * time.Second, func(t *testing.T, n *node, _ *table) {
+		const head = " HTTP/1.1\r\nHost: localhost\r\n"
+		slowHeaders := send(t, n, "GET /healthz"+head)
+		slowBody := send(t, n, "POST /v1/rooms"+head+"Authorization: Bearer "+n.Token+"\r\nContent-Length: 9\r\n\r\n{")
+		unreadBody := send(t, n, "GET /healthz"+head+"Content-Length: 9\r\n\r\n{")
+		want(t, "slow headers are served", strings.Contains(untilClosed(t, slowHeaders), "200 OK"), false)
+		want(t, "a slow body is told why", strings.Contains(untilClosed(t, slowBody), "did not arrive whole within 2s"), true)
+		untilClosed(t, unreadBody)
+	}},
+	"WriteTimeout": {200 * time.Millisecond, func(t *testing.T, n *node, tb *table) {
+		s := tb.sit(n).dial(n, "/play?agent=bo&text=true")
+		testenv.Eventually(t, "a seat that never reads to be closed", func() bool {
+			for range 500 {
+				_ = s.Write(t.Context(), websocket.MessageText, []byte(`{"type":"observe"}`))
+			}
+			return strings.Contains(string(n.Do(http.MethodGet, "/metrics", "", nil).Body), "cardroom_sockets 0")
+		})
+		tb.play(n, 2) // it has kept its seat
+	}},
+	"PingInterval": {50 * time.Millisecond, func(t *testing.T, n *node, tb *table) {
+		conn := send(t, n, "GET "+tb.path+"/watch?after=0 HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+		const ping = 0x89
+		for pings, b := 0, make([]byte, 1); pings < 3; { // though it answers none
+			_, err := conn.Read(b)
+			if must(t, err); b[0] == ping {
+				pings++
+			}
+		}
+	}},
+}
+
+func TestEveryLimit(t *testing.T) {
+	t.Parallel()
+	for field := range reflect.TypeFor[limits.Limits]().Fields() {
+		t.Run(field.Name, func(t *testing.T) {
+			t.Parallel()
+			c, ok := limitCases[field.Name]
+			if !ok {
+				t.Fatal("this limit has no case")
+			}
+			n := servertest.Start(t, func(config *server.Config) {
+				reflect.ValueOf(&config.Limits).Elem().FieldByIndex(field.Index).Set(reflect.ValueOf(c.low))
+			})
+			c.meet(t, n, newTable(t, n, `{"seats":2,"turn_ms":600000}`))
+		})
+	}
+}
+
+// send writes the beginning of a request, on a connection of its own.
+func send(t *testing.T, n *node, text string) net.Conn {
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", n.Config.Listen)
+	must(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	_, err = io.WriteString(conn, text)
+	must(t, err)
+	return conn
+}
+
+func untilClosed(t *testing.T, conn net.Conn) string {
+	reply, err := io.ReadAll(conn)
+	must(t, err)
+	return string(reply)
+}
+
+func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
+	t.Parallel()
+	for proxy, statuses := range map[string]string{"127.0.0.1": "404 404 429 ", "10.0.0.0/8": "404 429 429 "} {
+		n := servertest.Start(t, func(c *server.Config) { c.TrustedProxies, c.Limits.UnknownCodes = []string{proxy}, 1 })
+		got := ""
+		// The last is the first client again, claiming to be a third.
+		for _, forwarded := range []string{"192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"} {
+			request := "GET /v1/rooms/00000000 HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nX-Forwarded-For: %s\r\n\r\n"
+			got += strings.Fields(untilClosed(t, send(t, n, fmt.Sprintf(request, forwarded))))[1] + " "
+		}
+		want(t, "trusting "+proxy, got, statuses)
+	}
+}
