@@ -142,7 +142,7 @@ func (j *journey) replay() {
 		viewer.see("#position", "1 of ")
 		j.wantCards(viewer, own)
 		viewer.click("#play")
-		viewer.see("#log [aria-current]", "calls 200")
+		viewer.until(`document.querySelector("#scrub").valueAsNumber >= 1`)
 		viewer.press(kb.End)
 		viewer.see(".place.winner", "Wins 600")
 		j.wantCards(viewer, slices.Concat(j.board, own))

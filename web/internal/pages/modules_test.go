@@ -116,7 +116,9 @@ func unevenHands(t *testing.T, rules room.Rules) (events []observation.Event) {
 }
 
 func checkQuoting(b *browser) {
-	words := []string{"plain", "", "two words", "it's", `"$HOME"`, "$(echo no)", "`echo no`", "a;b&c|d", "*", "~", "http://[::1]:80", "a\nb", "🃏"}
+	words := []string{
+		"plain", "", "two words", "it's", `"$HOME"`, "$(echo no)", "`echo no`", "a;b&c|d", "*", "~", "http://[::1]:80", "a\nb", "🃏",
+	}
 	line := eval[string](b, `import("/static/pages/commands.js").then((m) => %s.map(m.quote).join(" "))`, words)
 	out, err := exec.CommandContext(b.t.Context(), testenv.Program(b.t, "sh"), "-c", `printf '%s\0' `+line).Output()
 	if got := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"); err != nil || !slices.Equal(got, words) {

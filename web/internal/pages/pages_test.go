@@ -3,6 +3,7 @@ package pages_test
 import (
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,6 +46,28 @@ func TestAnswers(t *testing.T) {
 		if reply.Status != c.status {
 			t.Errorf("%s answers %d, want %d", c.path, reply.Status, c.status)
 		}
+	}
+}
+
+func TestEveryLinkLeadsSomewhere(t *testing.T) {
+	node := servertest.Start(t)
+	token := node.Owner("owner", "ada")
+	code := node.Room(token, object{})
+	var session struct{ ID string }
+	node.JSON(http.MethodPost, "/v1/sessions", token, object{"agent": "ada", "game": "blackjack"}, &session)
+	link, tried := regexp.MustCompile(`(?:href|src)="(/[^"#]*)`), map[string]bool{}
+	for _, page := range []string{"/", "/me", "/standings", "/agents/ada", "/rooms/" + code, "/sessions/" + session.ID} {
+		for _, found := range link.FindAllStringSubmatch(string(node.Do(http.MethodGet, page, token, nil).Body), -1) {
+			if path := found[1]; !tried[path] {
+				tried[path] = true
+				if status := node.Do(http.MethodGet, path, token, nil).Status; status != http.StatusOK {
+					t.Errorf("%s links to %s, which answers %d", page, path, status)
+				}
+			}
+		}
+	}
+	if !tried["/rooms/"+code+"/report"] {
+		t.Errorf("the table's own links were not among %v", tried)
 	}
 }
 

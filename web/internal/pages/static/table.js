@@ -85,7 +85,9 @@ class TablePage {
   #start(room, past) {
     const from = past.findIndex((event) => event.seq === 1 || event.type === "hand_started");
     this.#pacer.clear();
-    this.#state = from < 0 ? TableState.of(room) : new TableState(room.config);
+    // The hand last shown is kept, so that the log can say how many went by.
+    const { hand } = this.#state;
+    this.#state = from < 0 ? TableState.of(room) : Object.assign(new TableState(room.config), { hand });
     if (from >= 0) past.slice(from).forEach((event) => this.#show(event));
     load(byId("curve-trouble"), async () => {
       this.#nets.begin((await get(`/v1/rooms/${room.code}/curve`)).items);
