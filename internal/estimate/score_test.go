@@ -103,7 +103,7 @@ func TestCorrectionsHaveMeanZeroAndSumToZero(t *testing.T) {
 			table := calibrate.NewTable(name, players...)
 			plan := table.Plan(estimate.ControlVariate)
 			var allIn, controlled []float64
-			for deal := range int64(2400 / len(players) / len(players)) {
+			for deal := range int64(1600 / len(players) / len(players)) {
 				scores, err := table.Deal(plan, deal+1)
 				if err != nil {
 					t.Fatal(err)

@@ -3,10 +3,10 @@ package match
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 
+	"go.uber.org/zap"
 	"golang.org/x/sync/errgroup"
 
 	"cardroom/hub"
@@ -80,7 +80,7 @@ func (r *reader) advance(ctx context.Context, s *Store, caller owner.Caller, m *
 		reading.Go(func() (err error) {
 			defer func() { // this goroutine is not the request's, whose panics the router survives
 				if v := recover(); v != nil {
-					err = fmt.Errorf("scoring a hand panicked: %v\n%s", v, debug.Stack())
+					err = fmt.Errorf("scoring a hand panicked: %v\n%s", v, zap.Stack("").String)
 				}
 			}()
 			return r.fill(ctx, s, caller, m, i)
