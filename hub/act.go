@@ -26,7 +26,7 @@ func (h *hub) act(c command) {
 	delivered, took := t.visitor.delivered, h.clock.sinceTurn(c.at)
 	outcome := attempt.Judge(c.Submission, &t)
 	if seat == holdem.Nobody && !outcome.Replayed {
-		t.visitor.throttle.Allow(c.at, "") // a stranger's retries search the Record too
+		_ = t.visitor.throttle.Allow(c.at, "") // a stranger's retries search the Record too
 		h.answer(c, response{Outcome: outcome, Stray: true})
 		return
 	}

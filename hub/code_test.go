@@ -8,7 +8,7 @@ import (
 func TestCodesAsPeopleTypeThem(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[string]string{
-		"K70M1X1D": "K70M1X1D", "k7om-lxid": "K70M1X1D", " K7 OM\u00a0IX–LD\n": "K70M1X1D",
+		"K70M1X1D": "K70M1X1D", "k7om-lxid": "K70M1X1D", "\tK7 OM\u00a0IX–LD\n": "K70M1X1D",
 		"K70M1X1": "", "K70M1X1DD": "", "K70MUX1D": "", "K70M\x00X1D": "", "": "",
 	} {
 		if got, ok := ReadCode(typed); ok != (want != "") || ok && got != want {

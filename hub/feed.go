@@ -108,7 +108,7 @@ func (f *feed) follow(ctx context.Context) {
 		}
 	})()
 	for next := *f.window.Load(); !next.finished; {
-		behind := false
+		var behind bool
 		select {
 		case events := <-f.incoming:
 			behind = next.add(events)

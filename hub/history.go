@@ -71,7 +71,9 @@ func (r *Room) hands(ctx context.Context, caller owner.Caller, q HandsQuery, yie
 }
 
 // visibleSeats returns the caller's Agents in a hand, and the cards that the caller may know.
-func (r *Room) visibleSeats(ctx context.Context, caller owner.Caller, o room.Opening, houseCards bool) (own []string, hole []observation.Shown, err error) {
+func (r *Room) visibleSeats(
+	ctx context.Context, caller owner.Caller, o room.Opening, houseCards bool,
+) (own []string, hole []observation.Shown, err error) {
 	hole = []observation.Shown{}
 	var ofHouse []observation.Shown
 	for seat, s := range o.Seats {
@@ -103,7 +105,9 @@ func (r *Room) visibleSeats(ctx context.Context, caller owner.Caller, o room.Ope
 const maxAuditFacts = 50_000
 
 // Audit returns a page of an Agent's Attempts, for its Owner. The cursor is an Attempt's ID.
-func (r *Room) Audit(ctx context.Context, caller owner.Caller, name string, after int64, limit int) (wire.Page[observation.AuditItem, int64], error) {
+func (r *Room) Audit(
+	ctx context.Context, caller owner.Caller, name string, after int64, limit int,
+) (wire.Page[observation.AuditItem, int64], error) {
 	page := wire.Page[observation.AuditItem, int64]{Items: []observation.AuditItem{}}
 	agent, err := r.node.ownAgent(ctx, caller, name)
 	if err != nil {

@@ -54,7 +54,7 @@ func (h *hub) answer(c command, r response) {
 	case c.reply != nil:
 	case c.Op == opObserve:
 		h.out.send(c.link, r.Observation)
-	case c.Op == opAct && !(c.link.options.NoAcks && r.Outcome.Moved()):
+	case c.Op == opAct && (!c.link.options.NoAcks || !r.Outcome.Moved()):
 		h.out.send(c.link, encode(r.Outcome))
 	}
 }

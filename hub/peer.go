@@ -162,7 +162,7 @@ func (n *Node) servePeerLink(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow() //nolint:errcheck // it is most often closed already
+	defer ws.CloseNow()
 	ws.SetReadLimit(maxPeerBytes)
 	ctx, cancel := context.WithTimeout(context.Background(), peerPatience)
 	defer cancel()

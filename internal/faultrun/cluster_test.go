@@ -184,7 +184,7 @@ func (c *cluster) finish() {
 	c.closing.Store(true)
 	var closers sync.WaitGroup
 	for _, r := range c.rooms {
-		closers.Go(func() { c.newRoute().insist(http.MethodDelete, r.path, "", nil) })
+		closers.Go(func() { _, _ = c.newRoute().insist(http.MethodDelete, r.path, "", nil) })
 	}
 	closers.Wait()
 	testenv.Eventually(c.t, fmt.Sprint(c.present.Load(), " clients to hear that play is over"), func() bool { return c.present.Load() == 0 })

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ import (
 
 var (
 	faultCount = flag.Int("faults", len(faults), "how many faults to run; the full run is 100")
+	only       = flag.String("only", "", "run only the faults whose names match this pattern, such as kill|drain")
 	seed       = flag.Uint64("seed", 0, "decides the order of the faults and their victims; 0 is a new one")
 )
 
@@ -28,12 +30,16 @@ func TestFaultsLoseNothing(t *testing.T) {
 	t.Logf("-seed %d", *seed)
 	c := startCluster(t, testenv.Binary(t), 50, *seed)
 	pauses := map[string][]time.Duration{}
+	chosen := slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return !regexp.MustCompile(*only).MatchString(f.name) })
+	if len(chosen) == 0 {
+		t.Fatalf("no fault's name matches %q", *only)
+	}
 	var order []int
 	for range *faultCount {
 		if len(order) == 0 {
-			order = c.dice.Perm(len(faults))
+			order = c.dice.Perm(len(chosen))
 		}
-		f := faults[order[0]]
+		f := chosen[order[0]]
 		order, pauses[f.name] = order[1:], append(pauses[f.name], c.suffer(f))
 	}
 	c.finish()

@@ -72,7 +72,8 @@ func (c *Config) proxies() ([]netip.Prefix, error) {
 
 func (c *Config) check() error {
 	c.PublicURL = strings.TrimRight(strings.TrimSpace(c.PublicURL), "/")
-	if u, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https") {
+	u, err := url.Parse(c.PublicURL)
+	if c.PublicURL != "" && (err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https") {
 		return fmt.Errorf("--public-url is %q; it must be a scheme and a host, such as https://cards.example.com", c.PublicURL)
 	}
 	if _, _, err := net.SplitHostPort(c.Advertise); c.Advertise != "" && err != nil {
