@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"runtime/debug"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"go.uber.org/zap"
 
 	"cardroom/internal/problem"
 	"cardroom/internal/schema"
@@ -71,7 +71,7 @@ func (e *endpoint) addRaw(t tool, args any, run func(call, json.RawMessage) (any
 		c := call{ctx.Value(callKey{}).(*api.Call), e}
 		defer func() {
 			if v := recover(); v != nil { // this goroutine is the SDK's, and out of the router's reach
-				result = c.refusal(fmt.Errorf("%s panicked: %v\n%s", t.name, v, debug.Stack()))
+				result = c.refusal(panicked(t.name, v))
 			}
 		}()
 		reply, err := run(c, req.Params.Arguments)
@@ -80,6 +80,12 @@ func (e *endpoint) addRaw(t tool, args any, run func(call, json.RawMessage) (any
 		}
 		return c.result(reply), nil
 	})
+}
+
+// panicked describes a panic for the log. Unlike the runtime's, zap's stack has
+// no argument words, which can hold cards.
+func panicked(tool string, value any) error {
+	return fmt.Errorf("%s panicked: %v\n%s", tool, value, zap.Stack("").String)
 }
 
 func (c call) result(reply any) *sdk.CallToolResult {
