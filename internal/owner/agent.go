@@ -35,7 +35,9 @@ func CheckName(name string) error {
 		}
 	}
 	switch {
-	case name == "" || len(name) > maxAgentName:
+	case name == "":
+		return problem.New(problem.InvalidRequest, "name is missing or empty; %s", rule)
+	case len(name) > maxAgentName:
 		return problem.New(problem.InvalidRequest, "name has %d characters; %s", len(name), rule)
 	case name == "." || name == "..":
 		return problem.New(problem.InvalidRequest, "name %q cannot stand in a URL; add a letter or digit", name)

@@ -55,8 +55,11 @@ func Count(field string, value json.RawMessage) (int64, error) {
 	if Absent(value) {
 		return 0, invalid("%s is missing; it must be a whole number", field)
 	}
-	if c := value[0]; c != '-' && (c < '0' || c > '9') {
+	if value[0] == '"' {
 		return 0, invalid("%s must be a whole number, with no quotes", field)
+	}
+	if value[0] == '{' || value[0] == '[' { // not quoted back, since it may hold any bytes
+		return 0, invalid("%s must be a whole number, not a list or an object", field)
 	}
 	n, ok := integer(string(value))
 	if !ok || n < 0 || n > MaxInteger {
@@ -111,9 +114,10 @@ func Decode(data []byte, nesting int, v any) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		// The path runs through embedded Go types, which mean nothing to a client.
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return invalid("%s must be %s, not %.40s", field, describe(wrong.Type), wrong.Value)
+		return invalid("%s must be %s", field, mismatch(wrong))
 	}
-	return invalid("%.200s", strings.TrimPrefix(err.Error(), "json: "))
+	detail := strings.TrimPrefix(err.Error(), "json: ")
+	return invalid("%.200s%s", detail, advice(detail, members, reflect.TypeOf(v)))
 }
 
 // escapedNUL matches \u0000 unless its backslash is itself escaped.
@@ -132,22 +136,6 @@ func Storable(members map[string]json.RawMessage) error {
 		}
 	}
 	return nil
-}
-
-func describe(t reflect.Type) string {
-	switch kind := t.Kind(); {
-	case kind == reflect.String:
-		return "a string"
-	case kind == reflect.Bool:
-		return "true or false"
-	case kind == reflect.Slice:
-		return "a list"
-	case kind >= reflect.Int && kind <= reflect.Uint64:
-		return "a whole number in range"
-	case kind == reflect.Float64:
-		return "a number"
-	}
-	return "an object"
 }
 
 func deeperThan(data []byte, limit int) bool {
