@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 
 	"cardroom/client"
@@ -59,6 +60,26 @@ func (c *connection) owner() (*remote.Server, error) {
 		err = errors.New("this takes an Owner's token: run `cardroom login --server " + s.URL + "`, or give --token")
 	}
 	return s, err
+}
+
+// place takes the code or id out of a pasted link to a page, and returns anything
+// else as it is. A link does not choose the server, or it could draw a token there.
+func (c *connection) place(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	link, err := url.Parse(typed)
+	if err != nil || link.Host == "" {
+		return typed, nil //nolint:nilerr // it is no link
+	}
+	kind, rest, _ := strings.Cut(strings.TrimPrefix(link.Path, "/"), "/")
+	id, _, _ := strings.Cut(rest, "/")
+	if id == "" || kind != "rooms" && kind != "sessions" && kind != "matches" {
+		return "", fmt.Errorf("%q is not the page of a Room, a Session or a match", typed)
+	}
+	origin := link.Scheme + "://" + link.Host
+	if address, _, _ := c.locate(); !sameServer(address, origin) {
+		return "", fmt.Errorf("that link is to another server; to use it, add --server %s", origin)
+	}
+	return id, nil
 }
 
 func sameServer(a, b string) bool {

@@ -47,12 +47,19 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if len(c.Program) == 0 && !c.ACPC {
 		return errors.New("name the program after --, as in: cardroom play CODE --agent NAME -- python3 bot.py")
 	}
+	var err error
+	if c.Where, err = c.place(c.Where); err != nil {
+		return err
+	}
 	server, err := c.owner()
 	if err != nil {
 		return err
 	}
 	server.Notify = noteOutages()
 	kind, err := server.KindOf(ctx, c.Where)
+	if err == nil && kind != remote.GameName && (c.Rounds != 0 || c.Seed != nil) {
+		note("--rounds and --seed are for a new Session, and change nothing here") // no error: a variable may have set them
+	}
 	switch {
 	case err != nil:
 	case kind != remote.SessionID && c.Agent == "":

@@ -126,6 +126,24 @@ func TestClientCommandsNameWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestClientCommandsTakeInputAsPeopleTypeIt(t *testing.T) {
+	term := newTerminal(t)
+	code, _ := term.run("room", "create", "--house", "Caller, caller", "--invited", "ada, bo,", "--min-players", "3", "--hands", "1")
+	link := term.URL + "/rooms/" + code
+	_, stderr := term.run("play", link, "--agent", "bo", "--seed", "s", "--", "sh", "-c", checksOrCalls)
+	if !strings.Contains(stderr, "change nothing here") {
+		t.Errorf("a seed that has no effect went unremarked:\n%s", stderr)
+	}
+	if told, _ := term.run("watch", link+"/hands/1#step-3", "--after", "0"); !strings.Contains(told, "bo shows") {
+		t.Errorf("watch printed:\n%s", told)
+	}
+	term.run("room", "close", " "+link+"/ ")
+	term.fails("not the page of a Room", "watch", term.URL+"/standings")
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a link chose the server") }))
+	defer other.Close()
+	term.fails("add --server "+other.URL, "play", other.URL+"/rooms/"+code, "--agent", "bo", "--token", term.Token, "--", "cat")
+}
+
 func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"text/tabwriter"
 
 	"cardroom/client"
@@ -65,13 +66,17 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 
 func (c *roomCreateCommand) settings() observation.Settings {
 	return observation.Settings{Seed: c.Seed, Config: observation.Config{
-		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS, House: c.House, Invited: c.Invited,
+		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS,
+		House: words(strings.ToLower(strings.Join(c.House, ","))), Invited: words(strings.Join(c.Invited, ",")),
 		Rules: room.Rules{
 			Seats: c.Seats, MinPlayers: c.MinPlayers, SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante,
 			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), Hands: c.Hands, SitOutAfter: c.SitOutAfter,
 		},
 	}}
 }
+
+// words splits a list as people type one, with commas or spaces or both.
+func words(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
 type roomListCommand struct {
 	connection
@@ -108,7 +113,7 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 
 type roomCloseCommand struct {
 	connection
-	Code string `arg:"" help:"The Room's code."`
+	Code string `arg:"" help:"The Room's code, or the link to its page."`
 }
 
 func (c *roomCloseCommand) Run(ctx context.Context) error {
@@ -116,5 +121,9 @@ func (c *roomCloseCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return client.New(server.URL, server.Token).CloseRoom(ctx, c.Code)
+	code, err := c.place(c.Code)
+	if err != nil {
+		return err
+	}
+	return client.New(server.URL, server.Token).CloseRoom(ctx, code)
 }

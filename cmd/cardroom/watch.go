@@ -12,19 +12,23 @@ func init() { register("watch", "Follow a Room's public stream.", &watchCommand{
 
 type watchCommand struct {
 	connection
-	Code  string `arg:"" help:"The Room's code."`
+	Code  string `arg:"" help:"The Room's code, or the link to its page."`
 	After *int64 `placeholder:"SEQ" help:"Start at the event after this one; 0 is the Room's beginning."`
 	JSON  bool   `help:"Print each event as JSON, one a line."`
 }
 
 func (c *watchCommand) Run(ctx context.Context) error {
+	code, err := c.place(c.Code)
+	if err != nil {
+		return err
+	}
 	spectator, err := c.client()
 	if err != nil {
 		return err
 	}
-	stream := spectator.Watch(ctx, c.Code)
+	stream := spectator.Watch(ctx, code)
 	if c.After != nil {
-		stream = spectator.WatchAfter(ctx, c.Code, *c.After)
+		stream = spectator.WatchAfter(ctx, code, *c.After)
 	}
 	teller, lines := narrate.New(os.Stdout), json.NewEncoder(os.Stdout)
 	for update, err := range stream {

@@ -73,6 +73,8 @@ func cannotStart(name string, err error) error {
 		return fmt.Errorf("cannot run %q: a file in this folder is written ./%s, or after its interpreter", name, name)
 	case missing == nil:
 		return fmt.Errorf("cannot run %q: %w; it must be executable, and a script needs a #! line with a plain LF ending", name, err)
+	case strings.Contains(name, " "):
+		return fmt.Errorf("cannot run %q: there is no such program; if that is a program and its arguments, leave out the quotes", name)
 	}
 	return fmt.Errorf("cannot run %q: there is no such program", name)
 }

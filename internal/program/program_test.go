@@ -164,6 +164,7 @@ func TestAFailedStartSaysWhy(t *testing.T) {
 	fails(t, err, Exited, "no module named poker")
 	for name, want := range map[string]string{
 		"no-such-agent": "no such program", "words.go": "./words.go", "./words.go": "must be executable",
+		"python3 bot.py": "leave out the quotes",
 	} {
 		if _, err := Start([]string{name}, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
