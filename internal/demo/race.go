@@ -30,6 +30,7 @@ func (d Demo) Race(ctx context.Context, hands int64) error {
 	}
 	bar := progressbar.NewOptions64(hands, progressbar.OptionSetWriter(d.Progress), progressbar.OptionThrottle(redraw),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("hands"), progressbar.OptionSetWidth(30))
+	bar.StartWithoutRender() // or its clock starts with the first hand's end, and the first rate is absurd
 	start := time.Now()
 	var took time.Duration
 	err = d.play(ctx, r.Code, func(u client.Update) {
