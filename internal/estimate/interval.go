@@ -42,7 +42,8 @@ func (oneLook) radius(n, variance float64) float64 {
 }
 
 func (r oneLook) excludes(n, variance, distance float64) bool {
-	return distance > r.radius(n, variance)
+	// Student's quantile is dear, and never below the normal one.
+	return distance > 1.959*math.Sqrt(variance/n) && distance > r.radius(n, variance)
 }
 
 // anyLook is an empirical-Bernstein confidence sequence: it holds at every n at
