@@ -73,7 +73,7 @@ func (t *trial) hear(ctx context.Context, id string) attempt.Outcome {
 			s.opts.Strays.CountAnonymous()
 			err = why
 		default:
-			return s.opts.Strays.Refuse(ctx, t.caller.Owner, "session "+t.held.code, t.sub, why)
+			return s.opts.Strays.Refuse(ctx, t.caller.Owner, "Session "+t.held.code, t.sub, why)
 		}
 	}
 	if err != nil {

@@ -16,7 +16,7 @@ func init() {
 }
 
 type pruneCommand struct {
-	Days   uint16       `required:"" help:"Rooms that finished more than this many days ago."`
+	Days   uint16       `required:"" placeholder:"N" help:"Rooms that finished more than this many days ago."`
 	Delete bool         `help:"Delete them. Without this they are only counted."`
 	Store  server.Store `embed:""`
 }

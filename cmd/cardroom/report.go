@@ -99,7 +99,10 @@ func (c *reportCommand) address() (string, error) {
 	}
 	query := url.Values{"policy": {c.Policy}, "repairable": {c.Repairable}, "repairs": {c.Repairs}, "time_outs": {c.TimeOuts}}
 	var list string
-	id := strings.TrimSpace(c.Target)
+	id, err := c.place(c.Target)
+	if err != nil {
+		return "", err
+	}
 	switch code, isCode := hub.ReadCode(id); {
 	case id == "" && c.Agent == "":
 		return "", errors.New("name a Room's code, a Session's id or a match's id, or give --agent")

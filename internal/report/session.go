@@ -34,7 +34,7 @@ func (s *Sources) Session(ctx context.Context, q Request, id string) (*Report, e
 }
 
 // strayTarget begins the target of a stray Attempt on a Session.
-const strayTarget = "session "
+const strayTarget = "Session "
 
 // series is an Agent's Sessions of one game in one mode.
 type series struct {

@@ -52,9 +52,12 @@ func writeCSV(w io.Writer, r *report.Report) error {
 		s.put("Check-list", "", c.Title, "Detail", words(c.Detail))
 	}
 	for i, scope := range r.Scope {
-		for _, f := range scopeFacts(scope) {
-			s.put("Scope", "", "environment "+strconv.Itoa(i+1), f.Name, words(f.Text))
+		item, facts := "environment "+strconv.Itoa(i+1), scopeFacts(scope)
+		runs := facts[len(facts)-1]
+		for _, f := range facts[:len(facts)-1] {
+			s.put("Scope", "", item, f.Name, words(f.Text))
 		}
+		s.put("Scope", "", item, runs.Name, number(scope.Runs))
 	}
 	s.Flush()
 	return s.Error()
