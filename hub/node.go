@@ -15,9 +15,9 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
-	"cardroom/internal/attempt"
 	"cardroom/internal/limits"
 	"cardroom/internal/owner"
+	"cardroom/internal/stray"
 )
 
 const beatEvery = time.Second
@@ -28,7 +28,7 @@ type Options struct {
 	RedisURL string // if empty, codes and presence are kept in memory
 	Address  string // the host and port at which other nodes reach [Node.ServePeer]
 	Owners   *owner.Store
-	Strays   *attempt.Strays
+	Strays   *stray.Store
 	Limits   limits.Limits
 	Log      *zap.Logger
 	Metrics  prometheus.Registerer
@@ -39,7 +39,7 @@ type Options struct {
 type Node struct {
 	host
 	owners   *owner.Store
-	strays   *attempt.Strays
+	strays   *stray.Store
 	journal  *journal.Journal
 	locator  locator.Locator
 	metrics  *metrics

@@ -18,6 +18,7 @@ import (
 	"cardroom/internal/owner"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/problem"
+	"cardroom/internal/stray"
 	"cardroom/ledger"
 	"cardroom/session"
 	"cardroom/session/record"
@@ -44,7 +45,7 @@ func start(t testing.TB, change ...func(*session.Options)) *node {
 
 func startOn(t testing.TB, pool *pgxpool.Pool, change ...func(*session.Options)) *node {
 	o := session.Options{
-		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: attempt.NewStrays(pool, 20), Limits: limits.Default(),
+		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: stray.New(pool, 20), Limits: limits.Default(),
 		Log: zaptest.NewLogger(t, zaptest.Level(zap.WarnLevel)),
 	}
 	o.Limits.Rejections = 100_000

@@ -15,9 +15,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"go.uber.org/zap"
 
-	"cardroom/internal/attempt"
 	"cardroom/internal/limits"
 	"cardroom/internal/owner"
+	"cardroom/internal/stray"
 )
 
 const (
@@ -35,7 +35,7 @@ const (
 type Options struct {
 	Pool   *pgxpool.Pool
 	Owners *owner.Store
-	Strays *attempt.Strays
+	Strays *stray.Store
 	Limits limits.Limits
 	Log    *zap.Logger
 	// Idle is how long a Session may go without an accepted action before it is

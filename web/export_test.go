@@ -13,5 +13,5 @@ func Routes() ([]api.Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.site.router.Routes(), nil
+	return h.router.Routes(), nil
 }

@@ -19,33 +19,33 @@ type health struct {
 }
 
 // mountOperator adds the routes that load balancers, Prometheus and other nodes call.
-func (s *site) mountOperator() {
-	api.JSON(s.router, api.Route{Method: http.MethodGet, Path: "/healthz", Access: api.Public, Summary: "Ask whether the process is alive"},
+func (h *Handler) mountOperator(o Options) {
+	api.JSON(h.router, api.Route{Method: http.MethodGet, Path: "/healthz", Access: api.Public, Summary: "Ask whether the process is alive"},
 		func(*api.Call) (health, error) { return health{"ok"}, nil })
 
-	api.JSON(s.router, api.Route{Method: http.MethodGet, Path: "/readyz", Access: api.Public, Summary: "Ask whether the node can take work"},
+	api.JSON(h.router, api.Route{Method: http.MethodGet, Path: "/readyz", Access: api.Public, Summary: "Ask whether the node can take work"},
 		func(*api.Call) (health, error) {
-			if !s.Ready() {
+			if !o.Ready() {
 				return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
 			}
 			return health{"ok"}, nil
 		})
 
-	s.router.Handle(api.Route{
+	h.router.Handle(api.Route{
 		Method: http.MethodGet, Path: "/metrics", Access: api.Public, ContentType: "text/plain", Summary: "Read the node's Prometheus metrics",
-	}, plain(promhttp.HandlerFor(s.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
+	}, plain(promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
 
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
-		s.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, plain(s.Rooms.ServePeer))
+		h.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, plain(o.Rooms.ServePeer))
 	}
 
-	auto := promauto.With(s.Metrics)
+	auto := promauto.With(o.Metrics)
 	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_sockets", Help: "WebSockets open on this node."},
-		func() float64 { return float64(s.sockets.Count()) })
+		func() float64 { return float64(h.sockets.Count()) })
 	calls := auto.NewCounterVec(prometheus.CounterOpts{
 		Name: "cardroom_http_calls_total", Help: "HTTP calls, by the route's pattern and by ok or the error's code.",
 	}, []string{"method", "route", "outcome"})
-	s.router.Served = func(route *api.Route, code problem.Code) {
+	h.router.Served = func(route *api.Route, code problem.Code) {
 		calls.WithLabelValues(route.Method, route.Path, cmp.Or(string(code), "ok")).Inc()
 	}
 }

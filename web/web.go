@@ -15,15 +15,13 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub"
-	"cardroom/internal/attempt"
 	"cardroom/internal/limits"
 	"cardroom/internal/oauth/provider"
 	"cardroom/internal/owner"
 	"cardroom/internal/problem"
+	"cardroom/internal/stray"
 	"cardroom/session"
-	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"
-	"cardroom/web/internal/rooms"
 	"cardroom/web/internal/socket"
 )
 
@@ -32,7 +30,7 @@ type Options struct {
 	Rooms    *hub.Node
 	Sessions *session.Sessions
 	Owners   *owner.Store
-	Strays   *attempt.Strays
+	Strays   *stray.Store
 	Pool     *pgxpool.Pool
 	Limits   limits.Limits
 	Log      *zap.Logger
@@ -48,34 +46,20 @@ type Options struct {
 }
 
 // Handler serves a node's whole surface.
-type Handler struct{ site *site }
-
-type site struct {
-	Options
-	router  *api.Router
-	sockets *socket.Sockets
-	finder  *rooms.Finder
+type Handler struct {
+	router       *api.Router
+	sockets      *socket.Sockets
+	loopbackOnly bool
 }
-
-var mounts []func(*site) error
 
 // New returns a Handler with every route.
 func New(o Options) (*Handler, error) {
-	s := &site{
-		Options: o,
-		router:  &api.Router{Owners: o.Owners, Strays: o.Strays, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies},
-		sockets: socket.New(o.Owners, o.Limits),
-		finder:  rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes),
+	h := &Handler{
+		router:       &api.Router{Owners: o.Owners, Strays: o.Strays, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies},
+		sockets:      socket.New(o.Owners, o.Limits),
+		loopbackOnly: o.LoopbackOnly,
 	}
-	s.mountOperator()
-	account.Mount(s.router)
-	rooms.Mount(s.router, o.Rooms, s.finder, s.sockets)
-	for _, mount := range mounts {
-		if err := mount(s); err != nil {
-			return nil, err
-		}
-	}
-	return &Handler{s}, nil
+	return h, h.mount(o)
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -83,17 +67,17 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
 	if r.ContentLength != 0 { // a body that is sent slowly, even one that no route reads, must not hold the connection
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.site.Limits.HeaderTimeout))
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.router.Limits.HeaderTimeout))
 	}
-	if h.site.LoopbackOnly && !isLoopback(r.Host) {
+	if h.loopbackOnly && !isLoopback(r.Host) {
 		api.Refuse(w, problem.New(problem.Forbidden, "this server answers only to localhost; behind a proxy, start it with --public-url"))
 		return
 	}
-	h.site.router.ServeHTTP(w, r)
+	h.router.ServeHTTP(w, r)
 }
 
 // Drain tells the client of every socket to reconnect, and waits for them until ctx ends.
-func (h *Handler) Drain(ctx context.Context) { h.site.sockets.Drain(ctx) }
+func (h *Handler) Drain(ctx context.Context) { h.sockets.Drain(ctx) }
 
 func isLoopback(host string) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {

@@ -7,16 +7,9 @@ import (
 	"net"
 	"os"
 
-	"github.com/alecthomas/kong"
-
 	"cardroom/internal/bench"
 	"cardroom/internal/bench/relay"
 )
-
-func init() {
-	register("bench", "Measure the server on this machine, beside a baseline.", &benchCommand{})
-	commands = append(commands, kong.DynamicCommand("bench-relay", "", "", &benchRelayCommand{}, `hidden:""`))
-}
 
 type benchCommand struct {
 	Options bench.Options `embed:""`

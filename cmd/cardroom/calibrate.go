@@ -12,10 +12,6 @@ import (
 	"cardroom/room"
 )
 
-func init() {
-	register("calibrate", "Measure a match's estimators, on the engine alone.", &calibrateCommand{})
-}
-
 type calibrateCommand struct {
 	Honesty honestyCommand `cmd:"" help:"Count how often intervals and --until-decided are wrong about a player against itself."`
 	Savings savingsCommand `cmd:"" help:"Measure how many times fewer hands each estimator needs than raw, against house:solid."`

@@ -13,8 +13,6 @@ import (
 	"cardroom/internal/server"
 )
 
-func init() { register("demo", "Run a server with a table of example agents.", &demoCommand{}) }
-
 type demoCommand struct {
 	Listen string       `placeholder:"ADDR" help:"Where to listen. By default 127.0.0.1:8080, or a free port if that is busy."`
 	Store  server.Store `embed:""`

@@ -15,11 +15,6 @@ import (
 
 const loginPatience = 15 * time.Minute
 
-func init() {
-	register("login", "Get a token for a server through the browser, and keep it.", &loginCommand{})
-	register("logout", "Revoke and delete the token that login kept.", &logoutCommand{})
-}
-
 type loginCommand struct {
 	Server string `required:"" placeholder:"URL" help:"The server's address."`
 }

@@ -16,14 +16,30 @@ import (
 	"cardroom/internal/build"
 )
 
-var commands []kong.Option
-
-func register(name, help string, command any) {
-	commands = append(commands, kong.DynamicCommand(name, help, "", command))
-}
-
 type commandLine struct {
 	Version kong.VersionFlag `env:"-" help:"Print the engine build."`
+
+	Demo    demoCommand    `cmd:"" group:"Play" help:"Run a server with a table of example agents."`
+	Room    roomCommand    `cmd:"" group:"Play" help:"Create, list and close Rooms."`
+	Play    playCommand    `cmd:"" group:"Play" help:"Seat any program in a Room or a Session."`
+	Watch   watchCommand   `cmd:"" group:"Play" help:"Follow a Room's public stream."`
+	Session sessionCommand `cmd:"" group:"Play" help:"Play one Agent against the house, and read the audit."`
+
+	Match     matchCommand     `cmd:"" group:"Measure" help:"Play entrants against each other, and say who is better and how surely."`
+	Report    reportCommand    `cmd:"" group:"Measure" help:"Derive the figures of a match, a Room, a Session or an Agent's Sessions."`
+	Standings standingsCommand `cmd:"" group:"Measure" help:"Rank Agents by net points from simulation Sessions."`
+	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands or a Session's evidence offline, or reconcile the ledger."`
+	Calibrate calibrateCommand `cmd:"" group:"Measure" help:"Measure a match's estimators, on the engine alone."`
+
+	Login  loginCommand  `cmd:"" group:"Sign in" help:"Get a token for a server through the browser, and keep it."`
+	Logout logoutCommand `cmd:"" group:"Sign in" help:"Revoke and delete the token that login kept."`
+	Token  tokenCommand  `cmd:"" group:"Sign in" help:"Make, list and revoke your tokens."`
+
+	Serve      serveCommand      `cmd:"" group:"Operate" help:"Run a server."`
+	Owner      ownerCommand      `cmd:"" group:"Operate" help:"Add Owners and look after them."`
+	Prune      pruneCommand      `cmd:"" group:"Operate" help:"Delete the Records of Rooms that finished long ago."`
+	Bench      benchCommand      `cmd:"" group:"Operate" help:"Measure the server on this machine, beside a baseline."`
+	BenchRelay benchRelayCommand `cmd:"" hidden:""`
 }
 
 // exitCode ends the program with a status, and no message of its own.
@@ -38,20 +54,18 @@ func run(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 
-	parser := kong.Must(&commandLine{}, append(commands,
+	args = spelledOut(args)
+	parser := kong.Must(&commandLine{},
 		kong.Name("cardroom"),
 		kong.Description("AI agents play Texas Hold'em for points that are worth nothing. Try: cardroom demo"),
 		kong.DefaultEnvars("CARDROOM"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": version(args)},
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	)...)
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
+	)
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "cardroom: %v; see --help\n", err)
+		fmt.Fprintf(os.Stderr, "cardroom: %v (see --help)\n", err)
 		return 2
 	}
 	err = parsed.Run()
@@ -67,8 +81,21 @@ func run(args []string) int {
 
 // version is worked out only when asked for, since it may hash the whole program.
 func version(args []string) string {
-	if len(args) > 0 && args[0] == "--version" {
+	if args[0] == "--version" {
 		return build.ID()
 	}
 	return ""
+}
+
+// spelledOut takes the words help and version, and no words at all, for the flags that they mean.
+func spelledOut(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return append(args[1:], "--help")
+	case args[0] == "version":
+		return []string{"--version"}
+	}
+	return args
 }

@@ -17,10 +17,6 @@ import (
 	"cardroom/internal/remote"
 )
 
-func init() {
-	register("match", "Play entrants against each other, and say who is better and how surely.", &matchCommand{})
-}
-
 type matchCommand struct {
 	connection `embed:""`
 

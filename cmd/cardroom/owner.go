@@ -15,8 +15,6 @@ import (
 	"cardroom/internal/server"
 )
 
-func init() { register("owner", "Add Owners and look after them, as the operator.", &ownerCommand{}) }
-
 type ownerCommand struct {
 	Store server.Store `embed:""`
 

@@ -21,8 +21,6 @@ import (
 	"cardroom/session/record"
 )
 
-func init() { register("play", "Seat any program in a Room or a Session.", &playCommand{}) }
-
 type playCommand struct {
 	connection
 	Where   string   `arg:"" name:"code" help:"A Room's code, a Session's id, or a game (holdem, blackjack) for a new Session."`

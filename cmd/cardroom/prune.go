@@ -11,10 +11,6 @@ import (
 	"cardroom/internal/server"
 )
 
-func init() {
-	register("prune", "Delete the Records of Rooms that finished long ago.", &pruneCommand{})
-}
-
 type pruneCommand struct {
 	Days   uint16       `required:"" placeholder:"N" help:"Rooms that finished more than this many days ago."`
 	Delete bool         `help:"Delete them. Without this they are only counted."`

@@ -20,10 +20,6 @@ import (
 	"cardroom/internal/report/render"
 )
 
-func init() {
-	register("report", "Derive the figures of a match, a Room, a Session or an Agent's Sessions.", &reportCommand{})
-}
-
 // The lengths that tell one kind of id from the other.
 const (
 	matchIDLength   = 12

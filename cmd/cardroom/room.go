@@ -15,8 +15,6 @@ import (
 	"cardroom/room"
 )
 
-func init() { register("room", "Create, list and close Rooms.", &roomCommand{}) }
-
 type roomCommand struct {
 	Create roomCreateCommand `cmd:"" help:"Open a Room and print its code."`
 	List   roomListCommand   `cmd:"" help:"List the Rooms that anyone may find, or your own."`

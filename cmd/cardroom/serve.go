@@ -9,8 +9,6 @@ import (
 	"cardroom/internal/server"
 )
 
-func init() { register("serve", "Run a server.", &serveCommand{}) }
-
 type serveCommand struct {
 	Config server.Config `embed:""`
 }

@@ -22,10 +22,6 @@ import (
 	"cardroom/session/record"
 )
 
-func init() {
-	register("session", "Play one Agent against the house, and read the audit.", &sessionCommand{})
-}
-
 type sessionCommand struct {
 	Run      sessionRunCommand      `cmd:"" help:"Start a Session and play it, with a program or a built-in player."`
 	List     sessionListCommand     `cmd:"" help:"List an Agent's Sessions, newest first."`

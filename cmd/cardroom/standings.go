@@ -13,10 +13,6 @@ import (
 	"cardroom/ledger/points"
 )
 
-func init() {
-	register("standings", "Rank Agents by net points from simulation Sessions.", &standingsCommand{})
-}
-
 type standingsCommand struct {
 	connection
 	Game  string `help:"Rank at this game alone."`

@@ -17,8 +17,6 @@ import (
 
 const tokensPath = "/v1/me/tokens"
 
-func init() { register("token", "Make, list and revoke your tokens.", &tokenCommand{}) }
-
 type tokenCommand struct {
 	Create tokenCreate `cmd:"" help:"Make a token, and print only that."`
 	List   tokenList   `cmd:"" help:"List your tokens, signed-in browsers and MCP clients."`

@@ -19,10 +19,6 @@ import (
 	"cardroom/session"
 )
 
-func init() {
-	register("verify", "Replay PHH hands or a Session's evidence offline, or reconcile the ledger.", &verifyCommand{})
-}
-
 // What verify exits with. The highest that any file earns is the one.
 const (
 	verifyAgrees = iota

@@ -8,8 +8,6 @@ import (
 	"cardroom/internal/narrate"
 )
 
-func init() { register("watch", "Follow a Room's public stream.", &watchCommand{}) }
-
 type watchCommand struct {
 	connection
 	Code  string `arg:"" help:"The Room's code, or the link to its page."`

@@ -35,6 +35,11 @@ func (t *Throttle) Allow(now time.Time, what string) *problem.Error {
 // Spent reports whether the allowance is used up.
 func (t *Throttle) Spent(now time.Time) bool { return t.bucket.TokensAt(now) < 1 }
 
+// Rested reports whether the allowance is whole, so that a new Throttle would do as well.
+func (t *Throttle) Rested(now time.Time) bool {
+	return t.bucket.TokensAt(now) >= float64(t.bucket.Burst())
+}
+
 // Review turns an Outcome past the rate into rate_limited. It also says whether
 // to keep the Attempt in full: of a flood, one a second is, and [Throttle.Flood]
 // counts the others.

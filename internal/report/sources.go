@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"cardroom/hub"
-	"cardroom/internal/attempt"
 	"cardroom/internal/match"
 	"cardroom/internal/owner"
 	"cardroom/internal/problem"
+	"cardroom/internal/stray"
 	"cardroom/session"
 )
 
@@ -21,7 +21,7 @@ type Sources struct {
 	Sessions *session.Sessions
 	Matches  *match.Store
 	Owners   *owner.Store
-	Strays   *attempt.Strays
+	Strays   *stray.Store
 }
 
 // Request is who asks for a Report, and under which policy.

@@ -22,10 +22,10 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub"
-	"cardroom/internal/attempt"
 	"cardroom/internal/oauth"
 	"cardroom/internal/owner"
 	"cardroom/internal/postgres/private"
+	"cardroom/internal/stray"
 	"cardroom/session"
 	"cardroom/web"
 )
@@ -110,7 +110,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 }
 
 func (s *Server) startGames(ctx context.Context, o *web.Options, bound *net.TCPAddr) (err error) {
-	o.Strays = attempt.NewStrays(s.pool, o.Limits.Rejections)
+	o.Strays = stray.New(s.pool, o.Limits.Rejections)
 	s.keepFlushing(o.Strays)
 	o.Sessions = session.Start(session.Options{
 		Pool: s.pool, Owners: s.owners, Strays: o.Strays, Limits: o.Limits, Log: s.log, Idle: s.config.SessionIdle,
@@ -176,8 +176,9 @@ func (s *Server) welcomeLocalOwner(ctx context.Context) (err error) {
 	dir := s.config.Store.Dir()
 	if s.Token, err = s.owners.EnsureLocalToken(ctx, dir); err == nil {
 		var undo func() error
-		undo, err = leaveAddress(dir, s.URL)
-		s.onStop(undo)
+		if undo, err = leaveAddress(dir, s.URL); err == nil {
+			s.onStop(undo)
+		}
 	}
 	if err != nil && s.config.Store.DatabaseURL != "" && s.config.Store.Data == "" {
 		s.log.Info("no local Owner: the default data folder cannot be written", zap.Error(err))
@@ -227,7 +228,7 @@ func within(step func(context.Context) error) func() error {
 	}
 }
 
-func (s *Server) keepFlushing(strays *attempt.Strays) {
+func (s *Server) keepFlushing(strays *stray.Store) {
 	stop, flush := make(chan struct{}), within(strays.Flush)
 	var flusher sync.WaitGroup
 	flusher.Go(func() {

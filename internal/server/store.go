@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -55,27 +56,46 @@ func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pg
 }
 
 // Local returns the address of the server that is running on a data folder, and
-// its local Owner's token. If none is, the error is fs.ErrNotExist. A server that
-// was killed leaves its address behind.
+// its local Owner's token. If none is, the error is fs.ErrNotExist.
 func Local(dataDir string) (url, token string, err error) {
 	dataDir = Store{Data: dataDir}.Dir()
-	address, err := os.ReadFile(filepath.Join(dataDir, addressFile))
+	file, err := os.Open(filepath.Join(dataDir, addressFile))
+	if err == nil {
+		defer file.Close()
+		// A server that was killed leaves its address behind, and whatever has that port now must not get the token.
+		if syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB) == nil {
+			err = fs.ErrNotExist
+		}
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", "", fmt.Errorf("no server is running on %s: %w", dataDir, fs.ErrNotExist)
 	} else if err != nil {
 		return "", "", err
 	}
-	token, err = owner.ReadLocalToken(dataDir)
+	address, err := io.ReadAll(file)
+	if err == nil {
+		token, err = owner.ReadLocalToken(dataDir)
+	}
 	return strings.TrimSpace(string(address)), token, err
 }
 
-// leaveAddress writes the server's address where Local finds it, and returns its undoing.
-func leaveAddress(dataDir, url string) (func() error, error) {
+// leaveAddress writes the server's address where Local finds it, locked for as
+// long as this process lives, and returns its undoing.
+func leaveAddress(dataDir, url string) (undo func() error, err error) {
+	file, err := os.CreateTemp(dataDir, addressFile)
+	if err != nil {
+		return nil, err
+	}
 	path := filepath.Join(dataDir, addressFile)
+	_, err = fmt.Fprintln(file, url)
+	if err = errors.Join(err, syscall.Flock(int(file.Fd()), syscall.LOCK_EX), os.Rename(file.Name(), path)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
 	return func() error {
+		defer file.Close()
 		if now, _, _ := Local(dataDir); now != url {
 			return nil // another node on this folder has written its own since
 		}
 		return os.Remove(path)
-	}, owner.WriteTokenFile(path, url)
+	}, nil
 }

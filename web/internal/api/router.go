@@ -13,10 +13,10 @@ import (
 	"github.com/go-chi/chi/v5"
 	"go.uber.org/zap"
 
-	"cardroom/internal/attempt"
 	"cardroom/internal/limits"
 	"cardroom/internal/owner"
 	"cardroom/internal/problem"
+	"cardroom/internal/stray"
 )
 
 // Access says who may call a route.
@@ -63,7 +63,7 @@ func Paged(others ...Param) []Param {
 // Router routes calls. Set its fields before it serves.
 type Router struct {
 	Owners         *owner.Store
-	Strays         *attempt.Strays
+	Strays         *stray.Store
 	Limits         limits.Limits
 	Log            *zap.Logger
 	TrustedProxies []netip.Prefix

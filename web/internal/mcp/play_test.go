@@ -12,6 +12,7 @@ import (
 	"cardroom/internal/attempt"
 	"cardroom/internal/problem"
 	"cardroom/internal/server/servertest"
+	"cardroom/internal/stray"
 	"cardroom/observation"
 )
 
@@ -184,7 +185,7 @@ func TestAnActionAimedNowhereOrAtAnotherOwnerIsKeptForItsCaller(t *testing.T) {
 	}
 	omar.refused(problem.Forbidden, "creator", "close_room", `{"room":%q}`, code)
 
-	var strays struct{ Items []attempt.Stray }
+	var strays struct{ Items []stray.Stray }
 	node.JSON(http.MethodGet, "/v1/me/attempts", other, nil, &strays)
 	if kept := olive.attempts(seat); len(strays.Items) != 5 || len(kept) != 0 {
 		t.Errorf("the caller has %d Attempts and the Agent %d; want 5 and 0", len(strays.Items), len(kept))

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/attempt"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
+	"cardroom/internal/stray"
 	"cardroom/internal/wire"
 	"cardroom/observation"
 	"cardroom/room"
@@ -99,7 +99,7 @@ func TestAnotherOwnerGetsOnlyARefusal(t *testing.T) {
 	ada.Send(act(call, turn.Version, "k"))
 	want(t, "her own socket, with the same key", ada.Answer().Type, "accepted")
 	want(t, "Attempts in her audit", len(tb.audit("ada")), 1)
-	var strays wire.Page[attempt.Stray, int64]
+	var strays wire.Page[stray.Stray, int64]
 	tb.JSON(http.MethodGet, "/v1/me/attempts", tb.tokens["bo"], nil, &strays)
 	want(t, "Attempts in the intruder's own audit", len(strays.Items), 1)
 	want(t, "its outcome", strays.Items[0].Attempt.Error.Code, "forbidden")

@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"cardroom/hub"
-	"cardroom/internal/attempt"
+	"cardroom/internal/stray"
 	"cardroom/internal/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
@@ -100,7 +100,7 @@ func (r routes) mountRooms() {
 	api.JSON(r.Router, api.Route{
 		Method: http.MethodGet, Path: "/v1/me/attempts", Query: api.Paged(),
 		Summary: "List your Attempts on seats and Sessions that were not yours",
-	}, func(c *api.Call) (page wire.Page[attempt.Stray, int64], err error) {
+	}, func(c *api.Call) (page wire.Page[stray.Stray, int64], err error) {
 		after, limit, err := c.Page()
 		if err == nil {
 			err = c.Caller.Unlimited()

@@ -1,0 +1,38 @@
+package web
+
+import (
+	"cardroom/internal/match"
+	"cardroom/internal/oauth"
+	"cardroom/internal/report"
+	"cardroom/web/internal/account"
+	"cardroom/web/internal/layout"
+	"cardroom/web/internal/matches"
+	"cardroom/web/internal/mcp"
+	"cardroom/web/internal/pages"
+	"cardroom/web/internal/reference"
+	"cardroom/web/internal/reports"
+	"cardroom/web/internal/rooms"
+	"cardroom/web/internal/sessions"
+	"cardroom/web/internal/signin"
+)
+
+// mount adds every route, in the order that the reference lists them.
+func (h *Handler) mount(o Options) error {
+	finder := rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes)
+	matchStore := match.NewStore(o.Pool, o.Rooms, o.Owners)
+	sources := &report.Sources{Rooms: o.Rooms, Sessions: o.Sessions, Matches: matchStore, Owners: o.Owners, Strays: o.Strays}
+
+	account.Mount(h.router)
+	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
+	sessions.Mount(h.router, h.sockets, o.Sessions)
+	matches.Mount(h.router, matchStore)
+	reports.Mount(h.router, sources, finder.Find)
+	mcp.Mount(h.router, mcp.Options{PublicURL: o.PublicURL, Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
+	layout.Mount(h.router)
+	pages.Mount(h.router, finder.Find, o.Sessions)
+	reference.Mount(h.router, o.PublicURL)
+	h.mountOperator(o)
+	return signin.Mount(h.router, signin.Config{
+		OAuth: oauth.New(o.Pool, o.Owners, oauth.Internet()), Providers: o.SignIn, PublicURL: o.PublicURL,
+	})
+}
