@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -20,6 +21,10 @@ type Link interface {
 	// Receive waits for the next messages to the Agent, which are good until it is
 	// called again. After the last of them it returns why the link ended.
 	Receive() ([][]byte, error)
+	// Bypass lets the hub write to the socket itself, while Receive is waiting and
+	// the socket can take the messages at once. That saves waking a goroutine. If
+	// they were taken and not all sent, Receive returns with none.
+	Bypass(tryWrite func(messages [][]byte) (taken, sent bool))
 	// Close says that the socket is gone. The Agent keeps its seat.
 	Close()
 }
@@ -45,7 +50,7 @@ type localLink struct {
 	options LinkOptions
 
 	// The hub's own, until a commit lets them go.
-	staged    [][]byte
+	staged    [][]byte // in the outbox's arena
 	stagedEnd wire.Closure
 
 	ready    chan struct{}
@@ -53,6 +58,9 @@ type localLink struct {
 	queue    [][]byte
 	bytes    int
 	ended    error
+	bypass   func([][]byte) (taken, sent bool)
+	waiting  bool // Receive is, so all that it returned before has been written
+	unsent   bool // the bypass left some
 	received [][]byte
 }
 
@@ -77,9 +85,10 @@ func (l *localLink) Receive() ([][]byte, error) {
 	for {
 		l.mu.Lock()
 		l.received, l.queue, l.bytes = l.queue, l.received[:0], 0
-		ended := l.ended
+		ended, due := l.ended, len(l.received) > 0 || l.unsent
+		l.waiting, l.unsent = !due, false
 		l.mu.Unlock()
-		if len(l.received) > 0 {
+		if due {
 			return l.received, nil
 		}
 		if ended != nil {
@@ -89,30 +98,48 @@ func (l *localLink) Receive() ([][]byte, error) {
 	}
 }
 
+func (l *localLink) Bypass(tryWrite func([][]byte) (taken, sent bool)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.bypass = tryWrite
+}
+
 func (l *localLink) Close() {
 	l.end(wire.Trouble)
 	l.post(request{Op: opDetach})
 }
 
-// release queues what was staged, all at once, so that it goes out in one write.
-// It never waits.
+// release sends or queues what was staged, all at once, so that it goes out in
+// one write. It never waits.
 func (l *localLink) release() {
 	l.mu.Lock()
 	if l.ended == nil && l.bytes > maxQueuedBytes {
 		l.ended = wire.TooSlow
 	}
 	if l.ended == nil {
-		for _, m := range l.staged {
-			l.queue, l.bytes = append(l.queue, m), l.bytes+len(m)
-		}
+		l.pass(l.staged)
 		if l.stagedEnd.Code != 0 {
 			l.ended = l.stagedEnd
 		}
 	}
+	if !l.waiting || l.ended != nil {
+		l.wake()
+	}
 	l.mu.Unlock()
 	clear(l.staged)
 	l.staged = l.staged[:0]
-	l.wake()
+}
+
+func (l *localLink) pass(messages [][]byte) {
+	if l.waiting && l.bypass != nil {
+		if taken, sent := l.bypass(messages); taken {
+			l.waiting, l.unsent = sent, !sent
+			return
+		}
+	}
+	for _, m := range messages {
+		l.queue, l.bytes, l.waiting = append(l.queue, slices.Clone(m)), l.bytes+len(m), false
+	}
 }
 
 func (l *localLink) end(why wire.Closure) {

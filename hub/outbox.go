@@ -11,23 +11,20 @@ import (
 	"cardroom/observation"
 )
 
+const maxArenaBytes = 64 << 10 // that a hub keeps between commits
+
 // outbox holds everything that a hub has to say until the commit that makes it true.
 type outbox struct {
 	links     []*localLink // those with something staged
 	answers   []answer
 	events    []observation.Event
 	answering command // taken from the inbox, and in no list yet; it has no Op if there is none
-	scratch   []byte
+	arena     []byte  // the Observations among them, end to end
 }
 
 type answer struct {
 	to command
 	response
-}
-
-func (o *outbox) keep(message []byte) []byte {
-	o.scratch = message
-	return slices.Clone(message)
 }
 
 func (o *outbox) send(l *localLink, message []byte) {
@@ -87,6 +84,7 @@ func (h *hub) commit() error {
 			h.judged(a.Outcome)
 		}
 		if a.to.reply != nil {
+			a.Observation = slices.Clone(a.Observation)
 			a.to.reply <- a.response
 		}
 	}
@@ -97,6 +95,9 @@ func (h *hub) commit() error {
 func (o *outbox) reset() {
 	clear(o.links)
 	clear(o.answers)
+	if o.arena = o.arena[:0]; cap(o.arena) > maxArenaBytes {
+		o.arena = nil
+	}
 	o.links, o.answers, o.events, o.answering.Op = o.links[:0], o.answers[:0], o.events[:0], ""
 }
 

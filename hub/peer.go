@@ -117,6 +117,9 @@ func (l *remoteLink) Receive() ([][]byte, error) {
 	return [][]byte{message}, nil
 }
 
+// Bypass does nothing: the hub is on another node.
+func (l *remoteLink) Bypass(func([][]byte) (taken, sent bool)) {}
+
 func (l *remoteLink) Close() {
 	l.forget()
 	_ = l.ws.CloseNow()

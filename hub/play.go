@@ -154,9 +154,12 @@ func (h *hub) owes(l *localLink, seat int, e *journal.Entry) bool {
 }
 
 // observation encodes what a seat may know now, and notes that it was given it.
+// The bytes are good until the outbox is emptied.
 func (h *hub) observation(seat int) []byte {
 	private := observation.PrivateOf(h.table, seat)
 	private.Deadline = h.clock.promised
 	h.visitors.bySeat[seat].delivered = h.table.Version()
-	return h.out.keep(h.view.AppendObservation(h.out.scratch[:0], private))
+	start := len(h.out.arena)
+	h.out.arena = h.view.AppendObservation(h.out.arena, private)
+	return h.out.arena[start:]
 }

@@ -72,6 +72,9 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 		link.Close()
 		return nil
 	}
+	if !text {
+		link.Bypass(conn.TryWrite)
+	}
 	go func() {
 		defer link.Close()
 		for {

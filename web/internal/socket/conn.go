@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -27,7 +29,7 @@ type Conn struct {
 	message bytes.Buffer
 
 	mu        sync.Mutex
-	closed    bool
+	closed    atomic.Bool // set under mu
 	ping      *time.Timer
 	stopWatch func()
 }
@@ -48,7 +50,7 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closed { // the node began to drain after Admit
+	if c.closed.Load() { // the node began to drain after Admit
 		_ = ws.CloseNow()
 		return false
 	}
@@ -64,7 +66,7 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 // reading. TCP finds a peer that is really gone.
 func (c *Conn) keepAlive() {
 	c.mu.Lock()
-	if !c.closed {
+	if !c.closed.Load() {
 		c.ping.Reset(c.sockets.limits.PingInterval)
 	}
 	c.mu.Unlock()
@@ -80,7 +82,9 @@ func (c *Conn) Read() (message []byte, binary bool, err error) {
 		return nil, false, err
 	}
 	c.message.Reset()
-	_, err = c.message.ReadFrom(r)
+	if _, err = c.message.ReadFrom(r); c.closed.Load() {
+		return nil, false, net.ErrClosed // a client that ignores the close frame gets no further hearing
+	}
 	return c.message.Bytes(), kind == websocket.MessageBinary, err
 }
 
@@ -99,23 +103,17 @@ func (c *Conn) Ignore() {
 
 // Write sends text messages in one system call. If the client kept it waiting
 // too long, they were still sent, and the error is wire.TooSlow.
-func (c *Conn) Write(messages ...[]byte) error {
-	c.line.hold()
-	var err error
-	for _, m := range messages {
-		if err = c.ws.Write(context.Background(), websocket.MessageText, m); err != nil {
-			break
-		}
-	}
-	return errors.Join(err, c.line.flush())
-}
+func (c *Conn) Write(messages ...[]byte) error { return c.line.send(messages) }
+
+// TryWrite is Write for a caller that must not wait. If the messages were taken
+// and not all sent, the next Write sends the rest, even one with no messages.
+func (c *Conn) TryWrite(messages [][]byte) (taken, sent bool) { return c.line.trySend(messages) }
 
 // Close ends the socket, and tells the client why if that is a [wire.Closure].
 // It may wait some seconds for a silent client. Only the first call counts.
 func (c *Conn) Close(why error) {
 	c.mu.Lock()
-	again := c.closed
-	c.closed = true
+	again := c.closed.Swap(true)
 	c.mu.Unlock()
 	if again {
 		return

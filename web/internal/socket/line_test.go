@@ -1,0 +1,66 @@
+package socket
+
+import (
+	"bytes"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// The library's reader is the judge of our frames. The client reads nothing until
+// the kernel has refused part of a write, so the rest of that one must come later.
+func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
+	t.Parallel()
+	lines := make(chan *line, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := &hijacker{ResponseWriter: w, timeout: time.Minute}
+		if _, err := websocket.Accept(h, r, nil); err == nil {
+			lines <- h.line
+		}
+	}))
+	defer server.Close()
+	client, _, err := websocket.Dial(t.Context(), server.URL, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.CloseNow()
+	client.SetReadLimit(-1)
+	l := <-lines
+	defer l.Close()
+
+	var want [][]byte
+	batch := func() (messages [][]byte) {
+		for _, size := range []int{0, 1, 125, 126, 1<<16 - 1, 1 << 16} {
+			messages = append(messages, bytes.Repeat([]byte{'a' + byte((len(want)+size)%26)}, size))
+		}
+		want = append(want, messages...)
+		return messages
+	}
+	for sent := true; sent; {
+		var taken bool
+		if taken, sent = l.trySend(batch()); !taken || len(want) > 100_000 {
+			t.Fatalf("taken: %v, after %d messages", taken, len(want))
+		}
+	}
+	last, done := batch(), make(chan error, 1)
+	go func() {
+		_, _ = l.Write([]byte{0x89, 0}) // a ping, which must not land inside a message
+		done <- l.send(last)
+	}()
+	for i, message := range want {
+		if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, message) {
+			t.Fatalf("message %d: got %d bytes, want %d: %v", i, len(got), len(message), err)
+		}
+	}
+	if err := <-done; err != nil {
+		t.Fatal(err)
+	}
+
+	_, _ = l.Write([]byte{closeFrame, 0})
+	if taken, _ := l.trySend(last); taken || l.send(last) == nil {
+		t.Fatal("a message was written after the close frame")
+	}
+}
