@@ -22,9 +22,14 @@ func (h *hub) act(c command) {
 			return
 		}
 	}
-	t := trial{hub: h, visitor: h.visitors.of(c.Agent.Name), seat: seat, at: c.at}
+	t := &h.trial
+	if *t = (trial{hub: h, seat: seat, at: c.at}); seat != holdem.Nobody {
+		t.visitor = h.visitors.bySeat[seat]
+	} else {
+		t.visitor = h.visitors.of(c.Agent.Name)
+	}
 	delivered, took := t.visitor.delivered, h.clock.sinceTurn(c.at)
-	outcome := attempt.Judge(c.Submission, &t)
+	outcome := attempt.Judge(c.Submission, t)
 	if seat == holdem.Nobody && !outcome.Replayed {
 		_ = t.visitor.throttle.Allow(c.at, "") // a stranger's retries search the Record too
 		h.answer(c, response{Outcome: outcome, Stray: true})

@@ -33,8 +33,8 @@ type clock struct {
 	armed time.Time
 }
 
-func newClock(c observation.Config) clock {
-	timer := time.NewTimer(time.Hour)
+func newClock(c observation.Config, ring func()) clock {
+	timer := time.AfterFunc(time.Hour, ring)
 	timer.Stop()
 	return clock{turn: time.Duration(c.TurnMS) * time.Millisecond, pace: time.Duration(c.PaceMS) * time.Millisecond, timer: timer}
 }
@@ -98,17 +98,14 @@ func (c *clock) lingerIsOver(now time.Time) bool {
 	return over
 }
 
-// alarm rings at the given time or before. An early ring is harmless, and spares
+// setAlarm rings at the given time or before. An early ring is harmless, and spares
 // the timer a change with each action.
-func (c *clock) alarm(at time.Time) <-chan time.Time {
-	if !at.IsZero() && (c.armed.IsZero() || at.Before(c.armed)) {
+func (c *clock) setAlarm(at time.Time) {
+	if !at.IsZero() && (at.Before(c.armed) || time.Until(c.armed) <= 0) {
 		c.armed = at
 		c.timer.Reset(time.Until(at))
 	}
-	return c.timer.C
 }
-
-func (c *clock) rang() { c.armed = time.Time{} }
 
 // nextAlarm is the first time at which the hub has something to do unasked, given
 // that it has done all that was due at now. It is zero if there is no such time.

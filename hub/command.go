@@ -56,11 +56,13 @@ type command struct {
 }
 
 func (h *hub) handle(c command) {
-	if c.Op == opDetach {
-		h.detach(c.link)
+	switch {
+	case c.Op == "": // a ring
 		return
-	}
-	if c.reply == nil && h.visitors.of(c.Agent.Name).link != c.link {
+	case c.Op == opDetach:
+		c.link.detach()
+		return
+	case c.reply == nil && !c.link.attached():
 		return // its socket has been replaced or closed since
 	}
 	h.out.answering = c
@@ -107,7 +109,7 @@ func (h *hub) sit(c command) {
 	if v.link != nil {
 		h.out.hangUp(v, wire.Replaced)
 	}
-	v.link = c.link
+	v.link, c.link.visitor = c.link, v
 	h.out.send(c.link, h.observation(seat))
 	h.answer(c, response{})
 }
@@ -162,12 +164,6 @@ func (h *hub) leave(c command) {
 		h.must(room.Command{Verb: room.Leave, Seat: seat})
 	}
 	h.answer(c, response{})
-}
-
-func (h *hub) detach(l *localLink) {
-	if v := h.visitors.of(l.agent.Name); v.link == l {
-		v.link = nil
-	}
 }
 
 const maxWaiters = 8 * room.MaxSeats

@@ -16,16 +16,13 @@ const (
 	pollEvery    = 200 * time.Millisecond // while events are not arriving by themselves
 	feedQueue    = 2048
 	windowEvents = 8192
-	// A frame costs the same whatever it holds, so the more spectators there are,
-	// the more events a feed gathers before it wakes them.
-	gatherPerSpectator = 20 * time.Microsecond
-	maxGather          = 250 * time.Millisecond
 )
 
 // feed follows one Room for all its spectators on this node. It encodes each
 // event once, and keeps the latest in a window that they share.
 type feed struct {
 	room       *Room
+	began      time.Time
 	incoming   chan []observation.Event
 	heads      chan int64 // the Room's seq, as its hub last gave it
 	stop       context.CancelFunc
@@ -84,7 +81,7 @@ func (w *window) trim() {
 }
 
 func startFeed(r *Room, seq int64) *feed {
-	f := &feed{room: r, incoming: make(chan []observation.Event, feedQueue), heads: make(chan int64, 1)}
+	f := &feed{room: r, began: time.Now(), incoming: make(chan []observation.Event, feedQueue), heads: make(chan int64, 1)}
 	f.window.Store(&window{after: seq, outdated: make(chan struct{})})
 	ctx, stop := context.WithCancel(r.node.life)
 	f.stop = stop
@@ -127,7 +124,6 @@ func (f *feed) follow(ctx context.Context) {
 			next.trim()
 			next.outdated = make(chan struct{})
 			close(f.window.Swap(new(next)).outdated)
-			time.Sleep(min(time.Duration(f.spectators.Load()-1)*gatherPerSpectator, maxGather))
 		}
 	}
 	f.stop()

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
@@ -22,7 +23,7 @@ import (
 )
 
 const (
-	inboxSize  = 32
+	inboxSize  = 16
 	maxEntries = 256 // in one commit, so that house players alone cannot keep a hub from its inbox
 	retryEvery = 200 * time.Millisecond
 )
@@ -38,15 +39,15 @@ type record interface {
 
 // host is all that a hub needs from its node.
 type host struct {
-	record   record
-	log      *zap.Logger
-	limits   limits.Limits
-	draining <-chan struct{}
-	healthy  func() bool // false while Postgres may have been out of an Agent's reach
-	woke     func(*journal.Header)
-	publish  func(room int64, events []observation.Event, relay bool)
-	present  func(room int64, seats uint16)
-	judged   func(attempt.Outcome)
+	record  record
+	log     *zap.Logger
+	limits  limits.Limits
+	life    context.Context // ends when the node begins to drain
+	healthy func() bool     // false while Postgres may have been out of an Agent's reach
+	woke    func(*journal.Header)
+	publish func(room int64, events []observation.Event, relay bool)
+	present func(room int64, seats uint16)
+	judged  func(attempt.Outcome)
 }
 
 // hub runs one Room. Only its own goroutine touches the fields below done.
@@ -54,8 +55,8 @@ type hub struct {
 	*host
 	header  *journal.Header
 	inbox   chan command
-	recheck chan struct{} // asks it to make sure that it still has the Room
-	err     error         // why it ended, if not for want of work; set before done closes
+	inDoubt atomic.Bool // it may have lost the Room, or missed an outage
+	err     error       // why it ended, if not for want of work; set before done closes
 	done    chan struct{}
 
 	// What the Record says, and what this turn of the loop has added to it.
@@ -66,6 +67,7 @@ type hub struct {
 	batch journal.Batch
 	out   outbox
 
+	trial    trial
 	clock    clock
 	visitors visitors
 	parked   []command // actions that came before the pace allowed them
@@ -73,12 +75,9 @@ type hub struct {
 }
 
 func newHub(on *host, header *journal.Header) *hub {
-	return &hub{
-		host: on, header: header,
-		inbox: make(chan command, inboxSize), recheck: make(chan struct{}, 1), done: make(chan struct{}),
-		clock:    newClock(header.Config),
-		visitors: newVisitors(on.limits.Rejections),
-	}
+	h := &hub{host: on, header: header, inbox: make(chan command, inboxSize), done: make(chan struct{})}
+	h.clock, h.visitors = newClock(header.Config, h.ring), newVisitors(on.limits.Rejections)
+	return h
 }
 
 var (
@@ -89,6 +88,8 @@ var (
 
 // run returns when the Room has nothing left to do, or can no longer be run here.
 func (h *hub) run() {
+	defer context.AfterFunc(h.life, h.ring)()
+	defer h.clock.timer.Stop()
 	for failures := 0; ; failures++ {
 		began := time.Now()
 		err := h.loadAndServe()
@@ -139,6 +140,7 @@ func (h *hub) loadAndServe() (err error) {
 			err = fmt.Errorf("%w: %v\n%s", errPanicked, v, zap.Stack("").String)
 		}
 	}()
+	h.inDoubt.Store(false)
 	if err := h.load(); err != nil {
 		return err
 	}
@@ -162,21 +164,34 @@ func (h *hub) loadAndServe() (err error) {
 	}
 }
 
-// wait takes in the next commands, or returns when a clock calls for something.
+// wait takes in the next commands. The clock and the node ring through the inbox
+// too, since waiting on one channel costs a fraction of waiting on four.
 func (h *hub) wait(alarm time.Time) error {
-	select {
-	case c := <-h.inbox:
-		h.handle(c)
-	case <-h.clock.alarm(alarm):
-		h.clock.rang()
-	case <-h.recheck:
-		return errRecheck
-	case <-h.draining:
+	switch {
+	case h.life.Err() != nil:
 		return errDraining
+	case h.inDoubt.Load():
+		return errRecheck
 	}
+	h.clock.setAlarm(alarm)
+	h.handle(<-h.inbox)
 	// An action that is here already beats its time-out.
 	h.takeWaiting()
 	return nil
+}
+
+// ring wakes the hub, from any goroutine. A full inbox will do that anyway.
+func (h *hub) ring() {
+	select {
+	case h.inbox <- command{}:
+	default:
+	}
+}
+
+// recheck asks the hub to make sure that it still has the Room.
+func (h *hub) recheck() {
+	h.inDoubt.Store(true)
+	h.ring()
 }
 
 func (h *hub) takeWaiting() {
@@ -193,7 +208,7 @@ func (h *hub) pause() bool {
 			h.turnAway(c)
 		case <-over:
 			return true
-		case <-h.draining:
+		case <-h.life.Done():
 			return false
 		}
 	}

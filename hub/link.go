@@ -49,7 +49,8 @@ type localLink struct {
 	agent   owner.Agent
 	options LinkOptions
 
-	// The hub's own, until a commit lets them go.
+	// The hub's own. A commit lets go of what is staged.
+	visitor   *visitor
 	staged    [][]byte // in the outbox's arena
 	stagedEnd wire.Closure
 
@@ -74,8 +75,14 @@ func (l *localLink) Send(message []byte, binary bool) {
 }
 
 func (l *localLink) post(r request) {
+	c := command{request: r, at: time.Now(), link: l}
 	select {
-	case l.hub.inbox <- command{request: r, at: time.Now(), link: l}:
+	case l.hub.inbox <- c: // nearly always, and far cheaper than the select below
+		return
+	default:
+	}
+	select {
+	case l.hub.inbox <- c:
 	case <-l.hub.done:
 	}
 }
@@ -107,6 +114,14 @@ func (l *localLink) Bypass(tryWrite func([][]byte) (taken, sent bool)) {
 func (l *localLink) Close() {
 	l.end(wire.Trouble)
 	l.post(request{Op: opDetach})
+}
+
+func (l *localLink) attached() bool { return l.visitor != nil && l.visitor.link == l }
+
+func (l *localLink) detach() {
+	if l.attached() {
+		l.visitor.link = nil
+	}
 }
 
 // release sends or queues what was staged, all at once, so that it goes out in

@@ -48,10 +48,10 @@ type Node struct {
 	feeds    *feeds
 	headers  headerCache
 
-	life     context.Context // ends when the node begins to drain
 	drain    context.CancelFunc
 	chores   sync.WaitGroup
 	lastBeat atomic.Pointer[time.Time] // nil after one that failed
+	lastGap  atomic.Pointer[time.Time] // when beating last began again
 
 	mu   sync.Mutex
 	hubs map[int64]*hub
@@ -74,11 +74,12 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	if n.journal, err = journal.Open(ctx, o.Pool, o.Address, n.metrics.committed); err != nil {
 		return nil, errors.Join(err, n.locator.Close())
 	}
-	n.life, n.drain = context.WithCancel(context.Background())
+	life, drain := context.WithCancel(context.Background())
+	n.drain = drain
 	n.peers = newPeers(n.journal.Self())
 	n.presence, n.feeds = newPresence(n.locator, n.journal.Self().ID), newFeeds(n.locator)
 	n.host = host{
-		record: n.journal, log: o.Log, limits: o.Limits, draining: n.life.Done(),
+		record: n.journal, log: o.Log, limits: o.Limits, life: life,
 		healthy: n.beating, woke: n.announce, publish: n.feeds.publish, present: n.presence.setSeats, judged: n.metrics.judged,
 	}
 	n.lastBeat.Store(new(time.Now()))
@@ -117,6 +118,12 @@ func (n *Node) beating() bool {
 	return last != nil && time.Since(*last) < journal.LeaseTime
 }
 
+// steady is false during a stall or an outage, and for a moment after it.
+func (n *Node) steady() bool {
+	gap := n.lastGap.Load()
+	return n.beating() && (gap == nil || time.Since(*gap) > beatEvery)
+}
+
 func (n *Node) keepBeating() {
 	for {
 		wait := beatEvery
@@ -146,6 +153,7 @@ func (n *Node) beat() error {
 	n.peers.update(pulse.Peers, began)
 	if pulse.Lapsed || !n.beating() {
 		n.log.Info("lease renewed after a gap; reloading rooms")
+		n.lastGap.Store(new(time.Now()))
 		n.recheckAll()
 	}
 	n.lastBeat.Store(&began)
@@ -160,10 +168,7 @@ func (n *Node) recheckAll() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for _, h := range n.hubs {
-		select {
-		case h.recheck <- struct{}{}:
-		default:
-		}
+		h.recheck()
 	}
 }
 

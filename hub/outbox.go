@@ -132,7 +132,7 @@ func (h *hub) turnAway(c command) {
 		h.judged(outcome)
 	}
 	if c.Op == opAttach || c.Op == opDetach {
-		h.detach(c.link)
+		c.link.detach()
 	}
 	switch {
 	case c.reply != nil:
@@ -144,7 +144,7 @@ func (h *hub) turnAway(c command) {
 		c.link.staged = append(c.link.staged, encode(outcome))
 		c.link.release()
 	case c.Op == opLeave:
-		h.detach(c.link)
+		c.link.detach()
 		c.link.end(wire.Trouble)
 	}
 }

@@ -66,7 +66,7 @@ func (h *hub) nextMove(now time.Time) (room.Command, bool) {
 }
 
 // undisturbed is false during an outage, and after one until the hub has loaded the Room anew.
-func (h *hub) undisturbed() bool { return h.healthy() && len(h.recheck) == 0 }
+func (h *hub) undisturbed() bool { return h.healthy() && !h.inDoubt.Load() }
 
 // wantsHand keeps a Room from playing for nobody, and so from filling the disk by itself.
 func (h *hub) wantsHand(now time.Time) bool {

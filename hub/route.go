@@ -14,6 +14,7 @@ const (
 	// routeFor outlasts a lease, so that a call rides out the death of its Room's node.
 	routeFor     = journal.LeaseTime + 2*time.Second
 	rerouteEvery = 50 * time.Millisecond
+	hangUpShows  = 250 * time.Millisecond
 	rememberFor  = time.Hour
 )
 
@@ -23,6 +24,11 @@ var errNotHere = errors.New("the Room's hub is not there")
 // ask takes a request to the Room's hub, wherever that is. For an attach it also returns the link.
 func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 	n := r.node
+	if req.Op == opAttach && !n.steady() {
+		// A node that thaws finds dials whose clients gave up long ago, and have newer
+		// sockets that these would replace. It takes a moment to see them hang up.
+		time.Sleep(hangUpShows)
+	}
 	var holder *peer
 	if !req.Relayed && n.running(r.header.ID) == nil {
 		holder = n.hint(ctx, r.header.Code)

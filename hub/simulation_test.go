@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -73,7 +74,7 @@ func TestATurnThatEndsInAStalledCommitIsGivenAgain(t *testing.T) {
 				ada.call(request{Op: opAct, Submission: attempt.Read(nil, attempt.Holdem, 1)})
 			})
 			time.Sleep(3 * time.Second)
-			ada.at.recheck <- struct{}{}
+			ada.at.recheck()
 			time.Sleep(simulatedTurn / 2)
 			w.move(func() {
 				if slices.ContainsFunc(w.entries, func(e journal.Entry) bool { return e.Verb == room.TimeOut }) {
@@ -100,7 +101,7 @@ type simulatedNode struct {
 	host
 	journal *faulty
 	hub     *hub
-	drain   chan struct{}
+	drain   context.CancelFunc
 	// doubtUntil is when its heartbeat will tell it that its lease had lapsed.
 	doubtUntil time.Time
 }
@@ -138,9 +139,11 @@ func simulate(t *testing.T, seed uint64, tally map[string]int) {
 }
 
 func (w *world) newNode() *simulatedNode {
-	n := &simulatedNode{journal: &faulty{w.stored, rand.New(rand.NewPCG(w.dice.Uint64(), 0))}, drain: make(chan struct{})}
+	n := &simulatedNode{journal: &faulty{w.stored, rand.New(rand.NewPCG(w.dice.Uint64(), 0))}}
+	life, drain := context.WithCancel(context.Background())
+	n.drain = drain
 	n.host = host{
-		record: n.journal, log: zap.NewNop(), limits: limits.Default(), draining: n.drain,
+		record: n.journal, log: zap.NewNop(), limits: limits.Default(), life: life,
 		woke: func(*journal.Header) {}, present: func(int64, uint16) {}, judged: func(attempt.Outcome) {},
 		publish: func(_ int64, events []observation.Event, _ bool) { w.locked(func() { w.checkEvents(events) }) },
 		healthy: func() (ok bool) {
@@ -184,8 +187,8 @@ func (w *world) beat(n *simulatedNode) {
 	if n.doubtUntil.IsZero() || time.Now().Before(n.doubtUntil) || w.away() {
 		return
 	}
-	if n.doubtUntil = (time.Time{}); n.hub != nil && len(n.hub.recheck) == 0 {
-		n.hub.recheck <- struct{}{}
+	if n.doubtUntil = (time.Time{}); n.hub != nil {
+		n.hub.recheck()
 	}
 }
 
@@ -205,7 +208,7 @@ func (w *world) misbehave() {
 		w.wake(w.nodes[(i+1)%len(w.nodes)])
 	case roll >= 15 && roll < 20 && w.holder == n.journal:
 		w.tally["drain"]++
-		close(n.drain)
+		n.drain()
 		w.nodes[i] = w.newNode()
 	case roll > 200:
 		w.land()
@@ -247,7 +250,7 @@ func (w *world) route() *hub {
 
 func (w *world) stop() {
 	for _, n := range w.nodes {
-		close(n.drain)
+		n.drain()
 	}
 	for _, h := range w.hubs {
 		if <-h.done; errors.Is(h.err, errPanicked) || errors.Is(h.err, journal.ErrUnreadable) {

@@ -2,7 +2,9 @@ package hub
 
 import (
 	"context"
+	"math/rand/v2"
 	"sync"
+	"time"
 
 	"cardroom/internal/problem"
 	"cardroom/internal/wire"
@@ -13,6 +15,11 @@ const (
 	backlogEvents = 1024
 	maxFrameBytes = 30 << 10 // under the 32 KiB that some clients read by default
 	frameEvents   = 256
+	// A message costs much the same whatever it holds, so the more spectators a
+	// Room has, the longer is the round in which each gets one.
+	roundPerSpectator = 32 * time.Microsecond
+	minRound          = time.Millisecond
+	maxRound          = time.Second
 )
 
 // Spectator is one viewer's place in a Room's public stream. It has no queue: it
@@ -25,6 +32,8 @@ type Spectator struct {
 	feed    *feed // nil if the Room had finished
 	seq     int64
 	backlog window
+	phase   float64 // its place in a round, from 0 to 1
+	served  bool    // it is its turn, until it has caught up
 	closed  chan struct{}
 	close   sync.Once
 }
@@ -39,7 +48,7 @@ func (r *Room) Watch(ctx context.Context, after int64) (*Spectator, error) {
 	if after > view.Seq {
 		return nil, problem.New(problem.InvalidRequest, "after is %d, but this Room's latest event is %d", after, view.Seq)
 	}
-	s := &Spectator{room: r, seq: after, closed: make(chan struct{})}
+	s := &Spectator{room: r, seq: after, phase: rand.Float64(), closed: make(chan struct{})}
 	if after < 0 {
 		view.Watching++
 		s.Snapshot, s.seq = &view, view.Seq
@@ -69,8 +78,13 @@ func (s *Spectator) Next() ([]byte, error) {
 				return nil, err
 			}
 			continue
+		case s.seq < live.head() && !s.served:
+			s.awaitTurn()
+			continue
 		case s.seq < live.head():
-			return s.take(live), nil
+			events := s.take(live)
+			s.served = s.seq < live.head()
+			return events, nil
 		case live.finished:
 			return nil, wire.Finished
 		}
@@ -79,6 +93,16 @@ func (s *Spectator) Next() ([]byte, error) {
 		case <-s.closed:
 			return nil, wire.Restarting
 		}
+	}
+}
+
+// awaitTurn spreads the spectators over a round. Woken all at once, they would
+// keep the Room's own hub from the processor until the last had been written to.
+func (s *Spectator) awaitTurn() {
+	s.served = true
+	if round := min(time.Duration(s.feed.spectators.Load())*roundPerSpectator, maxRound); round >= minRound {
+		late := time.Since(s.feed.began) + time.Duration(s.phase*float64(round))
+		time.Sleep(round - late%round)
 	}
 }
 

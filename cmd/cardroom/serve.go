@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"cardroom/internal/server"
 )
@@ -14,6 +15,10 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
+	if os.Getenv("GOGC") == "" {
+		// The heap is small beside the sockets' stacks, which each collection scans and shrinks.
+		debug.SetGCPercent(200)
+	}
 	c.Config.Stderr = os.Stderr
 	s, err := server.Start(ctx, c.Config)
 	if err != nil {

@@ -29,12 +29,14 @@ func (c *crowd) disperse() {
 	c.readers.Wait()
 }
 
-// client reads into one buffer and parses next to nothing, so that it costs the
+// client reads into shared buffers and parses next to nothing, so that it costs the
 // same whichever server it talks to, and leaves the cores to that server.
 type client struct {
 	*websocket.Conn
-	buffer bytes.Buffer
+	buffer *bytes.Buffer
 }
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func dial(ctx context.Context, url, token string) (*client, error) {
 	header := http.Header{}
@@ -45,12 +47,19 @@ func dial(ctx context.Context, url, token string) (*client, error) {
 	return &client{Conn: ws}, err
 }
 
+// next returns a message that is good until the next call.
 func (c *client) next() ([]byte, error) {
-	_, r, err := c.Reader(context.Background())
-	if err == nil {
-		c.buffer.Reset()
-		_, err = c.buffer.ReadFrom(r)
+	if c.buffer != nil {
+		buffers.Put(c.buffer)
+		c.buffer = nil
 	}
+	_, r, err := c.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	c.buffer = buffers.Get().(*bytes.Buffer)
+	c.buffer.Reset()
+	_, err = c.buffer.ReadFrom(r)
 	return c.buffer.Bytes(), err
 }
 

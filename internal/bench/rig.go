@@ -125,7 +125,7 @@ func (r *rig) startNode(ctx context.Context) (*node, error) {
 // spawn runs one of the program's commands, and returns once that has printed its first line.
 func (r *rig) spawn(args ...string) (pid int, firstLine string, err error) {
 	cmd := exec.Command(r.program, args...) //nolint:noctx // it is stopped with a signal, so that it drains
-	cmd.Stderr = r.progress
+	cmd.Stderr, cmd.SysProcAttr = r.progress, diesWithParent()
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CARDROOM_") })
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {

@@ -118,7 +118,7 @@ func (v *viewer) hear(s *show, message []byte, thorough bool) error {
 	if first != v.seq.Load()+1 || thorough && int64(bytes.Count(message, []byte(key))) != last-first+1 {
 		return fmt.Errorf("a spectator at seq %d was sent %d to %d", v.seq.Load(), first, last)
 	}
-	if version := numberAfter(message, `"version":`); version > 1 {
+	if version := numberAfter(message, `"version":`); version > 1 && version < int64(len(s.sentAt))-1 {
 		<-s.curtain
 		v.lags = append(v.lags, time.Since(s.began)-time.Duration(s.sentAt[version].Load()))
 	}

@@ -15,7 +15,6 @@ import (
 
 	"cardroom/internal/problem"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/wire"
 	"cardroom/observation"
 )
 
@@ -40,7 +39,6 @@ type crowd struct {
 	clients  sync.WaitGroup
 	present  atomic.Int64 // the clients that have not ended
 	closing  atomic.Bool
-	replaced atomic.Int64 // sockets
 }
 
 type table struct {
@@ -120,8 +118,6 @@ func (s *seat) playOnSockets() {
 		switch code := websocket.CloseStatus(err); {
 		case code == websocket.StatusNormalClosure:
 			return
-		case int(code) == wire.Replaced.Code:
-			s.replaced.Add(1) // by a dial that it had given up on, which the server cannot tell from a newer one
 		case code >= 4000:
 			s.table.surprised(fmt.Sprintf("%s was told not to reconnect: %v", s.agent, err))
 		}

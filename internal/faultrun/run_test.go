@@ -48,7 +48,7 @@ func TestFaultsLoseNothing(t *testing.T) {
 	for _, v := range verdict.violations[:min(len(verdict.violations), 30)] {
 		t.Errorf("%s: %s", v.kind, v.detail)
 	}
-	t.Logf("checked: %v; sockets replaced by a late dial: %d", verdict.checked, c.replaced.Load())
+	t.Logf("checked: %v", verdict.checked)
 	for _, what := range []string{"acknowledged actions", "observations", "spectators' events", "hands", "Session actions", "entries"} {
 		if verdict.checked[what] == 0 {
 			t.Errorf("the checker was given no %s", what)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"cardroom/internal/owner"
 	"cardroom/room"
@@ -140,7 +141,7 @@ const (
 // columns are the Entries of a group, as insertTransitions takes them.
 type columns struct {
 	rooms, epochs, seqs, hands, versions []int64
-	bodies                               [][]byte
+	bodies                               pgtype.FlatArray[[]byte] // which pgx encodes without reflection
 }
 
 func (c *columns) reset() {
