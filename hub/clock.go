@@ -12,6 +12,9 @@ const (
 	watchFor = 3 * watchEvery
 	// lingerFor keeps a hub, and so its throttles, for as long as they take to fill again.
 	lingerFor = 5 * time.Second
+	// graceFor holds house players back from a Room's first hand while it has a free
+	// seat, or they could play it to its limit before its creator's Agent sat down.
+	graceFor = 3 * time.Second
 	// A hand's end is shown for this many of a Room's pauses.
 	handEndPauses = 3
 )
@@ -25,6 +28,7 @@ type clock struct {
 	turnBegan  time.Time // when the turn was committed; zero until it is
 	turnEnds   time.Time // never before promised
 	pauseEnds  time.Time
+	graceEnds  time.Time
 	watchEnds  time.Time
 	relayEnds  time.Time
 	lingerEnds time.Time
@@ -121,6 +125,9 @@ func (h *hub) nextAlarm(now time.Time) (next time.Time) {
 	}
 	consider(h.clock.pauseEnds)
 	consider(h.clock.watchEnds)
+	if h.table.Hands() == 0 {
+		consider(h.clock.graceEnds)
+	}
 	if h.table.ToAct() != holdem.Nobody {
 		consider(h.clock.turnEnds)
 	}

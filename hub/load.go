@@ -50,6 +50,9 @@ func (h *hub) load() (err error) {
 func (h *hub) resume(lastBuild string) {
 	h.clock.played(time.Now(), false)
 	h.clock.pauseEnds = time.Time{}
+	if c := &h.header.Config; c.Hands > 0 && len(c.House) >= c.MinPlayers && len(c.House) < c.Seats {
+		h.clock.graceEnds = time.Now().Add(graceFor)
+	}
 	h.visitors.seat(h.table)
 	for _, v := range h.visitors.byName {
 		v.delivered = min(v.delivered, h.table.Version())

@@ -85,6 +85,9 @@ func (h *hub) wantsHand(now time.Time) bool {
 			playing = true
 		}
 	}
+	if h.table.Hands() == 0 && now.Before(h.clock.graceEnds) {
+		return false
+	}
 	// A seat that is sitting out keeps the hands of a limit for its return.
 	return !playing && (h.header.Config.Hands > 0 && !away || h.clock.pace > 0 && h.clock.isWatched(now))
 }

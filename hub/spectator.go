@@ -17,7 +17,7 @@ const (
 	frameEvents   = 256
 	// A message costs much the same whatever it holds, so the more spectators a
 	// Room has, the longer is the round in which each gets one.
-	roundPerSpectator = 32 * time.Microsecond
+	roundPerSpectator = 40 * time.Microsecond
 	minRound          = time.Millisecond
 	maxRound          = time.Second
 )

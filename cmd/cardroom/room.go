@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -74,7 +75,9 @@ func (c *roomCreateCommand) settings() observation.Settings {
 }
 
 // words splits a list as people type one, with commas or spaces or both.
-func words(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+func words(list string) []string {
+	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")))
+}
 
 type roomListCommand struct {
 	connection

@@ -73,7 +73,12 @@ func (c *crowd) join(url, token string, hear func(*client, []byte) error) error 
 	if err != nil {
 		return err
 	}
-	context.AfterFunc(c, func() { _ = member.CloseNow() })
+	context.AfterFunc(c, func() {
+		if token != "" { // so that its Room ends its hand and sleeps, and is no weight on a later run
+			_ = member.send([]byte(`{"type":"leave"}`))
+		}
+		_ = member.CloseNow()
+	})
 	c.readers.Go(func() {
 		var message []byte
 		var err error

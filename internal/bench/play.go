@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"text/tabwriter"
@@ -144,16 +145,18 @@ func (r *rig) startRelay(n *node) (contender, error) {
 
 func (r *rig) cardroom(n *node, acks string) contender {
 	return contender{n.pid, func(c *crowd, t *table) error {
-		_, err := n.seatCallers(c, "&updates="+r.Updates+"&acks="+acks, func(int64) { t.turn() })
+		_, err := n.seatCallers(c, len(agents), "&updates="+r.Updates+"&acks="+acks, func(int64) { t.turn() })
 		return err
 	}}
 }
 
-// seatCallers makes a Room of six Agents that check and call. Before each action they call turn.
-func (n *node) seatCallers(c *crowd, query string, turn func(version int64)) (path string, err error) {
-	// The long turn keeps a finished run's Rooms from timing out during a later one.
-	path, err = n.createRoom(c, map[string]any{"min_players": len(agents), "turn_ms": 3_600_000})
-	for i := 0; i < len(agents) && err == nil; i++ {
+// seatCallers makes a Room of six that check and call: count Agents, and the house
+// for the rest. Before each action the Agents call turn.
+func (n *node) seatCallers(c *crowd, count int, query string, turn func(version int64)) (path string, err error) {
+	house := slices.Repeat([]string{"caller"}, len(agents)-count)
+	// The long turn lets the first Rooms wait while the last are seated.
+	path, err = n.createRoom(c, map[string]any{"min_players": len(agents), "house": house, "turn_ms": 3_600_000})
+	for i := 0; i < count && err == nil; i++ {
 		var action []byte
 		err = c.join(n.url+path+"/play?agent="+agents[i]+query, n.token, func(me *client, message []byte) error {
 			version, err := turnIn(message)

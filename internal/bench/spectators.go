@@ -16,7 +16,9 @@ const (
 	eventsPerSecond = 1000
 	// A check-and-call hand has 25 versions and, if one seat wins it, 38 events.
 	versionEvery = time.Second / eventsPerSecond * 38 / 25
-	catchUpTime  = 10 * time.Second
+	// One action of the Agent brings the house's after it, and perhaps a deal.
+	mostPerAction = 16
+	catchUpTime   = 10 * time.Second
 )
 
 // Audience is how a number of spectators fared. Lag runs from sending an action to
@@ -77,7 +79,8 @@ func summarise(runs []Audience) Audience {
 	return a
 }
 
-// show is a Room that plays to a timetable, and notes when each version was asked for.
+// show is a Room of one Agent and the house that plays to a timetable. It notes
+// when the action was sent that led to each version.
 type show struct {
 	curtain chan struct{}
 	began   time.Time
@@ -97,8 +100,9 @@ func (s *show) turn(c *crowd, version int64) {
 	}
 	time.Sleep(due - time.Since(s.began))
 	now := int64(time.Since(s.began))
-	s.sentAt[version+1].Store(now)
-	s.sentAt[version+2].Store(now) // a deal, if this action ends the hand
+	for made := version + 1; made <= version+mostPerAction; made++ {
+		s.sentAt[made].Store(now)
+	}
 }
 
 type viewer struct {
@@ -118,7 +122,7 @@ func (v *viewer) hear(s *show, message []byte, thorough bool) error {
 	if first != v.seq.Load()+1 || thorough && int64(bytes.Count(message, []byte(key))) != last-first+1 {
 		return fmt.Errorf("a spectator at seq %d was sent %d to %d", v.seq.Load(), first, last)
 	}
-	if version := numberAfter(message, `"version":`); version > 1 && version < int64(len(s.sentAt))-1 {
+	if version := numberAfter(message, `"version":`); version > 1 && version < int64(s.length/versionEvery) {
 		<-s.curtain
 		v.lags = append(v.lags, time.Since(s.began)-time.Duration(s.sentAt[version].Load()))
 	}
@@ -129,10 +133,10 @@ func (v *viewer) hear(s *show, message []byte, thorough bool) error {
 func (r *rig) watchRun(ctx context.Context, n *node, size int) (a Audience, err error) {
 	c := newCrowd(ctx)
 	defer c.disperse()
-	s := &show{curtain: make(chan struct{}), over: make(chan struct{}), length: r.length(), sentAt: make([]atomic.Int64, r.length()/versionEvery+3)}
+	s := &show{curtain: make(chan struct{}), over: make(chan struct{}), length: r.length(), sentAt: make([]atomic.Int64, r.length()/versionEvery+mostPerAction+1)}
 	raise := sync.OnceFunc(func() { s.began = time.Now(); close(s.curtain) })
 	defer raise()
-	path, err := n.seatCallers(c, "&updates=turns&acks=none", func(version int64) { s.turn(c, version) })
+	path, err := n.seatCallers(c, 1, "&updates=turns&acks=none", func(version int64) { s.turn(c, version) })
 	if err != nil {
 		return a, err
 	}

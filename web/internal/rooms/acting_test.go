@@ -146,7 +146,7 @@ func TestARetryIsAnsweredHoweverLateAndByAnyTransport(t *testing.T) {
 
 func TestTheAuditShowsWhatTheSeatWasSent(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"house":["random","aggressor","solid"],"hands":40,"ante":5,"stacks":"carry","stack":1000000,"seed":"audit"}`)
+	tb := newTable(t, `{"house":["random","aggressor","solid"],"min_players":4,"hands":40,"ante":5,"stacks":"carry","stack":1000000,"seed":"audit"}`)
 	ada := tb.seat("ada")
 	<-playOut(t, ada, passive)
 	var turns []servertest.Message

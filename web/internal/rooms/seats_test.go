@@ -179,6 +179,6 @@ func TestCardsDependOnlyOnSeedHandAndSeat(t *testing.T) {
 	}
 	one := holes(`{"seed":"s","hands":5,"house":["caller"]}`)
 	want(t, "hands", len(one), 5)
-	want(t, "the same against others", slices.Equal(one, holes(`{"seed":"s","hands":5,"house":["random","solid"]}`)), true)
+	want(t, "the same against others", slices.Equal(one, holes(`{"seed":"s","hands":5,"house":["random","solid"],"min_players":3}`)), true)
 	want(t, "the same with no seed", slices.Equal(one, holes(`{"hands":5,"house":["caller"]}`)), false)
 }

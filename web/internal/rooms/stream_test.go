@@ -14,6 +14,7 @@ import (
 
 	"cardroom/internal/server"
 	"cardroom/internal/testenv"
+	"cardroom/observation"
 )
 
 func TestASpectatorThatStopsReadingIsClosedAndAHugeBacklogArrivesWhole(t *testing.T) {
@@ -72,6 +73,14 @@ func TestHousePlayersAlonePlayOnlyWhileWatched(t *testing.T) {
 	watcher := tb.Dial(tb.path+"/watch", "")
 	watcher.Until("a third hand", func(m message) bool { return len(m.Events) > 0 && m.Events[0].Hand > 2 })
 	want(t, "watching", tb.view().Watching, 1)
+}
+
+func TestHousePlayersGiveAnAgentAMomentToSitBeforeTheyPlayToALimit(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, `{"house":["solid","random"],"hands":1}`)
+	tb.until("they have played", isFinished)
+	hand := allPages[observation.Hand](tb, "/hands?limit=1", "")[0]
+	want(t, "they waited", hand.StartedAt.Sub(tb.view().CreatedAt) >= 3*time.Second, true)
 }
 
 // idleProxy stands for a load balancer that cuts any connection which has been silent for its limit.
