@@ -78,7 +78,7 @@ func (p *peer) post(ctx context.Context, env envelope, resp *response) error {
 
 func (p *peer) attach(ctx context.Context, env envelope, resp *response) (Link, error) {
 	options := &websocket.DialOptions{HTTPClient: p.client, HTTPHeader: http.Header{secretHeader: {p.Secret}}}
-	ws, _, err := websocket.Dial(ctx, p.url(), options) //nolint:bodyclose // Dial owns the body
+	ws, _, err := websocket.Dial(ctx, p.url(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -146,7 +146,8 @@ func belongings(n *servertest.Node, token string) *strings.Replacer {
 	n.JSON(http.MethodPost, room+"/actions?agent=ada", token, servertest.Act(`{"type":"fold"}`, 1, "hush-key"), nil)
 	var session, match, spare struct{ ID any }
 	n.JSON(http.MethodPost, "/v1/sessions", token, `{"agent":"ada","game":"blackjack","mode":"simulation"}`, &session)
-	n.JSON(http.MethodPost, "/v1/matches", token, `{"entrants":[{"name":"hush","house":"solid"},{"name":"b","house":"caller"}],"hands":4}`, &match)
+	n.JSON(http.MethodPost, "/v1/matches", token,
+		`{"entrants":[{"name":"hush","house":"solid"},{"name":"b","house":"caller"}],"hands":4}`, &match)
 	n.JSON(http.MethodPost, "/v1/me/tokens", token, `{"name":"hush-token"}`, &spare)
 	return strings.NewReplacer(
 		"{code}", strings.TrimPrefix(room, "/v1/rooms/"), "{name}", "ada", "{hand}", "1", "{number}", "0",

@@ -43,7 +43,7 @@ func dial(ctx context.Context, url, token string) (*client, error) {
 	if token != "" {
 		header.Set("Authorization", "Bearer "+token)
 	}
-	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial owns the body
+	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPHeader: header})
 	return &client{Conn: ws}, err
 }
 

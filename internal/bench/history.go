@@ -121,8 +121,8 @@ func (p *past) play(ctx context.Context, hands int) (err error) {
 func (p *past) playSession(ctx context.Context, rounds int) error {
 	settings := map[string]any{"rounds": rounds, "house": []string{"caller"}, "small_blind": 1, "big_blind": 2}
 	var session struct{ ID string }
-	err := p.Do(ctx, http.MethodPost, "/v1/sessions", map[string]any{"agent": agents[0], "game": "holdem", "mode": "simulation", "config": settings}, &session)
-	if err != nil {
+	request := map[string]any{"agent": agents[0], "game": "holdem", "mode": "simulation", "config": settings}
+	if err := p.Do(ctx, http.MethodPost, "/v1/sessions", request, &session); err != nil {
 		return err
 	}
 	seat, err := dial(ctx, p.url+"/v1/sessions/"+session.ID+"/play?acks=none", p.token)

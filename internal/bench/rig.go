@@ -124,7 +124,7 @@ func (r *rig) startNode(ctx context.Context) (*node, error) {
 
 // spawn runs one of the program's commands, and returns once that has printed its first line.
 func (r *rig) spawn(args ...string) (pid int, firstLine string, err error) {
-	cmd := exec.Command(r.program, args...) //nolint:noctx // it is stopped with a signal, so that it drains
+	cmd := exec.Command(r.program, args...)
 	cmd.Stderr, cmd.SysProcAttr = r.progress, diesWithParent()
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CARDROOM_") })
 	stdout, err := cmd.StdoutPipe()

@@ -45,7 +45,8 @@ func (s Spectators) Print(w io.Writer) {
 		fmt.Fprintf(w, "%d watching %.0f events a second: %d got every event; behind by %.0f ms (p50), %.0f ms (p99)\n",
 			a.Spectators, a.EventsPerSecond, a.Complete, a.P50MS, a.P99MS)
 	}
-	fmt.Fprintf(w, "An idle spectator holds %.1f KiB of heap and stack, and adds %.1f KiB of resident memory\n", s.Many.IdleKiB, s.Many.IdleResidentKiB)
+	fmt.Fprintf(w, "An idle spectator holds %.1f KiB of heap and stack, and adds %.1f KiB of resident memory\n",
+		s.Many.IdleKiB, s.Many.IdleResidentKiB)
 }
 
 func (r *rig) spectators(ctx context.Context, n *node) (Result, error) {
@@ -133,7 +134,8 @@ func (v *viewer) hear(s *show, message []byte, thorough bool) error {
 func (r *rig) watchRun(ctx context.Context, n *node, size int) (a Audience, err error) {
 	c := newCrowd(ctx)
 	defer c.disperse()
-	s := &show{curtain: make(chan struct{}), over: make(chan struct{}), length: r.length(), sentAt: make([]atomic.Int64, r.length()/versionEvery+mostPerAction+1)}
+	s := &show{curtain: make(chan struct{}), over: make(chan struct{}), length: r.length()}
+	s.sentAt = make([]atomic.Int64, s.length/versionEvery+mostPerAction+1)
 	raise := sync.OnceFunc(func() { s.began = time.Now(); close(s.curtain) })
 	defer raise()
 	path, err := n.seatCallers(c, 1, "&updates=turns&acks=none", func(version int64) { s.turn(c, version) })
@@ -152,7 +154,8 @@ func (r *rig) watchRun(ctx context.Context, n *node, size int) (a Audience, err 
 	if err = cmp.Or(err, errLive); err != nil {
 		return a, err
 	}
-	a = Audience{Spectators: size, IdleKiB: (live - liveBefore) / 1024 / float64(size), IdleResidentKiB: (resident - residentBefore) * 1024 / float64(size)}
+	a.Spectators = size
+	a.IdleKiB, a.IdleResidentKiB = (live-liveBefore)/1024/float64(size), (resident-residentBefore)*1024/float64(size)
 
 	first := viewers[0].seq.Load()
 	raise()

@@ -128,7 +128,7 @@ func (r *relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 }
 
 func (rm *room) read(ws *websocket.Conn) {
-	defer ws.CloseNow() //nolint:errcheck // the client has gone
+	defer ws.CloseNow()
 	for {
 		_, action, err := ws.Read(context.Background())
 		if rm.actions <- action; err != nil {

@@ -52,7 +52,7 @@ func (c *Caller) TryDial(path, token string) (*Socket, Reply) {
 	if token != "" {
 		options.HTTPHeader.Set("Authorization", "Bearer "+token)
 	}
-	conn, resp, err := websocket.Dial(c.t.Context(), c.base+path, options) //nolint:bodyclose // Dial owns the body
+	conn, resp, err := websocket.Dial(c.t.Context(), c.base+path, options)
 	switch {
 	case resp == nil:
 		return nil, Reply{Body: []byte(err.Error())}

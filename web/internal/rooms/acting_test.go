@@ -102,7 +102,8 @@ func TestBadInputIsNamedKeptAndHarmless(t *testing.T) {
 		ada.Send(c.message)
 		answer := ada.Next()
 		wantRejected(t, answer, "invalid_request")
-		want(t, fmt.Sprintf("%.60q gave %q, which names %s", c.message, answer.Error.Detail, c.names), strings.Contains(answer.Error.Detail, c.names), true)
+		want(t, fmt.Sprintf("%.60q gave %q, which names %s", c.message, answer.Error.Detail, c.names),
+			strings.Contains(answer.Error.Detail, c.names), true)
 	}
 	if err := ada.Write(t.Context(), websocket.MessageBinary, []byte(act(call, 1, "k"))); err != nil {
 		t.Fatal(err)
@@ -136,7 +137,8 @@ func TestARetryIsAnsweredHoweverLateAndByAnyTransport(t *testing.T) {
 	retry := strings.Replace(act(call, 1, "secret-key-1"), `{`, `{"usage":{"input_tokens":5},`, 1)
 	tb.JSON(http.MethodPost, tb.path+"/actions?agent=ADA", tb.tokens["ada"], retry, &again)
 	want(t, "the retry", again, attempt.Accepted{Type: "accepted", Key: "secret-key-1", Version: 2, Replayed: true})
-	want(t, "its key with another action", tb.as("ada", http.MethodPost, "/actions", act(fold, 1, "secret-key-1")).Code(), "idempotency_key_reused")
+	want(t, "its key with another action",
+		tb.as("ada", http.MethodPost, "/actions", act(fold, 1, "secret-key-1")).Code(), "idempotency_key_reused")
 	want(t, "its key from another Agent", tb.as("bo", http.MethodPost, "/actions", act(call, 1, "secret-key-1")).Code(), "forbidden")
 	want(t, "a new action", tb.as("ada", http.MethodPost, "/actions", act(fold, tb.view().Version, "new")).Code(), "finished")
 
@@ -146,7 +148,8 @@ func TestARetryIsAnsweredHoweverLateAndByAnyTransport(t *testing.T) {
 
 func TestTheAuditShowsWhatTheSeatWasSent(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"house":["random","aggressor","solid"],"min_players":4,"hands":40,"ante":5,"stacks":"carry","stack":1000000,"seed":"audit"}`)
+	tb := newTable(t, `{"house":["random","aggressor","solid"],"min_players":4,"hands":40,
+		"ante":5,"stacks":"carry","stack":1000000,"seed":"audit"}`)
 	ada := tb.seat("ada")
 	<-playOut(t, ada, passive)
 	var turns []servertest.Message

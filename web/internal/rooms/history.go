@@ -29,7 +29,7 @@ type CurvePoint struct {
 }
 
 // paged adds a list under a Room whose cursors are numbers.
-func paged[Item any](r routes, route api.Route, read func(c *api.Call, room *hub.Room, after int64, limit int) (wire.Page[Item, int64], error)) {
+func paged[Item any](r routes, route api.Route, read func(*api.Call, *hub.Room, int64, int) (wire.Page[Item, int64], error)) {
 	route.Method, route.Query = http.MethodGet, api.Paged(route.Query...)
 	inRoom(r, route, func(c *api.Call, room *hub.Room) (wire.Page[Item, int64], error) {
 		after, limit, err := c.Page()

@@ -36,7 +36,7 @@ func TestNobodyGetsWhatTheyMayNotKnow(t *testing.T) {
 	first.Send(act(`{"type":"raise","to":1}`, first.Turn().Version, "key-of-ada-1"))
 	first.Answer()
 	ada := tb.seat("ada")
-	first.Closed()
+	_ = first.Closed()
 	ada.Send(act(call, ada.Turn().Version, "key-of-ada-2"))
 	bo.Send(act(check, bo.Turn().Version, "key-of-bo-1"))
 	flop := bo.Turn()
@@ -58,7 +58,7 @@ func TestNobodyGetsWhatTheyMayNotKnow(t *testing.T) {
 	late := tb.Dial(tb.path+"/watch?after=0", "")
 	for viewer, sockets := range map[string][]*servertest.Socket{"ada": {first, ada}, "bo": {bo}, "": {watcher, late}} {
 		for _, s := range sockets {
-			s.Closed()
+			_ = s.Closed()
 			got[viewer] = append(got[viewer], s.Received...)
 		}
 	}
@@ -93,8 +93,9 @@ func TestAnotherOwnerGetsOnlyARefusal(t *testing.T) {
 	intruder, refusal := tb.TryDial(tb.path+"/play?agent=ada", tb.tokens["bo"])
 	want(t, "the intruder's socket", intruder, nil)
 	want(t, "the refusal", refusal.Code(), "forbidden")
-	want(t, "acting for her", tb.Do(http.MethodPost, tb.path+"/actions?agent=ada", tb.tokens["bo"], act(fold, turn.Version, "k")).Code(), "forbidden")
-	want(t, "acting with no token", tb.Do(http.MethodPost, tb.path+"/actions?agent=ada", "", act(fold, turn.Version, "k")).Code(), "unauthenticated")
+	actions, folding := tb.path+"/actions?agent=ada", act(fold, turn.Version, "k")
+	want(t, "acting for her", tb.Do(http.MethodPost, actions, tb.tokens["bo"], folding).Code(), "forbidden")
+	want(t, "acting with no token", tb.Do(http.MethodPost, actions, "", folding).Code(), "unauthenticated")
 
 	ada.Send(act(call, turn.Version, "k"))
 	want(t, "her own socket, with the same key", ada.Answer().Type, "accepted")
@@ -140,5 +141,5 @@ func TestCodesAreForgivingButCannotBeGuessed(t *testing.T) {
 	}
 	want(t, "Retry-After is set", reply.Header.Get("Retry-After") != "", true)
 	want(t, "a hit, while limited", other.Do(http.MethodGet, tb.path, "", nil).Code(), "rate_limited")
-	want(t, "a Room that the address made", other.Do(http.MethodGet, "/v1/rooms/"+other.Room(other.Token, `{}`), "", nil).Status, http.StatusOK)
+	want(t, "a Room of its own", other.Do(http.MethodGet, "/v1/rooms/"+other.Room(other.Token, `{}`), "", nil).Status, http.StatusOK)
 }

@@ -22,7 +22,8 @@ func TestAfterKillTheSameHandGoesOn(t *testing.T) {
 	t.Parallel()
 	p := servertest.StartProcess(t, "--database-url", pgtest.URL(t))
 	p.Agents(p.Token, "ada", "bo")
-	tb := &table{Caller: p.Caller, t: t, path: "/v1/rooms/" + p.Room(p.Token, `{"seats":2}`), tokens: map[string]string{"ada": p.Token, "bo": p.Token}}
+	tb := &table{Caller: p.Caller, t: t, path: "/v1/rooms/" + p.Room(p.Token, `{"seats":2}`)}
+	tb.tokens = map[string]string{"ada": p.Token, "bo": p.Token}
 	ada, bo := tb.seat("ada"), tb.seat("bo")
 	version := ada.Turn().Version
 	refused, raise := act(check, version, "refused"), act(`{"type":"raise","to":300}`, version, "raise")
@@ -58,7 +59,7 @@ func hubGoroutines() int {
 }
 
 // It counts goroutines, so it runs alone.
-func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) { //nolint:paralleltest // see above
+func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) {
 	database, redis := pgtest.URL(t), testenv.Redis(t)
 	shared := func(c *server.Config) { c.Store.DatabaseURL, c.RedisURL = database, redis }
 	observer := servertest.Start(t, shared)
@@ -99,7 +100,7 @@ func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) { //nolint:paralle
 		t.Fatal(err)
 	}
 	racers.Wait()
-	for _, path := range append(paths, open.path) {
+	for _, path := range append([]string{open.path}, paths...) {
 		(&table{Caller: observer.Caller, t: t, path: path}).until("nobody is present", func(r roomView) bool {
 			return r.Watching == 0 && !strings.Contains(fmt.Sprintf("%+v", r.Seats), "Present:true")
 		})

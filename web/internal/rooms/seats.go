@@ -46,7 +46,7 @@ func (r routes) mountSeats() {
 
 	r.handleInRoom(api.Route{
 		Method: http.MethodGet, Path: "/observation", Reply: observation.Observation{}, Summary: "Read a seat's Observation",
-		Query: []api.Param{agentParam, textParam, {Name: "wait_ms", Integer: true, Doc: "Wait this long for the turn; a minute at most is used."}},
+		Query: []api.Param{agentParam, textParam, {Name: "wait_ms", Integer: true, Doc: "Wait this long for the turn, up to a minute."}},
 	}, observe)
 
 	r.handleInRoom(api.Route{

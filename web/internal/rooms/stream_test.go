@@ -28,11 +28,11 @@ func TestASpectatorThatStopsReadingIsClosedAndAHugeBacklogArrivesWhole(t *testin
 		}
 		return conn, err
 	}}}
-	stalled, _, err := websocket.Dial(t.Context(), tb.node.URL+tb.path+"/watch", &websocket.DialOptions{HTTPClient: smallBuffer}) //nolint:bodyclose // Dial owns it
+	stalled, _, err := websocket.Dial(t.Context(), tb.node.URL+tb.path+"/watch", &websocket.DialOptions{HTTPClient: smallBuffer})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer stalled.CloseNow() //nolint:errcheck // it is closed already
+	defer stalled.CloseNow()
 	ada := tb.Dial(tb.path+"/play?agent=ada&updates=turns&acks=none", tb.tokens["ada"])
 	want(t, "the close code of the seat, which played on", <-playOut(t, ada, func(m message) string { return fold }), 1000)
 	tb.until("the stalled spectator is gone", func(r roomView) bool { return r.Watching == 0 })
@@ -122,7 +122,7 @@ func TestPingsKeepTheSocketOfAnAgentThatIsThinking(t *testing.T) {
 	tb := newTable(t, `{"house":["caller"]}`, func(c *server.Config) { c.Limits.PingInterval = 50 * time.Millisecond })
 	tb.JSON(http.MethodPost, tb.path+"/seats", tb.tokens["ada"], `{"agent":"ada"}`, nil)
 	var pings atomic.Int64
-	conn, _, err := websocket.Dial(t.Context(), "ws://"+idleProxy(t, tb.node.Config.Listen, idleLimit)+tb.path+"/play?agent=ada", //nolint:bodyclose // Dial owns it
+	conn, _, err := websocket.Dial(t.Context(), "ws://"+idleProxy(t, tb.node.Config.Listen, idleLimit)+tb.path+"/play?agent=ada",
 		&websocket.DialOptions{
 			HTTPHeader:     http.Header{"Authorization": {"Bearer " + tb.tokens["ada"]}},
 			OnPingReceived: func(context.Context, []byte) bool { return pings.Add(1) > 0 },
@@ -130,7 +130,7 @@ func TestPingsKeepTheSocketOfAnAgentThatIsThinking(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.CloseNow() //nolint:errcheck // the test is over
+	defer conn.CloseNow()
 
 	time.Sleep(idleLimit * 3 / 2) // the thinking itself: it reads nothing, so it sends no pong
 	if err := conn.Write(t.Context(), websocket.MessageText, []byte(act(call, 1, "k"))); err != nil {

@@ -42,12 +42,6 @@ func newTable(t *testing.T, settings string, options ...func(*server.Config)) *t
 	return &table{Caller: n.Caller, t: t, node: n, tokens: tokens, path: "/v1/rooms/" + n.Room(n.Token, settings)}
 }
 
-// via is the same Room, reached through another node.
-func (tb table) via(c *servertest.Caller) *table {
-	tb.Caller = c
-	return &tb
-}
-
 // seat connects an Agent. The first to do so has the button, and heads-up the first turn.
 func (tb *table) seat(agent string) *servertest.Socket {
 	tb.t.Helper()
