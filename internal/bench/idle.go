@@ -61,7 +61,7 @@ func (r *rig) idle(ctx context.Context, n *node) (Result, error) {
 
 // visitNewRoom leaves a Room that has been awake, and has a seated Agent who is gone.
 func (n *node) visitNewRoom(ctx context.Context) error {
-	path, err := n.createRoom(ctx, nil)
+	path, err := n.createRoom(ctx, map[string]any{})
 	if err != nil {
 		return err
 	}
