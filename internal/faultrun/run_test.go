@@ -94,9 +94,9 @@ func TestCheckerFailsIfShownBeforeCommitted(t *testing.T) {
 
 // catch repeats a fault on a mutant until the checker finds something lost or taken back.
 func catch(t *testing.T, f fault, e edit) {
-	c := startCluster(t, buildMutant(t, e), 15, 1)
+	c := startCluster(t, buildMutant(t, e), 30, 1)
 	c.mutant = true
-	for round := range 20 {
+	for round := range 100 {
 		f.do(c)
 		c.everybodyPlays()
 		found := c.check().violations
