@@ -22,7 +22,7 @@ func TestEachWorkRunsToItsEnd(t *testing.T) {
 	} {
 		t.Run(work, func(t *testing.T) {
 			t.Parallel()
-			o := Options{Work: work, Rooms: 2, Updates: "all", Seconds: 2, Rounds: 1, Spectators: 40, Hands: 50}
+			o := Options{Work: work, Rooms: 2, Updates: "all", Seconds: 2, Rounds: 1, Spectators: 40, Hands: 100}
 			result, err := Run(t.Context(), o, testenv.Binary(t), io.Discard)
 			if err != nil {
 				t.Fatal(err)

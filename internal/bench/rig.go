@@ -47,8 +47,8 @@ type Result interface{ Print(io.Writer) }
 // Run does the work. Program is the cardroom binary, and progress hears how it is going.
 func Run(ctx context.Context, o Options, program string, progress io.Writer) (_ Result, err error) {
 	switch {
-	case o.Rooms < 0 || o.Rooms > 20_000 || o.Spectators < 1 || o.Spectators > 9000 || o.Hands < 10:
-		return nil, errors.New("--rooms must be 1 to 20000, --spectators 1 to 9000, and --hands at least 10")
+	case o.Rooms < 0 || o.Rooms > 20_000 || o.Spectators < 1 || o.Spectators > 9000 || o.Hands < 100:
+		return nil, errors.New("--rooms must be 1 to 20000, --spectators 1 to 9000, and --hands at least 100")
 	case !(o.Seconds >= 0.1 && o.Seconds <= 600) || o.Rounds < 1 || o.Rounds > 20:
 		return nil, errors.New("--seconds must be 0.1 to 600, and --rounds 1 to 20")
 	}
