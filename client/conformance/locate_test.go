@@ -61,6 +61,31 @@ func TestTheLocalServerIsFoundAndItsTokenStaysWithIt(t *testing.T) {
 	})
 }
 
+func TestTheAddressOfAKilledServerIsNotTrusted(t *testing.T) {
+	inEach(t, func(t *testing.T, tb *table) {
+		successor, folder := startBystander(t), t.TempDir()
+		must(t, os.WriteFile(filepath.Join(folder, "server-url"), []byte(successor.URL+"\n"), 0o600))
+		must(t, os.WriteFile(filepath.Join(folder, "token"), []byte(tb.token+"\n"), 0o600))
+		register(tb, object{"data": folder}).fails("unreachable", "no server is running on "+folder)
+		successor.wantHeard(t, "")
+
+		register(tb, object{"data": folder, "server": successor.URL}).fails("unreachable", "not as cardroom does")
+		successor.wantHeard(t, "[]")
+	})
+}
+
+func TestJavaScriptSaysWhenItCannotCheckTheLocalServer(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("macOS needs no flock program")
+	}
+	t.Parallel()
+	tb := startServer(t).table(t, javascript)
+	bare := []string{"CARDROOM_DATA=" + tb.Config.Store.Data, "PATH=" + t.TempDir()}
+	register(tb, object{}, bare...).fails("unreachable", "takes the program flock")
+	register(tb, object{"server": tb.URL}, bare...).fails("unauthenticated", "")
+	register(tb, object{}, append(bare, tb.env()...)...).expect("done")
+}
+
 func TestATokenDoesNotFollowARedirect(t *testing.T) {
 	inEach(t, func(t *testing.T, tb *table) {
 		other := startBystander(t)

@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 
 import { CardroomError, misdirected } from "./error.js";
+import { localAddress } from "./local.js";
 
 const { env, platform } = process;
 
@@ -14,9 +15,9 @@ const { env, platform } = process;
  */
 export function locate(options) {
   const folder = (options.data || env.CARDROOM_DATA || dataFolder()).replace(/^~(?=\/|$)/, homedir);
-  const local = read(join(folder, "server-url"));
+  const { address: local, whyNot } = localAddress(folder);
   const typed = options.server || env.CARDROOM_SERVER || local;
-  if (!typed) throw misdirected(`no server is running on ${folder}; start \`cardroom serve\`, or set CARDROOM_SERVER`);
+  if (!typed) throw misdirected(whyNot);
   const server = origin(typed);
 
   let token = (options.token || env.CARDROOM_TOKEN || "").trim();

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -12,7 +13,7 @@ from ._error import Error
 def locate(server: str | None, token: str | None, data: str | os.PathLike[str] | None) -> tuple[str, str]:
     """Return the server's origin and the token, which is empty if there is none."""
     folder = Path(data or os.environ.get("CARDROOM_DATA") or _data_folder()).expanduser()
-    local = _read(folder / "server-url")
+    local = _local_address(folder / "server-url")
     typed = server or os.environ.get("CARDROOM_SERVER") or local
     if not typed:
         detail = f"no server is running on {folder}; start `cardroom serve`, or set CARDROOM_SERVER"
@@ -33,6 +34,22 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _local_address(path: Path) -> str:
+    """The address in the file, while the server that wrote it still holds its lock.
+
+    A server that was killed leaves the file behind, and whatever has that port now must not get the token.
+    """
+    if sys.platform != "win32":  # where no server runs
+        import fcntl
+
+        with suppress(OSError), path.open(encoding="utf-8") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return _trim(file.read())
+    return ""
 
 
 def _origin(typed: str) -> str:
