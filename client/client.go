@@ -28,13 +28,6 @@ func New(address, token string) *Client {
 	return &Client{server: remote.New(address, token)}
 }
 
-// WithHTTP returns a client that makes its calls and opens its sockets through h.
-func (c *Client) WithHTTP(h *http.Client) *Client {
-	with := New(c.server.URL, c.server.Token)
-	with.server.HTTP = h
-	return with
-}
-
 // CreateRoom opens a Room. Begin the settings from [observation.DefaultConfig].
 func (c *Client) CreateRoom(ctx context.Context, settings observation.Settings) (observation.Room, error) {
 	var created observation.Room

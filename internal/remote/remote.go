@@ -23,10 +23,9 @@ import (
 
 // Server is one server, as one Owner reaches it. It is safe for concurrent use.
 type Server struct {
-	URL    string       // such as http://127.0.0.1:8080, with no final slash
-	Token  string       // empty for a spectator
-	HTTP   *http.Client // nil for the default
-	Notify func(error)  // if set, hears of each trouble that is about to be retried
+	URL    string      // such as http://127.0.0.1:8080, with no final slash
+	Token  string      // empty for a spectator
+	Notify func(error) // if set, hears of each trouble that is about to be retried
 
 	reached atomic.Bool
 }
@@ -121,7 +120,7 @@ func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
 	if r.key != "" {
 		req.Header.Set("Idempotency-Key", r.key)
 	}
-	response, err := s.httpClient().Do(req)
+	response, err := httpClient.Do(req)
 	if err != nil {
 		return nil, r.lost(err)
 	}
@@ -158,15 +157,8 @@ func (s *Server) header() http.Header {
 }
 
 // A redirect is not followed, because the token is meant for this server alone.
-var defaultHTTP = &http.Client{
+var httpClient = &http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-}
-
-func (s *Server) httpClient() *http.Client {
-	if s.HTTP != nil {
-		return s.HTTP
-	}
-	return defaultHTTP
 }
 
 // check refuses an address or a token that no retry could make work.
