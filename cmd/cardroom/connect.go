@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"strings"
 
 	"cardroom/client"
 	"cardroom/internal/oauth/login"
-	"cardroom/internal/postgres/private"
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
 )
@@ -20,6 +20,8 @@ type connection struct {
 	Token  string `help:"An Owner's token. By default, the local server's own or the one that login saved."`
 	Data   string `help:"The data folder of the local server." placeholder:"DIR" type:"path"`
 }
+
+func (c *connection) dataFolder() string { return server.Store{Data: c.Data}.Dir() }
 
 func (c *connection) client() (*client.Client, error) {
 	address, token, err := c.locate()
@@ -35,10 +37,14 @@ func (c *connection) remote() (*remote.Server, error) {
 // locate returns the server's origin, and a token that is meant for that very
 // server. The token is empty if there is none, which is enough for a spectator.
 func (c *connection) locate() (address, token string, err error) {
-	data := cmp.Or(c.Data, private.DefaultDir())
+	data := c.dataFolder()
 	local, localToken, localErr := server.Local(data)
-	if c.Server == "" && localErr != nil {
+	switch {
+	case c.Server != "":
+	case errors.Is(localErr, fs.ErrNotExist):
 		return "", "", fmt.Errorf("no server is running on %s: start one with `cardroom serve`, or name one with --server or --data", data)
+	case localErr != nil:
+		return "", "", fmt.Errorf("cannot tell whether a server is running on %s: %w", data, localErr)
 	}
 	if address, err = login.Server(cmp.Or(c.Server, local)); err != nil {
 		return "", "", err

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -81,7 +82,7 @@ func run(args []string) int {
 
 // version is worked out only when asked for, since it may hash the whole program.
 func version(args []string) string {
-	if args[0] == "--version" {
+	if slices.Contains(args, "--version") {
 		return build.ID()
 	}
 	return ""

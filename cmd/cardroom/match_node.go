@@ -2,9 +2,9 @@ package main
 
 import (
 	"context"
-	"net/http"
+	"errors"
+	"io/fs"
 	"os"
-	"time"
 
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
@@ -13,7 +13,7 @@ import (
 // remoteOrOwn is owner for a command that needs no running server: if none is
 // named, and none serves the data folder, it starts one until stop is called.
 func (c *connection) remoteOrOwn(ctx context.Context) (s *remote.Server, stop func() error, err error) {
-	if c.Server != "" || isServing(ctx, c.Data) {
+	if !c.serverless() {
 		s, err = c.owner()
 		return s, func() error { return nil }, err
 	}
@@ -26,18 +26,8 @@ func (c *connection) remoteOrOwn(ctx context.Context) (s *remote.Server, stop fu
 	return remote.New(node.URL, node.Token), node.Stop, nil
 }
 
-// isServing asks, because a server that was killed leaves its address behind.
-func isServing(ctx context.Context, data string) bool {
-	address, _, err := server.Local(data)
-	if err != nil {
-		return false
-	}
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address+"/healthz", nil)
-	if err != nil {
-		return false
-	}
-	response, err := http.DefaultClient.Do(request)
-	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+// serverless reports whether no server is named, and none is running on the data folder.
+func (c *connection) serverless() bool {
+	_, _, err := server.Local(c.Data)
+	return c.Server == "" && errors.Is(err, fs.ErrNotExist)
 }

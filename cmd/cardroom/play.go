@@ -72,10 +72,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return nil
 	}
-	if fault, ok := errors.AsType[*program.Fault](err); ok {
-		return errors.New(fault.Detail) // its stderr has passed through already
-	}
-	return err
+	return withoutStderr(err)
 }
 
 func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
@@ -116,7 +113,7 @@ func (c *playCommand) sit(ctx context.Context, server *remote.Server, r observat
 	if c.ACPC {
 		return acpc.Play(ctx, server, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
 	}
-	running, err := c.start()
+	running, err := startProgram(c.Program, c.Patience)
 	if err != nil {
 		return err
 	}
@@ -125,7 +122,7 @@ func (c *playCommand) sit(ctx context.Context, server *remote.Server, r observat
 }
 
 func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind remote.Kind) error {
-	running, err := c.start() // first, so that a mistyped program leaves no Session open
+	running, err := startProgram(c.Program, c.Patience) // first, so that a mistyped program leaves no Session open
 	if err != nil {
 		return err
 	}
@@ -157,9 +154,17 @@ func (c *playCommand) newSession() record.SessionRequest {
 	return request
 }
 
-// start waits a moment, so that a program with a syntax error takes no seat.
-func (c *playCommand) start() (*program.Program, error) {
-	return program.Start(c.Program, program.Options{Stderr: os.Stderr, Warn: note, Patience: c.Patience, Settle: 200 * time.Millisecond})
+// startProgram waits a moment, so that a program with a syntax error takes no seat and opens no Session.
+func startProgram(command []string, patience time.Duration) (*program.Program, error) {
+	return program.Start(command, program.Options{Stderr: os.Stderr, Warn: note, Patience: patience, Settle: 200 * time.Millisecond})
+}
+
+// withoutStderr shortens the fault of a program whose stderr has passed through already.
+func withoutStderr(err error) error {
+	if fault, ok := errors.AsType[*program.Fault](err); ok {
+		return errors.New(fault.Detail)
+	}
+	return err
 }
 
 func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", narrate.Plain(message)) }

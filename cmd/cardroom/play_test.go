@@ -113,6 +113,9 @@ func TestClientCommandsNameWhatIsWrong(t *testing.T) {
 	term := newTerminal(t)
 	code, _ := term.run("room", "create", "--ante", "5")
 	term.fails("no server is running", "room", "list", "--data", t.TempDir())
+	for _, command := range [][]string{{"room", "list"}, {"report", code}, {"match", "house:solid", "house:caller"}} {
+		term.fails("cannot tell whether a server is running", append(command, "--data", os.DevNull)...)
+	}
 	term.fails("seats is 12", "room", "create", "--seats", "12")
 	term.fails("name the program", "play", code, "--agent", "ada")
 	term.fails("name the Agent", "play", code, "--", "cat")
@@ -164,6 +167,14 @@ func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
 		if _, token, err := c.locate(); err != nil || token != want {
 			t.Errorf("--server %q got the token %q (%v), want %q", typed, token, err, want)
 		}
+	}
+}
+
+func TestTheVersionIsPrintedWhereverItIsAskedFor(t *testing.T) {
+	term := newTerminal(t)
+	want, _ := term.run("version")
+	if got, _ := term.run("room", "list", "--version"); got != want || want == "" {
+		t.Errorf("after a command the version is %q, and alone %q", got, want)
 	}
 }
 

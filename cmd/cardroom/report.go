@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"cardroom/hub"
-	"cardroom/internal/postgres/private"
 	"cardroom/internal/remote"
 	"cardroom/internal/report"
 	"cardroom/internal/report/render"
@@ -121,11 +120,11 @@ func (c *reportCommand) address() (string, error) {
 
 // reach needs no token for a running server, and makes no database where there is none.
 func (c *reportCommand) reach(ctx context.Context) (_ *remote.Server, stop func() error, _ error) {
-	if c.Server != "" || isServing(ctx, c.Data) {
+	if !c.serverless() {
 		server, err := c.remote()
 		return server, func() error { return nil }, err
 	}
-	data := cmp.Or(c.Data, private.DefaultDir())
+	data := c.dataFolder()
 	if _, err := os.Stat(filepath.Join(data, "postgres")); err != nil {
 		return nil, nil, fmt.Errorf("no server is running on %s, and it holds no database: give --server or --data", data)
 	}

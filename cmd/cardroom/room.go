@@ -66,7 +66,7 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 func (c *roomCreateCommand) settings() observation.Settings {
 	return observation.Settings{Seed: c.Seed, Config: observation.Config{
 		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS,
-		House: words(strings.ToLower(strings.Join(c.House, ","))), Invited: words(strings.Join(c.Invited, ",")),
+		House: styles(c.House), Invited: words(c.Invited...),
 		Rules: room.Rules{
 			Seats: c.Seats, MinPlayers: c.MinPlayers, SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante,
 			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), Hands: c.Hands, SitOutAfter: c.SitOutAfter,
@@ -75,9 +75,12 @@ func (c *roomCreateCommand) settings() observation.Settings {
 }
 
 // words splits a list as people type one, with commas or spaces or both.
-func words(list string) []string {
-	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")))
+func words(list ...string) []string {
+	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")))
 }
+
+// styles reads a list of house players, in any letter case.
+func styles(list []string) []string { return words(strings.ToLower(strings.Join(list, " "))) }
 
 type roomListCommand struct {
 	connection

@@ -17,7 +17,6 @@ import (
 	"cardroom/internal/chronicle"
 	"cardroom/internal/house"
 	"cardroom/internal/narrate"
-	"cardroom/internal/program"
 	"cardroom/internal/remote"
 	"cardroom/session/record"
 )
@@ -60,9 +59,9 @@ func (c *sessionRunCommand) Run(ctx context.Context) error {
 	server.Notify = noteOutages()
 	play := func(path string) error { return server.Play(ctx, path, basic.Player{Style: c.Player}) }
 	if len(c.Program) > 0 { // it starts first, so that a mistyped program leaves no Session open
-		running, err := program.Start(c.Program, program.Options{Stderr: os.Stderr, Warn: note, Patience: c.Patience})
+		running, err := startProgram(c.Program, c.Patience)
 		if err != nil {
-			return err
+			return withoutStderr(err)
 		}
 		defer running.Stop()
 		play = func(path string) error { return running.Play(ctx, server, path) }
@@ -75,10 +74,7 @@ func (c *sessionRunCommand) Run(ctx context.Context) error {
 	note("playing Session " + s.ID)
 	if err := play(fmt.Sprintf("%s?text=%t", remote.SessionPath(s.ID), c.Text)); err != nil {
 		note(fmt.Sprintf("resume it with `cardroom play %s -- PROGRAM`, or end it with `cardroom session abandon %[1]s`", s.ID))
-		if fault, ok := errors.AsType[*program.Fault](err); ok {
-			return errors.New(fault.Detail) // its stderr has passed through already
-		}
-		return err
+		return withoutStderr(err)
 	}
 	if s, err = api.Session(ctx, s.ID); err != nil {
 		return err
@@ -90,7 +86,7 @@ func (c *sessionRunCommand) request() (req record.SessionRequest, err error) {
 	if !slices.Contains(house.Styles(), c.Player) {
 		return req, fmt.Errorf("--player is %q; it must be one of %s", c.Player, strings.Join(house.Styles(), ", "))
 	}
-	req = record.SessionRequest{Agent: c.Agent, Game: c.Game, Mode: record.Mode(c.Mode), Seed: c.Seed}
+	req = record.SessionRequest{Agent: c.Agent, Game: strings.ToLower(c.Game), Mode: record.Mode(c.Mode), Seed: c.Seed}
 	if c.Mode == "" && c.Seed != nil {
 		req.Mode = record.Deterministic
 	}
@@ -102,7 +98,7 @@ func (c *sessionRunCommand) request() (req record.SessionRequest, err error) {
 		config["rounds"] = *c.Rounds
 	}
 	if c.House != nil {
-		config["house"] = c.House
+		config["house"] = styles(c.House)
 	}
 	req.Config, err = json.Marshal(config)
 	return req, err
