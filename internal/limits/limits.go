@@ -22,10 +22,13 @@ type Limits struct {
 	Sessions       int           `name:"max-sessions" default:"1000" help:"Open Sessions of one Owner."`
 	Rejections     int           `name:"max-rejections" default:"20" help:"Rejected or repeated Attempts a second, by Agent and game; five seconds' worth may come at once."`
 	UnknownCodes   int           `name:"max-unknown-codes" default:"30" help:"Look-ups of unknown Room codes a minute, by address."`
+	SignInSteps    int           `name:"max-sign-in-steps" default:"120" help:"Steps of signing in or of consent a minute, by address."`
+	Registrations  int           `name:"max-oauth-registrations" default:"20" help:"Registrations of OAuth clients a minute, by address."`
+	Reports        int           `name:"max-reports" default:"4" help:"Reports derived at once, on each node; one Owner may have half."`
 	PageSize       int           `name:"max-page-size" default:"1000" help:"Most items in a page of a list."`
-	HeaderTimeout  time.Duration `default:"10s" help:"Time for a request's headers to arrive, and again for its body."`
-	WriteTimeout   time.Duration `default:"10s" help:"How long a client may leave a write waiting before it is closed."`
-	PingInterval   time.Duration `default:"20s" help:"Time between pings on a socket; keep it under any proxy's idle limit."`
+	HeaderTimeout  time.Duration `name:"header-timeout" default:"10s" help:"Time for a request's headers to arrive, and again for its body."`
+	WriteTimeout   time.Duration `name:"write-timeout" default:"10s" help:"How long a client may leave a write waiting before it is closed."`
+	PingInterval   time.Duration `name:"ping-interval" default:"20s" help:"Time between pings on a socket; keep it under any proxy's idle limit."`
 }
 
 // Default returns the limits that hold unless the operator says otherwise.
@@ -40,7 +43,7 @@ func Default() (l Limits) {
 func (l Limits) Validate() error {
 	for field, value := range reflect.ValueOf(l).Fields() {
 		if value.Int() <= 0 {
-			return fmt.Errorf("the limit %s is %v; it must be above 0", field.Name, value)
+			return fmt.Errorf("--%s is %v; it must be above 0", field.Tag.Get("name"), value)
 		}
 	}
 	return nil

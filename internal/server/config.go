@@ -79,6 +79,9 @@ func (c *Config) check() error {
 	if _, _, err := net.SplitHostPort(c.Advertise); c.Advertise != "" && err != nil {
 		return fmt.Errorf("--advertise is %q; it must be a host and a port, such as 10.0.0.5:8080", c.Advertise)
 	}
+	if c.SessionIdle <= 0 {
+		return fmt.Errorf("--session-idle is %v; it must be above 0", c.SessionIdle)
+	}
 	return c.Limits.Validate()
 }
 

@@ -90,6 +90,25 @@ var limitCases = map[string]struct {
 		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000001", "", nil), problem.RateLimited, "unknown Room codes")
 		tb.view(n) // it was given this code
 	}},
+	"SignInSteps": {1, func(t *testing.T, n *node, _ *table) {
+		want(t, "a first step", n.Do(http.MethodGet, "/signin/link?code=x", "", nil).Status, http.StatusUnauthorized)
+		wantWait(t, n.Do(http.MethodGet, "/signin/oidc", "", nil), "attempts to sign in")
+	}},
+	"Registrations": {1, func(t *testing.T, n *node, _ *table) {
+		const client = `{"redirect_uris":["http://127.0.0.1/callback"]}`
+		n.JSON(http.MethodPost, "/oauth/register", "", client, nil)
+		wantWait(t, n.Do(http.MethodPost, "/oauth/register", "", client), "OAuth registrations")
+	}},
+	"Reports": {1, func(t *testing.T, n *node, _ *table) {
+		unlock := lockTable(t, n, "sessions") // so that whichever report comes first goes on
+		replies := make(chan servertest.Reply, 2)
+		for _, token := range []string{"", n.Token} {
+			go func() { replies <- n.Do(http.MethodGet, "/v1/agents/ada/report", token, nil) }()
+		}
+		wantWait(t, <-replies, "as many reports as it can")
+		unlock()
+		want(t, "the other report", (<-replies).Status, http.StatusOK)
+	}},
 	"PageSize": {3, func(t *testing.T, n *node, tb *table) {
 		var page struct{ Items []json.RawMessage }
 		tb.sit(n).insist(n, http.MethodGet, "/events", nil, &page)
@@ -142,6 +161,13 @@ func TestEveryLimit(t *testing.T) {
 			})
 			c.meet(t, n, newTable(t, n, `{"seats":2,"turn_ms":600000}`))
 		})
+	}
+}
+
+func wantWait(t *testing.T, r servertest.Reply, mentions string) {
+	t.Helper()
+	if r.Status != http.StatusTooManyRequests || r.Header.Get("Retry-After") == "" || !strings.Contains(string(r.Body), mentions) {
+		t.Fatalf("got %d %v %s, want 429 with Retry-After that mentions %q", r.Status, r.Header, r.Body, mentions)
 	}
 }
 

@@ -24,7 +24,9 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"--public-url":      func(c *server.Config) { c.PublicURL = "cards.example.com" },
 		"--advertise":       func(c *server.Config) { c.Advertise = "node-1" },
 		"--pprof":           func(c *server.Config) { c.Pprof = ":0" },
-		"PageSize":          func(c *server.Config) { c.Limits.PageSize = 0 },
+		"--max-page-size":   func(c *server.Config) { c.Limits.PageSize = 0 },
+		"--write-timeout":   func(c *server.Config) { c.Limits.WriteTimeout = -1 },
+		"--session-idle":    func(c *server.Config) { c.SessionIdle = -1 },
 		"Redis URL":         func(c *server.Config) { c.RedisURL = "localhost:6379" },
 	} {
 		c := server.DefaultConfig()

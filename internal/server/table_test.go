@@ -144,6 +144,18 @@ func sql(t *testing.T, n *node, statement string, out ...any) {
 	must(t, err)
 }
 
+// lockTable makes every use of a table in a node's database wait, until unlock.
+func lockTable(t *testing.T, n *node, name string) (unlock func()) {
+	t.Helper()
+	conn, err := pgx.Connect(t.Context(), n.Config.Store.DatabaseURL)
+	must(t, err)
+	unlock = func() { _ = conn.Close(t.Context()) }
+	t.Cleanup(unlock)
+	_, err = conn.Exec(t.Context(), "BEGIN; LOCK TABLE "+name)
+	must(t, err)
+	return unlock
+}
+
 func (tb *table) id() string { return fmt.Sprintf("(SELECT id FROM rooms WHERE code = '%s')", tb.code) }
 
 func withRedis(url string) func(*server.Config) { return func(c *server.Config) { c.RedisURL = url } }

@@ -92,6 +92,15 @@ func (c *Call) Explain(err error) *problem.Error {
 	return e
 }
 
+// Failed is [Call.Explain] for a refusal that the caller sends in a form of its
+// own, such as a page. It sets the Status and the headers that go with it.
+func (c *Call) Failed(err error) *problem.Error {
+	e := c.Explain(err)
+	c.Status = e.Status()
+	setRetryAfter(c.W, e)
+	return e
+}
+
 func (c *Call) note(err error) {
 	if _, told := errors.AsType[*problem.Error](err); !told && c.Context().Err() == nil {
 		c.router.Log.Warn("call failed", zap.String("method", c.route.Method), zap.String("route", c.route.Path), zap.Error(err))
@@ -104,9 +113,13 @@ func sendProblem(w http.ResponseWriter, p Problem) {
 	if p.Code == problem.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	if p.RetryAfterMS > 0 {
-		w.Header().Set("Retry-After", strconv.FormatInt((p.RetryAfterMS+999)/1000, 10))
-	}
+	setRetryAfter(w, p.Error)
 	w.WriteHeader(p.Status)
 	_ = json.NewEncoder(w).Encode(p)
+}
+
+func setRetryAfter(w http.ResponseWriter, e *problem.Error) {
+	if e.RetryAfterMS > 0 {
+		w.Header().Set("Retry-After", strconv.FormatInt((e.RetryAfterMS+999)/1000, 10))
+	}
 }

@@ -39,7 +39,7 @@ var titles = map[problem.Code]string{
 
 // Fail answers with the error page. What a client may not read is logged, and masked.
 func Fail(c *api.Call, err error) error {
-	e := c.Explain(err)
+	e := c.Failed(err)
 	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: Sentence(e.Detail)})
 }
 

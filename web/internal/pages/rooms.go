@@ -110,7 +110,7 @@ func lost(c *api.Call, typed string, err error) error {
 	if !problem.Is(err, problem.NotFound) {
 		return err
 	}
-	c.Status = c.Explain(err).Status()
+	_ = c.Failed(err) // the page has words of its own
 	typed = fmt.Sprintf("%.*s", maxEcho, strings.ToValidUTF8(typed, "?"))
 	return kit.Render(c, "lost.html", layout.Page{
 		Title: "No Room has that code", Data: struct{ Typed, Hint string }{typed, hint(typed)},

@@ -8,13 +8,11 @@ import (
 	"cardroom/internal/problem"
 )
 
-const (
-	atOnce           = 4
-	strangerPatience = time.Minute
-)
+const strangerPatience = time.Minute
 
 // desks bounds the Reports that a node derives at once, since each reads a whole
-// Record. No Owner may take more than half of them, nor may all strangers together.
+// Record. No Owner may take more than half of them, rounded up, nor may all
+// strangers together.
 type desks struct {
 	all      int
 	patience time.Duration

@@ -72,7 +72,7 @@ func subjects(sources *report.Sources, findRoom FindRoom) []subject {
 // Mount adds the routes and the pages.
 func Mount(r *api.Router, sources *report.Sources, findRoom FindRoom) {
 	styles.Mount(r)
-	desks := newDesks(atOnce, strangerPatience)
+	desks := newDesks(r.Limits.Reports, strangerPatience)
 	for _, s := range subjects(sources, findRoom) {
 		h := handler{s, desks}
 		r.Handle(api.Route{

@@ -1,29 +1,25 @@
 package rooms
 
 import (
+	"cmp"
 	"net/netip"
 	"sync"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"cardroom/hub"
 	"cardroom/internal/problem"
+	"cardroom/web/internal/allowance"
 	"cardroom/web/internal/api"
 )
-
-const maxRemembered = 100_000
 
 // Finder looks codes up, and keeps anybody from guessing them. An address that
 // has missed too often is told nothing of any unlisted Room that it has not found
 // before, or else the refusals would single out its hits.
 type Finder struct {
-	node      *hub.Node
-	perMinute int
+	node   *hub.Node
+	misses *allowance.Allowance
 
-	mu     sync.Mutex
-	misses recent[netip.Addr, *rate.Limiter]
-	found  recent[sighting, bool]
+	mu    sync.Mutex
+	found allowance.Recent[sighting, bool]
 }
 
 type sighting struct {
@@ -33,61 +29,33 @@ type sighting struct {
 
 // NewFinder allows each address perMinute unknown codes.
 func NewFinder(node *hub.Node, perMinute int) *Finder {
-	return &Finder{node: node, perMinute: perMinute}
+	return &Finder{node: node, misses: allowance.New(perMinute, "too many unknown Room codes from this address")}
 }
 
 // Find returns the Room with a code, as people type it.
 func (f *Finder) Find(c *api.Call, code string) (*hub.Room, error) {
 	room, err := f.node.Find(c.Context(), code)
-	if err != nil && !problem.Is(err, problem.NotFound) || err == nil && room.Config().Visibility == "listed" {
+	if problem.Is(err, problem.NotFound) {
+		return nil, cmp.Or(f.misses.Take(c.Address()), err)
+	}
+	if err != nil || room.Config().Visibility == "listed" {
 		return room, err
 	}
-	address := c.Address()
+	seen := sighting{c.Address(), room.Code()}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err == nil && f.found.get(sighting{address, room.Code()}) {
-		return room, nil
+	if !f.found.Get(seen) {
+		if err := f.misses.Check(seen.by); err != nil {
+			return nil, err
+		}
+		f.found.Put(seen, true)
 	}
-	misses := f.misses.get(address)
-	if misses != nil && misses.Tokens() < 1 {
-		wait := (1 - misses.Tokens()) / float64(misses.Limit())
-		return nil, problem.Limited(time.Duration(wait*float64(time.Second)), "too many unknown Room codes from this address")
-	}
-	if err == nil {
-		f.found.put(sighting{address, room.Code()}, true)
-		return room, nil
-	}
-	if misses == nil {
-		misses = rate.NewLimiter(rate.Limit(f.perMinute)/60, f.perMinute)
-		f.misses.put(address, misses)
-	}
-	misses.Allow()
-	return nil, err
+	return room, nil
 }
 
 // Told notes that the caller was given a code, and so cannot be guessing it.
 func (f *Finder) Told(c *api.Call, code string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.found.put(sighting{c.Address(), code}, true)
-}
-
-// recent is a bounded map that forgets what has gone unused for longest.
-type recent[K comparable, V any] struct{ newer, older map[K]V }
-
-func (r *recent[K, V]) get(key K) V {
-	v, ok := r.newer[key]
-	if !ok {
-		if v, ok = r.older[key]; ok {
-			r.put(key, v)
-		}
-	}
-	return v
-}
-
-func (r *recent[K, V]) put(key K, v V) {
-	if r.newer == nil || len(r.newer) >= maxRemembered {
-		r.newer, r.older = map[K]V{}, r.newer
-	}
-	r.newer[key] = v
+	f.found.Put(sighting{c.Address(), code}, true)
 }

@@ -51,9 +51,7 @@ func (s *routes) byToken(c *api.Call) error {
 	}
 	token, err := s.oauth.SignInByToken(c.Context(), form.Get("token"), browserName(c.R))
 	if err != nil {
-		p := explain(c, err)
-		c.Status = p.Status()
-		return s.showChoice(c, layout.Sentence(p.Detail))
+		return s.showChoice(c, layout.Sentence(explain(c, err).Detail))
 	}
 	return s.admit(c, token, c.Query("next"))
 }

@@ -2,7 +2,6 @@ package signin
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -166,29 +165,6 @@ func TestNoRedirectOffTheSite(t *testing.T) {
 			if got := v.get(address).location(); got != want {
 				t.Errorf("next %q leads to %q, want %q", next, got, want)
 			}
-		}
-	}
-}
-
-func TestStrangersAreRateLimitedByAddress(t *testing.T) {
-	t.Parallel()
-	node := newSite(t, Config{}).nodes[0]
-	for _, c := range []struct {
-		method, path string
-		allowed      int
-	}{{"POST", registerPath, registrationsAMinute}, {"GET", "/signin/oidc", stepsAMinute}} {
-		limited := func(from string) bool {
-			w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), c.method, c.path, nil)
-			r.RemoteAddr = from
-			node.ServeHTTP(w, r)
-			return w.Code == http.StatusTooManyRequests
-		}
-		n := 0
-		for n < 1000 && !limited("192.0.2.1:1") {
-			n++
-		}
-		if n != c.allowed || limited("192.0.2.2:1") {
-			t.Errorf("%s: %d calls allowed, want %d, and no effect on another address", c.path, n, c.allowed)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"strconv"
 
 	"cardroom/internal/oauth"
 	"cardroom/internal/problem"
@@ -53,23 +52,19 @@ func oauthError(c *api.Call, err error) *oauth.Error {
 		return e
 	}
 	p := explain(c, err)
-	if c.Status = p.Status(); p.Code == problem.Unavailable || p.Code == problem.RateLimited {
+	if p.Code == problem.Unavailable || p.Code == problem.RateLimited {
 		return &oauth.Error{Code: "temporarily_unavailable", Description: p.Detail}
 	}
 	c.Status = http.StatusBadRequest
 	return &oauth.Error{Code: oauth.InvalidRequest, Description: p.Detail}
 }
 
-// explain returns what the client may be told of an error that is not sent as a problem.
+// explain is [api.Call.Failed] for an error that may be an OAuth refusal.
 func explain(c *api.Call, err error) *problem.Error {
 	if e, ok := errors.AsType[*oauth.Error](err); ok {
 		err = problem.New(problem.InvalidRequest, "%s", e.Description)
 	}
-	p := c.Explain(err)
-	if p.RetryAfterMS > 0 {
-		c.W.Header().Set("Retry-After", strconv.FormatInt((p.RetryAfterMS+999)/1000, 10))
-	}
-	return p
+	return c.Failed(err)
 }
 
 // serverMetadata follows RFC 8414.
@@ -102,7 +97,7 @@ func (s *routes) resourceMetadata(c *api.Call) (any, error) {
 }
 
 func (s *routes) register(c *api.Call) (any, error) {
-	if err := s.registrations.take(c); err != nil {
+	if err := s.registrations.Take(c.Address()); err != nil {
 		return nil, err
 	}
 	body, err := c.Body(maxBody)

@@ -13,14 +13,9 @@ import (
 	"cardroom/internal/oauth"
 	"cardroom/internal/oauth/provider"
 	"cardroom/internal/owner"
+	"cardroom/web/internal/allowance"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
-)
-
-// What one address may do in a minute, on each node.
-const (
-	registrationsAMinute = 20
-	stepsAMinute         = 120
 )
 
 //go:embed templates
@@ -42,8 +37,8 @@ type routes struct {
 	oauth         *oauth.Server
 	providers     []*provider.Provider
 	log           *zap.Logger
-	registrations *allowance
-	steps         *allowance
+	registrations *allowance.Allowance
+	steps         *allowance.Allowance
 }
 
 // Mount adds the routes, and has the router accept cookies. It fails only on a
@@ -55,8 +50,8 @@ func Mount(r *api.Router, cfg Config) error {
 	}
 	s := &routes{
 		owners: r.Owners, oauth: cfg.OAuth, providers: providers, address: addressOf(cfg.PublicURL), log: r.Log,
-		registrations: newAllowance(registrationsAMinute, "too many registrations from your address"),
-		steps:         newAllowance(stepsAMinute, "too many attempts to sign in from your address"),
+		registrations: allowance.New(r.Limits.Registrations, "too many OAuth registrations from this address"),
+		steps:         allowance.New(r.Limits.SignInSteps, "too many attempts to sign in from this address"),
 	}
 	r.Cookie = s.identify
 
@@ -83,7 +78,7 @@ func post(r *api.Router, path string, handle func(*api.Call) error) {
 // counted limits a step that stores something or calls another site.
 func (s *routes) counted(step func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) error {
-		if err := s.steps.take(c); err != nil {
+		if err := s.steps.Take(c.Address()); err != nil {
 			return err
 		}
 		return step(c)
