@@ -16,10 +16,11 @@ import (
 type Process struct {
 	*Caller
 	URL, Token string
+	Data       string // its data folder
 	Cmd        *exec.Cmd
 
-	binary, data string
-	flags        []string
+	binary string
+	flags  []string
 }
 
 // StartProcess runs cardroom serve with the flags, which should name a database.
@@ -31,7 +32,7 @@ func StartProcess(t testing.TB, flags ...string) *Process {
 // StartBinary is StartProcess for another build of cardroom.
 func StartBinary(t testing.TB, binary string, flags ...string) *Process {
 	t.Helper()
-	p := &Process{Caller: newCaller(t), binary: binary, data: t.TempDir(), flags: flags}
+	p := &Process{Caller: newCaller(t), binary: binary, Data: t.TempDir(), flags: flags}
 	t.Cleanup(p.Kill)
 	p.Start()
 	return p
@@ -44,7 +45,7 @@ func (p *Process) Start() {
 	if address == "" {
 		address = "127.0.0.1:0"
 	}
-	p.Cmd = exec.Command(p.binary, append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.data}, p.flags...)...)
+	p.Cmd = exec.Command(p.binary, append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.Data}, p.flags...)...)
 	p.Cmd.Stderr = p.t.Output()
 	stdout, err := p.Cmd.StdoutPipe()
 	if err == nil {
@@ -55,7 +56,7 @@ func (p *Process) Start() {
 	}
 	if err == nil {
 		go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends with the process
-		p.URL, p.Token, err = server.Local(p.data)
+		p.URL, p.Token, err = server.Local(p.Data)
 	}
 	if err != nil {
 		p.t.Fatalf("starting cardroom serve: %v", err)

@@ -1,0 +1,57 @@
+package server_test
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/server"
+	"cardroom/internal/server/servertest"
+	"cardroom/internal/testenv"
+)
+
+func TestANodeIsNotReadyBeforeItHasLeftItsToken(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t) // for a database and an address
+	must(t, n.Stop())
+	config := n.Config
+	config.Store.Data = t.TempDir()
+
+	lockTable(t, n, "tokens")
+	failed := make(chan error, 1)
+	go func() {
+		s, err := server.Start(t.Context(), config)
+		if err == nil {
+			_ = s.Stop()
+		}
+		failed <- err
+	}()
+	const waiting = ` FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`
+	testenv.Eventually(t, "the node to wait for its token", func() (waits bool) {
+		sql(t, n, `SELECT count(*) > 0`+waiting, &waits)
+		return waits
+	})
+	probe := send(t, n, "GET /readyz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+	sql(t, n, `SELECT pg_cancel_backend(pid)`+waiting)
+
+	want(t, "the start fails for want of a token", <-failed != nil, true)
+	reply, _ := io.ReadAll(probe) // the connection is reset
+	want(t, "it was ready meanwhile", strings.Contains(string(reply), "200 OK"), false)
+}
+
+func TestTheAddressOfAKilledServerIsRefused(t *testing.T) {
+	t.Parallel()
+	p := servertest.StartProcess(t, "--database-url", pgtest.URL(t))
+	p.Kill()
+	left, err := os.ReadFile(filepath.Join(p.Data, "server-url"))
+	must(t, err)
+	want(t, "the address left behind", string(left), p.URL+"\n")
+	if url, token, err := server.Local(p.Data); !errors.Is(err, fs.ErrNotExist) || token != "" {
+		t.Fatalf("got the address %q and the error %v, want no server", url, err)
+	}
+}
