@@ -63,6 +63,14 @@ func New(o Options) (*Handler, error) {
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	timed := timedWriter{w, h.router.Limits.WriteTimeout}
+	h.serve(timed, r)
+	if r.Header.Get("Upgrade") == "" { // a socket keeps its own time
+		timed.renew() // for what net/http still holds in its buffer
+	}
+}
+
+func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")

@@ -2,10 +2,12 @@ package server_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -133,6 +135,14 @@ var limitCases = map[string]struct {
 			return strings.Contains(string(n.Do(http.MethodGet, "/metrics", "", nil).Body), "cardroom_sockets 0")
 		})
 		tb.play(n, 2) // it has kept its seat
+
+		for _, path := range []string{"/v1/games", "/docs", "/openapi.json", "/static/pages/table.js"} {
+			conn, err := send(t, n, ""), error(nil)
+			for err == nil { // it asks and asks, and never reads
+				_, err = io.WriteString(conn, "GET "+path+" HTTP/1.1\r\nHost: localhost\r\n\r\n")
+			}
+			want(t, "the node kept waiting to write "+path, errors.Is(err, os.ErrDeadlineExceeded), false)
+		}
 	}},
 	"PingInterval": {50 * time.Millisecond, func(t *testing.T, n *node, tb *table) {
 		conn := send(t, n, "GET "+tb.path+"/watch?after=0 HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"time"
 
 	"go.uber.org/zap"
 
@@ -50,7 +49,7 @@ func (c *Call) Answer(o attempt.Outcome) error {
 // never taken for the whole.
 func (c *Call) Stream(contentType string, write func(io.Writer) error) error {
 	c.W.Header().Set("Content-Type", contentType)
-	out := &stream{call: c}
+	out := &stream{Writer: c.W}
 	err := write(out)
 	if err != nil && out.begun {
 		c.note(err)
@@ -60,16 +59,13 @@ func (c *Call) Stream(contentType string, write func(io.Writer) error) error {
 }
 
 type stream struct {
-	call  *Call
+	io.Writer
 	begun bool
 }
 
 func (s *stream) Write(p []byte) (int, error) {
 	s.begun = true
-	control := http.NewResponseController(s.call.W)
-	_ = control.SetWriteDeadline(time.Now().Add(s.call.router.Limits.WriteTimeout))
-	defer control.SetWriteDeadline(time.Time{}) //nolint:errcheck // only a writer with no deadlines fails
-	return s.call.W.Write(p)
+	return s.Writer.Write(p)
 }
 
 // Refuse answers with a problem. An error that is not a refusal is logged, and masked.
