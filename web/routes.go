@@ -26,13 +26,11 @@ func (h *Handler) mount(o Options) error {
 	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
 	matches.Mount(h.router, matchStore)
-	reports.Mount(h.router, sources, finder.Find)
-	mcp.Mount(h.router, mcp.Options{PublicURL: o.PublicURL, Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
+	reports.Mount(h.router, sources, finder)
+	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)
-	pages.Mount(h.router, finder.Find, o.Sessions)
-	reference.Mount(h.router, o.PublicURL)
+	pages.Mount(h.router, finder, o.Sessions)
+	reference.Mount(h.router)
 	h.mountOperator(o)
-	return signin.Mount(h.router, signin.Config{
-		OAuth: oauth.New(o.Pool, o.Owners, oauth.Internet()), Providers: o.SignIn, PublicURL: o.PublicURL,
-	})
+	return signin.Mount(h.router, signin.Config{OAuth: oauth.New(o.Pool, o.Owners, oauth.Internet()), Providers: o.SignIn})
 }

@@ -4,10 +4,9 @@ package web
 
 import (
 	"context"
-	"net"
 	"net/http"
 	"net/netip"
-	"strings"
+	"net/url"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -16,6 +15,7 @@ import (
 
 	"cardroom/hub"
 	"cardroom/internal/limits"
+	"cardroom/internal/oauth"
 	"cardroom/internal/oauth/provider"
 	"cardroom/internal/owner"
 	"cardroom/internal/problem"
@@ -59,6 +59,7 @@ func New(o Options) (*Handler, error) {
 		sockets:      socket.New(o.Owners, o.Limits),
 		loopbackOnly: o.LoopbackOnly,
 	}
+	h.router.PublicURL, _ = oauth.Origin(o.PublicURL) // as browsers spell it; none stays none
 	return h, h.mount(o)
 }
 
@@ -77,7 +78,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength != 0 { // a body that is sent slowly, even one that no route reads, must not hold the connection
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.router.Limits.HeaderTimeout))
 	}
-	if h.loopbackOnly && !isLoopback(r.Host) {
+	if h.loopbackOnly && !oauth.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
 		api.Refuse(w, problem.New(problem.Forbidden, "this server answers only to localhost; behind a proxy, start it with --public-url"))
 		return
 	}
@@ -86,11 +87,3 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 
 // Drain tells the client of every socket to reconnect, and waits for them until ctx ends.
 func (h *Handler) Drain(ctx context.Context) { h.sockets.Drain(ctx) }
-
-func isLoopback(host string) bool {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	addr, _ := netip.ParseAddr(strings.Trim(host, "[]"))
-	return addr.IsLoopback() || strings.EqualFold(host, "localhost")
-}

@@ -38,10 +38,15 @@ var limitCases = map[string]struct {
 	"BodyBytes": {100, func(t *testing.T, n *node, _ *table) {
 		n.Room(n.Token, `{}`+strings.Repeat(" ", 98))
 		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, `{}`+strings.Repeat(" ", 99)), problem.InvalidRequest, "100 bytes")
+		for _, path := range []string{"/mcp", "/oauth/register", "/oauth/token"} {
+			reply := n.Do(http.MethodPost, path, n.Token, strings.Repeat(" ", 101))
+			want(t, path+" names the limit", strings.Contains(string(reply.Body), "100 bytes"), true)
+		}
 	}},
 	"Nesting": {4, func(t *testing.T, n *node, tb *table) {
 		const deep = `{"type":"act","name":[[[[[1]]]]]}`
 		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, deep), problem.InvalidRequest, "4")
+		want(t, "a deep registration", strings.Contains(string(n.Do(http.MethodPost, "/oauth/register", "", deep).Body), "nests"), true)
 		answer, err := answerOn(tb.dial(n, "/play?agent=ada"), deep)
 		must(t, err)
 		want(t, answer.Error.Detail, strings.Contains(answer.Error.Detail, "nest"), true)

@@ -105,3 +105,26 @@ func TestPruneDeletesOnlyOldFinishedRoomsAndOnlyIfAsked(t *testing.T) {
 	want(t, "the recent Room", recent.view(n).Status, observation.Finished)
 	unfinished.play(n, 1)
 }
+
+func TestEveryDocumentGivesTheSameAddressForTheSite(t *testing.T) {
+	t.Parallel()
+	for publicURL, address := range map[string]string{"": "https://localhost", "http://Cards.Example:80/": "http://cards.example"} {
+		n := servertest.Start(t, func(c *server.Config) { c.PublicURL = publicURL })
+		for _, path := range []string{"/llms.txt", "/.well-known/oauth-protected-resource/mcp"} {
+			reply := untilClosed(t, send(t, n, "GET "+path+" HTTP/1.0\r\nHost: localhost\r\nX-Forwarded-Proto: https\r\n\r\n"))
+			want(t, path+" has "+address, strings.Contains(reply, address+"/mcp"), true)
+		}
+	}
+}
+
+func TestANodeOnLoopbackAnswersOnlyToThisMachinesNames(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	for host, status := range map[string]string{
+		"LocalHost:80": "200", "127.0.0.1": "200", "[::1]:8080": "200", "[::1]": "200",
+		"cards.example": "403", "localhost.example:80": "403", "127.0.0.1.example": "403",
+	} {
+		reply := untilClosed(t, send(t, n, "GET /healthz HTTP/1.0\r\nHost: "+host+"\r\n\r\n"))
+		want(t, host, strings.Fields(reply)[1], status)
+	}
+}

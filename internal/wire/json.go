@@ -20,7 +20,7 @@ const MaxInteger = 1<<53 - 1
 // Object reads a JSON object into its members. The subject names it in errors.
 func Object(subject string, data []byte, nesting int) (map[string]json.RawMessage, error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if deeperThan(data, nesting) {
+	if DeeperThan(data, nesting) {
 		return nil, invalid("%s nests deeper than %d levels", subject, nesting)
 	}
 	var members map[string]json.RawMessage
@@ -138,7 +138,8 @@ func Storable(members map[string]json.RawMessage) error {
 	return nil
 }
 
-func deeperThan(data []byte, limit int) bool {
+// DeeperThan reports whether JSON nests more than limit levels. It need not be valid.
+func DeeperThan(data []byte, limit int) bool {
 	depth, quoted := 0, false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {

@@ -16,8 +16,6 @@ func OpenBrowser(address string) {
 	case len(command) > 0:
 	case runtime.GOOS == "darwin":
 		command = []string{"open"}
-	case runtime.GOOS == "windows":
-		command = []string{"rundll32", "url.dll,FileProtocolHandler"}
 	case os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "":
 		command = []string{"xdg-open"}
 	default:

@@ -67,6 +67,8 @@ type Router struct {
 	Limits         limits.Limits
 	Log            *zap.Logger
 	TrustedProxies []netip.Prefix
+	// PublicURL is where people reach the site, spelt as an Origin. If empty, each request says.
+	PublicURL string
 	// Cookie identifies a request that has no Authorization header. It returns
 	// the zero Caller for a stranger.
 	Cookie func(*http.Request) (owner.Caller, error)
@@ -104,6 +106,18 @@ func JSON[Reply any](r *Router, route Route, handle func(*Call) (Reply, error)) 
 
 // Routes lists every route, in the order added.
 func (r *Router) Routes() []Route { return r.routes }
+
+// Origin is the address at which a request's sender reaches the site. A sender who
+// lies about the host or the scheme misleads only themselves.
+func (r *Router) Origin(req *http.Request) string {
+	if r.PublicURL != "" {
+		return r.PublicURL
+	}
+	if req.TLS != nil || strings.HasPrefix(req.Header.Get("X-Forwarded-Proto"), "https") {
+		return "https://" + strings.ToLower(req.Host)
+	}
+	return "http://" + strings.ToLower(req.Host)
+}
 
 func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.mux.ServeHTTP(w, req) }
 

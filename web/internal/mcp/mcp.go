@@ -33,10 +33,9 @@ const envelopeDepth = 2
 
 // Options are what the tools act on.
 type Options struct {
-	PublicURL string
-	Rooms     *hub.Node
-	Finder    *rooms.Finder
-	Sessions  *session.Sessions
+	Rooms    *hub.Node
+	Finder   *rooms.Finder
+	Sessions *session.Sessions
 }
 
 type endpoint struct {
@@ -75,7 +74,7 @@ func (e *endpoint) serve(c *api.Call) error {
 		return problem.New(problem.Forbidden, "a page of another site may not call this endpoint; connect from an MCP client")
 	}
 	body, unread := c.Body(e.router.Limits.BodyBytes)
-	err := signin.RequireMCP(e.router, e.PublicURL, func(c *api.Call) error {
+	err := signin.RequireMCP(e.router, func(c *api.Call) error {
 		if unread != nil {
 			return unread
 		}

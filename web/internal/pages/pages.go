@@ -10,11 +10,11 @@ import (
 	"html/template"
 	"net/http"
 
-	"cardroom/hub"
 	"cardroom/observation"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
+	"cardroom/web/internal/rooms"
 )
 
 //go:embed templates static/*.js static/*.css
@@ -22,18 +22,15 @@ var files embed.FS
 
 var kit = layout.NewKit("pages", files, template.FuncMap{"gameName": gameName})
 
-// FindRoom looks a Room up by a code as typed, within the caller's limit on guesses.
-type FindRoom func(c *api.Call, code string) (*hub.Room, error)
-
 type site struct {
 	router   *api.Router
-	findRoom FindRoom
+	finder   *rooms.Finder
 	sessions *session.Sessions
 }
 
 // Mount adds the pages and their static files.
-func Mount(r *api.Router, findRoom FindRoom, sessions *session.Sessions) {
-	s := site{router: r, findRoom: findRoom, sessions: sessions}
+func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions) {
+	s := site{router: r, finder: finder, sessions: sessions}
 	kit.Mount(r)
 	layout.Get(r, "/", lobby)
 	layout.Get(r, "/rooms", s.enterCode)

@@ -33,7 +33,7 @@ func (s site) enterCode(c *api.Call) error {
 	if _, rest, isLink := strings.Cut(typed, "/rooms/"); isLink {
 		typed = rest[:strings.IndexAny(rest+"/", "/?#")]
 	}
-	room, err := s.findRoom(c, typed)
+	room, err := s.finder.Find(c, typed)
 	if err != nil {
 		return lost(c, typed, err)
 	}
@@ -77,7 +77,7 @@ func (s site) replay(c *api.Call) error {
 }
 
 func (s site) view(c *api.Call) (observation.Room, error) {
-	room, err := s.findRoom(c, c.Path("code"))
+	room, err := s.finder.Find(c, c.Path("code"))
 	if err != nil {
 		return observation.Room{}, err
 	}

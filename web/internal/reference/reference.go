@@ -30,8 +30,8 @@ var kit = layout.NewKit("reference", files)
 const componentPrefix = "#/components/schemas/"
 
 // Mount adds the routes. Each document is made on first use, and so covers routes
-// that are added later. Without a public URL, links go by the request's Host.
-func Mount(r *api.Router, publicURL string) {
+// that are added later.
+func Mount(r *api.Router) {
 	read := sync.OnceValue(func() *catalogue { return newCatalogue(r.Routes()) })
 	document := sync.OnceValues(func() ([]byte, error) { return json.MarshalIndent(read().openAPI(), "", " ") })
 	page := sync.OnceValue(func() pageData { return read().page() })
@@ -44,9 +44,7 @@ func Mount(r *api.Router, publicURL string) {
 		func(*api.Call) ([]byte, error) { return document() })
 	publish(r, "/schemas/{file}", "Read the JSON Schema of a socket's messages", "application/schema+json", socketSchema)
 	publish(r, "/llms.txt", "Read a guide for language models", "text/plain; charset=utf-8",
-		func(c *api.Call) ([]byte, error) {
-			return read().guide(cmp.Or(strings.TrimSuffix(publicURL, "/"), "http://"+c.R.Host))
-		})
+		func(c *api.Call) ([]byte, error) { return read().guide(r.Origin(c.R)) })
 }
 
 // publish adds a document that a viewer or a generator on any site may read.

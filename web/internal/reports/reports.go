@@ -7,15 +7,12 @@ import (
 	"io"
 	"net/http"
 
-	"cardroom/hub"
 	"cardroom/internal/report"
 	"cardroom/internal/report/render"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
+	"cardroom/web/internal/rooms"
 )
-
-// FindRoom looks a Room up by a code as typed, within the caller's limit on guesses.
-type FindRoom func(c *api.Call, code string) (*hub.Room, error)
 
 // subject is one kind of Report, with a route under /v1 and a page outside it.
 type subject struct {
@@ -33,13 +30,13 @@ var sharedQuery = []api.Param{
 	{Name: "time_outs", Doc: "Changes the policy: the most time-outs in a run, or any."},
 }
 
-func subjects(sources *report.Sources, findRoom FindRoom) []subject {
+func subjects(sources *report.Sources, finder *rooms.Finder) []subject {
 	return []subject{{
 		path: "/rooms/{code}/report", summary: "Derive a Room's report", access: api.Optional,
 		description: "The Attempts of Agents that are not the caller's are unknown, and so null.",
 		query:       []api.Param{{Name: "agent", Doc: "Report on this player alone."}},
 		derive: func(ctx context.Context, c *api.Call, q report.Request) (*report.Report, error) {
-			room, err := findRoom(c, c.Path("code"))
+			room, err := finder.Find(c, c.Path("code"))
 			if err != nil {
 				return nil, err
 			}
@@ -70,10 +67,10 @@ func subjects(sources *report.Sources, findRoom FindRoom) []subject {
 }
 
 // Mount adds the routes and the pages.
-func Mount(r *api.Router, sources *report.Sources, findRoom FindRoom) {
+func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 	styles.Mount(r)
 	desks := newDesks(r.Limits.Reports, strangerPatience)
-	for _, s := range subjects(sources, findRoom) {
+	for _, s := range subjects(sources, finder) {
 		h := handler{s, desks}
 		r.Handle(api.Route{
 			Method: http.MethodGet, Path: "/v1" + s.path, Summary: s.summary, Description: s.description,

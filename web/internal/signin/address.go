@@ -6,43 +6,21 @@ import (
 	"strings"
 	"unicode"
 
-	"cardroom/internal/oauth"
 	"cardroom/internal/problem"
 )
 
 // maxNext leaves room for the rest of a flow in a cookie of 4096 bytes.
 const maxNext = 2800
 
-// address is where the site is. Without a public one, each request says.
-type address struct{ public string }
-
-// addressOf spells the public URL, if there is one, as browsers spell an Origin.
-func addressOf(publicURL string) address {
-	origin, _ := oauth.Origin(publicURL)
-	return address{origin}
-}
-
-// origin is the address at which the request's sender reaches this site. A sender
-// who lies about the host or the scheme misleads only themselves.
-func (a address) origin(r *http.Request) string {
-	if a.public != "" {
-		return a.public
-	}
-	if r.TLS != nil || strings.HasPrefix(r.Header.Get("X-Forwarded-Proto"), "https") {
-		return "https://" + strings.ToLower(r.Host)
-	}
-	return "http://" + strings.ToLower(r.Host)
-}
-
 // checkOrigin refuses a request that one of this site's own pages did not make.
 // SameSite alone would trust a sibling domain, or another port on this machine.
-func (a address) checkOrigin(r *http.Request) error {
+func (s *routes) checkOrigin(r *http.Request) error {
 	site, origin := r.Header.Get("Sec-Fetch-Site"), r.Header.Get("Origin")
-	if site == "same-origin" || site == "" && origin == a.origin(r) {
+	if site == "same-origin" || site == "" && origin == s.router.Origin(r) {
 		return nil
 	}
 	return problem.New(problem.Forbidden,
-		"a browser's sign-in works only from the pages of %s; a program should send Authorization: Bearer TOKEN", a.origin(r))
+		"a browser's sign-in works only from the pages of %s; a program should send Authorization: Bearer TOKEN", s.router.Origin(r))
 }
 
 // onSite returns next if it is a path on this site, and otherwise the front page.

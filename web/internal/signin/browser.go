@@ -34,7 +34,7 @@ func (s *routes) showChoice(c *api.Call, refusal string) error {
 	next := c.Query("next")
 	page := choice{Here: withNext("/signin", next), Refusal: refusal}
 	for _, p := range s.providers {
-		page.Providers = append(page.Providers, layout.Link{Label: p.Name, URL: withNext(s.public+"/signin/"+p.ID, next)})
+		page.Providers = append(page.Providers, layout.Link{Label: p.Name, URL: withNext(s.router.PublicURL+"/signin/"+p.ID, next)})
 	}
 	return kit.Render(c, "signin.html", layout.Page{Title: "Sign in", Data: page})
 }
@@ -45,7 +45,7 @@ func (s *routes) byToken(c *api.Call) error {
 	if err := s.checkOrigin(c.R); err != nil {
 		return err
 	}
-	form, err := readForm(c)
+	form, err := s.readForm(c)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (s *routes) byLink(c *api.Call) error {
 func (s *routes) provider(c *api.Call) (p *provider.Provider, callback string, err error) {
 	for _, p := range s.providers {
 		if p.ID == c.Path("provider") {
-			return p, s.origin(c.R) + "/signin/" + p.ID + "/callback", nil
+			return p, s.router.Origin(c.R) + "/signin/" + p.ID + "/callback", nil
 		}
 	}
 	return nil, "", problem.New(problem.NotFound, "this server does not offer that way to sign in")

@@ -91,7 +91,10 @@ func TestSigningInWithAToken(t *testing.T) {
 
 func TestCookieAttributes(t *testing.T) {
 	t.Parallel()
-	plain, public := newSite(t, Config{}), newSite(t, Config{PublicURL: "https://Cards.Example:443/"})
+	plain, public := newSite(t, Config{}), newSite(t, Config{})
+	for _, node := range public.nodes {
+		node.PublicURL = "https://cards.example"
+	}
 	for _, c := range []struct {
 		s                *site
 		forwarded, start string

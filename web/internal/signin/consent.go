@@ -36,7 +36,7 @@ func (s *routes) authorizing(step func(*api.Call, oauth.Request) error) func(*ap
 		if c.Caller.Owner == 0 {
 			return redirect(c, withNext("/signin", here))
 		}
-		req, err := s.oauth.Read(c.Context(), s.origin(c.R), c.R.URL.Query())
+		req, err := s.oauth.Read(c.Context(), s.router.Origin(c.R), c.R.URL.Query())
 		if err != nil {
 			p := explain(c, err)
 			return layout.Tell(c, p.Status(), layout.Notice{
@@ -83,7 +83,7 @@ func destination(redirectURI string) string {
 }
 
 func (s *routes) decide(c *api.Call, req oauth.Request) error {
-	form, err := readForm(c)
+	form, err := s.readForm(c)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s *routes) identify(r *http.Request) (owner.Caller, error) {
 
 // cookiePrefix, under HTTPS, has browsers refuse the same name from a sibling domain.
 func (s *routes) cookiePrefix(r *http.Request) string {
-	if strings.HasPrefix(s.origin(r), "https:") {
+	if strings.HasPrefix(s.router.Origin(r), "https:") {
 		return "__Host-"
 	}
 	return ""

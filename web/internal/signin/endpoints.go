@@ -8,6 +8,7 @@ import (
 
 	"cardroom/internal/oauth"
 	"cardroom/internal/problem"
+	"cardroom/internal/wire"
 	"cardroom/web/internal/api"
 )
 
@@ -16,8 +17,6 @@ const (
 	tokenPath     = "/oauth/token"
 	registerPath  = "/oauth/register"
 	resourcePath  = "/.well-known/oauth-protected-resource" + oauth.MCPPath
-
-	maxBody = 16 << 10
 )
 
 // endpoint adds a route that OAuth clients call. It reads no cookie, so clients
@@ -69,7 +68,7 @@ func explain(c *api.Call, err error) *problem.Error {
 
 // serverMetadata follows RFC 8414.
 func (s *routes) serverMetadata(c *api.Call) (any, error) {
-	origin := s.origin(c.R)
+	origin := s.router.Origin(c.R)
 	return map[string]any{
 		"issuer":                                         origin,
 		"authorization_endpoint":                         origin + authorizePath,
@@ -87,7 +86,7 @@ func (s *routes) serverMetadata(c *api.Call) (any, error) {
 
 // resourceMetadata follows RFC 9728.
 func (s *routes) resourceMetadata(c *api.Call) (any, error) {
-	origin := s.origin(c.R)
+	origin := s.router.Origin(c.R)
 	return map[string]any{
 		"resource":                 origin + oauth.MCPPath,
 		"resource_name":            "cardroom",
@@ -100,11 +99,14 @@ func (s *routes) register(c *api.Call) (any, error) {
 	if err := s.registrations.Take(c.Address()); err != nil {
 		return nil, err
 	}
-	body, err := c.Body(maxBody)
+	body, err := c.Body(s.router.Limits.BodyBytes)
 	if err != nil {
 		return nil, err
 	}
 	var m oauth.Metadata
+	if nesting := s.router.Limits.Nesting; wire.DeeperThan(body, nesting) {
+		return nil, problem.New(problem.InvalidRequest, "the body nests deeper than %d levels", nesting)
+	}
 	if err := json.Unmarshal(body, &m); err != nil {
 		return nil, &oauth.Error{
 			Code: oauth.InvalidMetadata, Description: "the body must be a JSON object with a list of redirect_uris",
@@ -114,7 +116,7 @@ func (s *routes) register(c *api.Call) (any, error) {
 }
 
 func (s *routes) token(c *api.Call) (any, error) {
-	form, err := readForm(c)
+	form, err := s.readForm(c)
 	if err != nil {
 		return nil, err
 	}
@@ -128,8 +130,8 @@ func (s *routes) token(c *api.Call) (any, error) {
 	return s.oauth.Exchange(c.Context(), form)
 }
 
-func readForm(c *api.Call) (url.Values, error) {
-	body, err := c.Body(maxBody)
+func (s *routes) readForm(c *api.Call) (url.Values, error) {
+	body, err := c.Body(s.router.Limits.BodyBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -13,14 +13,13 @@ import (
 // RequireMCP guards the MCP endpoint, whose route must be Public so that the router
 // leaves its credentials alone. It sets the Call's Caller from a token granted for
 // this very endpoint, or from an Owner's own. A cookie counts for nothing.
-func RequireMCP(r *api.Router, publicURL string, next func(*api.Call) error) func(*api.Call) error {
-	site := addressOf(publicURL)
+func RequireMCP(r *api.Router, next func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) (err error) {
 		scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
 			token = ""
 		}
-		origin := site.origin(c.R)
+		origin := r.Origin(c.R)
 		if c.Caller, err = r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath); err == nil {
 			return next(c)
 		}

@@ -129,7 +129,7 @@ func TestEndpointsRefuseInOAuthsWords(t *testing.T) {
 	v := newSite(t, Config{}).visitor()
 	v.do("POST", registerPath, `{"redirect_uris": "x"}`).want(400, `"error":"invalid_client_metadata"`)
 	v.do("POST", registerPath, `{"redirect_uris": ["http://app.example/"]}`).want(400, `"error":"invalid_redirect_uri"`)
-	v.do("POST", registerPath, strings.Repeat(" ", maxBody+1)).want(400, `"error":"invalid_request"`, "over the limit")
+	v.do("POST", registerPath, strings.Repeat(" ", v.nodes[0].Limits.BodyBytes+1)).want(400, `"error":"invalid_request"`, "over the limit")
 	v.do("POST", registerPath, `{"client_name": "a\u0000b", "redirect_uris": ["app:/x"]}`).want(201, `"client_name":"ab"`)
 	v.do("POST", tokenPath, "%zz").want(400, `"error":"invalid_request"`)
 	v.do("POST", tokenPath, "grant_type=authorization_code&client_id=x").want(401, `"error":"invalid_client"`)

@@ -27,12 +27,11 @@ var kit = layout.NewKit("signin", files)
 type Config struct {
 	OAuth     *oauth.Server
 	Providers provider.Config
-	PublicURL string // where people reach the site; empty to go by each request's Host
 }
 
 // routes is what the handlers share.
 type routes struct {
-	address
+	router        *api.Router
 	owners        *owner.Store
 	oauth         *oauth.Server
 	providers     []*provider.Provider
@@ -49,7 +48,7 @@ func Mount(r *api.Router, cfg Config) error {
 		return err
 	}
 	s := &routes{
-		owners: r.Owners, oauth: cfg.OAuth, providers: providers, address: addressOf(cfg.PublicURL), log: r.Log,
+		owners: r.Owners, oauth: cfg.OAuth, providers: providers, router: r, log: r.Log,
 		registrations: allowance.New(r.Limits.Registrations, "too many OAuth registrations from this address"),
 		steps:         allowance.New(r.Limits.SignInSteps, "too many attempts to sign in from this address"),
 	}

@@ -57,7 +57,7 @@ func newSite(t *testing.T, cfg Config) *site {
 		layout.Mount(r)
 		layout.Get(r, "/", func(c *api.Call) error { return layout.Tell(c, http.StatusOK, layout.Notice{Title: "Front page"}) })
 		r.Handle(api.Route{Method: http.MethodGet, Path: "/socket"}, sendCaller)
-		r.Handle(api.Route{Method: http.MethodPost, Path: "/mcp", Access: api.Public}, RequireMCP(r, cfg.PublicURL, s.serveMCP))
+		r.Handle(api.Route{Method: http.MethodPost, Path: "/mcp", Access: api.Public}, RequireMCP(r, s.serveMCP))
 		s.nodes[i] = r
 	}
 	var requests atomic.Uint32

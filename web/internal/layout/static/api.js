@@ -60,7 +60,7 @@ export function withQuery(path, query) {
 /** @param {string} path @param {Parameters<typeof withQuery>[1]} [query] */
 export const get = (path, query = {}) => call("GET", withQuery(path, query));
 
-export const signInURL = () => withQuery("/signin", { next: location.pathname + location.search });
+const signInURL = () => withQuery("/signin", { next: location.pathname + location.search });
 
 /**
  * Says what went wrong. An error that is not a Refusal is a fault of the page, and is also reported.
