@@ -13,12 +13,12 @@ import (
 const maxParked = 16
 
 // act judges an Attempt, and keeps it whatever the outcome.
-func (h *hub) act(c command) {
+func (h *hub) act(c *command) {
 	seat := h.table.SeatOf(c.Agent.Name)
 	if seat != holdem.Nobody {
 		h.arrive(c, seat)
 		if seat == h.table.ToAct() && h.clock.pace > 0 && h.clock.pausing(time.Now()) && len(h.parked) < maxParked {
-			h.parked = append(h.parked, c)
+			h.parked = append(h.parked, *c)
 			return
 		}
 	}
@@ -39,7 +39,7 @@ func (h *hub) act(c command) {
 	outcome, keep := t.visitor.throttle.Review(c.at, outcome)
 	h.answer(c, response{Outcome: outcome})
 	if outcome.Moved() {
-		s := c.Submission
+		s := &c.Submission
 		t.entry.Attempt = &journal.Accepted{Key: s.Key, Raw: s.Raw, Delivered: delivered, Took: took, Usage: s.Usage}
 		h.keys.use(c.Agent.Name, s.Key, priorOf(t.entry))
 		h.show(t.entry)

@@ -55,7 +55,17 @@ type command struct {
 	link  *localLink
 }
 
-func (h *hub) handle(c command) {
+// asker is as much of a command as its answer needs.
+type asker struct {
+	op    op
+	key   string
+	reply chan response
+	link  *localLink
+}
+
+func (c *command) asker() asker { return asker{c.Op, c.Submission.Key, c.reply, c.link} }
+
+func (h *hub) handle(c *command) {
 	switch {
 	case c.Op == "": // a ring
 		return
@@ -65,7 +75,7 @@ func (h *hub) handle(c command) {
 	case c.reply == nil && !c.link.attached():
 		return // its socket has been replaced or closed since
 	}
-	h.out.answering = c
+	h.out.answering = c.asker()
 	switch c.Op {
 	case opAct:
 		h.act(c)
@@ -91,10 +101,10 @@ func (h *hub) handle(c command) {
 	default:
 		h.answer(c, response{Err: problem.From(nil)})
 	}
-	h.out.answering.Op = ""
+	h.out.answering = asker{}
 }
 
-func (h *hub) sit(c command) {
+func (h *hub) sit(c *command) {
 	seat, err := h.seatFor(c)
 	if err != nil {
 		h.answer(c, response{Err: problem.From(err)})
@@ -115,7 +125,7 @@ func (h *hub) sit(c command) {
 }
 
 // seatFor returns the Agent's seat, and gives it one if it has none.
-func (h *hub) seatFor(c command) (int, error) {
+func (h *hub) seatFor(c *command) (int, error) {
 	seat := h.table.SeatOf(c.Agent.Name)
 	if seat != holdem.Nobody && (!h.table.Seat(seat).Leaving || h.table.Finished()) {
 		return seat, nil
@@ -144,7 +154,7 @@ func (h *hub) seatFor(c command) (int, error) {
 }
 
 // arrive notes that a seated Agent has been heard from, which ends its sitting out.
-func (h *hub) arrive(c command, seat int) {
+func (h *hub) arrive(c *command, seat int) {
 	if c.link == nil {
 		v := h.visitors.of(c.Agent.Name)
 		v.presentUntil = later(v.presentUntil, c.at.Add(c.Wait+h.clock.turn))
@@ -154,7 +164,7 @@ func (h *hub) arrive(c command, seat int) {
 	}
 }
 
-func (h *hub) leave(c command) {
+func (h *hub) leave(c *command) {
 	v := h.visitors.of(c.Agent.Name)
 	if v.link != nil {
 		h.out.hangUp(v, wire.Left)
@@ -168,13 +178,13 @@ func (h *hub) leave(c command) {
 
 const maxWaiters = 8 * room.MaxSeats
 
-func (h *hub) observe(c command) {
+func (h *hub) observe(c *command) {
 	seat := h.table.SeatOf(c.Agent.Name)
 	if seat != holdem.Nobody {
 		h.arrive(c, seat)
 	}
 	if c.Wait > 0 && len(h.waiters) < maxWaiters {
-		h.waiters = append(h.waiters, c)
+		h.waiters = append(h.waiters, *c)
 		return
 	}
 	h.answerObserver(c, seat)
@@ -188,12 +198,12 @@ func (h *hub) answerWaiters(now time.Time) {
 			return false
 		}
 		h.visitors.of(c.Agent.Name).presentUntil = now.Add(h.clock.turn)
-		h.answerObserver(c, seat)
+		h.answerObserver(&c, seat)
 		return true
 	})
 }
 
-func (h *hub) answerObserver(c command, seat int) {
+func (h *hub) answerObserver(c *command, seat int) {
 	if seat == holdem.Nobody {
 		h.answer(c, response{Err: unseated(c.Agent.Name)})
 		return

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -60,22 +61,31 @@ type hub struct {
 	done    chan struct{}
 
 	// What the Record says, and what this turn of the loop has added to it.
+	lease journal.Lease
 	table *room.Table
 	view  *observation.View
 	seed  cards.Seed // of the latest hand
 	keys  keys
-	batch journal.Batch
-	out   outbox
+	*desk
 
-	trial    trial
 	clock    clock
 	visitors visitors
 	parked   []command // actions that came before the pace allowed them
 	waiters  []command // calls waiting for their Agent's turn
 }
 
+// desk is the memory of one turn of the loop, and is empty between turns. A hub that
+// waits lends it to the others, which then write where the processor has just been.
+type desk struct {
+	batch journal.Batch
+	out   outbox
+	trial trial
+}
+
+var desks = sync.Pool{New: func() any { return new(desk) }}
+
 func newHub(on *host, header *journal.Header) *hub {
-	h := &hub{host: on, header: header, inbox: make(chan command, inboxSize), done: make(chan struct{})}
+	h := &hub{host: on, header: header, inbox: make(chan command, inboxSize), done: make(chan struct{}), desk: new(desk)}
 	h.clock, h.visitors = newClock(header.Config, h.ring), newVisitors(on.limits.Rejections)
 	return h
 }
@@ -124,7 +134,7 @@ func (h *hub) endsWith(err error) bool {
 		ctx, cancel := context.WithTimeout(context.Background(), journal.Patience)
 		defer cancel()
 		// If this fails the Room stays this node's, which wakes it on the next call.
-		_ = h.record.Release(ctx, h.batch.Lease)
+		_ = h.record.Release(ctx, h.lease)
 	case !held && !errors.Is(err, errDraining) && !errors.Is(err, journal.ErrNoRoom):
 		return false
 	}
@@ -174,7 +184,11 @@ func (h *hub) wait(alarm time.Time) error {
 		return errRecheck
 	}
 	h.clock.setAlarm(alarm)
-	h.handle(<-h.inbox)
+	h.trial = trial{}
+	desks.Put(h.desk)
+	c := <-h.inbox
+	h.desk = desks.Get().(*desk)
+	h.handle(&c)
 	// An action that is here already beats its time-out.
 	h.takeWaiting()
 	return nil
@@ -196,7 +210,7 @@ func (h *hub) recheck() {
 
 func (h *hub) takeWaiting() {
 	for range len(h.inbox) {
-		h.handle(<-h.inbox)
+		h.handle(new(<-h.inbox))
 	}
 }
 
@@ -205,7 +219,7 @@ func (h *hub) pause() bool {
 	for over := time.After(retryEvery); ; {
 		select {
 		case c := <-h.inbox:
-			h.turnAway(c)
+			h.turnAway(c.asker())
 		case <-over:
 			return true
 		case <-h.life.Done():

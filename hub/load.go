@@ -24,7 +24,7 @@ func (h *hub) load() (err error) {
 	if err != nil {
 		return err
 	}
-	h.batch.Lease = lease
+	h.lease = lease
 	entries, err := h.record.Entries(ctx, h.header.ID, journal.DealsAgo(1), journal.All)
 	if err != nil {
 		return err

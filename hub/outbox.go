@@ -18,12 +18,12 @@ type outbox struct {
 	links     []*localLink // those with something staged
 	answers   []answer
 	events    []observation.Event
-	answering command // taken from the inbox, and in no list yet; it has no Op if there is none
-	arena     []byte  // the Observations among them, end to end
+	answering asker  // taken from the inbox, and in no list yet; it has no op if there is none
+	arena     []byte // the Observations among them, end to end
 }
 
 type answer struct {
-	to command
+	to asker
 	response
 }
 
@@ -44,9 +44,9 @@ func (o *outbox) enlist(l *localLink) {
 	}
 }
 
-func (h *hub) answer(c command, r response) {
-	h.out.answers = append(h.out.answers, answer{c, r})
-	h.out.answering.Op = ""
+func (h *hub) answer(c *command, r response) {
+	h.out.answers = append(h.out.answers, answer{c.asker(), r})
+	h.out.answering = asker{}
 	switch {
 	case c.reply != nil:
 	case c.Op == opObserve:
@@ -58,6 +58,7 @@ func (h *hub) answer(c command, r response) {
 
 // commit is the one way out of a hub: nothing leaves until Postgres has it.
 func (h *hub) commit() error {
+	h.batch.Lease = h.lease
 	if !h.batch.Empty() {
 		if err := h.record.Commit(&h.batch); err != nil {
 			return err
@@ -80,7 +81,7 @@ func (h *hub) commit() error {
 	}
 	for i := range h.out.answers {
 		a := &h.out.answers[i]
-		if a.to.Op == opAct && !a.Stray {
+		if a.to.op == opAct && !a.Stray {
 			h.judged(a.Outcome)
 		}
 		if a.to.reply != nil {
@@ -98,7 +99,7 @@ func (o *outbox) reset() {
 	if o.arena = o.arena[:0]; cap(o.arena) > maxArenaBytes {
 		o.arena = nil
 	}
-	o.links, o.answers, o.events, o.answering.Op = o.links[:0], o.answers[:0], o.events[:0], ""
+	o.links, o.answers, o.events, o.answering = o.links[:0], o.answers[:0], o.events[:0], asker{}
 }
 
 // abandon drops all that was not committed, and tells those who were waiting on it.
@@ -110,28 +111,25 @@ func (h *hub) abandon() {
 		}
 		l.release()
 	}
-	waiting := slices.Concat(h.parked, h.waiters)
+	for _, c := range slices.Concat(h.parked, h.waiters) {
+		h.turnAway(c.asker())
+	}
 	for _, a := range h.out.answers {
-		waiting = append(waiting, a.to)
+		h.turnAway(a.to)
 	}
-	if h.out.answering.Op != "" {
-		waiting = append(waiting, h.out.answering)
-	}
-	for _, c := range waiting {
-		h.turnAway(c)
-	}
+	h.turnAway(h.out.answering)
 	h.parked, h.waiters = nil, nil
 	h.out.reset()
 	h.batch.Reset()
 }
 
 // turnAway answers a command with unavailable, which states nothing about the Room.
-func (h *hub) turnAway(c command) {
-	outcome := attempt.Outcome{Key: c.Submission.Key, Err: problem.From(nil)}
-	if c.Op == opAct {
+func (h *hub) turnAway(c asker) {
+	outcome := attempt.Outcome{Key: c.key, Err: problem.From(nil)}
+	if c.op == opAct {
 		h.judged(outcome)
 	}
-	if c.Op == opAttach || c.Op == opDetach {
+	if c.op == opAttach || c.op == opDetach {
 		c.link.detach()
 	}
 	switch {
@@ -140,10 +138,10 @@ func (h *hub) turnAway(c command) {
 		case c.reply <- response{Err: outcome.Err}:
 		default: // a panic left it in two lists
 		}
-	case c.Op == opAct:
+	case c.op == opAct:
 		c.link.staged = append(c.link.staged, encode(outcome))
 		c.link.release()
-	case c.Op == opLeave:
+	case c.op == opLeave:
 		c.link.detach()
 		c.link.end(wire.Trouble)
 	}

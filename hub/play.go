@@ -37,7 +37,7 @@ func (h *hub) step(now time.Time) (moved bool) {
 	if len(h.parked) > 0 {
 		c := h.parked[0]
 		h.parked = h.parked[1:]
-		h.handle(c)
+		h.handle(&c)
 		return true
 	}
 	c, moved := h.nextMove(now)

@@ -9,19 +9,14 @@ import (
 	"cardroom/room/holdem"
 )
 
-// encoded caches the JSON that every seat's Observation has in common, so that
-// a Transition costs one encoding and not one a seat.
+// encoded keeps the JSON of the hand's history, which only grows.
 type encoded struct {
-	shared  []byte // from "version" on; empty when an event has outdated it
-	history []byte // the hand's first items, each followed by a comma
+	history []byte // its first items, each followed by a comma
 	items   int
 }
 
 // AppendObservation appends the same bytes as marshalling [View.Observe] would.
 func (v *View) AppendObservation(b []byte, p Private) []byte {
-	if len(v.encoded.shared) == 0 {
-		v.encoded.shared = v.appendShared(v.encoded.shared)
-	}
 	b = appendInt(b, `{"type":"observation","seat":`, int64(p.Seat))
 	var hole []cards.Card
 	if p.DealtIn {
@@ -34,7 +29,7 @@ func (v *View) AppendObservation(b []byte, p Private) []byte {
 			b = append(p.Deadline.UTC().AppendFormat(append(b, `,"deadline":"`...), time.RFC3339Nano), '"')
 		}
 	}
-	return append(b, v.encoded.shared...)
+	return v.appendShared(b)
 }
 
 func appendLegal(b []byte, l holdem.Legal) []byte {

@@ -54,7 +54,6 @@ func (v *View) Follow(tr *room.Transition) {
 func (v *View) Apply(e *Event) {
 	v.seq, v.version = e.Seq, max(v.version, e.Version)
 	v.finished = v.finished || e.Type == room.RoomFinished
-	v.encoded.shared = v.encoded.shared[:0]
 	if e.Hand == 0 {
 		v.applySeating(e)
 		return

@@ -80,8 +80,9 @@ func TestCheckerFailsIfShownBeforeCommitted(t *testing.T) {
 	t.Parallel()
 	catch(t, restartPostgres, edit{
 		"hub/outbox.go",
-		"func (h *hub) commit() error {\n\tif !h.batch.Empty() {",
+		"func (h *hub) commit() error {\n\th.batch.Lease = h.lease\n\tif !h.batch.Empty() {",
 		`func (h *hub) commit() (err error) {
+			h.batch.Lease = h.lease
 			defer func() {
 				if !h.batch.Empty() {
 					err = h.record.Commit(&h.batch)
