@@ -21,7 +21,7 @@ const exitTime = time.Second
 const guardScript = `trap '' TERM INT HUP; read -r _; kill -KILL 0`
 
 // Process is a child that cannot outlive this process, and neither can its own
-// children. It inherits no CARDROOM_ variable, since those hold tokens and seeds.
+// children. It inherits none of cardroom's secrets.
 type Process struct {
 	cmd, guard *exec.Cmd
 	leash      io.Closer // the guard's stdin
@@ -46,7 +46,7 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Proce
 
 	p.cmd = exec.Command(command[0], command[1:]...)
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.guard.Process.Pid}
-	p.cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CARDROOM_") })
+	p.cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	p.stderr.also, p.cmd.Stderr = stderr, &p.stderr
 	p.cmd.WaitDelay = 200 * time.Millisecond // a child of its own may hold stderr open
 	if stdin != nil {
@@ -64,6 +64,11 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Proce
 		close(p.exited)
 	}()
 	return p, nil
+}
+
+// isSecret picks out the variables that can hold a token, a seed, or the way into the database, which has every card.
+func isSecret(variable string) bool {
+	return strings.HasPrefix(variable, "CARDROOM_") || strings.HasPrefix(variable, "PGPASSWORD=")
 }
 
 func cannotStart(name string, err error) error {

@@ -173,10 +173,12 @@ func TestAFailedStartSaysWhy(t *testing.T) {
 }
 
 func TestAProgramInheritsNoSecret(t *testing.T) {
-	t.Setenv("CARDROOM_TOKEN", "secret")
-	t.Setenv("CARDROOM_SEED", "secret")
+	for _, name := range []string{"CARDROOM_TOKEN", "CARDROOM_SEED", "CARDROOM_DATABASE_URL", "PGPASSWORD"} {
+		t.Setenv(name, "secret")
+	}
 	t.Setenv("MODEL", "kept")
-	p, err := Start([]string{"sh", "-c", `read -r _; echo "\"$CARDROOM_TOKEN$CARDROOM_SEED$MODEL\""`}, Options{})
+	const script = `read -r _; echo "\"$CARDROOM_TOKEN$CARDROOM_SEED$CARDROOM_DATABASE_URL$PGPASSWORD$MODEL\""`
+	p, err := Start([]string{"sh", "-c", script}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
