@@ -17,7 +17,7 @@ import (
 // connection is the flags by which a client command finds a server and a token.
 type connection struct {
 	Server string `help:"The server's address. By default, the one running on the data folder." placeholder:"URL"`
-	Token  string `help:"An Owner's token. By default, the local server's own or the one that login saved."`
+	Token  string `placeholder:"TOKEN" help:"An Owner's token. By default, the local server's own or the one that login saved."`
 	Data   string `help:"The data folder of the local server." placeholder:"DIR" type:"path"`
 }
 

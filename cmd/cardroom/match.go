@@ -32,10 +32,10 @@ type matchCommand struct {
 
 	SmallBlind int64 `group:"Rules" default:"50" help:"The small blind."`
 	BigBlind   int64 `group:"Rules" default:"100" help:"The big blind."`
-	Ante       int64 `group:"Rules" help:"The ante."`
+	Ante       int64 `placeholder:"N" group:"Rules" help:"The ante."`
 	Stack      int64 `group:"Rules" default:"10000" help:"Every hand starts from this."`
 	TurnMS     int64 `group:"Rules" default:"30000" name:"turn-ms" help:"Time for one decision."`
-	RoomHands  int64 `group:"Rules" help:"Hands in one Room, which is one life of each program. By default from 25 to 500."`
+	RoomHands  int64 `placeholder:"N" group:"Rules" help:"Hands in one Room, which is one life of each program. By default 25 to 500."`
 
 	JSON      bool   `group:"Output" help:"Print the results as JSON."`
 	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`

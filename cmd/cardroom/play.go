@@ -27,14 +27,14 @@ type playCommand struct {
 	Program []string `arg:"" optional:"" help:"After --, a program that reads an Observation a line and, when that has legal, prints an action."`
 
 	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
-	Seat     *int          `help:"The seat to take, counted from 0."`
+	Seat     *int          `placeholder:"N" help:"The seat to take, counted from 0."`
 	Updates  string        `default:"all" enum:"all,turns" help:"Send all Observations, or only the seat's turns and the ends of hands."`
 	Text     bool          `help:"Add to each Observation the same in words."`
 	Leave    bool          `help:"Give the seat up if play ends early."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
 
 	Rounds int64   `group:"A new Session" placeholder:"N" help:"How many rounds to play."`
-	Seed   *string `group:"A new Session" help:"Play a deterministic Session from this seed."`
+	Seed   *string `placeholder:"TEXT" group:"A new Session" help:"Play a deterministic Session from this seed."`
 
 	ACPC     bool   `group:"ACPC" name:"acpc" help:"Offer the seat to an ACPC bot on a loopback port. PROGRAM is then optional."`
 	Port     uint16 `group:"ACPC" name:"acpc-port" placeholder:"N" help:"That port. By default, any that is free."`
@@ -102,7 +102,7 @@ func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
 	r, err = api.Room(ctx, r.Code)
 	for _, s := range r.Seats {
 		if strings.EqualFold(s.Agent, c.Agent) {
-			note(fmt.Sprintf("the Room is over after %d hands; %s's net is %+d chips", r.Hand, s.Agent, s.Net))
+			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", some(r.Hand, "hand"), s.Agent, s.Net))
 		}
 	}
 	return err
@@ -138,7 +138,7 @@ func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind
 		return err
 	}
 	if s, err = api.Session(ctx, s.ID); err == nil {
-		note(fmt.Sprintf("the Session is %s after %d rounds; %s's net is %+d points", s.Status, s.RoundsPlayed, s.Agent, s.Net))
+		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, some(s.RoundsPlayed, "round"), s.Agent, s.Net))
 	}
 	return err
 }

@@ -137,6 +137,9 @@ func TestClientCommandsTakeInputAsPeopleTypeIt(t *testing.T) {
 	if !strings.Contains(stderr, "change nothing here") {
 		t.Errorf("a seed that has no effect went unremarked:\n%s", stderr)
 	}
+	if !strings.Contains(stderr, "over after 1 hand;") {
+		t.Errorf("play ended with:\n%s", stderr)
+	}
 	if told, _ := term.run("watch", link+"/hands/1#step-3", "--after", "0"); !strings.Contains(told, "bo shows") {
 		t.Errorf("watch printed:\n%s", told)
 	}

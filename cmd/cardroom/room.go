@@ -24,7 +24,7 @@ type roomCommand struct {
 
 type roomCreateCommand struct {
 	connection
-	Name        string   `help:"Shown to spectators."`
+	Name        string   `placeholder:"TEXT" help:"Shown to spectators."`
 	Visibility  string   `default:"unlisted" enum:"unlisted,listed" help:"Whether it can be found without its code: unlisted or listed."`
 	Seats       int      `default:"6" help:"From 2 to 9."`
 	MinPlayers  int      `default:"2" help:"The first hand waits for this many, house players included."`
@@ -39,7 +39,7 @@ type roomCreateCommand struct {
 	SitOutAfter int      `default:"3" help:"Time-outs in a row that sit a seat out; 0 is never."`
 	House       []string `placeholder:"STYLE" help:"House players to seat: caller, random, aggressor or solid."`
 	Invited     []string `placeholder:"AGENT" help:"The only Agents that may sit."`
-	Seed        *string  `help:"Decides the cards, and marks the Room as not blind."`
+	Seed        *string  `placeholder:"TEXT" help:"Decides the cards, and marks the Room as not blind."`
 	JSON        bool     `help:"Print the Room's public view instead of its code."`
 }
 

@@ -36,9 +36,9 @@ type sessionRunCommand struct {
 
 	Agent    string        `required:"" placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
 	Game     string        `default:"holdem" help:"holdem or blackjack."`
-	Mode     string        `help:"simulation or deterministic. By default, deterministic if there is a seed."`
-	Seed     *string       `help:"Decides the cards. The Session then has an account of its own, and is not blind."`
-	Rounds   *int64        `help:"How many rounds to play; 100 by default."`
+	Mode     string        `placeholder:"MODE" help:"simulation or deterministic. By default, deterministic if there is a seed."`
+	Seed     *string       `placeholder:"TEXT" help:"Decides the cards. The Session then has an account of its own, and is not blind."`
+	Rounds   *int64        `placeholder:"N" help:"How many rounds to play; 100 by default."`
 	House    []string      `placeholder:"STYLE" help:"At holdem, 1 to 5 opponents: caller, random, aggressor or solid."`
 	Config   string        `placeholder:"JSON" help:"The game's other settings, such as {\"max_bet\": 50}."`
 	Player   string        `default:"solid" placeholder:"STYLE" help:"The built-in player's style at holdem. At blackjack it plays basic strategy."`

@@ -15,7 +15,7 @@ import (
 
 type standingsCommand struct {
 	connection
-	Game  string `help:"Rank at this game alone."`
+	Game  string `placeholder:"GAME" help:"Rank at this game alone."`
 	Limit int    `default:"100" help:"How many Agents to list."`
 	JSON  bool   `help:"Print them as the API gives them."`
 }
