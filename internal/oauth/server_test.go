@@ -126,3 +126,20 @@ func TestALinkSignsInOnce(t *testing.T) {
 		t.Errorf("a used link: %v", err)
 	}
 }
+
+func TestRevokingAnOwnerEndsEveryWayToANewToken(t *testing.T) {
+	f, ctx := newFixture(t), t.Context()
+	_, link, _ := strings.Cut(must(f.Link(ctx, issuer, f.ada.Owner)), "?code=")
+	_, othersLink, _ := strings.Cut(must(f.Link(ctx, issuer, must(f.owners.Local(ctx)).Owner)), "?code=")
+	refresh, code := f.refreshing(f.exchange(f.allow(f.request(), ""))), f.allow(f.request(), "")
+
+	must(f.owners.RevokeAll(ctx, f.ada.Owner))
+	f.refused(refresh, InvalidGrant)
+	f.refused(code, InvalidGrant)
+	if _, err := f.SignInByLink(ctx, link, "a browser"); !problem.Is(err, problem.Unauthenticated) {
+		t.Errorf("a link from before: %v", err)
+	}
+	if _, err := f.SignInByLink(ctx, othersLink, "a browser"); err != nil {
+		t.Errorf("another Owner's link: %v", err)
+	}
+}

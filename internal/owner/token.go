@@ -148,8 +148,11 @@ func (s *Store) Revoke(ctx context.Context, c Caller, id int64) error {
 }
 
 // RevokeAll ends every token of an Owner, for the operator, and returns how many.
+// Their unused sign-in links go too, since each would give a new one.
 func (s *Store) RevokeAll(ctx context.Context, owner int64) (int, error) {
-	return s.revoke(ctx, `DELETE FROM tokens WHERE owner_id = $1 RETURNING id`, owner)
+	return s.revoke(ctx, `
+		WITH links AS (DELETE FROM signin_links WHERE owner_id = $1)
+		DELETE FROM tokens WHERE owner_id = $1 RETURNING id`, owner)
 }
 
 func (s *Store) revoke(ctx context.Context, sql string, args ...any) (int, error) {
