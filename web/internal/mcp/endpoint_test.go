@@ -64,6 +64,10 @@ func TestWhatTheEndpointRefuses(t *testing.T) {
 	expect(t, post(t, node, token, toolCall("act", nested(900))), 200, `"isError":true`)
 	expect(t, post(t, node, token, toolCall("act", nested(5000))), 400, "")
 	expect(t, post(t, node, token, toolCall("act", nested(20_000))), 400, "nests deeper")
+	for _, after := range []string{"-1", "9223372036854775807"} {
+		expect(t, post(t, node, token, toolCall("read_audit", `{"session":"any","after":`+after+`}`)), 200, "after is "+after)
+		expect(t, post(t, node, token, toolCall("list_sessions", `{"agent":"any","after":`+after+`}`)), 200, "after is "+after)
+	}
 	if reply := node.Do(http.MethodGet, "/mcp", token, nil); reply.Status != http.StatusMethodNotAllowed {
 		t.Errorf("GET answered %d; there is no stream to open", reply.Status)
 	}

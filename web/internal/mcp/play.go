@@ -216,16 +216,16 @@ func (c call) readAudit(args auditing) (any, error) {
 	if err := args.check(); err != nil {
 		return nil, err
 	}
-	limit, err := c.pageSize(args.Limit)
+	limit, err := c.numberedPage(args.Paging)
 	if err != nil {
 		return nil, err
 	}
 	if args.Session != "" {
-		return c.Sessions.Audit(c.Context(), c.Caller, args.Session, max(args.After, 0), limit)
+		return c.Sessions.Audit(c.Context(), c.Caller, args.Session, args.After, limit)
 	}
 	room, err := c.find(args.Room)
 	if err != nil {
 		return nil, err
 	}
-	return room.Audit(c.Context(), c.Caller, args.Agent, max(args.After, 0), limit)
+	return room.Audit(c.Context(), c.Caller, args.Agent, args.After, limit)
 }

@@ -58,11 +58,11 @@ func (e *endpoint) addSessionTools() {
 		description: "List an Agent's Sessions, newest first, with their status and net points. " +
 			"To take an active one up again, call wait_for_turn with its id.",
 	}, zero, func(c call, args agentSessions) (any, error) {
-		limit, err := c.pageSize(args.Limit)
+		limit, err := c.numberedPage(args.Paging)
 		if err != nil {
 			return nil, err
 		}
-		return e.Sessions.OfAgent(c.Context(), c.Caller, args.Agent, max(args.After, 0), limit)
+		return e.Sessions.OfAgent(c.Context(), c.Caller, args.Agent, args.After, limit)
 	})
 
 	add(e, tool{

@@ -145,6 +145,14 @@ func (c call) pageSize(asked int) (int, error) {
 	return cmp.Or(asked, min(defaultPageSize, most)), nil
 }
 
+// numberedPage checks the arguments of a list whose cursors are numbers.
+func (c call) numberedPage(args Paging[int64]) (limit int, err error) {
+	if args.After < 0 || args.After > wire.MaxInteger {
+		return 0, invalid("after is %d; it must be the next of the page before", args.After)
+	}
+	return c.pageSize(args.Limit)
+}
+
 func invalid(format string, args ...any) *problem.Error {
 	return problem.New(problem.InvalidRequest, format, args...)
 }
