@@ -173,21 +173,26 @@ func (n *Node) servePeerLink(w http.ResponseWriter, r *http.Request) {
 	if wsjson.Read(ctx, ws, &env) != nil {
 		return
 	}
-	resp, link, here := n.askForPeer(ctx, env)
-	if link != nil {
-		defer link.Close()
-	}
-	if !here || wsjson.Write(ctx, ws, resp) != nil || link == nil {
-		return
-	}
 	// If the node that has the socket freezes, the seat must not stay present.
 	defer context.AfterFunc(n.peers.learn(env.From).life, func() { _ = ws.CloseNow() })()
-	go forward(ws, link)
-	for {
-		kind, message, err := ws.Read(context.Background())
-		if err != nil {
-			return
+	attached := make(chan Link, 1)
+	go func() {
+		defer ws.CloseNow()
+		resp, link, here := n.askForPeer(ctx, env)
+		if attached <- link; here && wsjson.Write(context.Background(), ws, resp) == nil && link != nil {
+			forward(ws, link)
 		}
+	}()
+	// Nothing comes before the response but a hang-up. That calls the attach off,
+	// since its client may have a newer socket by now.
+	kind, message, err := ws.Read(context.Background())
+	cancel()
+	link := <-attached
+	if link == nil {
+		return
+	}
+	defer link.Close()
+	for ; err == nil; kind, message, err = ws.Read(context.Background()) {
 		link.Send(message, kind == websocket.MessageBinary)
 	}
 }
