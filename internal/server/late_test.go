@@ -33,7 +33,7 @@ func (tb *table) dialAsPeer(n *node, url string) (ws *websocket.Conn, attach fun
 
 // wantOnlyALiveDialSeated also shows that the dials before it failed for being late, and for nothing else.
 func (tb *table) wantOnlyALiveDialSeated(n *node, url string) {
-	tb.insist(n, http.MethodPost, "/seats", `{"agent":"bo"}`, nil)
+	tb.dial(n, "/play?agent=bo") // which waits for as long as any dial before it
 	want(tb.t, "seats taken", len(tb.view(n).Seats), 1)
 	testenv.Eventually(tb.t, "a dial that is kept up to take a seat", func() bool {
 		ws, attach := tb.dialAsPeer(n, url)
