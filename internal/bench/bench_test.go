@@ -18,7 +18,7 @@ func TestEachWorkRunsToItsEnd(t *testing.T) {
 		},
 		"spectators": func(r Result) bool { return r.(Spectators).Many.Complete == 40 },
 		"idle":       func(r Result) bool { return r.(Idle).Many.Rooms == 2 && r.(Idle).Many.Goroutines > 0 },
-		"history":    func(r Result) bool { return len(r.(History).Figures) == 6 && r.(History).Figures[0].Long > 0 },
+		"history":    func(r Result) bool { return len(r.(History).Figures) == 7 && r.(History).Figures[0].Long > 0 },
 	} {
 		t.Run(work, func(t *testing.T) {
 			t.Parallel()

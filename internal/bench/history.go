@@ -13,7 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const samples = 100 // of each operation, in each round
+const (
+	samples    = 100 // of each operation, in each round
+	weighEvery = 50 * time.Millisecond
+)
 
 // Comparison is one figure, with a short history and with one ten times as long.
 type Comparison struct {
@@ -84,16 +87,37 @@ func (r *rig) history(ctx context.Context, n *node) (Result, error) {
 		h.Figures = append(h.Figures, Comparison{op.what, ms(quantile(times[0], 0.5)), ms(quantile(times[1], 0.5))})
 	}
 
-	var peak [2]float64
-	for i, p := range pasts {
-		for _, route := range []string{"/hands.phhs", "/report"} {
-			_, errRead := get(p.path+route+"?agent="+agents[0])(p, ctx)
-			err = errors.Join(err, errRead)
+	for _, read := range []struct{ what, route string }{{"an export", "/hands.phhs"}, {"a report", "/report"}} {
+		var most [2]float64
+		for i, p := range pasts {
+			if most[i], err = p.mostLiveDuring(ctx, read.route); err != nil {
+				return nil, fmt.Errorf("%s: %w", read.what, err)
+			}
 		}
-		_, peak[i] = memoryOf(p.pid)
+		h.Figures = append(h.Figures, Comparison{"most live memory during " + read.what + ", MiB", most[0], most[1]})
 	}
-	h.Figures = append(h.Figures, Comparison{"peak memory after an export and a report, MiB", peak[0], peak[1]})
-	return h, err
+	return h, nil
+}
+
+// mostLiveDuring reads one of the Room's routes, and meanwhile keeps weighing what
+// the server holds. Resident memory would also count garbage, and all that came before.
+func (p *past) mostLiveDuring(ctx context.Context, route string) (mib float64, err error) {
+	done := make(chan error, 1)
+	go func() {
+		_, err := get(p.path+route+"?agent="+agents[0])(p, ctx)
+		done <- err
+	}()
+	for err == nil {
+		var live float64
+		live, err = p.liveBytes(ctx)
+		mib = max(mib, live/(1<<20))
+		select {
+		case errRead := <-done:
+			return mib, errors.Join(err, errRead)
+		case <-time.After(weighEvery):
+		}
+	}
+	return 0, err
 }
 
 // play folds the given number of hands against five house players, and plays a

@@ -23,11 +23,11 @@ func cpuTime(pid int, children bool) (used time.Duration) {
 	return used
 }
 
-// memoryOf returns a process's resident memory, now and at its peak, in MiB.
-func memoryOf(pid int) (now, peak float64) {
+// memoryOf returns a process's resident memory, in MiB.
+func memoryOf(pid int) float64 {
 	p, _ := procfs.NewProc(pid)
 	status, _ := p.NewStatus()
-	return float64(status.VmRSS) / (1 << 20), float64(status.VmHWM) / (1 << 20)
+	return float64(status.VmRSS) / (1 << 20)
 }
 
 func quantile[T ~int64 | ~float64](values []T, q float64) T {

@@ -194,7 +194,7 @@ func (r *rig) timeRun(ctx context.Context, n *node, side contender, during func(
 	err = during()
 	timing.Store(false)
 	took, after := time.Since(began), cpu()
-	memory, _ := memoryOf(side.pid)
+	memory := memoryOf(side.pid)
 	if err = cmp.Or(err, context.Cause(c)); err != nil {
 		return Side{}, err
 	}

@@ -145,12 +145,12 @@ func (r *rig) watchRun(ctx context.Context, n *node, size int) (a Audience, err 
 
 	viewers := make([]viewer, size)
 	liveBefore, err := n.liveBytes(ctx)
-	residentBefore, _ := memoryOf(n.pid)
+	residentBefore := memoryOf(n.pid)
 	for i := 0; i < size && err == nil; i++ {
 		err = c.join(n.url+path+"/watch", "", func(_ *client, message []byte) error { return viewers[i].hear(s, message, i%50 == 0) })
 	}
 	live, errLive := n.liveBytes(ctx)
-	resident, _ := memoryOf(n.pid)
+	resident := memoryOf(n.pid)
 	if err = cmp.Or(err, errLive); err != nil {
 		return a, err
 	}
