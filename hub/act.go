@@ -62,10 +62,7 @@ type trial struct {
 	entry   *journal.Entry // once the action has been applied
 }
 
-// Authorize lets an Agent with no seat through, since it may be repeating an
-// action from before it left. Prior refuses it if it is not.
-func (t *trial) Authorize() error { return nil }
-
+// Prior refuses an Agent with no seat, unless it is repeating an action from before it left.
 func (t *trial) Prior(r attempt.Request) (*attempt.Prior, error) {
 	prior, err := t.keys.find(t.visitor.name, r.Key), error(nil)
 	// Past the rate, the answer is rate_limited whatever the Record says.

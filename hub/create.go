@@ -76,23 +76,23 @@ func check(s *observation.Settings) error {
 	s.House, s.Invited = append([]string{}, s.House...), append([]string{}, s.Invited...)
 	switch {
 	case s.Visibility != "listed" && s.Visibility != "unlisted":
-		return invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
+		return problem.Invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
 	case !utf8.ValidString(s.Name) || strings.ContainsFunc(s.Name, unicode.IsControl):
-		return invalid("name holds a line break or another control character")
+		return problem.Invalid("name holds a line break or another control character")
 	case utf8.RuneCountInString(s.Name) > maxNameRunes:
-		return invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
+		return problem.Invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
 	case s.TurnMS < 1 || s.TurnMS > maxTurnMS:
-		return invalid("turn_ms is %d; it must be from 1 to %d", s.TurnMS, maxTurnMS)
+		return problem.Invalid("turn_ms is %d; it must be from 1 to %d", s.TurnMS, maxTurnMS)
 	case s.PaceMS < 0 || s.PaceMS > maxPaceMS:
-		return invalid("pace_ms is %d; it must be from 0 to %d", s.PaceMS, maxPaceMS)
+		return problem.Invalid("pace_ms is %d; it must be from 0 to %d", s.PaceMS, maxPaceMS)
 	case len(s.Invited) > maxInvited:
-		return invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
+		return problem.Invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
 	case s.Seed != nil && (len(*s.Seed) > maxSeedBytes || !utf8.ValidString(*s.Seed) || strings.ContainsRune(*s.Seed, 0)):
-		return invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
+		return problem.Invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
 	}
 	for _, name := range s.Invited {
 		if err := owner.CheckName(name); err != nil {
-			return invalid("invited: %v", err)
+			return problem.Invalid("invited: %v", err)
 		}
 	}
 	return nil
@@ -101,7 +101,7 @@ func check(s *observation.Settings) error {
 // seatHouse returns a new table with its house players, and the Entries that seated them.
 func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
 	if len(c.House) > c.Seats {
-		return nil, nil, invalid("house has %d players, and the Room only %d seats", len(c.House), c.Seats)
+		return nil, nil, problem.Invalid("house has %d players, and the Room only %d seats", len(c.House), c.Seats)
 	}
 	if len(c.HouseSeats) == 0 {
 		c.HouseSeats = make([]int, len(c.House))
@@ -110,18 +110,18 @@ func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
 		}
 	}
 	if len(c.HouseSeats) != len(c.House) {
-		return nil, nil, invalid("house_seats has %d seats for the %d players of house", len(c.HouseSeats), len(c.House))
+		return nil, nil, problem.Invalid("house_seats has %d seats for the %d players of house", len(c.HouseSeats), len(c.House))
 	}
 	table, seated := room.New(c.Rules), map[string]int{}
 	var entries []journal.Entry
 	for i, style := range c.House {
 		if !slices.Contains(house.Styles(), style) {
-			return nil, nil, invalid("house has %.40q; the styles are %s", style, strings.Join(house.Styles(), ", "))
+			return nil, nil, problem.Invalid("house has %.40q; the styles are %s", style, strings.Join(house.Styles(), ", "))
 		}
 		seated[style]++
 		tr, err := table.Apply(room.Command{Verb: room.Sit, Seat: c.HouseSeats[i], Name: house.Name(style, seated[style])})
 		if err != nil || c.HouseSeats[i] < 0 {
-			return nil, nil, invalid("house_seats must be different seats from 0 to %d", c.Seats-1)
+			return nil, nil, problem.Invalid("house_seats must be different seats from 0 to %d", c.Seats-1)
 		}
 		entries = append(entries, journal.Entry{Transition: tr, At: time.Now()})
 	}
@@ -141,8 +141,4 @@ func environmentOf(s observation.Settings) observation.Environment {
 		env.SeedDisclosure, env.Blind = "caller_known", false
 	}
 	return env
-}
-
-func invalid(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
 }

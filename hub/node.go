@@ -66,7 +66,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if n.locator, err = locator.Redis(o.RedisURL, namespace); err != nil {
+		if n.locator, err = locator.Redis(o.RedisURL, namespace, logRedis(o.Log)); err != nil {
 			return nil, err
 		}
 	}
@@ -87,6 +87,16 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n.chores.Go(func() { n.presence.keepAnnouncing(n.life) })
 	n.chores.Go(func() { n.feeds.keepRelaying(n.life) })
 	return n, nil
+}
+
+func logRedis(log *zap.Logger) func(error) {
+	return func(failure error) {
+		if failure != nil {
+			log.Warn("redis is away; play goes on", zap.Error(failure))
+		} else {
+			log.Info("redis is back")
+		}
+	}
 }
 
 // namespaceOf keeps apart the clusters that share a Redis but not a database.

@@ -110,7 +110,7 @@ func (n *Node) PlayedBy(ctx context.Context, agent, after string, limit int) (wi
 
 func (n *Node) list(ctx context.Context, shelf journal.Shelf, after string, limit int) (wire.Page[observation.Room, string], error) {
 	page := wire.Page[observation.Room, string]{Items: []observation.Room{}}
-	badCursor := invalid("after is %.40q; it must be the next of an earlier page", after)
+	badCursor := problem.Invalid("after is %.40q; it must be the next of an earlier page", after)
 	if _, ok := ReadCode(after); after != "" && !ok {
 		return page, badCursor
 	}

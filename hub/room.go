@@ -105,7 +105,7 @@ func (r *Room) askAs(ctx context.Context, caller owner.Caller, agent string, req
 		return response{}, nil, err
 	}
 	if seat := req.Link.Seat; seat != nil && (*seat < 0 || *seat >= r.header.Config.Seats) {
-		return response{}, nil, invalid("seat is %d; this Room's seats are 0 to %d", *seat, r.header.Config.Seats-1)
+		return response{}, nil, problem.Invalid("seat is %d; this Room's seats are 0 to %d", *seat, r.header.Config.Seats-1)
 	}
 	return r.ask(ctx, req)
 }
@@ -115,7 +115,7 @@ func (n *Node) ownAgent(ctx context.Context, caller owner.Caller, name string) (
 	case caller.Owner == 0:
 		return owner.Agent{}, problem.New(problem.Unauthenticated, "this needs the token of the Agent's Owner")
 	case name == "":
-		return owner.Agent{}, invalid("agent is missing; give the name of one of your Agents")
+		return owner.Agent{}, problem.Invalid("agent is missing; give the name of one of your Agents")
 	}
 	agent, err := n.owners.Agent(ctx, name)
 	if err == nil && !caller.Owns(agent) {

@@ -46,7 +46,7 @@ func (r *Room) Watch(ctx context.Context, after int64) (*Spectator, error) {
 		return nil, err
 	}
 	if after > view.Seq {
-		return nil, problem.New(problem.InvalidRequest, "after is %d, but this Room's latest event is %d", after, view.Seq)
+		return nil, problem.Invalid("after is %d, but this Room's latest event is %d", after, view.Seq)
 	}
 	s := &Spectator{room: r, seq: after, phase: rand.Float64(), closed: make(chan struct{})}
 	if after < 0 {

@@ -63,16 +63,16 @@ func (r Rules) Validate() error {
 		{"sit_out_after", int64(r.SitOutAfter), 0, 1000, ""},
 	} {
 		if f.value < f.least || f.value > f.most {
-			return problem.New(problem.InvalidRequest,
+			return problem.Invalid(
 				"%s is %d; it must be from %d to %d%s", f.name, f.value, f.least, f.most, f.why)
 		}
 	}
 	if r.Stacks != Reset && r.Stacks != Carry {
-		return problem.New(problem.InvalidRequest, `stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
+		return problem.Invalid(`stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
 	}
 	// Such hands would play themselves, as fast as they could be stored and for ever.
 	if r.Stacks == Reset && r.Stack <= r.Ante+r.SmallBlind {
-		return problem.New(problem.InvalidRequest,
+		return problem.Invalid(
 			"stack is %d; it must be more than ante plus small_blind (%d), or nobody has a decision to make",
 			r.Stack, r.Ante+r.SmallBlind)
 	}

@@ -42,7 +42,7 @@ func (t *Table) sit(tr *Transition) error {
 	case tr.Name == "" || t.SeatOf(tr.Name) != holdem.Nobody:
 		return fmt.Errorf("the name %q is empty or seated already", tr.Name)
 	case seat < holdem.Nobody || seat >= t.rules.Seats:
-		return problem.New(problem.InvalidRequest, "seat is %d; this Room's seats are 0 to %d", seat, t.rules.Seats-1)
+		return problem.Invalid("seat is %d; this Room's seats are 0 to %d", seat, t.rules.Seats-1)
 	case free == holdem.Nobody:
 		return problem.New(problem.RoomFull, "all %d seats are taken; try another Room", t.rules.Seats)
 	case seat == holdem.Nobody:

@@ -44,8 +44,6 @@ type trial struct {
 	limited             *problem.Error
 }
 
-func (t *trial) Authorize() error { return nil } // hear has turned everybody else away
-
 func (t *trial) Prior(attempt.Request) (*attempt.Prior, error) { return t.prior, nil }
 
 func (t *trial) Version() int64 { return t.held.state.Version }

@@ -71,7 +71,7 @@ func readTerms(req record.SessionRequest, key string) (t terms, err error) {
 		return t, err
 	}
 	invalid := func(format string, args ...any) (terms, error) {
-		return t, problem.New(problem.InvalidRequest, format, args...)
+		return t, problem.Invalid(format, args...)
 	}
 	switch {
 	case req.Agent == "":

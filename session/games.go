@@ -31,9 +31,9 @@ func gameNamed(name string) (*game.Game, error) {
 		known = append(known, g.Name)
 	}
 	if name == "" {
-		return nil, problem.New(problem.InvalidRequest, "game is missing; it must be one of %s", strings.Join(known, ", "))
+		return nil, problem.Invalid("game is missing; it must be one of %s", strings.Join(known, ", "))
 	}
-	return nil, problem.New(problem.InvalidRequest, "game is %.40q; it must be one of %s", name, strings.Join(known, ", "))
+	return nil, problem.Invalid("game is %.40q; it must be one of %s", name, strings.Join(known, ", "))
 }
 
 // setupOf rebuilds what a Session was created with.

@@ -36,7 +36,7 @@ func publicAttempt(r attempt.Record) attempt.Record {
 		ExpectedVersion: r.ExpectedVersion, DeliveredVersion: r.DeliveredVersion, TookMS: r.TookMS, Usage: r.Usage,
 	}
 	if r.Error != nil && r.Error.Code == problem.InvalidRequest { // its detail quotes the body
-		public.Error = problem.New(problem.InvalidRequest, "the request was malformed; only its Owner sees how")
+		public.Error = problem.Invalid("the request was malformed; only its Owner sees how")
 	}
 	if r.Error != nil && r.Usage != nil { // the model's name is free text from a rejected body
 		public.Usage = &attempt.Usage{InputTokens: r.Usage.InputTokens, OutputTokens: r.Usage.OutputTokens}

@@ -33,6 +33,8 @@ var accessRows = []struct {
 }{
 	{route: "GET /healthz", want: open},
 	{route: "GET /readyz", want: open},
+	{route: "HEAD /healthz", want: open},
+	{route: "HEAD /readyz", want: open},
 	{route: "GET /metrics", want: open},
 	{route: "GET /internal/peer", want: all(404)},
 	{route: "POST /internal/peer", body: `{}`, want: all(404)},

@@ -20,16 +20,19 @@ type health struct {
 
 // mountOperator adds the routes that load balancers, Prometheus and other nodes call.
 func (h *Handler) mountOperator(o Options) {
-	api.JSON(h.router, api.Route{Method: http.MethodGet, Path: "/healthz", Access: api.Public, Summary: "Ask whether the process is alive"},
-		func(*api.Call) (health, error) { return health{"ok"}, nil })
-
-	api.JSON(h.router, api.Route{Method: http.MethodGet, Path: "/readyz", Access: api.Public, Summary: "Ask whether the node can take work"},
-		func(*api.Call) (health, error) {
-			if !o.Ready() {
-				return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
-			}
-			return health{"ok"}, nil
-		})
+	probe := func(path, summary string, well func() bool) {
+		for _, method := range []string{http.MethodGet, http.MethodHead} {
+			route := api.Route{Method: method, Path: path, Access: api.Public, Summary: summary, Unlisted: method == http.MethodHead}
+			api.JSON(h.router, route, func(*api.Call) (health, error) {
+				if !well() {
+					return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
+				}
+				return health{"ok"}, nil
+			})
+		}
+	}
+	probe("/healthz", "Ask whether the process is alive", func() bool { return true })
+	probe("/readyz", "Ask whether the node can take work", o.Ready)
 
 	h.router.Handle(api.Route{
 		Method: http.MethodGet, Path: "/metrics", Access: api.Public, ContentType: "text/plain", Summary: "Read the node's Prometheus metrics",

@@ -4,9 +4,8 @@ import "cardroom/internal/problem"
 
 // Game is one Agent's side of a Room or a Session, as [Judge] consults it.
 type Game interface {
-	// Authorize refuses a caller that may not act here.
-	Authorize() error
-	// Prior finds the Attempt that used up the request's key, or returns nil.
+	// Prior finds the Attempt that used up the request's key, or returns nil. It
+	// refuses an Agent that may do no more here than repeat what it did before.
 	Prior(Request) (*Prior, error)
 	// Version is the current version.
 	Version() int64
@@ -32,16 +31,13 @@ type Outcome struct {
 	Repeats  int64          // the ID of that Attempt
 }
 
-// Judge runs the checks in their one order: schema, authorization, idempotency,
-// version, legality. A [Throttle] then has the last word on any Outcome that
-// made no Transition, so that rate comes first and yet never stops a legal action.
+// Judge checks an Attempt from the Agent's own Owner, in the one order: schema,
+// idempotency, version, legality. A [Throttle] then has the last word on any Outcome
+// that made no Transition, so that rate comes first and yet never stops a legal action.
 func Judge(s Submission, g Game) Outcome {
 	refuse := func(err error) Outcome { return Outcome{Key: s.Key, Err: problem.From(err)} }
 	if s.Malformed != nil {
 		return refuse(s.Malformed)
-	}
-	if err := g.Authorize(); err != nil {
-		return refuse(err)
 	}
 	switch prior, err := g.Prior(s.Request); {
 	case err != nil:

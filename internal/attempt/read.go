@@ -78,7 +78,7 @@ func Read(data []byte, g Grammar, nesting int) Submission {
 // Whatever is not an observe, a leave or one of the socket's other types counts as an act.
 func ReadMessage(data []byte, binary bool, g Grammar, nesting int, others ...string) (string, Submission) {
 	if binary {
-		return TypeAct, Unreadable(data, invalid("the frame is binary; send JSON in a text frame"))
+		return TypeAct, Unreadable(data, problem.Invalid("the frame is binary; send JSON in a text frame"))
 	}
 	if r, ok := readCompact(data, g); ok {
 		return TypeAct, Submission{Request: r, Raw: kept(data)}
@@ -100,7 +100,7 @@ func readAnyMessage(data []byte, g Grammar, nesting int, others []string) (strin
 		return kind, s
 	}
 	if err == nil && kind != TypeAct {
-		err = invalid(`type is %.40q; it must be "act", "observe" or "leave"`, kind)
+		err = problem.Invalid(`type is %.40q; it must be "act", "observe" or "leave"`, kind)
 	}
 	if err != nil {
 		s.Malformed = problem.From(err)
@@ -132,7 +132,7 @@ func readAct(data []byte, members map[string]json.RawMessage, g Grammar) Submiss
 
 func readAction(value json.RawMessage, g Grammar) (Action, error) {
 	if wire.Absent(value) {
-		return Action{}, invalid(`action is missing; it must be an object whose type is one of %s`, g)
+		return Action{}, problem.Invalid(`action is missing; it must be an object whose type is one of %s`, g)
 	}
 	members, err := wire.Object("action", value, len(value))
 	if err != nil {
@@ -145,7 +145,7 @@ func readAction(value json.RawMessage, g Grammar) (Action, error) {
 	number, known := g[a.Type]
 	switch {
 	case !known:
-		return Action{}, invalid("action.type is %.40q; it must be one of %s", a.Type, g)
+		return Action{}, problem.Invalid("action.type is %.40q; it must be one of %s", a.Type, g)
 	case number == "to":
 		a.To, err = wire.Count("action.to", members["to"])
 	case number == "amount":
@@ -179,7 +179,7 @@ func readUsage(value json.RawMessage) (*Usage, error) {
 func readBounded(field string, value json.RawMessage, least, most int) (string, error) {
 	text, err := wire.Text(field, value)
 	if err == nil && (len(text) < least || len(text) > most) {
-		return "", invalid("%s has %d bytes; it must have %d to %d", field, len(text), least, most)
+		return "", problem.Invalid("%s has %d bytes; it must have %d to %d", field, len(text), least, most)
 	}
 	return text, err
 }
@@ -188,7 +188,3 @@ func readBounded(field string, value json.RawMessage, least, most int) (string, 
 func (g Grammar) String() string { return strings.Join(slices.Sorted(maps.Keys(g)), ", ") }
 
 func kept(data []byte) []byte { return slices.Clone(data[:min(len(data), MaxKeptBytes)]) }
-
-func invalid(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
-}

@@ -37,8 +37,8 @@ type Options struct {
 	Spectators  int     `default:"5000" help:"For spectators: how many watch the one Room."`
 	Hands       int     `default:"100000" help:"For history: the hands of the longer Room."`
 	RedisURL    string  `placeholder:"URL" help:"A Redis for the server to use."`
-	PostgresBin string  `placeholder:"DIR" help:"The folder of postgres and initdb, if they are not found."`
-	Profile     string  `placeholder:"FILE" help:"For play: write a CPU profile of the server, from one more run."`
+	PostgresBin string  `placeholder:"DIR" type:"path" help:"The folder of postgres and initdb, if they are not found."`
+	Profile     string  `placeholder:"FILE" type:"path" help:"For play: write a CPU profile of the server, from one more run."`
 }
 
 // Result is a measurement. It marshals as JSON, and prints itself for people.

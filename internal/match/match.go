@@ -113,29 +113,29 @@ func (r *MatchRequest) Settle() error {
 	}
 	switch {
 	case r.Hands < 1 || r.Hands > maxHands:
-		return invalid("hands is %d; it must be from 1 to %d", r.Hands, maxHands)
+		return problem.Invalid("hands is %d; it must be from 1 to %d", r.Hands, maxHands)
 	case r.RoomHands < 0 || r.RoomHands > maxHands:
-		return invalid("room_hands is %d; it must be from 1 to %d", r.RoomHands, maxHands)
+		return problem.Invalid("room_hands is %d; it must be from 1 to %d", r.RoomHands, maxHands)
 	case !slices.Contains(estimate.Estimators(), r.Headline):
-		return invalid("headline is %.40q; it must be one of %q", r.Headline, estimate.Estimators())
+		return problem.Invalid("headline is %.40q; it must be one of %q", r.Headline, estimate.Estimators())
 	case r.TurnMS < 1 || r.TurnMS > maxTurnMS:
-		return invalid("turn_ms is %d; it must be from 1 to %d", r.TurnMS, maxTurnMS)
+		return problem.Invalid("turn_ms is %d; it must be from 1 to %d", r.TurnMS, maxTurnMS)
 	case r.Seed != nil && (len(*r.Seed) > maxSeedBytes || strings.ToValidUTF8(*r.Seed, "") != *r.Seed || strings.ContainsRune(*r.Seed, 0)):
-		return invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
+		return problem.Invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
 	}
 	r.Hands = divideUp(r.Hands, r.Rotations()) * r.Rotations()
 	if r.RoomHands == 0 {
 		r.RoomHands = min(max(divideUp(r.Deals(), 8), 25), 500)
 	}
 	if rooms := r.rounds() * r.Rotations(); rooms > maxRooms {
-		return invalid("room_hands of %d makes %d Rooms; the most is %d", r.RoomHands, rooms, maxRooms)
+		return problem.Invalid("room_hands of %d makes %d Rooms; the most is %d", r.RoomHands, rooms, maxRooms)
 	}
 	return r.Rules().Validate()
 }
 
 func (d *Declaration) settleEntrants() error {
 	if n := len(d.Entrants); n < 2 || n > room.MaxSeats {
-		return invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
+		return problem.Invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
 	}
 	d.Entrants = slices.Clone(d.Entrants)
 	styles, names := map[string]int{}, map[string]bool{}
@@ -143,7 +143,7 @@ func (d *Declaration) settleEntrants() error {
 		e := &d.Entrants[i]
 		if e.Agent = ""; e.House != "" {
 			if !slices.Contains(house.Styles(), e.House) {
-				return invalid("the house has no style %.40q; it has %s", e.House, strings.Join(house.Styles(), ", "))
+				return problem.Invalid("the house has no style %.40q; it has %s", e.House, strings.Join(house.Styles(), ", "))
 			}
 			styles[e.House]++
 			if e.Agent = house.Name(e.House, styles[e.House]); e.Name == "" {
@@ -151,10 +151,10 @@ func (d *Declaration) settleEntrants() error {
 			}
 		}
 		if err := owner.CheckName(e.Name); err != nil && (e.House == "" || e.Name != e.Agent) {
-			return invalid("entrant %d: %v", i+1, err)
+			return problem.Invalid("entrant %d: %v", i+1, err)
 		}
 		if names[strings.ToLower(e.Name)] {
-			return invalid("two entrants are called %s; give each a name of its own", e.Name)
+			return problem.Invalid("two entrants are called %s; give each a name of its own", e.Name)
 		}
 		names[strings.ToLower(e.Name)] = true
 	}
@@ -162,7 +162,3 @@ func (d *Declaration) settleEntrants() error {
 }
 
 func divideUp(a, b int64) int64 { return (a + b - 1) / b }
-
-func invalid(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
-}

@@ -31,16 +31,16 @@ func CheckName(name string) error {
 	for _, r := range name {
 		alphanumeric := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 		if !alphanumeric && r != '.' && r != '-' && r != '_' {
-			return problem.New(problem.InvalidRequest, "name contains %q; %s", r, rule)
+			return problem.Invalid("name contains %q; %s", r, rule)
 		}
 	}
 	switch {
 	case name == "":
-		return problem.New(problem.InvalidRequest, "name is missing or empty; %s", rule)
+		return problem.Invalid("name is missing or empty; %s", rule)
 	case len(name) > maxAgentName:
-		return problem.New(problem.InvalidRequest, "name has %d characters; %s", len(name), rule)
+		return problem.Invalid("name has %d characters; %s", len(name), rule)
 	case name == "." || name == "..":
-		return problem.New(problem.InvalidRequest, "name %q cannot stand in a URL; add a letter or digit", name)
+		return problem.Invalid("name %q cannot stand in a URL; add a letter or digit", name)
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func (s *Store) Agents(ctx context.Context, c Caller, after string, limit int) (
 		return nil, err
 	}
 	if after != "" && CheckName(after) != nil {
-		return nil, problem.New(problem.InvalidRequest, "after must be the `next` of an earlier page")
+		return nil, problem.Invalid("after must be the `next` of an earlier page")
 	}
 	rows, _ := s.pool.Query(ctx, selectAgents+`
 		WHERE owner_id = $1 AND $2::bigint IN (0, id) AND lower(name) > $3

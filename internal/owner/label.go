@@ -16,9 +16,9 @@ func label(what, text string) (string, error) {
 	text = strings.TrimSpace(text)
 	switch n := utf8.RuneCountInString(text); {
 	case n == 0 || n > maxLabel:
-		return "", problem.New(problem.InvalidRequest, "%s must have 1 to %d characters, not %d", what, maxLabel, n)
+		return "", problem.Invalid("%s must have 1 to %d characters, not %d", what, maxLabel, n)
 	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
-		return "", problem.New(problem.InvalidRequest, "%s must be one line of UTF-8 with no control characters", what)
+		return "", problem.Invalid("%s must be one line of UTF-8 with no control characters", what)
 	}
 	return text, nil
 }

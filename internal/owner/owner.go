@@ -39,7 +39,7 @@ func (s *Store) Add(ctx context.Context, name string) (token string, err error) 
 		return "", err
 	}
 	if strings.Trim(name, "0123456789") == "" {
-		return "", problem.New(problem.InvalidRequest, "an Owner's name cannot be a number, which would pass for an id")
+		return "", problem.Invalid("an Owner's name cannot be a number, which would pass for an id")
 	}
 	token = NewSecret()
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {

@@ -65,7 +65,7 @@ func (s *Store) grantFor(ctx context.Context, c Caller, req TokenRequest) (g Gra
 func (c Caller) expiryFor(asked time.Time) (time.Time, error) {
 	switch {
 	case !asked.IsZero() && (!asked.After(time.Now()) || asked.UTC().Year() > 9999):
-		return asked, problem.New(problem.InvalidRequest, "the expiry must be in the future, and before the year 10000")
+		return asked, problem.Invalid("the expiry must be in the future, and before the year 10000")
 	case c.Kind == Browser || c.Expires.IsZero():
 		return asked, nil
 	case asked.IsZero():

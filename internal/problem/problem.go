@@ -81,6 +81,9 @@ func New(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Class: catalogue[code].class, Detail: fmt.Sprintf(format, args...)}
 }
 
+// Invalid returns an invalid_request refusal.
+func Invalid(format string, args ...any) *Error { return New(InvalidRequest, format, args...) }
+
 // Limited returns a rate_limited refusal that asks for the given wait.
 func Limited(wait time.Duration, what string) *Error {
 	ms := wait.Milliseconds() + 1

@@ -228,7 +228,7 @@ func (t *turns) send(ctx context.Context, message []byte) {
 // tooBig stands in for the rejection of an act that made the server hang up.
 func tooBig(a *act) *Message {
 	m := &Message{Type: "rejected", Key: a.key}
-	m.Error = problem.New(problem.InvalidRequest, "the action came to %d bytes, more than the server takes", len(a.message))
+	m.Error = problem.Invalid("the action came to %d bytes, more than the server takes", len(a.message))
 	m.JSON, _ = json.Marshal(map[string]any{"type": m.Type, "idempotency_key": m.Key, "error": m.Error})
 	return m
 }

@@ -106,7 +106,7 @@ func TestARejectionLeadsToReadingAgain(t *testing.T) {
 		p.expect("observe", 0)
 		p.turn(2)
 		p.expect("act", 2)
-		p.reject(received{}, problem.New(problem.InvalidRequest, "not even the key could be read"))
+		p.reject(received{}, problem.Invalid("not even the key could be read"))
 		p.expect("observe", 0)
 		p.turn(2)
 		p.expect("act", 2)

@@ -34,7 +34,7 @@ func (c PolicyChoice) Policy() (p RecoveryPolicy, err error) {
 	case "lenient":
 		p.Repairable = mistakes
 	default:
-		return p, invalid("policy is %.40q; it must be standard, strict or lenient", c.Name)
+		return p, problem.Invalid("policy is %.40q; it must be standard, strict or lenient", c.Name)
 	}
 	named := p.words()
 	if p.Repairs, err = readLimit("repairs", c.Repairs, p.Repairs); err != nil {
@@ -61,7 +61,7 @@ func readLimit(name, typed string, fallback *int64) (*int64, error) {
 	}
 	n, err := strconv.ParseInt(tidy(typed), 10, 32)
 	if err != nil || n < 0 {
-		return nil, invalid("%s is %.40q; it must be a whole number from 0, or any", name, typed)
+		return nil, problem.Invalid("%s is %.40q; it must be a whole number from 0, or any", name, typed)
 	}
 	return &n, nil
 }
@@ -70,7 +70,7 @@ func readClasses(typed string) ([]problem.Class, error) {
 	names := strings.Fields(strings.ReplaceAll(tidy(typed), ",", " "))
 	for _, name := range names {
 		if !slices.Contains(mistakes, problem.Class(name)) {
-			return nil, invalid("repairable has %.40q; the classes are %s", name, joinClasses(mistakes))
+			return nil, problem.Invalid("repairable has %.40q; the classes are %s", name, joinClasses(mistakes))
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(mistakes), func(c problem.Class) bool {
@@ -118,7 +118,3 @@ func joinClasses(classes []problem.Class) string {
 }
 
 func tidy(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
-func invalid(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
-}

@@ -48,6 +48,24 @@ func TestPlayGoesOnWithoutRedis(t *testing.T) {
 	}
 }
 
+func TestTheLogSaysOnceThatRedisIsAway(t *testing.T) {
+	t.Parallel()
+	var log logs
+	r := testenv.OwnRedis(t)
+	r.Stop()
+	n := servertest.Start(t, withRedis(r.URL), log.keep)
+	tb := newTable(t, n, `{"seats":2}`)
+	for range 3 {
+		tb.view(n)
+	}
+	want(t, "warnings", strings.Count(log.String(), "redis is away"), 1)
+	r.Start()
+	testenv.Eventually(t, "the log to say that it is back", func() bool {
+		tb.view(n)
+		return strings.Contains(log.String(), "redis is back")
+	})
+}
+
 func TestRoomsPauseWhilePostgresIsDown(t *testing.T) {
 	t.Parallel()
 	const turn = 5 * time.Second

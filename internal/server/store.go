@@ -24,9 +24,9 @@ const addressFile = "server-url"
 
 // Store says where the Record is kept, with its flags.
 type Store struct {
-	Data        string `placeholder:"DIR" help:"The data folder: the private Postgres, and the local Owner's token (default: ~/.local/share/cardroom)."`
+	Data        string `placeholder:"DIR" type:"path" help:"The data folder: the private Postgres, and the local Owner's token (default: ~/.local/share/cardroom)."`
 	DatabaseURL string `placeholder:"URL" help:"A Postgres to use in place of the private one."`
-	PostgresBin string `placeholder:"DIR" help:"The folder of postgres and initdb, if they are not found."`
+	PostgresBin string `placeholder:"DIR" type:"path" help:"The folder of postgres and initdb, if they are not found."`
 }
 
 // Dir is the data folder.

@@ -21,15 +21,15 @@ const MaxInteger = 1<<53 - 1
 func Object(subject string, data []byte, nesting int) (map[string]json.RawMessage, error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if DeeperThan(data, nesting) {
-		return nil, invalid("%s nests deeper than %d levels", subject, nesting)
+		return nil, problem.Invalid("%s nests deeper than %d levels", subject, nesting)
 	}
 	var members map[string]json.RawMessage
 	err := json.Unmarshal(data, &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, invalid("%s is not valid JSON: %v, at byte %d", subject, syntax, syntax.Offset)
+		return nil, problem.Invalid("%s is not valid JSON: %v, at byte %d", subject, syntax, syntax.Offset)
 	}
 	if members == nil {
-		return nil, invalid("%s must be a JSON object", subject)
+		return nil, problem.Invalid("%s must be a JSON object", subject)
 	}
 	return members, nil
 }
@@ -39,13 +39,13 @@ func Text(field string, value json.RawMessage) (string, error) {
 	var text string
 	switch {
 	case Absent(value):
-		return "", invalid("%s is missing; it must be a string", field)
+		return "", problem.Invalid("%s is missing; it must be a string", field)
 	case !utf8.Valid(value):
-		return "", invalid("%s is not valid UTF-8", field)
+		return "", problem.Invalid("%s is not valid UTF-8", field)
 	case json.Unmarshal(value, &text) != nil:
-		return "", invalid("%s must be a string", field)
+		return "", problem.Invalid("%s must be a string", field)
 	case strings.ContainsRune(text, 0):
-		return "", invalid("%s holds a NUL character", field)
+		return "", problem.Invalid("%s holds a NUL character", field)
 	}
 	return text, nil
 }
@@ -53,17 +53,17 @@ func Text(field string, value json.RawMessage) (string, error) {
 // Count reads a whole number from 0 to MaxInteger. 300.0 and 3e2 are 300.
 func Count(field string, value json.RawMessage) (int64, error) {
 	if Absent(value) {
-		return 0, invalid("%s is missing; it must be a whole number", field)
+		return 0, problem.Invalid("%s is missing; it must be a whole number", field)
 	}
 	if value[0] == '"' {
-		return 0, invalid("%s must be a whole number, with no quotes", field)
+		return 0, problem.Invalid("%s must be a whole number, with no quotes", field)
 	}
 	if value[0] == '{' || value[0] == '[' { // not quoted back, since it may hold any bytes
-		return 0, invalid("%s must be a whole number, not a list or an object", field)
+		return 0, problem.Invalid("%s must be a whole number, not a list or an object", field)
 	}
 	n, ok := integer(string(value))
 	if !ok || n < 0 || n > MaxInteger {
-		return 0, invalid("%s is %.32s; it must be a whole number from 0 to %d", field, value, MaxInteger)
+		return 0, problem.Invalid("%s is %.32s; it must be a whole number from 0 to %d", field, value, MaxInteger)
 	}
 	return n, nil
 }
@@ -114,10 +114,10 @@ func Decode(data []byte, nesting int, v any) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		// The path runs through embedded Go types, which mean nothing to a client.
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return invalid("%s must be %s", field, mismatch(wrong))
+		return problem.Invalid("%s must be %s", field, mismatch(wrong))
 	}
 	detail := strings.TrimPrefix(err.Error(), "json: ")
-	return invalid("%.200s%s", detail, advice(detail, members, reflect.TypeOf(v)))
+	return problem.Invalid("%.200s%s", detail, advice(detail, members, reflect.TypeOf(v)))
 }
 
 // escapedNUL matches \u0000 unless its backslash is itself escaped.
@@ -128,11 +128,11 @@ func Storable(members map[string]json.RawMessage) error {
 	for name, value := range members {
 		switch {
 		case strings.ContainsRune(name, 0) || strings.ContainsRune(name, utf8.RuneError):
-			return invalid("the field name %.40q holds a NUL or invalid UTF-8", name)
+			return problem.Invalid("the field name %.40q holds a NUL or invalid UTF-8", name)
 		case !utf8.Valid(value):
-			return invalid("%.40s is not valid UTF-8", name)
+			return problem.Invalid("%.40s is not valid UTF-8", name)
 		case bytes.Contains(value, []byte(`\u0000`)) && escapedNUL.Match(value):
-			return invalid("%.40s holds a NUL character", name)
+			return problem.Invalid("%.40s holds a NUL character", name)
 		}
 	}
 	return nil
@@ -157,8 +157,4 @@ func DeeperThan(data []byte, limit int) bool {
 		}
 	}
 	return false
-}
-
-func invalid(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
 }

@@ -11,7 +11,8 @@ const rest = 500 * time.Millisecond
 // breaker spares callers from each waiting on a Redis that has just failed.
 // After a rest it lets one call through, to find out whether Redis is back.
 type breaker struct {
-	timeout time.Duration // the longest that a call can take
+	timeout time.Duration       // the longest that a call can take
+	changed func(failure error) // hears when Redis goes away, and with nil when it is back
 
 	mu      sync.Mutex
 	failure error
@@ -37,5 +38,8 @@ func (b *breaker) refusal() error {
 func (b *breaker) record(failure error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if (failure == nil) != (b.failure == nil) && b.changed != nil {
+		b.changed(failure)
+	}
 	b.failure, b.retry = failure, time.Now().Add(rest)
 }

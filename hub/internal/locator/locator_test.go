@@ -22,7 +22,7 @@ func eachLocator(t *testing.T, test func(*testing.T, Locator)) {
 
 func open(t *testing.T, url, namespace string, timeout time.Duration) Locator {
 	t.Helper()
-	l, err := openRedis(url, namespace, timeout)
+	l, err := openRedis(url, namespace, timeout, nil)
 	must(t, err)
 	t.Cleanup(func() { must(t, l.Close()) })
 	return l

@@ -24,12 +24,13 @@ const callTimeout = 500 * time.Millisecond
 var silence = sync.OnceFunc(logging.Disable)
 
 // Redis is the Locator that nodes share. The namespace prefixes its keys and
-// channels. It fails only for a bad URL: Redis need not be up.
-func Redis(url, namespace string) (Locator, error) {
-	return openRedis(url, namespace, callTimeout)
+// channels. It fails only for a bad URL: Redis need not be up. Changed hears
+// when calls begin to fail, and with nil when they work again.
+func Redis(url, namespace string, changed func(failure error)) (Locator, error) {
+	return openRedis(url, namespace, callTimeout, changed)
 }
 
-func openRedis(url, namespace string, timeout time.Duration) (Locator, error) {
+func openRedis(url, namespace string, timeout time.Duration, changed func(error)) (Locator, error) {
 	options, err := parseURL(url)
 	if err != nil {
 		return nil, err
@@ -50,7 +51,7 @@ func openRedis(url, namespace string, timeout time.Duration) (Locator, error) {
 	return &shared{
 		client:    client,
 		namespace: namespace,
-		breaker:   breaker{timeout: timeout},
+		breaker:   breaker{timeout: timeout, changed: changed},
 		listener:  listen(client, namespace+":stream:", timeout),
 	}, nil
 }

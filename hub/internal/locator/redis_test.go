@@ -80,7 +80,7 @@ func TestRecoversByItself(t *testing.T) {
 func TestOpensAndClosesWithRedisDown(t *testing.T) {
 	server := testenv.OwnRedis(t)
 	server.Stop()
-	l, err := Redis(server.URL, "test")
+	l, err := Redis(server.URL, "test", nil)
 	must(t, err)
 	subscribe(l, 1)
 	expectAllFail(t.Context(), t, l, nil)

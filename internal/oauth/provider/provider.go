@@ -106,7 +106,7 @@ func (p *Provider) Begin(ctx context.Context, callback string) (address string, 
 // errors hold a problem for the person, and around it the cause for the operator.
 func (p *Provider) Finish(ctx context.Context, callback string, f Flow, answer url.Values) (owner.Identity, error) {
 	if f.State == "" || answer.Get("state") != f.State {
-		return owner.Identity{}, problem.New(problem.InvalidRequest,
+		return owner.Identity{}, problem.Invalid(
 			"this sign-in has expired, or was begun in another browser; start again, with cookies allowed")
 	}
 	if refusal := answer.Get("error"); refusal != "" {

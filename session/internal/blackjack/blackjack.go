@@ -53,7 +53,7 @@ type config struct {
 
 func (c *config) Validate() error {
 	if c.MinBet%2 != 0 || c.MaxBet%2 != 0 {
-		return problem.New(problem.InvalidRequest, "config.min_bet and config.max_bet must be even, so that 3 to 2 pays exactly")
+		return problem.Invalid("config.min_bet and config.max_bet must be even, so that 3 to 2 pays exactly")
 	}
 	return cmp.Or(
 		game.Within("rounds", c.Rounds, 1, game.MaxRounds),

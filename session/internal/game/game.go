@@ -85,7 +85,7 @@ func (g *Game) Configure(config json.RawMessage) (Rules, error) {
 		return nil, err
 	}
 	if err := wire.Decode(config, nesting, rules); err != nil {
-		return nil, problem.New(problem.InvalidRequest, "config: %v; the settings of %s are %s", err, g.Name, encode(g.Defaults()))
+		return nil, problem.Invalid("config: %v; the settings of %s are %s", err, g.Name, encode(g.Defaults()))
 	}
 	return rules, rules.Validate()
 }
@@ -93,7 +93,7 @@ func (g *Game) Configure(config json.RawMessage) (Rules, error) {
 // Within refuses a setting that is not from least to most.
 func Within(name string, value, least, most int64) error {
 	if value < least || value > most {
-		return problem.New(problem.InvalidRequest, "config.%s is %d; it must be from %d to %d", name, value, least, most)
+		return problem.Invalid("config.%s is %d; it must be from %d to %d", name, value, least, most)
 	}
 	return nil
 }

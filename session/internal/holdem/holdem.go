@@ -51,11 +51,11 @@ type config struct {
 
 func (c *config) Validate() error {
 	if n := len(c.House); n < 1 || n > maxHouse {
-		return problem.New(problem.InvalidRequest, "config.house lists %d players; it must list 1 to %d", n, maxHouse)
+		return problem.Invalid("config.house lists %d players; it must list 1 to %d", n, maxHouse)
 	}
 	for _, style := range c.House {
 		if !slices.Contains(house.Styles(), style) {
-			return problem.New(problem.InvalidRequest,
+			return problem.Invalid(
 				"config.house has %.40q; the house players are %s", style, strings.Join(house.Styles(), ", "))
 		}
 	}

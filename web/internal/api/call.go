@@ -65,7 +65,7 @@ func (c *Call) Int(name string, fallback, least, most int64) (int64, error) {
 	}
 	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || n < least || n > most {
-		return 0, problem.New(problem.InvalidRequest, "%s is %.40q; it must be a whole number from %d to %d", name, text, least, most)
+		return 0, problem.Invalid("%s is %.40q; it must be a whole number from %d to %d", name, text, least, most)
 	}
 	return n, nil
 }
@@ -110,9 +110,9 @@ func (c *Call) Body(limit int) ([]byte, error) {
 	body, err := io.ReadAll(io.LimitReader(c.R.Body, int64(limit)+1))
 	switch {
 	case err != nil:
-		return body, problem.New(problem.InvalidRequest, "the body did not arrive whole within %v", c.router.Limits.HeaderTimeout)
+		return body, problem.Invalid("the body did not arrive whole within %v", c.router.Limits.HeaderTimeout)
 	case len(body) > limit:
-		return body, problem.New(problem.InvalidRequest, "the body is over the limit of %d bytes", limit)
+		return body, problem.Invalid("the body is over the limit of %d bytes", limit)
 	}
 	_ = control.SetReadDeadline(time.Time{})
 	return body, nil
@@ -153,7 +153,7 @@ func (c *Call) OneOf(name string, choices ...string) (string, error) {
 		return choices[0], nil
 	}
 	if !slices.Contains(choices, value) {
-		return "", problem.New(problem.InvalidRequest, "%s is %.40q; it must be %s", name, value, strings.Join(choices, " or "))
+		return "", problem.Invalid("%s is %.40q; it must be %s", name, value, strings.Join(choices, " or "))
 	}
 	return value, nil
 }
@@ -166,7 +166,7 @@ func (c *Call) Bool(name string, fallback bool) (bool, error) {
 	}
 	value, err := strconv.ParseBool(text)
 	if err != nil {
-		return false, problem.New(problem.InvalidRequest, "%s is %.40q; it must be true or false", name, text)
+		return false, problem.Invalid("%s is %.40q; it must be true or false", name, text)
 	}
 	return value, nil
 }

@@ -173,6 +173,6 @@ func (r *Router) notFound(c *Call) error {
 }
 
 func wrongMethod(w http.ResponseWriter, r *http.Request) {
-	e := problem.New(problem.InvalidRequest, "%.80q does not take %.10s; /openapi.json lists the routes", r.URL.Path, r.Method)
+	e := problem.Invalid("%.80q does not take %.10s; /openapi.json lists the routes", r.URL.Path, r.Method)
 	sendProblem(w, Problem{Status: http.StatusMethodNotAllowed, Error: e})
 }

@@ -54,7 +54,7 @@ func Mount(r *api.Router, store *match.Store) {
 	}, func(c *api.Call) (match.MatchRoom, error) {
 		number, err := strconv.ParseInt(c.Path("number"), 10, 64)
 		if err != nil {
-			return match.MatchRoom{}, problem.New(problem.InvalidRequest, "%.40q is not a Room's number; they count from 0", c.Path("number"))
+			return match.MatchRoom{}, problem.Invalid("%.40q is not a Room's number; they count from 0", c.Path("number"))
 		}
 		return store.OpenRoom(c.Context(), c.Caller, c.Path("id"), number)
 	})

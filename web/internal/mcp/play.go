@@ -30,9 +30,9 @@ type Place struct {
 func (p Place) check() *problem.Error {
 	switch {
 	case (p.Room == "") == (p.Session == ""):
-		return invalid("give either room and agent, or session")
+		return problem.Invalid("give either room and agent, or session")
 	case p.Room != "" && p.Agent == "":
-		return invalid("agent is missing; give the name of your Agent in this Room")
+		return problem.Invalid("agent is missing; give the name of your Agent in this Room")
 	}
 	return nil
 }
@@ -122,7 +122,7 @@ func (c call) act(raw json.RawMessage) (any, error) {
 func readWaiting(raw json.RawMessage) (args Waiting, wrong error) {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(raw, &members) != nil {
-		return args, invalid("the arguments must be a JSON object")
+		return args, problem.Invalid("the arguments must be a JSON object")
 	}
 	args = defaultWaiting()
 	if wait := members["wait_ms"]; !wire.Absent(wait) {
@@ -167,7 +167,7 @@ func (c call) submit(raw json.RawMessage, at Place, wrong error) (attempt.Outcom
 func (c call) submission(raw json.RawMessage, g attempt.Grammar, wrong error) attempt.Submission {
 	limits := c.router.Limits
 	if len(raw) > limits.MessageBytes {
-		return attempt.Unreadable(raw, invalid("the arguments are over the limit of %d bytes", limits.MessageBytes))
+		return attempt.Unreadable(raw, problem.Invalid("the arguments are over the limit of %d bytes", limits.MessageBytes))
 	}
 	members, err := wire.Object("the request", raw, limits.Nesting)
 	if err != nil {

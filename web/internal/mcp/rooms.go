@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"cardroom/hub"
+	"cardroom/internal/problem"
 	"cardroom/internal/wire"
 	"cardroom/observation"
 )
@@ -72,7 +73,7 @@ func (e *endpoint) addRoomTools() {
 
 func (c call) find(code string) (*hub.Room, error) {
 	if code == "" {
-		return nil, invalid("room is missing; give the Room's code")
+		return nil, problem.Invalid("room is missing; give the Room's code")
 	}
 	return c.Finder.Find(c.Call, code)
 }

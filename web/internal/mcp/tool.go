@@ -140,7 +140,7 @@ const defaultPageSize = 20
 func (c call) pageSize(asked int) (int, error) {
 	most := c.router.Limits.PageSize
 	if asked < 0 || asked > most {
-		return 0, invalid("limit is %d; it must be from 1 to %d", asked, most)
+		return 0, problem.Invalid("limit is %d; it must be from 1 to %d", asked, most)
 	}
 	return cmp.Or(asked, min(defaultPageSize, most)), nil
 }
@@ -148,11 +148,7 @@ func (c call) pageSize(asked int) (int, error) {
 // numberedPage checks the arguments of a list whose cursors are numbers.
 func (c call) numberedPage(args Paging[int64]) (limit int, err error) {
 	if args.After < 0 || args.After > wire.MaxInteger {
-		return 0, invalid("after is %d; it must be the next of the page before", args.After)
+		return 0, problem.Invalid("after is %d; it must be the next of the page before", args.After)
 	}
 	return c.pageSize(args.Limit)
-}
-
-func invalid(format string, args ...any) *problem.Error {
-	return problem.New(problem.InvalidRequest, format, args...)
 }

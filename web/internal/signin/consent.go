@@ -31,7 +31,7 @@ func (s *routes) authorizing(step func(*api.Call, oauth.Request) error) func(*ap
 			here = authorizePath + "?" + c.R.URL.Query().Encode()
 		}
 		if len(here) > maxNext {
-			return problem.New(problem.InvalidRequest, "the program's request is longer than %d characters", maxNext)
+			return problem.Invalid("the program's request is longer than %d characters", maxNext)
 		}
 		if c.Caller.Owner == 0 {
 			return redirect(c, withNext("/signin", here))

@@ -61,7 +61,7 @@ func oauthError(c *api.Call, err error) *oauth.Error {
 // explain is [api.Call.Failed] for an error that may be an OAuth refusal.
 func explain(c *api.Call, err error) *problem.Error {
 	if e, ok := errors.AsType[*oauth.Error](err); ok {
-		err = problem.New(problem.InvalidRequest, "%s", e.Description)
+		err = problem.Invalid("%s", e.Description)
 	}
 	return c.Failed(err)
 }
@@ -105,7 +105,7 @@ func (s *routes) register(c *api.Call) (any, error) {
 	}
 	var m oauth.Metadata
 	if nesting := s.router.Limits.Nesting; wire.DeeperThan(body, nesting) {
-		return nil, problem.New(problem.InvalidRequest, "the body nests deeper than %d levels", nesting)
+		return nil, problem.Invalid("the body nests deeper than %d levels", nesting)
 	}
 	if err := json.Unmarshal(body, &m); err != nil {
 		return nil, &oauth.Error{
@@ -137,7 +137,7 @@ func (s *routes) readForm(c *api.Call) (url.Values, error) {
 	}
 	form, err := url.ParseQuery(string(body))
 	if err != nil {
-		return nil, problem.New(problem.InvalidRequest, "the body must be application/x-www-form-urlencoded")
+		return nil, problem.Invalid("the body must be application/x-www-form-urlencoded")
 	}
 	return form, nil
 }

@@ -40,7 +40,7 @@ func New(owners *owner.Store, l limits.Limits) *Sockets {
 // that can still be said over HTTP. The caller must [Conn.Close] it.
 func (s *Sockets) Admit(call *api.Call) (*Conn, error) {
 	if !strings.EqualFold(call.R.Header.Get("Upgrade"), "websocket") {
-		return nil, problem.New(problem.InvalidRequest, "this route is a WebSocket; connect to it with a WebSocket client")
+		return nil, problem.Invalid("this route is a WebSocket; connect to it with a WebSocket client")
 	}
 	c := &Conn{sockets: s, address: call.Address(), caller: call.Caller}
 	s.mu.Lock()
