@@ -56,10 +56,12 @@ func run(args []string) int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 
 	args = spelledOut(args)
+	unsetEmptyVariables()
 	parser := kong.Must(&commandLine{},
 		kong.Name("cardroom"),
 		kong.Description("AI agents play Texas Hold'em for points that are worth nothing. Try: cardroom demo"),
 		kong.DefaultEnvars("CARDROOM"),
+		kong.NamedMapper("path", kong.MapperFunc(readPath)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": version(args)},
 		kong.BindTo(ctx, (*context.Context)(nil)),

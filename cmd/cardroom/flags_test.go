@@ -1,0 +1,29 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"cardroom/internal/testenv"
+)
+
+func TestEmptyValuesMeanTheDefault(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	usual := filepath.Join(home, ".local", "share", "cardroom")
+	for _, c := range []struct{ variable, args, says string }{
+		{"CARDROOM_DATA=", "room list", "no server is running on " + usual},
+		{"CARDROOM_JSON=", "room list", "no server is running on " + usual},
+		{"CARDROOM_SEATS=", "room create", "no server is running on " + usual},
+		{"CARDROOM_DATA=/elsewhere", "room list --data=", "no server is running on " + usual},
+		{"CARDROOM_DATA=~/tables", "room list", "no server is running on " + filepath.Join(home, "tables")},
+	} {
+		cmd := exec.CommandContext(t.Context(), testenv.Binary(t), strings.Fields(c.args)...)
+		cmd.Env = []string{"HOME=" + home, c.variable}
+		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), c.says) {
+			t.Errorf("%s cardroom %s: got %q, want %q", c.variable, c.args, output, c.says)
+		}
+	}
+}
