@@ -18,6 +18,8 @@ import (
 	"cardroom/web/internal/api"
 )
 
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Conn is one socket. One goroutine may read it while another writes.
 type Conn struct {
 	sockets *Sockets
@@ -26,7 +28,7 @@ type Conn struct {
 
 	ws      *websocket.Conn
 	line    *line
-	message bytes.Buffer
+	message *bytes.Buffer // borrowed from one Read until the next
 
 	mu        sync.Mutex
 	closed    atomic.Bool // set under mu
@@ -45,6 +47,9 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 	if err != nil {
 		c.Close(err)
 		return false
+	}
+	if hijacker.reader != nil {
+		hijacker.reader.Reset(hijacker.line.Conn) // past the library's wrapper for early bytes
 	}
 	ws.SetReadLimit(int64(limits.MessageBytes))
 
@@ -77,10 +82,15 @@ func (c *Conn) keepAlive() {
 
 // Read returns the next message, which is good until the next Read.
 func (c *Conn) Read() (message []byte, binary bool, err error) {
+	if c.message != nil {
+		readBuffers.Put(c.message)
+		c.message = nil
+	}
 	kind, r, err := c.ws.Reader(context.Background())
 	if err != nil {
 		return nil, false, err
 	}
+	c.message = readBuffers.Get().(*bytes.Buffer)
 	c.message.Reset()
 	if _, err = c.message.ReadFrom(r); c.closed.Load() {
 		return nil, false, net.ErrClosed // a client that ignores the close frame gets no further hearing

@@ -141,6 +141,7 @@ type hijacker struct {
 	http.ResponseWriter
 	timeout time.Duration
 	line    *line
+	reader  *bufio.Reader // unless the client sent more before it was answered
 }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -151,7 +152,8 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	h.line = newLine(conn, h.timeout)
 	reader := buffers.Reader
 	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(h.line, readBufferBytes)
+		reader = bufio.NewReaderSize(conn, readBufferBytes)
+		h.reader = reader
 	}
 	return h.line, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.line, writeBufferBytes)), nil
 }
