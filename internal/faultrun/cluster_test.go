@@ -94,7 +94,26 @@ func (c *cluster) suffer(f fault) (longest time.Duration) {
 	for _, r := range c.rooms {
 		longest = max(longest, r.longestPause(began))
 	}
+	c.everyNodeServes(f)
 	return longest
+}
+
+// everyNodeServes is asked for apart, because clients play on around a node that does not.
+func (c *cluster) everyNodeServes(after fault) {
+	for i := range c.nodes {
+		for _, path := range []string{"/readyz", c.rooms[0].path + "/observation?agent=" + agents[0]} {
+			giveUp := time.Now().Add(time.Minute)
+			for {
+				status, reply, err := (&route{c.crowd, i}).call(callPatience, http.MethodGet, path, "", nil)
+				if status == http.StatusOK {
+					break
+				} else if time.Now().After(giveUp) {
+					c.t.Fatalf("after %s, node %d answers GET %s with %d %s %v", after.name, i, path, status, reply, err)
+				}
+				time.Sleep(retryAfter)
+			}
+		}
+	}
 }
 
 // kill waits for play before it starts the node again, which would free its Rooms at once.
