@@ -88,32 +88,33 @@ func (r *rig) history(ctx context.Context, n *node) (Result, error) {
 	}
 
 	for _, read := range []struct{ what, route string }{{"an export", "/hands.phhs"}, {"a report", "/report"}} {
-		var most [2]float64
+		var live [2]float64
 		for i, p := range pasts {
-			if most[i], err = p.mostLiveDuring(ctx, read.route); err != nil {
+			if live[i], err = p.liveDuring(ctx, read.route); err != nil {
 				return nil, fmt.Errorf("%s: %w", read.what, err)
 			}
 		}
-		h.Figures = append(h.Figures, Comparison{"most live memory during " + read.what + ", MiB", most[0], most[1]})
+		h.Figures = append(h.Figures, Comparison{"live memory during " + read.what + ", MiB", live[0], live[1]})
 	}
 	return h, nil
 }
 
-// mostLiveDuring reads one of the Room's routes, and meanwhile keeps weighing what
-// the server holds. Resident memory would also count garbage, and all that came before.
-func (p *past) mostLiveDuring(ctx context.Context, route string) (mib float64, err error) {
+// liveDuring reads one of the Room's routes, and meanwhile keeps weighing what the server
+// holds. Each weighing also catches some fresh garbage, so the greatest of them would grow
+// with their number alone. It returns the median of the later half, where growth would show.
+func (p *past) liveDuring(ctx context.Context, route string) (mib float64, err error) {
 	done := make(chan error, 1)
 	go func() {
 		_, err := get(p.path+route+"?agent="+agents[0])(p, ctx)
 		done <- err
 	}()
-	for err == nil {
+	for weights := []float64{}; err == nil; {
 		var live float64
 		live, err = p.liveBytes(ctx)
-		mib = max(mib, live/(1<<20))
+		weights = append(weights, live/(1<<20))
 		select {
 		case errRead := <-done:
-			return mib, errors.Join(err, errRead)
+			return quantile(weights[len(weights)/2:], 0.5), errors.Join(err, errRead)
 		case <-time.After(weighEvery):
 		}
 	}
