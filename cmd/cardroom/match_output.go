@@ -71,13 +71,6 @@ func (p *matchProgress) clear() {
 	}
 }
 
-func some(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 func withMargin(e estimate.Estimate) string {
 	if e.Low == nil {
 		return fmt.Sprintf("%+.1f", e.BBPer100)
@@ -88,7 +81,8 @@ func withMargin(e estimate.Estimate) string {
 func printMatch(out io.Writer, results *match.MatchResults, where string) error {
 	m := &results.Match
 	fmt.Fprintf(out, "Match %s, %s: %s, which are %s in %d rotations.\n\n",
-		narrate.Plain(m.ID), narrate.Plain(results.Status), some(results.Hands, "hand"), some(results.Deals, "deal"), m.Rotations())
+		narrate.Plain(m.ID), narrate.Plain(results.Status),
+		narrate.Some(results.Hands, "hand"), narrate.Some(results.Deals, "deal"), m.Rotations())
 	for _, r := range results.Entrants {
 		fmt.Fprintln(out, narrate.Plain(verdictOf(r)))
 	}

@@ -102,7 +102,7 @@ func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
 	r, err = api.Room(ctx, r.Code)
 	for _, s := range r.Seats {
 		if strings.EqualFold(s.Agent, c.Agent) {
-			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", some(r.Hand, "hand"), s.Agent, s.Net))
+			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", narrate.Some(r.Hand, "hand"), s.Agent, s.Net))
 		}
 	}
 	return err
@@ -138,7 +138,7 @@ func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind
 		return err
 	}
 	if s, err = api.Session(ctx, s.ID); err == nil {
-		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, some(s.RoundsPlayed, "round"), s.Agent, s.Net))
+		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, narrate.Some(s.RoundsPlayed, "round"), s.Agent, s.Net))
 	}
 	return err
 }

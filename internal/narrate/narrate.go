@@ -233,3 +233,11 @@ func (n *Narrator) paint(look style, text string) string {
 	}
 	return "\x1b[" + string(look) + "m" + text + "\x1b[0m"
 }
+
+// Some counts a noun whose plural takes an s: "1 hand", "2 hands".
+func Some(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cardroom/internal/narrate"
 	"cardroom/session/record"
 )
 
@@ -28,7 +29,7 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 		return nil, err
 	}
 	if more {
-		d.notes = append(d.notes, fmt.Sprintf("This covers the newest %s, and there are older ones.", some(int64(newest), "Session")))
+		d.notes = append(d.notes, fmt.Sprintf("This covers the newest %s, and there are older ones.", narrate.Some(int64(newest), "Session")))
 	}
 	all, covered := map[string]*series{}, map[string]bool{}
 	for _, found := range list {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cardroom/internal/match"
+	"cardroom/internal/narrate"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )
@@ -54,7 +55,7 @@ func newMatchReader(q Request, results *match.MatchResults) *matchReader {
 	r.notes = append(r.notes, results.Notes...)
 	r.notes = append(r.notes, fmt.Sprintf("Declared before play: the headline estimator %s, value function %s and house %s.",
 		m.Headline, m.ValueVersion, m.HouseVersion))
-	population := fmt.Sprintf("%s, each played in %d rotations", some(results.Deals, "deal"), m.Rotations())
+	population := fmt.Sprintf("%s, each played in %d rotations", narrate.Some(results.Deals, "deal"), m.Rotations())
 	for i, e := range m.Entrants {
 		p := Player{Name: e.Name, Game: holdemGame, Blind: r.blind, Sight: SightAudit}
 		if e.House != "" {
@@ -123,7 +124,7 @@ func (r *matchReader) addUncounted() {
 	if rooms <= 0 || r.results.Status != match.Unfinished {
 		return
 	}
-	r.notes = append(r.notes, "Runs include "+some(rooms, "Room")+" with no deal that counts yet. No other figure does.")
+	r.notes = append(r.notes, "Runs include "+narrate.Some(rooms, "Room")+" with no deal that counts yet. No other figure does.")
 	for _, t := range r.tallies {
 		for range rooms {
 			t.start("").end(r.cutShort())

@@ -1,11 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cardroom/internal/narrate"
 	"cardroom/internal/problem"
 )
 
@@ -99,14 +99,7 @@ func atMost(limit *int64, noun string) string {
 	case *limit == 0:
 		return "no " + noun
 	}
-	return "at most " + some(*limit, noun)
-}
-
-func some(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return "at most " + narrate.Some(*limit, noun)
 }
 
 func joinClasses(classes []problem.Class) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cardroom/internal/narrate"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/session/record"
@@ -62,7 +63,7 @@ func (s *scopes) words() string {
 	case len(s.keys) == 1:
 		return "The results are limited to " + s.keys[0] + "."
 	case s.unlisted > 0:
-		return fmt.Sprintf("The scope lists %d environments, and leaves out those of %s.", len(s.keys), some(s.unlisted, "run"))
+		return fmt.Sprintf("The scope lists %d environments, and leaves out those of %s.", len(s.keys), narrate.Some(s.unlisted, "run"))
 	}
 	return fmt.Sprintf("The results are limited to the %d environments of the scope.", len(s.keys))
 }

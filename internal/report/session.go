@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"cardroom/internal/estimate"
+	"cardroom/internal/narrate"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -77,7 +78,7 @@ func (s *series) end() {
 func (s *series) population() string {
 	switch {
 	case s.summed == s.counts.Runs:
-		return "every finished round of " + some(s.summed, "Session")
+		return "every finished round of " + narrate.Some(s.summed, "Session")
 	case s.newest.Mode == record.Deterministic:
 		return fmt.Sprintf("the newest of %d Sessions alone, since they may share a seed", s.counts.Runs)
 	}
