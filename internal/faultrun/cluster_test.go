@@ -102,16 +102,10 @@ func (c *cluster) suffer(f fault) (longest time.Duration) {
 func (c *cluster) everyNodeServes(after fault) {
 	for i := range c.nodes {
 		for _, path := range []string{"/readyz", c.rooms[0].path + "/observation?agent=" + agents[0]} {
-			giveUp := time.Now().Add(time.Minute)
-			for {
-				status, reply, err := (&route{c.crowd, i}).call(callPatience, http.MethodGet, path, "", nil)
-				if status == http.StatusOK {
-					break
-				} else if time.Now().After(giveUp) {
-					c.t.Fatalf("after %s, node %d answers GET %s with %d %s %v", after.name, i, path, status, reply, err)
-				}
-				time.Sleep(retryAfter)
-			}
+			testenv.Eventually(c.t, fmt.Sprintf("node %d to answer GET %s after %s", i, path, after.name), func() bool {
+				status, _, _ := (&route{c.crowd, i}).call(callPatience, http.MethodGet, path, "", nil)
+				return status == http.StatusOK
+			})
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"cardroom/hub"
 	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testenv"
 )
@@ -18,11 +19,11 @@ import (
 // late that gets to it: it would replace the socket that its client has opened since.
 
 // dialAsPeer opens a socket to the only node there is, as another node would. Attach asks it for ada's seat.
-func (tb *table) dialAsPeer(n *node, url string) (ws *websocket.Conn, attach func()) {
+func (tb *table) dialAsPeer(n *node) (ws *websocket.Conn, attach func()) {
 	var secret, ada string
 	sql(tb.t, n, `SELECT secret FROM nodes`, &secret)
 	sql(tb.t, n, `SELECT json_build_object('id', id, 'name', name, 'owner', owner_id)::text FROM agents WHERE name = 'ada'`, &ada)
-	ws, _, err := websocket.Dial(tb.t.Context(), url+hub.PeerPath, &websocket.DialOptions{
+	ws, _, err := websocket.Dial(tb.t.Context(), n.URL+hub.PeerPath, &websocket.DialOptions{
 		HTTPHeader: http.Header{"Cardroom-Node-Secret": {secret}},
 	})
 	must(tb.t, err)
@@ -32,11 +33,11 @@ func (tb *table) dialAsPeer(n *node, url string) (ws *websocket.Conn, attach fun
 }
 
 // wantOnlyALiveDialSeated also shows that the dials before it failed for being late, and for nothing else.
-func (tb *table) wantOnlyALiveDialSeated(n *node, url string) {
+func (tb *table) wantOnlyALiveDialSeated(n *node) {
 	tb.dial(n, "/play?agent=bo") // which waits for as long as any dial before it
 	want(tb.t, "seats taken", len(tb.view(n).Seats), 1)
 	testenv.Eventually(tb.t, "a dial that is kept up to take a seat", func() bool {
-		ws, attach := tb.dialAsPeer(n, url)
+		ws, attach := tb.dialAsPeer(n)
 		attach()
 		_, _, _ = ws.Read(tb.t.Context())
 		return len(tb.view(n).Seats) == 2
@@ -47,28 +48,26 @@ func TestALateDialTakesNoSeatOnASlowNode(t *testing.T) {
 	t.Parallel()
 	n := servertest.Start(t)
 	tb := newTable(t, n, `{"seats":2}`)
-	ws, attach := tb.dialAsPeer(n, n.URL)
+	ws, attach := tb.dialAsPeer(n)
 	unlock := lockTable(t, n, "rooms") // which holds the attach up, as it looks for the code
 	attach()
 	must(t, ws.Close(websocket.StatusGoingAway, ""))
 	unlock()
-	tb.wantOnlyALiveDialSeated(n, n.URL)
+	tb.wantOnlyALiveDialSeated(n)
 }
 
 func TestALateDialTakesNoSeatOnANodeThatThaws(t *testing.T) {
 	t.Parallel()
 	database := pgtest.EmptyURL(t)
 	frozen := servertest.StartProcess(t, "--database-url", database)
-	n := &node{Caller: frozen.Caller}
+	n := &node{Caller: frozen.Caller, Server: &server.Server{URL: frozen.URL, Token: frozen.Token}}
 	n.Config.Store.DatabaseURL = database
-	frozen.Agents(frozen.Token, "ada", "bo")
-	tb := &table{t: t, code: frozen.Room(frozen.Token, `{"seats":2}`), token: frozen.Token}
-	tb.path = "/v1/rooms/" + tb.code
+	tb := newTable(t, n, `{"seats":2}`)
 	tb.view(n) // so that it has nothing left to look up
 
 	var giveUps []func()
 	for range 50 {
-		ws, attach := tb.dialAsPeer(n, frozen.URL)
+		ws, attach := tb.dialAsPeer(n)
 		giveUps = append(giveUps, func() { attach(); _ = ws.CloseNow() })
 	}
 	frozen.Signal(syscall.SIGSTOP)
@@ -81,5 +80,5 @@ func TestALateDialTakesNoSeatOnANodeThatThaws(t *testing.T) {
 	}
 	frozen.Signal(syscall.SIGCONT)
 	testenv.Eventually(t, "the node to be ready", func() bool { return n.Do(http.MethodGet, "/readyz", "", nil).Status == http.StatusOK })
-	tb.wantOnlyALiveDialSeated(n, frozen.URL)
+	tb.wantOnlyALiveDialSeated(n)
 }
