@@ -37,6 +37,9 @@ func (a *Allowance) ask(address netip.Addr, spend bool) error {
 	defer a.mu.Unlock()
 	bucket := a.buckets.Get(address)
 	if bucket == nil {
+		if !spend {
+			return nil // an address that has spent nothing takes no memory
+		}
 		bucket = rate.NewLimiter(rate.Limit(a.perMinute)/60, a.perMinute)
 		a.buckets.Put(address, bucket)
 	}

@@ -2,10 +2,12 @@ package signin
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"cardroom/internal/oauth/provider"
 	"cardroom/internal/oauth/provider/providertest"
@@ -168,6 +170,30 @@ func TestNoRedirectOffTheSite(t *testing.T) {
 			if got := v.get(address).location(); got != want {
 				t.Errorf("next %q leads to %q, want %q", next, got, want)
 			}
+		}
+	}
+}
+
+func TestStrangersAreRateLimitedByAddress(t *testing.T) {
+	t.Parallel()
+	node := newSite(t, Config{}).nodes[0]
+	for _, c := range []struct {
+		method, path string
+		allowed      int
+	}{{"POST", registerPath, node.Limits.Registrations}, {"GET", "/signin/oidc", node.Limits.SignInSteps}} {
+		limited := func(from string) bool {
+			w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), c.method, c.path, nil)
+			r.RemoteAddr = from
+			node.ServeHTTP(w, r)
+			return w.Code == http.StatusTooManyRequests
+		}
+		n, began := 0, time.Now()
+		for n < 1000 && !limited("192.0.2.1:1") {
+			n++
+		}
+		refilled := int(time.Since(began).Minutes() * float64(c.allowed))
+		if n < c.allowed || n > c.allowed+refilled || limited("192.0.2.2:1") {
+			t.Errorf("%s: %d calls allowed, want %d, and no effect on another address", c.path, n, c.allowed)
 		}
 	}
 }
