@@ -90,7 +90,7 @@ linters:
         room:
           files: ["${base-path}/room/**", "!$test"]
           list-mode: lax
-          allow: [cardroom/room, cardroom/internal/problem, math/rand/v2]
+          allow: [cardroom/room, cardroom/internal/contract/problem, math/rand/v2]
           deny:
             - {pkg: cardroom, desc: "the rules depend on nothing else, and a Room's stacks never meet the ledger"}
             - {pkg: time, desc: the rules have no clock; time-outs are inputs}
@@ -135,8 +135,8 @@ linters:
           deny:
             - {pkg: cardroom/web, desc: "web calls this package, never the reverse"}
         product:
-          files: ["!$test", "!**/*test/*.go", "!${base-path}/internal/testenv/**"]
+          files: ["!$test", "!**/*test/*.go", "!${base-path}/internal/testkit/testenv/**"]
           deny:
-            - {pkg: cardroom/internal/testenv, desc: for tests only}
+            - {pkg: cardroom/internal/testkit/testenv, desc: for tests only}
             - {pkg: cardroom/internal/postgres/pgtest, desc: for tests only}
             - {pkg: github.com/alicebob/miniredis, desc: for tests only}

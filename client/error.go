@@ -3,8 +3,8 @@ package client
 import (
 	"errors"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 // Error is the server's refusal of a call or an action.

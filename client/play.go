@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/remote"
 	"cardroom/observation"
 	"cardroom/room/holdem"

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
-	"cardroom/internal/wire"
 	"cardroom/session/record"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )
@@ -29,7 +29,7 @@ func (h *hub) act(c *command) {
 		t.visitor = h.visitors.of(c.Agent.Name)
 	}
 	delivered, took := t.visitor.delivered, h.clock.sinceTurn(c.at)
-	outcome := attempt.Judge(c.Submission, t)
+	outcome := t.judge(&c.Submission)
 	if seat == holdem.Nobody && !outcome.Replayed {
 		_ = t.visitor.throttle.Allow(c.at, "") // a stranger's retries search the Record too
 		h.answer(c, response{Outcome: outcome, Stray: true})
@@ -62,8 +62,28 @@ type trial struct {
 	entry   *journal.Entry // once the action has been applied
 }
 
-// Prior refuses an Agent with no seat, unless it is repeating an action from before it left.
-func (t *trial) Prior(r attempt.Request) (*attempt.Prior, error) {
+func (t *trial) judge(s *attempt.Submission) attempt.Outcome {
+	var prior *attempt.Prior
+	var err error
+	if s.Malformed == nil {
+		prior, err = t.prior(s.Request)
+	}
+	if err != nil {
+		return s.Rejected(err)
+	}
+	if outcome, decided := attempt.Judge(*s, prior, t.table.Version()); decided {
+		return outcome
+	}
+	action := holdem.Action{Type: holdem.Move(s.Action.Type), To: s.Action.To}
+	t.entry, err = t.apply(room.Command{Verb: room.Act, Seat: t.seat, Action: action})
+	if err != nil {
+		return s.Rejected(err)
+	}
+	return s.Accepted(t.table.Version())
+}
+
+// prior refuses an Agent with no seat, unless it is repeating an action from before it left.
+func (t *trial) prior(r attempt.Request) (*attempt.Prior, error) {
 	prior, err := t.keys.find(t.visitor.name, r.Key), error(nil)
 	// Past the rate, the answer is rate_limited whatever the Record says.
 	if prior == nil && r.ExpectedVersion < t.keys.sinceVersion() && !t.visitor.throttle.Spent(t.at) {
@@ -109,13 +129,6 @@ func (t *trial) recall(r attempt.Request) (*attempt.Prior, error) {
 		}
 		from = journal.AtSeq(stored[len(stored)-1].Seq)
 	}
-}
-
-func (t *trial) Version() int64 { return t.table.Version() }
-
-func (t *trial) Apply(a attempt.Action) (version int64, err error) {
-	t.entry, err = t.apply(room.Command{Verb: room.Act, Seat: t.seat, Action: holdem.Action{Type: holdem.Move(a.Type), To: a.To}})
-	return t.table.Version(), err
 }
 
 func priorOf(e *journal.Entry) attempt.Prior {

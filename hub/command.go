@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )

@@ -13,10 +13,11 @@ import (
 	"unicode/utf8"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/build"
-	"cardroom/internal/house"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/build"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
@@ -91,7 +92,7 @@ func check(s *observation.Settings) error {
 		return problem.Invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
 	}
 	for _, name := range s.Invited {
-		if err := owner.CheckName(name); err != nil {
+		if err := wire.CheckName(name); err != nil {
 			return problem.Invalid("invited: %v", err)
 		}
 	}
@@ -131,7 +132,7 @@ func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
 // environmentOf hashes only what bears on play, so that two Rooms that differ in
 // name, pace or seed have the same rules.
 func environmentOf(s observation.Settings) observation.Environment {
-	rules, _ := json.Marshal([]any{"holdem", room.GameVersion, s.Rules, s.TurnMS, s.House, house.Version})
+	rules, _ := json.Marshal([]any{"holdem", room.GameVersion, s.Rules, s.TurnMS, s.House, house.Version(s.House...)})
 	hash := sha256.Sum256(rules)
 	env := observation.Environment{
 		Game: "holdem", GameVersion: room.GameVersion, RulesHash: hex.EncodeToString(hash[:]),

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/build"
+	"cardroom/internal/base/build"
 	"cardroom/room"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/house"
-	"cardroom/internal/owner"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 )

@@ -1,6 +1,6 @@
 package hub
 
-import "cardroom/internal/attempt"
+import "cardroom/internal/contract/attempt"
 
 // keys are the idempotency keys used up in the current hand and the one before.
 type keys struct {

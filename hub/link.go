@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 	"cardroom/room/holdem"
 )
 

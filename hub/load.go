@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/build"
-	"cardroom/internal/wire"
+	"cardroom/internal/base/build"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 )
 
 // metrics are public, so they name no Room, Agent or Owner, and count no Rooms.

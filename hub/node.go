@@ -15,9 +15,9 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
-	"cardroom/internal/stray"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/limits"
 )
 
 const beatEvery = time.Second

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 // PeerPath is where [Node.ServePeer] must be served.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/house"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

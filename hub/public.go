@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/house"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 )
 

@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 )
 
@@ -56,7 +57,7 @@ func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s att
 		return attempt.Outcome{Key: s.Key, Err: problem.From(err)}
 	}
 	target := "Room " + r.header.Code
-	if owner.CheckName(agent) == nil {
+	if wire.CheckName(agent) == nil {
 		target += ", Agent " + agent
 	}
 	return r.node.strays.Refuse(ctx, caller.Owner, target, s, problem.From(err))

@@ -7,7 +7,7 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 const (

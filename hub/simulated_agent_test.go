@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

@@ -15,8 +15,8 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/attempt"
-	"cardroom/internal/limits"
+	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/attempt"
 	"cardroom/observation"
 	"cardroom/room"
 )

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 )
 

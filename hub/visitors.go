@@ -4,9 +4,9 @@ import (
 	"maps"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/house"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
 	"cardroom/room"
 )
 

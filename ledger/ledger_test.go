@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/limits"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/ledger"
 	"cardroom/ledger/points"

@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/wire"
 	"cardroom/ledger/points"
 )
 

@@ -3,7 +3,7 @@ package observation
 import (
 	"time"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 )
 
 // Hand is a finished hand as one viewer may see it.

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cardroom/internal/tabletest"
+	"cardroom/internal/testkit/tabletest"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
 )

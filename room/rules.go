@@ -1,7 +1,7 @@
 package room
 
 import (
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/holdem"
 )
 

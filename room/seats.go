@@ -3,7 +3,7 @@ package room
 import (
 	"fmt"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/holdem"
 )
 

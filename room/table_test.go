@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/room"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/session/internal/game"
 )
 
@@ -26,7 +26,7 @@ func (s *Sessions) Act(ctx context.Context, c owner.Caller, id string, sub attem
 	return t.hear(ctx, id)
 }
 
-// trial is one Attempt on its way through. It is the [attempt.Game] of its Session.
+// trial is one Attempt on its way through.
 type trial struct {
 	sessions *Sessions
 	caller   owner.Caller
@@ -44,17 +44,20 @@ type trial struct {
 	limited             *problem.Error
 }
 
-func (t *trial) Prior(attempt.Request) (*attempt.Prior, error) { return t.prior, nil }
-
-func (t *trial) Version() int64 { return t.held.state.Version }
-
-func (t *trial) Apply(a attempt.Action) (_ int64, err error) {
+func (t *trial) judge() attempt.Outcome {
 	st := t.held.state
-	t.move, err = t.held.Act(st.Position, a, st.shown.balance, st.account.balance)
-	if err != nil && problem.From(err).Code == problem.Unavailable {
+	if outcome, decided := attempt.Judge(t.sub, t.prior, st.Version); decided {
+		return outcome
+	}
+	var err error
+	t.move, err = t.held.Act(st.Position, t.sub.Action, st.shown.balance, st.account.balance)
+	if err == nil {
+		return t.sub.Accepted(st.Version + 1)
+	}
+	if problem.Is(err, problem.Unavailable) {
 		panic(err) // the saved round is unreadable, which is no verdict on the Attempt
 	}
-	return st.Version + 1, err
+	return t.sub.Rejected(err)
 }
 
 func (t *trial) hear(ctx context.Context, id string) attempt.Outcome {
@@ -92,7 +95,7 @@ func (t *trial) run(ctx context.Context) (err error) {
 				return err
 			}
 		}
-		t.outcome = attempt.Judge(t.sub, t)
+		t.outcome = t.judge()
 		if !t.outcome.Moved() && (fresh || t.hopeless()) {
 			t.review()
 		}
@@ -112,7 +115,7 @@ func (t *trial) run(ctx context.Context) (err error) {
 // hopeless reports whether a refused Attempt would make no Transition on a fresh
 // read either. That lets a flood be turned away without troubling Postgres.
 func (t *trial) hopeless() bool {
-	return t.sub.Malformed != nil || t.sub.ExpectedVersion <= t.Version() && t.outcome.Err.Code != problem.InsufficientPoints
+	return t.sub.Malformed != nil || t.sub.ExpectedVersion <= t.held.state.Version && t.outcome.Err.Code != problem.InsufficientPoints
 }
 
 // review applies the rate limit, and charges it once however often the Attempt is judged.

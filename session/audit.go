@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
 	"cardroom/session/record"
 )
 

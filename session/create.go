@@ -13,8 +13,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
 	"cardroom/ledger"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"

@@ -9,11 +9,11 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/ledger"
 	"cardroom/session"
 	"cardroom/session/record"

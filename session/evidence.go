@@ -9,7 +9,7 @@ import (
 	"hash"
 	"io"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
 )
 
 // An evidence file is an audit with all of its items, in one JSON object. Each

@@ -3,7 +3,7 @@ package session
 import (
 	"strings"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/session/internal/blackjack"
 	"cardroom/session/internal/game"
 	"cardroom/session/internal/holdem"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 )
 
 // Line is a socket's hold on a Session. A Session has one at a time, over all

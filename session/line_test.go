@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 	"cardroom/session"
 	"cardroom/session/record"
 )

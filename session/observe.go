@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
 	"cardroom/session/record"
 )
 

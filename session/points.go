@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
 	"cardroom/ledger"
 	"cardroom/ledger/points"
 )

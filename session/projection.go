@@ -3,8 +3,8 @@ package session
 import (
 	"encoding/json"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/session/record"
 )
 

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"testing"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/session"
 	"cardroom/session/record"
 )

@@ -15,9 +15,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"go.uber.org/zap"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
-	"cardroom/internal/stray"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/limits"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/build"
+	"cardroom/internal/base/build"
+	"cardroom/internal/contract/attempt"
 	"cardroom/session/internal/game"
 )
 

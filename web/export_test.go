@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
-	"cardroom/internal/limits"
+	"cardroom/internal/base/limits"
 	"cardroom/web/internal/api"
 )
 

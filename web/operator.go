@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"cardroom/hub"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 

@@ -1,9 +1,9 @@
 package web
 
 import (
-	"cardroom/internal/match"
-	"cardroom/internal/oauth"
-	"cardroom/internal/report"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/measure/match"
+	"cardroom/internal/measure/report"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/layout"
 	"cardroom/web/internal/matches"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/wire"
 )
 
 func TestEndingATokenClosesItsSocketsOnAnotherNode(t *testing.T) {

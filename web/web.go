@@ -14,12 +14,12 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub"
-	"cardroom/internal/limits"
-	"cardroom/internal/oauth"
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/stray"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/socket"
@@ -59,7 +59,7 @@ func New(o Options) (*Handler, error) {
 		sockets:      socket.New(o.Owners, o.Limits),
 		loopbackOnly: o.LoopbackOnly,
 	}
-	h.router.PublicURL, _ = oauth.Origin(o.PublicURL) // as browsers spell it; none stays none
+	h.router.PublicURL, _ = wire.Origin(o.PublicURL) // as browsers spell it; none stays none
 	return h, h.mount(o)
 }
 
@@ -78,7 +78,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength != 0 { // a body that is sent slowly, even one that no route reads, must not hold the connection
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.router.Limits.HeaderTimeout))
 	}
-	if h.loopbackOnly && !oauth.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
+	if h.loopbackOnly && !wire.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
 		api.Refuse(w, problem.New(problem.Forbidden, "this server answers only to localhost; behind a proxy, start it with --public-url"))
 		return
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/agenttest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/room/holdem"
 )
 
@@ -69,29 +68,29 @@ func TestTheExamplesPlayAndWatch(t *testing.T) {
 func TestTheStdioExamplesNeedNoLibrary(t *testing.T) {
 	inEach(t, func(t *testing.T, tb *table) {
 		dir := t.TempDir()
-		agenttest.Copy(t, dir, tb.example("stdio"))
+		testenv.Copy(t, dir, tb.example("stdio"))
 		program := []string{testenv.Program(t, map[string]string{".py": "python3", ".mjs": "node"}[tb.extension]), "stdio" + tb.extension}
 		play := append([]string{"play", tb.open(nil).code, "--agent", tb.agent, "--"}, program...)
-		tb.succeed(agenttest.Command(t, dir, testenv.Binary(t), play...), "")
+		tb.succeed(testenv.Command(t, dir, testenv.Binary(t), play...), "")
 		tb.wantAudit(map[string]int{"accepted": 8})
 	})
 }
 
 func TestPipInstallsThePythonClient(t *testing.T) {
 	t.Parallel()
-	interpreter, dir := agenttest.Interpreter(t), t.TempDir()
-	if agenttest.Command(t, dir, interpreter, "-c", "import setuptools.command.bdist_wheel, pip").Run() != nil {
+	interpreter, dir := testenv.Interpreter(t), t.TempDir()
+	if testenv.Command(t, dir, interpreter, "-c", "import setuptools.command.bdist_wheel, pip").Run() != nil {
 		testenv.Missing(t, "pip with setuptools 71 or later")
 	}
 	tb := startServer(t).table(t, python).open(nil)
-	agenttest.Copy(t, filepath.Join(dir, "checkout"), "client/python/pyproject.toml", "client/python/cardroom")
-	tb.succeed(agenttest.Command(t, dir, interpreter, "-m", "pip", "install", "--no-index", "--no-deps",
+	testenv.Copy(t, filepath.Join(dir, "checkout"), "client/python/pyproject.toml", "client/python/cardroom")
+	tb.succeed(testenv.Command(t, dir, interpreter, "-m", "pip", "install", "--no-index", "--no-deps",
 		"--no-build-isolation", "--no-cache-dir", "--target", "project", "./checkout"), "Successfully installed cardroom")
 	_, err := os.Stat(filepath.Join(dir, "project/cardroom/py.typed"))
 	must(t, err)
 
-	agenttest.Copy(t, filepath.Join(dir, "project"), python.example("room"))
-	tb.succeed(agenttest.Command(t, dir, interpreter, "project/room.py", tb.code), "finished after 2 hands")
+	testenv.Copy(t, filepath.Join(dir, "project"), python.example("room"))
+	tb.succeed(testenv.Command(t, dir, interpreter, "project/room.py", tb.code), "finished after 2 hands")
 }
 
 func TestNpmInstallsTheJavaScriptClient(t *testing.T) {
@@ -99,13 +98,13 @@ func TestNpmInstallsTheJavaScriptClient(t *testing.T) {
 	npm, dir := testenv.Program(t, "npm"), t.TempDir()
 	tb := startServer(t).table(t, javascript).open(nil)
 	must(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte("{}"), 0o644))
-	tb.succeed(agenttest.Command(t, dir, npm, "install", "--install-links", "--offline", "--no-audit", "--cache", t.TempDir(),
-		filepath.Join(agenttest.NodeModules(t, "client/js"), "ws"), filepath.Join(testenv.Root(t), "client/js")), "added 2 packages")
+	tb.succeed(testenv.Command(t, dir, npm, "install", "--install-links", "--offline", "--no-audit", "--cache", t.TempDir(),
+		filepath.Join(testenv.NodeModules(t, "client/js"), "ws"), filepath.Join(testenv.Root(t), "client/js")), "added 2 packages")
 	for _, declarations := range []string{"index.d.ts", "wire.d.ts"} {
 		_, err := os.Stat(filepath.Join(dir, "node_modules/cardroom", declarations))
 		must(t, err)
 	}
 
-	agenttest.Copy(t, dir, javascript.example("room"))
-	tb.succeed(agenttest.Command(t, dir, testenv.Program(t, "node"), "room.mjs", tb.code), "finished after 2 hands")
+	testenv.Copy(t, dir, javascript.example("room"))
+	tb.succeed(testenv.Command(t, dir, testenv.Program(t, "node"), "room.mjs", tb.code), "finished after 2 hands")
 }

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 )
 
 type chatMessage struct{ Role, Content string }

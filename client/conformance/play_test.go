@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/observation"
 	"cardroom/session/record"
 )

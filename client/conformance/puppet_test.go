@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/agenttest"
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 
@@ -29,8 +29,8 @@ type language struct {
 }
 
 var (
-	python     = language{"Python", "client/python", ".py", "ada", agenttest.Python}
-	javascript = language{"JavaScript", "client/js", ".mjs", "bo", agenttest.Node}
+	python     = language{"Python", "client/python", ".py", "ada", testenv.Python}
+	javascript = language{"JavaScript", "client/js", ".mjs", "bo", testenv.Node}
 	languages  = []language{python, javascript}
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/testenv"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/session/record"
 )

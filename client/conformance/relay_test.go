@@ -12,8 +12,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 )
 
 // A relay stands between a client and the real server, and makes trouble. Each

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"

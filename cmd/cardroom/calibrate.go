@@ -6,9 +6,9 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"cardroom/internal/estimate"
-	"cardroom/internal/estimate/calibrate"
-	"cardroom/internal/house"
+	"cardroom/internal/poker/calibrate"
+	"cardroom/internal/poker/estimate"
+	"cardroom/internal/poker/house"
 	"cardroom/room"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"cardroom/client"
-	"cardroom/internal/oauth/login"
+	"cardroom/internal/agent/login"
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
 )

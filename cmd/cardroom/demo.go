@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"syscall"
 
-	"cardroom/internal/demo"
+	"cardroom/internal/agent/demo"
 	"cardroom/internal/server"
 )
 

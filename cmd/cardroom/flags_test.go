@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestEmptyValuesMeanTheDefault(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"os"
 	"time"
 
-	"cardroom/internal/narrate"
-	"cardroom/internal/oauth/login"
-	"cardroom/internal/problem"
+	"cardroom/internal/agent/login"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/remote"
+	"cardroom/internal/text"
 )
 
 const loginPatience = 15 * time.Minute
@@ -35,7 +35,7 @@ func (c *loginCommand) Run(ctx context.Context) error {
 		return err
 	}
 	me, err := whoIs(ctx, remote.New(address, token))
-	return printResult(fmt.Sprintf("Signed in to %s as %s. The token is in %s", address, narrate.Plain(me.Name), file), err)
+	return printResult(fmt.Sprintf("Signed in to %s as %s. The token is in %s", address, text.Sanitize(me.Name), file), err)
 }
 
 func visit(address string) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestLoginKeepsATokenUntilLogout(t *testing.T) {

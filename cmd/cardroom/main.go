@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"cardroom/internal/build"
+	"cardroom/internal/base/build"
 )
 
 type commandLine struct {

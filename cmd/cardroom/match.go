@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"cardroom/internal/estimate"
-	"cardroom/internal/match"
-	"cardroom/internal/match/runner"
+	"cardroom/internal/agent/runner"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
 	"cardroom/internal/remote"
 )
 
@@ -55,7 +55,7 @@ func (c *matchCommand) Run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, stop()) }()
 
-	var results match.MatchResults
+	var results matchapi.Results
 	if r.Server = server; c.Show != "" {
 		err = server.Do(ctx, http.MethodGet, runner.Path(c.Show, "/results"), nil, &results)
 	} else {
@@ -85,9 +85,9 @@ func (c *matchCommand) writeFiles(ctx context.Context, server *remote.Server, id
 }
 
 // prepare finds whatever is wrong before a server is started or a hand is dealt.
-func (c *matchCommand) prepare(ctx context.Context) (*runner.Runner, match.MatchRequest, error) {
+func (c *matchCommand) prepare(ctx context.Context) (*runner.Runner, matchapi.Request, error) {
 	r := &runner.Runner{Parallel: c.Parallel, Warn: noteLines}
-	request := match.MatchRequest{Seed: c.Seed, Declaration: match.Declaration{
+	request := matchapi.Request{Seed: c.Seed, Declaration: matchapi.Declaration{
 		Hands: c.Hands, RoomHands: c.RoomHands, UntilDecided: c.UntilDecided,
 		Headline:   estimate.Estimator(strings.ReplaceAll(strings.ToLower(c.Headline), "-", "_")),
 		SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante, Stack: c.Stack, TurnMS: c.TurnMS,
@@ -120,10 +120,10 @@ func (c *matchCommand) prepare(ctx context.Context) (*runner.Runner, match.Match
 	return r, request, err
 }
 
-func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match.MatchRequest) (match.MatchResults, error) {
+func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request matchapi.Request) (matchapi.Results, error) {
 	m, err := r.Declare(ctx, request, c.Fresh)
 	if err != nil {
-		return match.MatchResults{}, err
+		return matchapi.Results{}, err
 	}
 	if m.RoomsOpened > 0 {
 		note("Resuming match " + m.ID + ". If a program has changed since, start again with --fresh.")
@@ -138,7 +138,7 @@ func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match
 	return results, err
 }
 
-func (c *matchCommand) print(results *match.MatchResults) error {
+func (c *matchCommand) print(results *matchapi.Results) error {
 	if !c.JSON {
 		return printMatch(os.Stdout, results, c.where())
 	}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"cardroom/internal/estimate"
-	"cardroom/internal/match"
-	"cardroom/internal/narrate"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
+	"cardroom/internal/text"
 )
 
 // matchProgress is a bar on a terminal, and a line every ten seconds anywhere else.
@@ -26,19 +26,19 @@ type matchProgress struct {
 
 func newMatchProgress(total int64) *matchProgress {
 	p := &matchProgress{total: total, lastLine: time.Now()}
-	if narrate.IsTerminal(os.Stderr) {
+	if text.IsTerminal(os.Stderr) {
 		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(16),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	return p
 }
 
-func (p *matchProgress) show(hands int64, results *match.MatchResults) {
+func (p *matchProgress) show(hands int64, results *matchapi.Results) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	running, first := "", results.Entrants[0]
 	if first.Low != nil {
-		running = fmt.Sprintf("%.16s %s bb/100", narrate.Plain(first.Name), withMargin(first.Estimate))
+		running = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(first.Name), withMargin(first.Estimate))
 	}
 	if p.bar != nil {
 		p.bar.Describe(running)
@@ -58,7 +58,7 @@ func (p *matchProgress) warn(message string) {
 func noteLines(message string) {
 	lines := strings.Split(message, "\n")
 	for i := range lines {
-		lines[i] = narrate.Plain(lines[i])
+		lines[i] = text.Sanitize(lines[i])
 	}
 	fmt.Fprintln(os.Stderr, "cardroom:", strings.Join(lines, "\n    "))
 }
@@ -78,24 +78,24 @@ func withMargin(e estimate.Estimate) string {
 	return fmt.Sprintf("%+.1f ± %.1f", e.BBPer100, *e.High-e.BBPer100)
 }
 
-func printMatch(out io.Writer, results *match.MatchResults, where string) error {
+func printMatch(out io.Writer, results *matchapi.Results, where string) error {
 	m := &results.Match
 	fmt.Fprintf(out, "Match %s, %s: %s, which are %s in %d rotations.\n\n",
-		narrate.Plain(m.ID), narrate.Plain(results.Status),
-		narrate.Some(results.Hands, "hand"), narrate.Some(results.Deals, "deal"), m.Rotations())
+		text.Sanitize(m.ID), text.Sanitize(results.Status),
+		text.Plural(results.Hands, "hand"), text.Plural(results.Deals, "deal"), m.Rotations())
 	for _, r := range results.Entrants {
-		fmt.Fprintln(out, narrate.Plain(verdictOf(r)))
+		fmt.Fprintln(out, text.Sanitize(verdictOf(r)))
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	row := []string{"\nbb/100, 95% interval"}
 	for _, e := range results.Entrants[0].Estimates {
-		if row = append(row, narrate.Plain(string(e.Estimator))); e.Estimator == results.Headline {
+		if row = append(row, text.Sanitize(string(e.Estimator))); e.Estimator == results.Headline {
 			row[len(row)-1] += " (headline)"
 		}
 	}
 	fmt.Fprintln(table, strings.Join(append(row, "forfeits"), "\t"))
 	for _, r := range results.Entrants {
-		row = []string{narrate.Plain(r.Name)}
+		row = []string{text.Sanitize(r.Name)}
 		for _, e := range r.Estimates {
 			row = append(row, withMargin(e))
 		}
@@ -103,12 +103,12 @@ func printMatch(out io.Writer, results *match.MatchResults, where string) error 
 	}
 	fmt.Fprintln(table)
 	for _, line := range results.Notes {
-		fmt.Fprintln(table, narrate.Plain(line))
+		fmt.Fprintln(table, text.Sanitize(line))
 	}
 	if m.Seed != nil && m.SeedKnownBy == "nobody" {
-		fmt.Fprintln(table, "To repeat it, add --seed", narrate.Plain(*m.Seed))
+		fmt.Fprintln(table, "To repeat it, add --seed", text.Sanitize(*m.Seed))
 	}
-	fmt.Fprintln(table, "For the full report: cardroom report", narrate.Plain(m.ID+where))
+	fmt.Fprintln(table, "For the full report: cardroom report", text.Sanitize(m.ID+where))
 	return table.Flush()
 }
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/match"
-	"cardroom/internal/testenv"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/testkit/testenv"
 )
 
 // script saves a shell program, and returns it as the entrant called mine.
@@ -41,7 +41,7 @@ func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 
 	few, _ := term.run("match", "--hands", "10", "--json", "house:solid", "house:solid")
 	var results struct {
-		Match    match.Match
+		Match    matchapi.Match
 		Entrants []map[string]any
 	}
 	if err := json.Unmarshal([]byte(few), &results); err != nil {
@@ -78,7 +78,7 @@ func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
 		return exec.CommandContext(t.Context(), testenv.Binary(t), "match", "--data", data, "--hands", "100", "--seed", "7",
 			"--turn-ms", "600000", "--json", "--show-stderr", entrant, "house:solid")
 	}
-	finish := func() (results match.MatchResults, stderr string) {
+	finish := func() (results matchapi.Results, stderr string) {
 		var errs strings.Builder
 		cmd := command()
 		cmd.Stderr = &errs

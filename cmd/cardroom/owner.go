@@ -10,8 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server"
 )
 
@@ -95,7 +96,7 @@ func (c *ownerLink) Run(ctx context.Context, parent *ownerCommand) (err error) {
 			return fmt.Errorf("no server is running on %s: start one, or give its address with --public-url", parent.Store.Dir())
 		}
 	}
-	if site, err = oauth.Origin(site); err != nil {
+	if site, err = wire.Origin(site); err != nil {
 		return err
 	}
 	return parent.use(ctx, func(pool *pgxpool.Pool, owners *owner.Store) (err error) {

@@ -12,11 +12,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"cardroom/client"
-	"cardroom/internal/acpc"
-	"cardroom/internal/narrate"
-	"cardroom/internal/program"
+	"cardroom/internal/agent/acpc"
+	"cardroom/internal/agent/program"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
-	"cardroom/internal/wire"
+	"cardroom/internal/text"
 	"cardroom/observation"
 	"cardroom/session/record"
 )
@@ -102,7 +102,7 @@ func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
 	r, err = api.Room(ctx, r.Code)
 	for _, s := range r.Seats {
 		if strings.EqualFold(s.Agent, c.Agent) {
-			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", narrate.Some(r.Hand, "hand"), s.Agent, s.Net))
+			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", text.Plural(r.Hand, "hand"), s.Agent, s.Net))
 		}
 	}
 	return err
@@ -138,7 +138,7 @@ func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind
 		return err
 	}
 	if s, err = api.Session(ctx, s.ID); err == nil {
-		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, narrate.Some(s.RoundsPlayed, "round"), s.Agent, s.Net))
+		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, text.Plural(s.RoundsPlayed, "round"), s.Agent, s.Net))
 	}
 	return err
 }
@@ -167,7 +167,7 @@ func withoutStderr(err error) error {
 	return err
 }
 
-func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", narrate.Plain(message)) }
+func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", text.Sanitize(message)) }
 
 // noteOutages tells of retries, though not of every one.
 func noteOutages() func(error) {

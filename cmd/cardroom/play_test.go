@@ -14,9 +14,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"cardroom/internal/oauth/login"
+	"cardroom/internal/agent/login"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

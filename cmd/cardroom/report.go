@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"cardroom/hub"
+	"cardroom/internal/measure/report"
+	"cardroom/internal/measure/report/render"
 	"cardroom/internal/remote"
-	"cardroom/internal/report"
-	"cardroom/internal/report/render"
 )
 
 // The lengths that tell one kind of id from the other.

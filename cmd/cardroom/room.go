@@ -10,8 +10,8 @@ import (
 	"text/tabwriter"
 
 	"cardroom/client"
-	"cardroom/internal/narrate"
 	"cardroom/internal/remote"
+	"cardroom/internal/text"
 	"cardroom/observation"
 	"cardroom/room"
 )
@@ -55,9 +55,9 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(created)
 	}
-	code := narrate.Plain(created.Code)
+	code := text.Sanitize(created.Code)
 	fmt.Println(code) // alone on stdout, for a script to capture
-	if narrate.IsTerminal(os.Stdout) {
+	if text.IsTerminal(os.Stdout) {
 		fmt.Fprintf(os.Stderr, "Watch at %s/rooms/%s\nPlay with: cardroom play %[2]s --agent NAME -- PROGRAM\n", server.URL, code)
 	}
 	return nil
@@ -105,8 +105,8 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 		if err == nil && c.JSON {
 			err = json.NewEncoder(os.Stdout).Encode(r)
 		} else if err == nil {
-			fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", narrate.Plain(r.Code), narrate.Plain(string(r.Status)),
-				len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, narrate.Plain(r.Config.Name))
+			fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", text.Sanitize(r.Code), text.Sanitize(string(r.Status)),
+				len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, text.Sanitize(r.Config.Name))
 		}
 		if err != nil {
 			return err

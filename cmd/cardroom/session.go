@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"cardroom/client"
-	"cardroom/internal/basic"
-	"cardroom/internal/chronicle"
-	"cardroom/internal/house"
-	"cardroom/internal/narrate"
+	"cardroom/internal/agent/sessionbot"
+	"cardroom/internal/poker/house"
 	"cardroom/internal/remote"
+	"cardroom/internal/text"
+	"cardroom/internal/text/audit"
 	"cardroom/session/record"
 )
 
@@ -57,7 +57,7 @@ func (c *sessionRunCommand) Run(ctx context.Context) error {
 		return err
 	}
 	server.Notify = noteOutages()
-	play := func(path string) error { return server.Play(ctx, path, basic.Player{Style: c.Player}) }
+	play := func(path string) error { return server.Play(ctx, path, sessionbot.Player{Style: c.Player}) }
 	if len(c.Program) > 0 { // it starts first, so that a mistyped program leaves no Session open
 		running, err := startProgram(c.Program, c.Patience)
 		if err != nil {
@@ -108,7 +108,7 @@ func printSession(s record.Session, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(os.Stdout).Encode(s)
 	}
-	return chronicle.Summary(os.Stdout, s)
+	return audit.Summary(os.Stdout, s)
 }
 
 type sessionListCommand struct {
@@ -131,8 +131,8 @@ func (c *sessionListCommand) Run(ctx context.Context) error {
 		if err == nil && c.JSON {
 			err = printSession(s, true)
 		} else if err == nil {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d/%d\t%+d\n", narrate.Plain(s.ID), s.CreatedAt.Format(time.RFC3339), narrate.Plain(s.Game),
-				narrate.Plain(string(s.Mode)), narrate.Plain(string(s.Status)), s.RoundsPlayed, s.Rounds, s.Net)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d/%d\t%+d\n", text.Sanitize(s.ID), s.CreatedAt.Format(time.RFC3339), text.Sanitize(s.Game),
+				text.Sanitize(string(s.Mode)), text.Sanitize(string(s.Status)), s.RoundsPlayed, s.Rounds, s.Net)
 		}
 		if err != nil {
 			return err
@@ -160,11 +160,11 @@ func (c *sessionAuditCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	audit, err := api.SessionAudit(ctx, c.ID)
+	header, err := api.SessionAudit(ctx, c.ID)
 	if err != nil {
 		return err
 	}
-	return chronicle.Audit(os.Stdout, audit, api.SessionSteps(ctx, c.ID))
+	return audit.Write(os.Stdout, header, api.SessionSteps(ctx, c.ID))
 }
 
 type sessionEvidenceCommand struct{ oneSession }

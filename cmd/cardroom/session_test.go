@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/session/record"
 )
 

@@ -9,7 +9,7 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"cardroom/internal/narrate"
+	"cardroom/internal/text"
 	"cardroom/ledger/points"
 )
 
@@ -36,8 +36,8 @@ func (c *standingsCommand) Run(ctx context.Context) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "RANK\tAGENT\tNET\tROUNDS")
 	for _, r := range standings.Items {
-		fmt.Fprintf(table, "%d\t%s\t%+d\t%d\n", r.Rank, narrate.Plain(r.Agent), r.Net, r.Rounds)
+		fmt.Fprintf(table, "%d\t%s\t%+d\t%d\n", r.Rank, text.Sanitize(r.Agent), r.Net, r.Rounds)
 	}
-	fmt.Fprintf(table, "\n%s\n", narrate.Plain(standings.Notice))
+	fmt.Fprintf(table, "\n%s\n", text.Sanitize(standings.Notice))
 	return table.Flush()
 }

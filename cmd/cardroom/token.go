@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"cardroom/internal/narrate"
-	"cardroom/internal/oauth/login"
+	"cardroom/internal/agent/login"
 	"cardroom/internal/remote"
+	"cardroom/internal/text"
 )
 
 const tokensPath = "/v1/me/tokens"
@@ -50,7 +50,7 @@ func (c *tokenCreate) Run(ctx context.Context) error {
 	}
 	var created struct{ Token string }
 	err = server.Do(ctx, http.MethodPost, tokensPath, body, &created)
-	return printResult(narrate.Plain(created.Token), err)
+	return printResult(text.Sanitize(created.Token), err)
 }
 
 type listedToken struct {
@@ -93,7 +93,7 @@ func (c *tokenList) Run(ctx context.Context) error {
 // String is the token's row in the table.
 func (t listedToken) String() string {
 	const minute = "2006-01-02 15:04"
-	name, expires := narrate.Plain(t.Name), "never"
+	name, expires := text.Sanitize(t.Name), "never"
 	if t.Current {
 		name += " (in use here)"
 	}
@@ -101,7 +101,7 @@ func (t listedToken) String() string {
 		expires = t.ExpiresAt.Local().Format(minute)
 	}
 	return fmt.Sprintf("%d\t%s\t%s\t%s\t%s\t%s",
-		t.ID, narrate.Plain(t.Kind), narrate.Plain(cmp.Or(t.Agent, "(any)")), t.CreatedAt.Local().Format(minute), expires, name)
+		t.ID, text.Sanitize(t.Kind), text.Sanitize(cmp.Or(t.Agent, "(any)")), t.CreatedAt.Local().Format(minute), expires, name)
 }
 
 type tokenRevoke struct {

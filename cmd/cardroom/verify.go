@@ -15,7 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"cardroom/internal/phh"
+	"cardroom/internal/poker/phh"
 	"cardroom/session"
 )
 

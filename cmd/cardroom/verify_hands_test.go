@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestVerifyHands(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"os"
 
-	"cardroom/internal/narrate"
+	"cardroom/internal/text/events"
 )
 
 type watchCommand struct {
@@ -28,7 +28,7 @@ func (c *watchCommand) Run(ctx context.Context) error {
 	if c.After != nil {
 		stream = spectator.WatchAfter(ctx, code, *c.After)
 	}
-	teller, lines := narrate.New(os.Stdout), json.NewEncoder(os.Stdout)
+	teller, lines := events.New(os.Stdout), json.NewEncoder(os.Stdout)
 	for update, err := range stream {
 		switch {
 		case ctx.Err() != nil:

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // These runs are far too small to time anything. They hold the clients to the server's wire.

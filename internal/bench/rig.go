@@ -22,7 +22,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/bench/relay"
-	"cardroom/internal/postgres/private"
+	"cardroom/internal/postgres/localpg"
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
 )
@@ -85,7 +85,7 @@ type node struct {
 	*remote.Server
 	url, token, profiler string
 	pid                  int
-	postgres             *private.Server
+	postgres             *localpg.Server
 	db                   *pgx.Conn
 }
 
@@ -98,7 +98,7 @@ func (r *rig) startNode(ctx context.Context) (*node, error) {
 	}
 	r.undo = append(r.undo, func() error { return os.RemoveAll(dir) })
 	n := &node{}
-	if n.postgres, err = private.Start(ctx, filepath.Join(dir, "db"), private.Options{Bin: r.PostgresBin, Progress: r.progress}); err != nil {
+	if n.postgres, err = localpg.Start(ctx, filepath.Join(dir, "db"), localpg.Options{Bin: r.PostgresBin, Progress: r.progress}); err != nil {
 		return nil, err
 	}
 	r.undo = append(r.undo, n.postgres.Stop)

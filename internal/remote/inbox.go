@@ -9,7 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // Message is what a seat's socket delivered: the bytes, and the members that

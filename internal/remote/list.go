@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/wire"
 )
 
 // List yields the items of a paged route, whose path may have a query. An error comes last.

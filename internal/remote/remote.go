@@ -18,7 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // Server is one server, as one Owner reaches it. It is safe for concurrent use.

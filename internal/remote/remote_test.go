@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

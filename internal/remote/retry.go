@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // scripted serves the nth request with the nth handler, to stage faults that a

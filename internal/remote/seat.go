@@ -13,7 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // Player is whoever decides for a seat. Its methods are called one at a time,

@@ -11,8 +11,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 // diarist always checks, and notes every call that it gets.

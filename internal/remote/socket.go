@@ -9,7 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/wire"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/oauth/provider"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/base/limits"
 )
 
 // Config is everything that an operator can set, with its flags.

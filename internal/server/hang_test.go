@@ -11,10 +11,10 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // gate is a way to Postgres on which nothing moves while it is locked.

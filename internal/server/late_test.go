@@ -12,7 +12,7 @@ import (
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // A dial that a node has given up on must do nothing at the Room's node, however

@@ -15,11 +15,11 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/problem"
+	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // limitCases has, for each limit, a low value and what a client then meets.

@@ -12,7 +12,7 @@ import (
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestANodeIsNotReadyBeforeItHasLeftItsToken(t *testing.T) {

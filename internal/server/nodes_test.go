@@ -14,12 +14,12 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"cardroom/hub"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
-	"cardroom/internal/wire"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
-	"cardroom/internal/wire"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestPlayGoesOnWithoutRedis(t *testing.T) {

@@ -22,10 +22,10 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub"
-	"cardroom/internal/oauth"
-	"cardroom/internal/owner"
-	"cardroom/internal/postgres/private"
-	"cardroom/internal/stray"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/postgres/localpg"
 	"cardroom/session"
 	"cardroom/web"
 )
@@ -81,7 +81,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.URL = "http://" + reachable(bound, net.IPv4(127, 0, 0, 1))
 
 	var closeStore func() error
-	if s.pool, closeStore, err = c.Store.open(ctx, c.Stderr, private.Start); err != nil {
+	if s.pool, closeStore, err = c.Store.open(ctx, c.Stderr, localpg.Start); err != nil {
 		return err
 	}
 	s.onStop(closeStore)

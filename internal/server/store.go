@@ -14,9 +14,9 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/postgres"
-	"cardroom/internal/postgres/private"
+	"cardroom/internal/postgres/localpg"
 )
 
 // addressFile, in the data folder, tells the command line where the local server is.
@@ -30,19 +30,19 @@ type Store struct {
 }
 
 // Dir is the data folder.
-func (s Store) Dir() string { return cmp.Or(s.Data, private.DefaultDir()) }
+func (s Store) Dir() string { return cmp.Or(s.Data, datadir.Default()) }
 
 // Borrow opens the database for an operator's command, whether or not a server is running on it.
 func (s Store) Borrow(ctx context.Context, progress io.Writer) (pool *pgxpool.Pool, release func() error, err error) {
-	return s.open(ctx, progress, private.Borrow)
+	return s.open(ctx, progress, localpg.Borrow)
 }
 
-type starter func(context.Context, string, private.Options) (*private.Server, error)
+type starter func(context.Context, string, localpg.Options) (*localpg.Server, error)
 
 func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pgxpool.Pool, func() error, error) {
 	url, stop := s.DatabaseURL, func() error { return nil }
 	if url == "" {
-		own, err := start(ctx, s.Dir(), private.Options{Bin: s.PostgresBin, Progress: progress})
+		own, err := start(ctx, s.Dir(), localpg.Options{Bin: s.PostgresBin, Progress: progress})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -74,7 +74,7 @@ func Local(dataDir string) (url, token string, err error) {
 	}
 	address, err := io.ReadAll(file)
 	if err == nil {
-		token, err = owner.ReadLocalToken(dataDir)
+		token, err = datadir.ReadLocalToken(dataDir)
 	}
 	return strings.TrimSpace(string(address)), token, err
 }

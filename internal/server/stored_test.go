@@ -18,7 +18,7 @@ import (
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 var newFixture = flag.String("new-fixture", "", "store a new fixture under this name, beside those in testdata")

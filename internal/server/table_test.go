@@ -12,11 +12,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
-	"cardroom/internal/wire"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/room/holdem"
 )

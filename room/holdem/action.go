@@ -3,7 +3,7 @@ package holdem
 import (
 	"fmt"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // Move is the type of an action. An opening bet is a Raise.

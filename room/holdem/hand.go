@@ -5,7 +5,7 @@ package holdem
 import (
 	"slices"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/cards"
 )
 

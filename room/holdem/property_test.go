@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cardroom/internal/tabletest"
+	"cardroom/internal/testkit/tabletest"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
 )

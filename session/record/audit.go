@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/ledger/points"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/room"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"

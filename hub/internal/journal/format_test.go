@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

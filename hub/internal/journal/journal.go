@@ -9,7 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )

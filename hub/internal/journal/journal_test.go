@@ -11,10 +11,10 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/room"
 )

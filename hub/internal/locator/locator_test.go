@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // eachLocator holds both implementations to the same test.

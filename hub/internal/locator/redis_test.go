@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestNodesShareOnlyTheirNamespace(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"syscall"
 	"testing"
 
-	"cardroom/internal/postgres/private"
+	"cardroom/internal/postgres/localpg"
 )
 
 // Server is a Postgres that one test has to itself, to take away and bring back.
@@ -15,7 +15,7 @@ type Server struct {
 
 	t       testing.TB
 	dir     string
-	running *private.Server
+	running *localpg.Server
 }
 
 // Own starts a Postgres that lasts until the test ends. It costs about a second.

@@ -17,7 +17,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/internal/postgres"
-	"cardroom/internal/postgres/private"
+	"cardroom/internal/postgres/localpg"
 )
 
 // patience bounds each step, generously enough for an overloaded machine.
@@ -28,7 +28,7 @@ const template = "migrated"
 var databases atomic.Int64
 
 // shared is never stopped: its guard does that when the binary exits.
-var shared = sync.OnceValues(func() (*private.Server, error) {
+var shared = sync.OnceValues(func() (*localpg.Server, error) {
 	dir, err := tempDir()
 	if err != nil {
 		return nil, err
@@ -94,10 +94,10 @@ func tempDir() (string, error) {
 	return os.MkdirTemp(base, "cardroom-pg-")
 }
 
-func start(dir string) (*private.Server, error) {
+func start(dir string) (*localpg.Server, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	return private.Start(ctx, dir, private.Options{Bin: os.Getenv("CARDROOM_POSTGRES_BIN"), Disposable: true})
+	return localpg.Start(ctx, dir, localpg.Options{Bin: os.Getenv("CARDROOM_POSTGRES_BIN"), Disposable: true})
 }
 
 func migrate(url string) error {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cardroom/internal/server"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // Process is a node in a process of its own, for a test that kills or freezes it.

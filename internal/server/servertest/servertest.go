@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 )

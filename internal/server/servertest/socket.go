@@ -12,7 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/observation"
 )
 

@@ -7,8 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"
 	"cardroom/session/record"

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/basic"
-	"cardroom/internal/problem"
+	"cardroom/internal/agent/sessionbot"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"
 	"cardroom/session/record"
@@ -112,7 +112,7 @@ func BenchmarkReturn(b *testing.B) {
 		for !r.Over() {
 			o := record.BlackjackObservation{BlackjackTable: r.Table().(record.BlackjackTable)}
 			o.Legal = r.Legal(100)
-			if err := r.Act(basic.Choose(&o), tab); err != nil {
+			if err := r.Act(sessionbot.Choose(&o), tab); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"
 	"cardroom/session/record"

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"cardroom/internal/schema"
+	"cardroom/internal/base/schema"
 	"cardroom/session/record"
 )
 

@@ -6,9 +6,9 @@ package game
 import (
 	"encoding/json"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/room/cards"
 	"cardroom/session/record"
 )

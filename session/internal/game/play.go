@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/ledger/points"
 	"cardroom/room/cards"
 	"cardroom/session/record"

@@ -3,7 +3,7 @@ package game
 import (
 	"math"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/ledger/points"
 )
 

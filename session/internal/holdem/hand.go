@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/house"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/house"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/session/internal/game"
@@ -27,7 +27,7 @@ const (
 // Game is no-limit Hold'em against house players.
 var Game = &game.Game{
 	Name:    "holdem",
-	Version: room.GameVersion + "." + house.Version,
+	Version: room.GameVersion + "." + house.Version(),
 	Text: "No-limit Texas Hold'em against 1 to 5 house players, one hand a round. The Agent has seat 0, and the " +
 		"button starts there. Every hand starts from `stack`, or for the Agent from its balance if that is less. " +
 		"Actions are fold, check, call and raise; a raise is `to` a total for the street, and an opening bet is a raise. " +

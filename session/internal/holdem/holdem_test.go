@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/house"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/session/internal/game"
 	"cardroom/session/internal/holdem"

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"time"
 
-	"cardroom/internal/owner"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 
@@ -17,6 +17,7 @@ func Mount(r *api.Router) {
 	api.JSON(r, api.Route{
 		Method: http.MethodPost, Path: "/v1/agents", Summary: "Register an Agent", Body: NewAgent{}, Status: http.StatusCreated,
 		Description: "Safe to repeat: answers 200 if the caller already has an Agent of this name.",
+		Finds:       true,
 	}, h.register)
 	api.JSON(r, api.Route{Method: http.MethodGet, Path: "/v1/agents/{name}", Summary: "Read an Agent", Access: api.Public}, h.agent)
 	api.JSON(r, api.Route{Method: http.MethodGet, Path: "/v1/me", Summary: "See who is calling"}, h.me)

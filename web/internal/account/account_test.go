@@ -10,8 +10,8 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/limits"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"time"
 
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

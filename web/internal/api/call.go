@@ -13,10 +13,10 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 const defaultPageSize = 100

@@ -9,8 +9,8 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 )
 
 // Problem is an error as HTTP carries it (RFC 9457).

@@ -13,10 +13,10 @@ import (
 	"github.com/go-chi/chi/v5"
 	"go.uber.org/zap"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/stray"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/problem"
 )
 
 // Access says who may call a route.
@@ -39,6 +39,8 @@ type Route struct {
 	Body         any    // a value of the request body's type, if it has one
 	Reply        any    // a value of the reply's type; JSON sets it
 	Status       int    // of success; 200 unless set
+	Finds        bool   // a route that creates answers 200 when the thing is already there
+	Keyed        bool   // it takes an Idempotency-Key header
 	ContentType  string // of a reply that is not JSON
 	Socket       bool   // it upgrades to a WebSocket
 	Attempt      bool   // a call is an Attempt, and is counted even with no valid token

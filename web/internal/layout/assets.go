@@ -9,7 +9,7 @@ import (
 	"path"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 

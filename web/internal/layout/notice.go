@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 

@@ -9,22 +9,24 @@ import (
 	"strconv"
 	"time"
 
-	"cardroom/internal/match"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/measure/match"
 	"cardroom/web/internal/api"
 )
 
 // Mount adds the routes.
 func Mount(r *api.Router, store *match.Store) {
 	api.JSON(r, api.Route{
-		Method: http.MethodPost, Path: "/v1/matches", Summary: "Declare a match", Body: match.MatchRequest{}, Status: http.StatusCreated,
+		Method: http.MethodPost, Path: "/v1/matches", Summary: "Declare a match", Body: matchapi.Request{}, Status: http.StatusCreated,
 		Description: "Fixes the entrants, the headline estimator and the stopping rule before play. Answers 200 if it resumes an open match.",
-	}, func(c *api.Call) (match.Match, error) {
-		request := match.DefaultRequest()
+		Finds:       true,
+	}, func(c *api.Call) (matchapi.Match, error) {
+		request := matchapi.DefaultRequest()
 		if err := c.Decode(&request); err != nil {
-			return match.Match{}, err
+			return matchapi.Match{}, err
 		}
 		m, created, err := store.Declare(c.Context(), c.Caller, request)
 		if !created {
@@ -34,7 +36,7 @@ func Mount(r *api.Router, store *match.Store) {
 	})
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches", Summary: "List your matches, newest first", Query: api.Paged(),
-	}, func(c *api.Call) (page wire.Page[match.Match, string], err error) {
+	}, func(c *api.Call) (page wire.Page[matchapi.Match, string], err error) {
 		limit, err := c.Limit()
 		if err != nil {
 			return page, err
@@ -43,28 +45,28 @@ func Mount(r *api.Router, store *match.Store) {
 	})
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}", Summary: "Read a match's declaration",
-	}, func(c *api.Call) (match.Match, error) { return store.Get(c.Context(), c.Caller, c.Path("id")) })
+	}, func(c *api.Call) (matchapi.Match, error) { return store.Get(c.Context(), c.Caller, c.Path("id")) })
 	api.JSON(r, api.Route{
 		Method: http.MethodDelete, Path: "/v1/matches/{id}", Summary: "End a match",
 		Description: "Closes its Rooms and discloses its seed. The Record stays.",
-	}, func(c *api.Call) (match.Match, error) { return store.End(c.Context(), c.Caller, c.Path("id")) })
+	}, func(c *api.Call) (matchapi.Match, error) { return store.End(c.Context(), c.Caller, c.Path("id")) })
 	api.JSON(r, api.Route{
 		Method: http.MethodPut, Path: "/v1/matches/{id}/rooms/{number}", Summary: "Open one of a match's Rooms",
 		Description: "The same number always gives the same Room. Seat each entrant's Agent where seats says.",
-	}, func(c *api.Call) (match.MatchRoom, error) {
+	}, func(c *api.Call) (matchapi.Room, error) {
 		number, err := strconv.ParseInt(c.Path("number"), 10, 64)
 		if err != nil {
-			return match.MatchRoom{}, problem.Invalid("%.40q is not a Room's number; they count from 0", c.Path("number"))
+			return matchapi.Room{}, problem.Invalid("%.40q is not a Room's number; they count from 0", c.Path("number"))
 		}
 		return store.OpenRoom(c.Context(), c.Caller, c.Path("id"), number)
 	})
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}/results", Summary: "Derive a match's estimates and verdicts",
 		Query: []api.Param{{Name: "within_ms", Integer: true, Doc: "Answer after about this long, with the deals read by then."}},
-	}, func(c *api.Call) (match.MatchResults, error) {
+	}, func(c *api.Call) (matchapi.Results, error) {
 		within, err := c.Int("within_ms", 0, 1, 60_000)
 		if err != nil {
-			return match.MatchResults{}, err
+			return matchapi.Results{}, err
 		}
 		return store.ResultsWithin(c.Context(), c.Caller, c.Path("id"), time.Duration(within)*time.Millisecond)
 	})

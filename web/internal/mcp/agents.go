@@ -1,6 +1,6 @@
 package mcp
 
-import "cardroom/internal/wire"
+import "cardroom/internal/contract/wire"
 
 type newAgent struct {
 	Name string `json:"name" doc:"1 to 40 ASCII letters, digits, dots, dashes or underscores; unique on the server."`

@@ -11,10 +11,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 const (

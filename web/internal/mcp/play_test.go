@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/stray"
 	"cardroom/observation"
 )
 

@@ -2,8 +2,8 @@ package mcp
 
 import (
 	"cardroom/hub"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 )
 

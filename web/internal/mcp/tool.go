@@ -10,9 +10,9 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"go.uber.org/zap"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/schema"
-	"cardroom/internal/wire"
+	"cardroom/internal/base/schema"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

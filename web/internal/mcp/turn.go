@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"cardroom/hub"
-	"cardroom/internal/describe"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/text/prompt"
 	"cardroom/observation"
 	"cardroom/session/record"
 )
@@ -26,7 +26,7 @@ type turn struct {
 func (t turn) words() string { return t.Text }
 
 func newTurn(at Place, seen []byte) turn {
-	return turn{Text: describe.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
+	return turn{Text: prompt.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
 }
 
 // unseenTurn reports something done, after which the Observation could not be read.

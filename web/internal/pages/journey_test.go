@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"cardroom/internal/oauth/provider/providertest"
+	"cardroom/internal/auth/provider/providertest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 )

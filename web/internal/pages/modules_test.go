@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

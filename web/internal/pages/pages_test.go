@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestAnswers(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"cardroom/hub"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"

@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"cardroom/internal/build"
+	"cardroom/internal/base/build"
 	"cardroom/web/internal/api"
 )
 
@@ -88,8 +88,8 @@ func (e entry) responses() object {
 		responses[strconv.Itoa(status)] = response
 	}
 	success(e.Status)
-	if e.Status == http.StatusCreated && strings.Contains(e.Description, "200") {
-		success(http.StatusOK) // it says that a repeat finds the thing already there
+	if e.Finds {
+		success(http.StatusOK)
 	}
 	return responses
 }
@@ -132,7 +132,7 @@ func parametersOf(route api.Route) []parameter {
 		}
 		parameters = append(parameters, p)
 	}
-	if strings.Contains(route.Description, "Idempotency-Key") {
+	if route.Keyed {
 		parameters = append(parameters, parameter{"Idempotency-Key", "header", "Makes the call safe to repeat.", false, text})
 	}
 	return parameters

@@ -9,8 +9,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

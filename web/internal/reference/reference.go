@@ -15,9 +15,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"cardroom/internal/match"
-	"cardroom/internal/problem"
-	"cardroom/internal/schema"
+	"cardroom/internal/base/schema"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/matchapi"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -147,7 +147,7 @@ func (c *catalogue) entry(route api.Route) entry {
 	if route.Body != nil {
 		e.body = c.types.Of(route.Body)
 	}
-	if _, declares := route.Body.(match.MatchRequest); declares {
+	if _, declares := route.Body.(matchapi.Request); declares {
 		// It is read over defaults, and shares its fields with a reply that is sent whole.
 		c.types.Named()["MatchRequest"].Required, c.types.Named()["Entrant"].Required = []string{"entrants"}, nil
 	}

@@ -3,8 +3,8 @@ package reference
 import (
 	"slices"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/session/record"
 	"cardroom/web/internal/rooms"

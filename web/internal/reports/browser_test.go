@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // faultsOnThePage lists whatever is wrong with a Report as the browser has drawn it.

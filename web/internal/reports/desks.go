@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 const strangerPatience = time.Minute

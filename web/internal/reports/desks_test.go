@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 func TestNobodyTakesEveryDesk(t *testing.T) {

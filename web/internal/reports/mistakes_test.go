@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 )

@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
-	"cardroom/internal/report"
-	"cardroom/internal/report/render"
+	"cardroom/internal/measure/report"
+	"cardroom/internal/measure/report/render"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )

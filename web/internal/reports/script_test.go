@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/problem"
-	"cardroom/internal/report"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/measure/report"
 	"cardroom/internal/server/servertest"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/match"
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/matchapi"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestAStrangerLearnsNothingOfARoomsRejections(t *testing.T) {
@@ -136,11 +136,11 @@ func TestAnAgentsSessionsAreKeptApartByGameAndMode(t *testing.T) {
 
 func TestAMatchsRunsAreItsRooms(t *testing.T) {
 	s := start(t)
-	var m match.Match
+	var m matchapi.Match
 	s.JSON(http.MethodPost, "/v1/matches", s.token, `{"entrants":[{"name":"ada"},{"house":"caller"}],"hands":8,"room_hands":2}`, &m)
 	path := "/v1/matches/" + m.ID
 	for number := range 3 {
-		var room match.MatchRoom
+		var room matchapi.Room
 		s.JSON(http.MethodPut, fmt.Sprint(path, "/rooms/", number), s.token, nil, &room)
 		a := s.connect("/v1/rooms/"+room.Code, fmt.Sprint("?agent=ada&seat=", room.Seats[0]))
 		if number == 1 {
@@ -154,7 +154,7 @@ func TestAMatchsRunsAreItsRooms(t *testing.T) {
 	if got := conduct(&r, &r.Players[0]); got != want {
 		t.Errorf("the report says:\n%s\n\nwant:\n%s", got, want)
 	}
-	var results match.MatchResults
+	var results matchapi.Results
 	s.JSON(http.MethodGet, path+"/results", s.token, nil, &results)
 	if !r.Blind || !r.Scope[0].Blind || !reflect.DeepEqual(r.Players[0].Winnings.Result, results.Entrants[0]) {
 		t.Errorf("the report is %+v, and the results %+v", r, results)

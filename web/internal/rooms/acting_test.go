@@ -11,7 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 )

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"cardroom/hub"
-	"cardroom/internal/problem"
-	"cardroom/web/internal/allowance"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
+	"cardroom/web/internal/ratelimit"
 )
 
 // Finder looks codes up, and keeps anybody from guessing them. An address that
@@ -16,10 +16,10 @@ import (
 // before, or else the refusals would single out its hits.
 type Finder struct {
 	node   *hub.Node
-	misses *allowance.Allowance
+	misses *ratelimit.Allowance
 
 	mu    sync.Mutex
-	found allowance.Recent[sighting, bool]
+	found ratelimit.Recent[sighting, bool]
 }
 
 type sighting struct {
@@ -29,7 +29,7 @@ type sighting struct {
 
 // NewFinder allows each address perMinute unknown codes.
 func NewFinder(node *hub.Node, perMinute int) *Finder {
-	return &Finder{node: node, misses: allowance.New(perMinute, "too many unknown Room codes from this address")}
+	return &Finder{node: node, misses: ratelimit.New(perMinute, "too many unknown Room codes from this address")}
 }
 
 // Find returns the Room with a code, as people type it.

@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"cardroom/hub"
-	"cardroom/internal/owner"
-	"cardroom/internal/phh"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/phh"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 )

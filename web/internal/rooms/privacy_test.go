@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/stray"
-	"cardroom/internal/wire"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"

@@ -15,7 +15,7 @@ import (
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestAfterKillTheSameHandGoesOn(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"net/http"
 
 	"cardroom/hub"
-	"cardroom/internal/stray"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/stray"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/socket"

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"cardroom/hub"
-	"cardroom/internal/attempt"
-	"cardroom/internal/describe"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/text/prompt"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 )
@@ -81,7 +81,7 @@ func observe(c *api.Call, room *hub.Room) error {
 		return err
 	}
 	if text {
-		seen = describe.WithText(seen)
+		seen = prompt.WithText(seen)
 	}
 	return c.Send(json.RawMessage(seen))
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/wire"
 	"cardroom/observation"
 	"cardroom/room/holdem"
 )

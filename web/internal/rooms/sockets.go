@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"cardroom/hub"
-	"cardroom/internal/describe"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/text/prompt"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/web/internal/api"
@@ -96,7 +96,7 @@ func writeSeat(conn *socket.Conn, link hub.Link, text bool) error {
 			return err
 		}
 		for i := 0; text && i < len(messages); i++ {
-			messages[i] = describe.WithText(messages[i])
+			messages[i] = prompt.WithText(messages[i])
 		}
 		if err := conn.Write(messages...); err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cardroom/internal/server"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 )
 

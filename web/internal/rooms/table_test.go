@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"testing"
 
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
-	"cardroom/internal/wire"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/room/holdem"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cardroom/client"
-	"cardroom/internal/postgres/private"
+	"cardroom/internal/postgres/localpg"
 	"cardroom/session/record"
 )
 
@@ -36,7 +36,7 @@ func startBench(b *testing.B) *bench {
 	dir, err := os.MkdirTemp("", "cardroom-bench")
 	check(b, err)
 	b.Cleanup(func() { os.RemoveAll(dir) })
-	db, err := private.Start(b.Context(), dir, private.Options{})
+	db, err := localpg.Start(b.Context(), dir, localpg.Options{})
 	check(b, err)
 	b.Cleanup(func() { _ = db.Stop() })
 	node := startProcess(b, db.URL)

@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"cardroom/client"
-	"cardroom/internal/attempt"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
-	"cardroom/internal/problem"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/ledger/points"
 	"cardroom/session"
 	"cardroom/session/record"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cardroom/internal/server"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 )
 
 // process is a node in a process of its own, which a test can kill.

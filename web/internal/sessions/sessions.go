@@ -7,9 +7,9 @@ import (
 	"io"
 	"net/http"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/describe"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/text/prompt"
 	"cardroom/ledger/points"
 	"cardroom/session"
 	"cardroom/session/record"
@@ -44,6 +44,7 @@ func (s routes) mountPlay(r *api.Router) {
 		Method: http.MethodPost, Path: "/v1/sessions", Body: record.SessionRequest{}, Status: http.StatusCreated,
 		Summary:     "Start a Session",
 		Description: "The same request under the same Idempotency-Key header gets the same Session again.",
+		Keyed:       true,
 	}, s.create)
 
 	api.JSON(r, api.Route{
@@ -165,7 +166,7 @@ func (s routes) observe(c *api.Call) error {
 func renderer(c *api.Call) (func([]byte) []byte, error) {
 	text, err := c.Bool("text", false)
 	if text {
-		return describe.WithText, nil
+		return prompt.WithText, nil
 	}
 	return func(observation []byte) []byte { return observation }, err
 }

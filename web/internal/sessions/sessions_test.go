@@ -10,7 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cardroom/internal/server/servertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/ledger/points"
 	"cardroom/session/record"
 )

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"sync"
 
-	"cardroom/internal/attempt"
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/socket"

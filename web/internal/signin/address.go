@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"cardroom/internal/problem"
+	"cardroom/internal/contract/problem"
 )
 
 // maxNext leaves room for the rest of a flow in a cookie of 4096 bytes.

@@ -6,10 +6,10 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )

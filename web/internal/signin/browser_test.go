@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/oauth/provider/providertest"
-	"cardroom/internal/testenv"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/auth/provider/providertest"
+	"cardroom/internal/testkit/testenv"
 )
 
 func TestSigningInThroughProviders(t *testing.T) {

@@ -3,9 +3,10 @@ package signin
 import (
 	"net/url"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -61,7 +62,7 @@ func (s *routes) ask(c *api.Call, req oauth.Request) error {
 		Title: "Let a program in",
 		Data: consent{
 			Request: req, Owner: self.Name, Agents: agents, Destination: destination(req.RedirectURI),
-			CommandLine: req.Client.ID == oauth.CommandLine, Action: c.R.URL.RequestURI(),
+			CommandLine: req.Client.ID == wire.CommandLineClient, Action: c.R.URL.RequestURI(),
 		},
 		// Browsers hold every redirect that follows a form to form-action, and
 		// many clients' callbacks redirect once more.
@@ -75,7 +76,7 @@ func destination(redirectURI string) string {
 		return redirectURI
 	case u.Scheme != "http" && u.Scheme != "https":
 		return "whichever app opens " + u.Scheme + ": links" // which may be a browser, so promise no more
-	case oauth.IsLoopback(u.Hostname()):
+	case wire.IsLoopback(u.Hostname()):
 		return "a program on this device"
 	default:
 		return u.Host

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"net/url"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

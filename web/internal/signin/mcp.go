@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/problem"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 

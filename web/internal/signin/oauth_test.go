@@ -15,10 +15,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"golang.org/x/oauth2"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/oauth/login"
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/oauth/provider/providertest"
+	"cardroom/internal/agent/login"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/provider"
+	"cardroom/internal/auth/provider/providertest"
 )
 
 const appCallback = "https://app.example/done?tab=1"

@@ -10,12 +10,12 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/oauth"
-	"cardroom/internal/oauth/provider"
-	"cardroom/internal/owner"
-	"cardroom/web/internal/allowance"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/provider"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
+	"cardroom/web/internal/ratelimit"
 )
 
 //go:embed templates
@@ -36,8 +36,8 @@ type routes struct {
 	oauth         *oauth.Server
 	providers     []*provider.Provider
 	log           *zap.Logger
-	registrations *allowance.Allowance
-	steps         *allowance.Allowance
+	registrations *ratelimit.Allowance
+	steps         *ratelimit.Allowance
 }
 
 // Mount adds the routes, and has the router accept cookies. It fails only on a
@@ -49,8 +49,8 @@ func Mount(r *api.Router, cfg Config) error {
 	}
 	s := &routes{
 		owners: r.Owners, oauth: cfg.OAuth, providers: providers, router: r, log: r.Log,
-		registrations: allowance.New(r.Limits.Registrations, "too many OAuth registrations from this address"),
-		steps:         allowance.New(r.Limits.SignInSteps, "too many attempts to sign in from this address"),
+		registrations: ratelimit.New(r.Limits.Registrations, "too many OAuth registrations from this address"),
+		steps:         ratelimit.New(r.Limits.SignInSteps, "too many attempts to sign in from this address"),
 	}
 	r.Cookie = s.identify
 

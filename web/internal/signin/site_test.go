@@ -13,9 +13,9 @@ import (
 
 	"go.uber.org/zap"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/oauth"
-	"cardroom/internal/owner"
+	"cardroom/internal/auth/oauth"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/limits"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"

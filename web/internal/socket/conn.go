@@ -13,8 +13,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"cardroom/internal/owner"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

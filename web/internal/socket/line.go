@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"cardroom/internal/wire"
+	"cardroom/internal/contract/wire"
 )
 
 // The library's own buffers can be small: it reads short messages, and writes only control frames.

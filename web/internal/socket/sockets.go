@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"cardroom/internal/limits"
-	"cardroom/internal/owner"
-	"cardroom/internal/problem"
-	"cardroom/internal/wire"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
 

@@ -1,0 +1,181 @@
+package demo_test
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"cardroom/client"
+	"cardroom/internal/remote"
+	"cardroom/internal/testkit/testenv"
+	"cardroom/observation"
+	"cardroom/room/holdem"
+)
+
+// user runs the built program on one data folder.
+type user struct {
+	t          *testing.T
+	data       string
+	credential *syscall.Credential // nil for whoever runs the tests
+}
+
+func newUser(t *testing.T, credential *syscall.Credential) user {
+	t.Parallel()
+	// Only the test's own user may enter t.TempDir.
+	home, err := os.MkdirTemp("", "demo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(home) })
+	if err := os.Chmod(home, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	return user{t, filepath.Join(home, "data"), credential}
+}
+
+func (u user) demo(args ...string) *exec.Cmd {
+	binary := testenv.Binary(u.t)
+	ctx, cancel := context.WithTimeout(u.t.Context(), 3*time.Minute)
+	u.t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, binary, append([]string{"demo", "--data", u.data, "--listen", "127.0.0.1:0"}, args...)...)
+	cmd.Dir, cmd.Stderr = filepath.Dir(u.data), u.t.Output()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: u.credential, Setpgid: true}
+	return cmd
+}
+
+// show starts the paced demo, and returns what it has printed by the first action.
+func (u user) show() (*exec.Cmd, string) {
+	cmd := u.demo()
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		u.t.Fatal(err)
+	}
+	var printed strings.Builder
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		printed.WriteString(lines.Text() + "\n")
+		if regexp.MustCompile(`^ +demo-\w+ (folds|checks|calls|bets|raises)`).MatchString(lines.Text()) {
+			return cmd, printed.String()
+		}
+	}
+	u.t.Fatalf("it ended (%v) after printing:\n%s", cmd.Wait(), &printed)
+	return nil, ""
+}
+
+// end signals the demo's process group, as a terminal does, and waits for Postgres to go.
+func (u user) end(cmd *exec.Cmd, signal syscall.Signal) error {
+	lock := filepath.Join(u.data, "postgres", "postmaster.pid")
+	if _, err := os.Stat(lock); err != nil {
+		u.t.Fatal(err)
+	}
+	_ = syscall.Kill(-cmd.Process.Pid, signal)
+	err := cmd.Wait()
+	for limit := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
+		if _, gone := os.Stat(lock); gone != nil {
+			return err
+		}
+		if time.Now().After(limit) {
+			u.t.Fatalf("Postgres is still running after %v", signal)
+		}
+	}
+}
+
+func find(t *testing.T, pattern, text string) []string {
+	t.Helper()
+	found := regexp.MustCompile(pattern).FindStringSubmatch(text)
+	if found == nil {
+		t.Fatalf("no %s in:\n%s", pattern, text)
+	}
+	return found[1:]
+}
+
+func TestTheDemoSeatsAVisitorSurvivesAKillAndLeavesNoPostgres(t *testing.T) {
+	users := map[string]*syscall.Credential{"this user": nil}
+	if os.Geteuid() == 0 {
+		users["an ordinary user"] = &syscall.Credential{Uid: 65534, Gid: 65534}
+	}
+	for name, credential := range users {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t, credential)
+			cmd, printed := u.show()
+			table := find(t, `Watch the table +(\S+)/rooms/(\w+)`, printed)
+			find(t, `Sign in \(once\) +http`, printed)
+			visit(t, u, table[0], find(t, `cardroom play (\w+) --agent`, printed)[0])
+			_ = u.end(cmd, syscall.SIGKILL)
+
+			cmd, printed = u.show()
+			if again := find(t, `Watch the table +\S+/rooms/(\w+)`, printed)[0]; again != table[1] {
+				t.Errorf("the second run shows Room %s, and the first showed %s", again, table[1])
+			}
+			if err := u.end(cmd, syscall.SIGINT); err != nil {
+				t.Errorf("after Ctrl-C: %v", err)
+			}
+		})
+	}
+}
+
+// visit takes the seat that the demo offers, and plays until it is asked to act.
+func visit(t *testing.T, u user, address, code string) {
+	token, err := os.ReadFile(filepath.Join(u.data, "token"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, asked := context.WithCancel(t.Context())
+	err = client.New(address, string(token)).Play(ctx, code, "my-agent", func(*observation.Observation) holdem.Action {
+		asked()
+		return holdem.Action{Type: holdem.Fold}
+	})
+	if ctx.Err() == nil {
+		t.Errorf("the visitor was never asked to act: %v", err)
+	}
+	asked()
+	for r, err := range remote.List[observation.Room](t.Context(), remote.New(address, ""), "/v1/rooms") {
+		if err != nil || len(r.Seats) != 6 {
+			t.Errorf("the listed Room has %d seats taken (%v)", len(r.Seats), err)
+		}
+	}
+}
+
+func TestSoManyHandsEndInAResultForEachAgent(t *testing.T) {
+	u := newUser(t, nil)
+	for range 2 {
+		var stderr strings.Builder
+		cmd := u.demo("--hands", "40")
+		cmd.Stderr = &stderr
+		printed, err := cmd.Output()
+		if err != nil || !strings.Contains(stderr.String(), "40/40") || strings.Contains(stderr.String(), "Session") {
+			t.Fatalf("%v, with this on stderr:\n%s", err, &stderr)
+		}
+		find(t, `\n40 hands and \d+ actions`, string(printed))
+		results, sum := regexp.MustCompile(`(?m)^demo-\w+ \D+ ([+-]\d+) `).FindAllSubmatch(printed, -1), 0
+		for _, result := range results {
+			net, _ := strconv.Atoi(string(result[1]))
+			sum += net
+		}
+		if len(results) != 6 || sum != 0 {
+			t.Errorf("%d results that add up to %d in:\n%s", len(results), sum, printed)
+		}
+	}
+}
+
+func TestABusyAddressIsNamed(t *testing.T) {
+	u := newUser(t, nil)
+	busy, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer busy.Close()
+	cmd := u.demo("--listen", busy.Addr().String())
+	cmd.Stderr = nil
+	if printed, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(printed), "another address with --listen") {
+		t.Errorf("%v: %s", err, printed)
+	}
+}

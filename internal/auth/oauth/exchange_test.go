@@ -1,0 +1,153 @@
+package oauth
+
+import (
+	"sync"
+	"testing"
+	"time"
+
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+)
+
+func TestAClientsTokenWorksOnlyAtItsAudience(t *testing.T) {
+	f := newFixture(t)
+	access := f.exchange(f.allow(with(f.request(), "resource=HTTPS://Cards.Example/mcp/"), "")).Access
+	if !f.works(access, audience) || f.works(access, "") || f.works(access, "https://other.example/mcp") {
+		t.Error("the token must work at its audience and nowhere else")
+	}
+	c := must(f.owners.AuthenticateFor(t.Context(), access, audience))
+	if _, err := f.owners.Authenticate(t.Context(), access); err == nil {
+		t.Error("once cached, the token works without its audience")
+	}
+	if _, _, err := f.owners.CreateToken(t.Context(), c, owner.TokenRequest{Name: "x"}); !problem.Is(err, problem.Forbidden) {
+		t.Errorf("making a token with it: %v", err)
+	}
+	if !f.works(f.adaToken, audience) {
+		t.Error("an Owner's token must work there too")
+	}
+}
+
+func TestTheCommandLineGetsAnAPIToken(t *testing.T) {
+	f := newFixture(t)
+	tokens := f.exchange(f.allow(with(f.request(), "client_id=cardroom-cli&redirect_uri=http://127.0.0.1:5123/callback"), ""))
+	if !f.works(tokens.Access, "") || tokens.Refresh != "" || tokens.ExpiresIn != 0 {
+		t.Errorf("got %+v", tokens)
+	}
+}
+
+func TestConsentCanBeLimitedToOneAgent(t *testing.T) {
+	f, ctx := newFixture(t), t.Context()
+	agent, _, err := f.owners.Register(ctx, f.ada, "shark")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tokens := f.exchange(f.refreshing(f.exchange(f.allow(f.request(), "shark"))))
+	if c := must(f.owners.AuthenticateFor(ctx, tokens.Access, audience)); c.Agent != agent.ID {
+		t.Errorf("after a refresh the caller is %+v", c)
+	}
+	for _, req := range []owner.TokenRequest{{Name: "x", Agent: "shark"}, {Name: "x", Expires: time.Now().Add(time.Hour)}} {
+		_, secret, _ := f.owners.CreateToken(ctx, f.ada, req)
+		if _, err := f.SignInByToken(ctx, secret, "a browser"); !problem.Is(err, problem.Forbidden) {
+			t.Errorf("signing a browser in with %+v: %v", req, err)
+		}
+		c := must(f.owners.Authenticate(ctx, secret))
+		if _, err := f.Allow(ctx, must(f.Read(ctx, issuer, f.request())), c, ""); !problem.Is(err, problem.Forbidden) {
+			t.Errorf("consenting with %+v: %v", req, err)
+		}
+	}
+}
+
+func TestBadAuthorizationRequests(t *testing.T) {
+	f := newFixture(t)
+	for change, code := range map[string]string{
+		"client_id=":                             InvalidClient,
+		"client_id=unknown":                      InvalidClient,
+		"client_id=%00":                          InvalidClient,
+		"response_type=token":                    UnsupportedType,
+		"code_challenge=":                        InvalidRequest,
+		"code_challenge=short":                   InvalidRequest,
+		"code_challenge_method=plain":            InvalidRequest,
+		"redirect_uri=https://else.example/done": InvalidRequest,
+		"state=1&state=2":                        InvalidRequest,
+		"resource=https://else.example/mcp":      InvalidTarget,
+		"resource=" + issuer + "/v1":             InvalidTarget,
+	} {
+		_, err := f.Read(t.Context(), issuer, with(f.request(), change))
+		wantRefusal(t, change, err, code)
+	}
+}
+
+func TestACodeIsBoundAndWorksOnce(t *testing.T) {
+	f := newFixture(t)
+	form := f.allow(f.request(), "")
+	for change, code := range map[string]string{
+		"code=%00":                            InvalidGrant,
+		"code_verifier=":                      InvalidGrant,
+		"code_verifier=" + verifier + "x":     InvalidGrant,
+		"client_id=" + wire.CommandLineClient: InvalidGrant,
+		"client_id=unknown":                   InvalidClient,
+		"redirect_uri=" + callback + "x":      InvalidGrant,
+		"resource=https://else.example/mcp":   InvalidTarget,
+		"grant_type=password":                 UnsupportedUse,
+	} {
+		f.refused(with(form, change), code)
+	}
+	tokens := f.exchange(form)
+	f.refused(form, InvalidGrant)
+	if f.works(tokens.Access, audience) {
+		t.Error("a code used twice left its token alive")
+	}
+
+	late := f.allow(f.request(), "")
+	f.sql(`UPDATE oauth_codes SET expires_at = now()`)
+	f.refused(late, InvalidGrant)
+
+	orphan := f.allow(f.request(), "")
+	must(f.owners.RevokeAll(t.Context(), f.ada.Owner))
+	f.refused(orphan, InvalidGrant)
+}
+
+func TestRefreshTokensRotate(t *testing.T) {
+	f := newFixture(t)
+	first := f.exchange(f.allow(f.request(), ""))
+	f.sql(`UPDATE tokens SET stale_at = now() WHERE kind = 'mcp'`)
+	if f.works(first.Access, audience) {
+		t.Error("a stale access token works")
+	}
+	f.refused(with(f.refreshing(first), "client_id="+wire.CommandLineClient), InvalidGrant)
+	f.refused(with(f.refreshing(first), "resource=https://else.example/mcp"), InvalidTarget)
+
+	var answers [6]Tokens
+	var calls sync.WaitGroup
+	for i := range answers {
+		calls.Go(func() { answers[i] = f.exchange(f.refreshing(first)) })
+	}
+	calls.Wait()
+	second := answers[0]
+	if answers != [...]Tokens{second, second, second, second, second, second} || second.Refresh == first.Refresh {
+		t.Errorf("simultaneous refreshes gave %v", answers)
+	}
+	if f.works(first.Access, audience) || !f.works(second.Access, audience) || f.works(second.Refresh, audience) {
+		t.Error("only the new access token should work")
+	}
+
+	f.sql(`UPDATE oauth_refreshes SET rotated_at = now() - interval '1 minute'`)
+	f.refused(f.refreshing(first), InvalidGrant)
+	f.refused(f.refreshing(second), InvalidGrant)
+	if f.works(second.Access, audience) {
+		t.Error("a refresh token used again later left the token alive")
+	}
+}
+
+func TestRevokingOrExpiryEndsRefreshing(t *testing.T) {
+	f := newFixture(t)
+	revoked, expired := f.exchange(f.allow(f.request(), "")), f.exchange(f.allow(f.request(), ""))
+	listed := must(f.owners.Tokens(t.Context(), f.ada, f.ada.Token, 1))[0]
+	if err := f.owners.Revoke(t.Context(), f.ada, listed.ID); err != nil || listed.Name != "Editor" {
+		t.Fatalf("revoking %+v: %v", listed, err)
+	}
+	f.refused(f.refreshing(revoked), InvalidGrant)
+	f.sql(`UPDATE tokens SET expires_at = now() WHERE kind = 'mcp'`)
+	f.refused(f.refreshing(expired), InvalidGrant)
+}

@@ -1,0 +1,113 @@
+package owner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+)
+
+const (
+	selectAgents = `SELECT id, owner_id, name, created_at FROM agents `
+)
+
+// Agent is a named resource of one Owner. It is never serialised to a client.
+type Agent struct {
+	ID        int64
+	Owner     int64
+	Name      string
+	CreatedAt time.Time
+}
+
+// Agent finds an Agent by name, in any letter case.
+func (s *Store) Agent(ctx context.Context, name string) (Agent, error) {
+	if err := wire.CheckName(name); err != nil {
+		return Agent{}, problem.New(problem.NotFound, "there is no such Agent: %s", err)
+	}
+	key := strings.ToLower(name)
+	a, mark, ok := s.agents.get(key)
+	if ok {
+		return a, nil
+	}
+	rows, _ := s.pool.Query(ctx, selectAgents+`WHERE lower(name) = $1`, key)
+	a, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Agent])
+	if errors.Is(err, pgx.ErrNoRows) {
+		return Agent{}, problem.New(problem.NotFound,
+			"there is no Agent named %q; check the name, or register it with POST /v1/agents", name)
+	}
+	if err != nil {
+		return Agent{}, fmt.Errorf("find agent: %w", err)
+	}
+	s.agents.put(key, a, mark)
+	return a, nil
+}
+
+// Register gives the caller an Agent of this name, or returns the one they have.
+func (s *Store) Register(ctx context.Context, c Caller, name string) (a Agent, created bool, err error) {
+	if err := c.signedIn(); err != nil {
+		return Agent{}, false, err
+	}
+	if err := wire.CheckName(name); err != nil {
+		return Agent{}, false, err
+	}
+	a, err = s.Agent(ctx, name)
+	if problem.Is(err, problem.NotFound) && c.Agent == 0 {
+		if created, err = s.insertAgent(ctx, c.Owner, name); err == nil {
+			a, err = s.Agent(ctx, name)
+		}
+	}
+	switch {
+	case err != nil && !problem.Is(err, problem.NotFound):
+		return Agent{}, false, err
+	case c.Owns(a):
+		return a, created, nil
+	case c.Agent != 0:
+		return Agent{}, false, problem.New(problem.Forbidden,
+			"this token is limited to another Agent; use a token without a limit for %q", name)
+	}
+	return Agent{}, false, problem.New(problem.NameTaken, "the name %q is taken; choose another", name)
+}
+
+// insertAgent reports false if someone was quicker to take the name.
+func (s *Store) insertAgent(ctx context.Context, owner int64, name string) (created bool, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if err := lock(ctx, tx, owner); err != nil {
+			return err
+		}
+		tag, err := tx.Exec(ctx, `INSERT INTO agents (owner_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, owner, name)
+		if created = tag.RowsAffected() == 1; !created {
+			return err
+		}
+		var n int
+		if err := tx.QueryRow(ctx, `SELECT count(*) FROM agents WHERE owner_id = $1`, owner).Scan(&n); err != nil {
+			return err
+		}
+		if n > s.limits.Agents {
+			return problem.New(problem.LimitReached,
+				"an Owner may have %d Agents; use one that you have, or ask the operator for more", s.limits.Agents)
+		}
+		return nil
+	})
+	return created, err
+}
+
+// Agents returns up to limit of the Agents that the caller may act as, in the
+// order of their names, starting after the given name.
+func (s *Store) Agents(ctx context.Context, c Caller, after string, limit int) ([]Agent, error) {
+	if err := c.signedIn(); err != nil {
+		return nil, err
+	}
+	if after != "" && wire.CheckName(after) != nil {
+		return nil, problem.Invalid("after must be the `next` of an earlier page")
+	}
+	rows, _ := s.pool.Query(ctx, selectAgents+`
+		WHERE owner_id = $1 AND $2::bigint IN (0, id) AND lower(name) > $3
+		ORDER BY lower(name) LIMIT $4`, c.Owner, c.Agent, strings.ToLower(after), limit)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
+}

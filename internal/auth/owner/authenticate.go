@@ -1,0 +1,104 @@
+package owner
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"cardroom/internal/contract/problem"
+)
+
+const (
+	// SecretPrefix starts every token, so that people and scanners know one on sight.
+	SecretPrefix = "cr_"
+
+	maxSecret = 128
+
+	// trust is how long a node believes a token without asking Postgres again.
+	trust = time.Second
+)
+
+// A secret has at least 128 random bits, so a fast hash is as good as a slow one.
+type digest = [sha256.Size]byte
+
+// NewSecret returns a secret for a Grant.
+func NewSecret() string { return SecretPrefix + rand.Text() }
+
+// Hash is the form in which a secret is stored.
+func Hash(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// bearer is what a token's secret proves, and until when that can be believed.
+type bearer struct {
+	caller   Caller
+	audience string
+	until    time.Time
+}
+
+// Authenticate returns the caller that a token stands for. A bad token is
+// unauthenticated; trouble with the database is not, since an Agent stops for good
+// on that code.
+func (s *Store) Authenticate(ctx context.Context, token string) (Caller, error) {
+	return s.AuthenticateFor(ctx, token, "")
+}
+
+// AuthenticateFor is Authenticate, but also accepts tokens bound to the audience.
+func (s *Store) AuthenticateFor(ctx context.Context, token, audience string) (Caller, error) {
+	token = strings.TrimSpace(token)
+	if token == "" {
+		return Caller{}, Caller{}.signedIn()
+	}
+	if !strings.HasPrefix(token, SecretPrefix) || len(token) > maxSecret {
+		return Caller{}, problem.New(problem.Unauthenticated,
+			"that is not a cardroom token, which starts with %s; get one with `cardroom login`", SecretPrefix)
+	}
+	key := sha256.Sum256([]byte(token))
+	b, mark, ok := s.bearers.get(key)
+	if !ok || !time.Now().Before(b.until) {
+		var err error
+		if b, err = s.lookUp(ctx, key); err != nil {
+			return Caller{}, err
+		}
+		s.bearers.put(key, b, mark)
+	}
+	if b.audience != "" && b.audience != audience {
+		return Caller{}, problem.New(problem.Unauthenticated,
+			"this token works only at %s; get one for this address with `cardroom login`", b.audience)
+	}
+	return b.caller, nil
+}
+
+// lookUp judges expiry by the database's clock, so that all nodes agree.
+func (s *Store) lookUp(ctx context.Context, key digest) (bearer, error) {
+	var (
+		b     bearer
+		c     = &b.caller
+		left  time.Duration
+		asked = time.Now()
+	)
+	err := s.pool.QueryRow(ctx, `
+		SELECT owner_id, id, coalesce(agent_id, 0), kind, expires_at, audience,
+		       least(expires_at, stale_at, now() + $2) - now()
+		FROM tokens WHERE hash = $1`, key[:], trust,
+	).Scan(&c.Owner, &c.Token, &c.Agent, &c.Kind, (*zeronull.Timestamptz)(&c.Expires), &b.audience, &left)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return bearer{}, problem.New(problem.Unauthenticated,
+			"this token is unknown here or has been revoked; get a new one with `cardroom login`")
+	case err != nil:
+		return bearer{}, fmt.Errorf("look up token: %w", err)
+	case left <= 0:
+		return bearer{}, problem.New(problem.Unauthenticated, "this token has expired; get a new one with `cardroom login`")
+	}
+	b.until = asked.Add(left)
+	return b, nil
+}

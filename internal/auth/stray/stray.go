@@ -1,0 +1,124 @@
+// Package stray keeps the Attempts that belong to no Agent's audit. One aimed at
+// somebody else's seat or Session is kept for its caller, and never counts against
+// its target. Those with no valid token are counted by the day. It knows no game.
+package stray
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+)
+
+// Store keeps stray Attempts in Postgres. It is safe for concurrent use.
+type Store struct {
+	pool      *pgxpool.Pool
+	perSecond int
+
+	mu        sync.Mutex
+	throttles map[int64]*attempt.Throttle // by Owner
+	anonymous int64
+}
+
+// Stray is an Attempt on somebody else's seat or Session.
+type Stray struct {
+	Target  string         `json:"target" doc:"What it was aimed at."`
+	Attempt attempt.Record `json:"attempt"`
+}
+
+// New keeps up to perSecond Attempts of each Owner in full.
+func New(pool *pgxpool.Pool, perSecond int) *Store {
+	return &Store{pool: pool, perSecond: perSecond, throttles: map[int64]*attempt.Throttle{}}
+}
+
+// Refuse rejects an Owner's Attempt on a target that is not theirs, and keeps it.
+func (s *Store) Refuse(ctx context.Context, owner int64, target string, sub attempt.Submission, why *problem.Error) attempt.Outcome {
+	o, now := attempt.Outcome{Key: sub.Key, Err: why}, time.Now()
+	if sub.Malformed != nil {
+		o.Err = sub.Malformed
+	}
+	s.mu.Lock()
+	if s.throttles[owner] == nil {
+		s.throttles[owner] = attempt.NewThrottle(s.perSecond)
+	}
+	o, keep := s.throttles[owner].Review(now, o)
+	s.mu.Unlock()
+	if keep {
+		if err := s.keep(ctx, owner, Stray{target, attempt.NewRecord(sub, o, now, -1, 0)}); err != nil {
+			o.Err = problem.From(err)
+		}
+	}
+	return o
+}
+
+// keep stores JSON as bytes, since Postgres's own JSON types refuse a NUL.
+func (s *Store) keep(ctx context.Context, owner int64, stray Stray) error {
+	body, err := json.Marshal(stray)
+	if err == nil {
+		_, err = s.pool.Exec(ctx, `INSERT INTO stray_attempts (owner_id, body) VALUES ($1, $2)`, owner, body)
+	}
+	return err
+}
+
+// CountAnonymous notes an Attempt that came with no valid token.
+func (s *Store) CountAnonymous() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.anonymous++
+}
+
+// Flush stores the counts gathered since it last ran. With none, it does nothing.
+func (s *Store) Flush(ctx context.Context) error {
+	now, floods := time.Now(), map[int64]attempt.Record{}
+	s.mu.Lock()
+	anonymous := s.anonymous
+	for owner, t := range s.throttles {
+		if r, ok := t.Flood(now); ok {
+			floods[owner] = r
+		} else if t.Rested(now) {
+			delete(s.throttles, owner)
+		}
+	}
+	s.mu.Unlock()
+
+	for owner, r := range floods {
+		if err := s.keep(ctx, owner, Stray{"various", r}); err != nil {
+			return err
+		}
+	}
+	if anonymous == 0 {
+		return nil
+	}
+	_, err := s.pool.Exec(ctx, `
+		INSERT INTO anonymous_attempts VALUES ((now() AT TIME ZONE 'UTC')::date, $1)
+		ON CONFLICT (day) DO UPDATE SET count = anonymous_attempts.count + $1`, anonymous)
+	if err == nil {
+		s.mu.Lock()
+		s.anonymous -= anonymous
+		s.mu.Unlock()
+	}
+	return err
+}
+
+// Of lists an Owner's stray Attempts, oldest first.
+func (s *Store) Of(ctx context.Context, owner, after int64, limit int) (wire.Page[Stray, int64], error) {
+	rows, _ := s.pool.Query(ctx,
+		`SELECT id, body FROM stray_attempts WHERE owner_id = $1 AND id > $2 ORDER BY id LIMIT $3`, owner, after, limit+1)
+	items, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (stray Stray, err error) {
+		var id int64
+		var body []byte
+		if err = row.Scan(&id, &body); err == nil {
+			err = json.Unmarshal(body, &stray)
+		}
+		stray.Attempt.ID = id
+		return stray, err
+	})
+	return wire.PageOf(items, limit, func(s Stray) int64 { return s.Attempt.ID }), err
+}

@@ -1,0 +1,25 @@
+// Package datadir owns the files that a server and the command line share: where
+// the data folder is, and the tokens kept on disk. It knows no database.
+package datadir
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Default is the data folder to use when none is named.
+func Default() string {
+	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "cardroom")
+	}
+	home, err := os.UserHomeDir()
+	switch {
+	// Root runs Postgres as another user, who can be let into root's home only on Linux.
+	case os.Geteuid() == 0 && (err != nil || runtime.GOOS != "linux"):
+		return "/var/lib/cardroom"
+	case err != nil:
+		return ".cardroom"
+	}
+	return filepath.Join(home, ".local", "share", "cardroom")
+}

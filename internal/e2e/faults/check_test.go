@@ -1,0 +1,208 @@
+package faults
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"cardroom/internal/contract/attempt"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/holdem"
+)
+
+// The kinds of violation.
+const (
+	notOnce    = "an acknowledged action is not there exactly once"
+	takenBack  = "something seen was taken back"
+	gap        = "a spectator's seq has a gap"
+	unbalanced = "chips or points do not add up"
+	leak       = "a hidden card got out"
+	timedOut   = "a seat was timed out"
+	surprise   = "a client was told what the contract does not allow"
+	unreadable = "the Record cannot be read"
+)
+
+type violation struct{ kind, detail string }
+
+type verdict struct {
+	violations []violation
+	checked    map[string]int
+	where      string
+}
+
+func (v *verdict) expect(ok bool, kind, format string, args ...any) {
+	if !ok {
+		v.violations = append(v.violations, violation{kind, v.where + fmt.Sprintf(format, args...)})
+	}
+}
+
+// check holds what the clients have seen against the Record. It reads the Record
+// after the testimony, so play may go on meanwhile.
+func (c *cluster) check() *verdict {
+	v, r := &verdict{checked: map[string]int{}}, c.newRoute()
+	note := func(err error) { v.expect(err == nil, unreadable, "%v", err) }
+	for _, tb := range c.rooms {
+		v.where = "Room " + tb.code + ": "
+		note(v.checkRoom(r, tb))
+	}
+	v.where = ""
+	for _, p := range c.sessions {
+		note(v.checkSessions(r, p))
+	}
+	note(v.checkLedger(c))
+	return v
+}
+
+func (v *verdict) checkRoom(r *route, tb *table) error {
+	heard := tb.testify()
+	raw, err := readAll[json.RawMessage](r, tb.path+"/events?limit=1000")
+	if err != nil {
+		return err
+	}
+	for _, s := range heard.streams {
+		v.checkStream(s, raw, r.closing.Load())
+	}
+	played := map[string][]answer{}
+	for _, agent := range tb.agents {
+		items, err := readAll[struct {
+			Attempt attempt.Record
+			Result  *struct{ Version int64 }
+		}](r, tb.path+"/audit?limit=1000&agent="+agent)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			if item.Result != nil {
+				played[item.Attempt.Key] = append(played[item.Attempt.Key], answer{by: agent, version: item.Result.Version})
+			}
+		}
+	}
+	v.checkAnswers("acknowledged actions", heard, played)
+
+	// The crowd's one Owner may read every Agent's cards.
+	hands, err := readAll[struct {
+		Hand int64
+		Hole []observation.Shown
+	}](r, tb.path+"/hands?limit=1000")
+	if err != nil {
+		return err
+	}
+	h := history{verdict: v, holes: map[int64]*[room.MaxSeats]cardSet{}, positions: map[int64]position{}}
+	for _, hand := range hands {
+		h.holes[hand.Hand] = new([room.MaxSeats]cardSet)
+		for _, own := range hand.Hole {
+			h.holes[hand.Hand][own.Seat] = setOf(own.Cards)
+		}
+	}
+	if err := h.follow(raw); err != nil {
+		return err
+	}
+	for _, s := range heard.sights {
+		h.checkSight(s)
+	}
+	return nil
+}
+
+func (v *verdict) checkStream(s stream, record []json.RawMessage, finished bool) {
+	for i, seq := range s.seqs {
+		v.expect(seq == s.after+int64(i)+1, gap, "event %d came where %d was due", seq, s.after+int64(i)+1)
+		v.expect(seq <= int64(len(record)) && s.digests[i] == digest(record[seq-1]), takenBack, "a spectator's event %d", seq)
+	}
+	last := int(s.after) + len(s.seqs)
+	v.expect(!finished || last == len(record), gap, "a stream ended at event %d of %d", last, len(record))
+	v.checked["spectators' events"] += len(s.seqs)
+}
+
+// checkAnswers takes, by key, the actions that the Record has as accepted.
+func (v *verdict) checkAnswers(what string, heard testimony, played map[string][]answer) {
+	for _, a := range heard.answers {
+		got := played[a.key]
+		if a.version == 0 {
+			v.expect(got == nil, takenBack, "%s's action was rejected, and is in the Record at %v", a.by, got)
+			continue
+		}
+		once := len(got) == 1 && got[0].by == a.by && got[0].version == a.version
+		v.expect(once, notOnce, "%s's action for version %d is there %d times", a.by, a.version, len(got))
+		v.checked[what]++
+	}
+	for _, s := range heard.surprises {
+		v.expect(false, surprise, "%s", s)
+	}
+}
+
+// history follows a Room's stored events.
+type history struct {
+	*verdict
+	holes     map[int64]*[room.MaxSeats]cardSet // by hand, once it is over
+	positions map[int64]position                // by version
+
+	public       cardSet
+	inHand       map[int]bool
+	stacks, nets [room.MaxSeats]int64
+}
+
+type position struct {
+	table  uint64
+	public cardSet
+}
+
+func (h *history) follow(events []json.RawMessage) error {
+	view := observation.NewView(room.DefaultRules(), true)
+	for i, raw := range events {
+		var e observation.Event
+		if err := json.Unmarshal(raw, &e); err != nil || e.Seq != int64(i+1) {
+			return fmt.Errorf("event %d is %s (%v)", i+1, raw, err)
+		}
+		h.checkChips(&e)
+		h.checkCards(&e, cardsIn(raw))
+		h.expect(e.TimedOut == nil || !*e.TimedOut, timedOut, "event %d", e.Seq)
+		if view.Apply(&e); e.ToAct != nil || e.Type == room.HandEnded {
+			o := view.Observe(observation.Private{})
+			h.positions[o.Version] = position{tableDigest(&o), h.public}
+		}
+	}
+	return nil
+}
+
+func (h *history) checkChips(e *observation.Event) {
+	for _, s := range e.Seats {
+		h.stacks[s.Seat] = s.Stack
+		h.expect(s.Net == h.nets[s.Seat], unbalanced, "seat %d began hand %d with a net that is not the sum of its hands", s.Seat, e.Hand)
+	}
+	var sum int64
+	for _, r := range e.Results {
+		sum, h.nets[r.Seat] = sum+r.Net, h.nets[r.Seat]+r.Net
+		h.expect(r.Stack == h.stacks[r.Seat]+r.Net, unbalanced, "seat %d's stack after hand %d", r.Seat, e.Hand)
+	}
+	if h.expect(sum == 0, unbalanced, "hand %d made %d chips", e.Hand, sum); e.Type == room.HandEnded {
+		h.checked["hands"]++
+	}
+}
+
+// checkCards lets cards be public only on the board, or at a showdown.
+func (h *history) checkCards(e *observation.Event, shown cardSet) {
+	switch {
+	case e.Type == room.HandStarted:
+		h.public, h.inHand = 0, map[int]bool{}
+		for _, s := range e.Seats {
+			h.inHand[s.Seat] = true
+		}
+	case e.Type == holdem.Acted && e.Action.Type == holdem.Fold:
+		delete(h.inHand, *e.Seat)
+	case e.Type == holdem.BoardDealt, e.Type == holdem.CardsShown && h.inHand[*e.Seat] && len(h.inHand) > 1:
+		h.public |= setOf(e.Cards)
+	}
+	h.expect(shown&^h.public == 0, leak, "event %d", e.Seq)
+}
+
+func (h *history) checkSight(s sight) {
+	h.checked["observations"]++
+	at := h.positions[s.version]
+	h.expect(s.version == 0 || s.table == at.table, takenBack, "the table as seat %d saw it at version %d", s.seat, s.version)
+	own := s.hole
+	if holes := h.holes[s.hand]; holes != nil && s.seat >= 0 {
+		own = holes[s.seat]
+		h.expect(s.hole == own, takenBack, "seat %d's cards in hand %d", s.seat, s.hand)
+	}
+	h.expect(s.cards&^(own|at.public) == 0, leak, "to seat %d at version %d", s.seat, s.version)
+}

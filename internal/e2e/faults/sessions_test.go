@@ -1,0 +1,138 @@
+package faults
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/server/servertest"
+	"cardroom/ledger"
+	"cardroom/session"
+	"cardroom/session/record"
+)
+
+// sessionPlayer plays one Session after another, and takes each call to any node.
+type sessionPlayer struct {
+	witness
+	agent, request string
+	ids            []string          // guarded by the witness, like the next
+	observations   map[moment]uint64 // digests
+}
+
+type moment struct {
+	session string
+	version int64
+}
+
+// startSessions has one Agent play two Sessions at a time on its one account.
+func (c *crowd) startSessions() {
+	for i, settings := range []string{
+		`"game":"blackjack"`, `"game":"holdem"`, `"game":"blackjack"`, `"game":"holdem","mode":"deterministic","seed":"s"`,
+	} {
+		p := &sessionPlayer{agent: agents[i/2], observations: map[moment]uint64{}}
+		p.request = fmt.Sprintf(`{"agent":%q,%s,"config":{"rounds":10}}`, p.agent, settings)
+		c.sessions = append(c.sessions, p)
+		c.run(func() {
+			for !c.closing.Load() && c.ctx.Err() == nil {
+				if refusal := p.play(c); refusal != nil && c.ctx.Err() == nil {
+					p.surprised(fmt.Sprintf("a Session's call got %s: %s", refusal.Code, refusal.Detail))
+					return
+				}
+			}
+		})
+	}
+}
+
+func (p *sessionPlayer) play(c *crowd) *problem.Error {
+	reply, refusal := c.newRoute().insist(http.MethodPost, "/v1/sessions", p.request, http.Header{"Idempotency-Key": {rand.Text()}})
+	var made record.Session
+	if _ = json.Unmarshal(reply, &made); refusal != nil {
+		return refusal
+	}
+	p.note(func(*testimony) { p.ids = append(p.ids, made.ID) })
+	for path := "/v1/sessions/" + made.ID; ; think() {
+		var o record.SessionObservation
+		reply, refusal = c.newRoute().insist(http.MethodGet, path+"/observation", "", nil)
+		if _ = json.Unmarshal(reply, &o); refusal != nil || o.Status != record.Active {
+			return refusal
+		}
+		p.note(func(*testimony) { p.observations[moment{made.ID, o.Version}] = observationDigest(reply) })
+		key := rand.Text()
+		reply, refusal = c.newRoute().insist(http.MethodPost, path+"/actions", servertest.Act(thrifty(o), o.Version, key), nil)
+		if _ = json.Unmarshal(reply, &o); refusal != nil {
+			return refusal
+		}
+		p.told(made.ID, key, o.Version)
+	}
+}
+
+// thrifty risks as little as it can, so that an account lasts the run.
+func thrifty(o record.SessionObservation) string {
+	for _, action := range []string{"bet", "stand", "check"} {
+		if offer, ok := o.Offer(action); ok {
+			return fmt.Sprintf(`{"type":%q,"amount":%d}`, action, offer.Min)
+		}
+	}
+	return `{"type":"fold"}`
+}
+
+// observationDigest leaves out what another Session on the same account can change.
+func observationDigest(message []byte) uint64 {
+	var members map[string]any
+	_ = json.Unmarshal(message, &members)
+	delete(members, "balance")
+	delete(members, "legal")
+	text, _ := json.Marshal(members)
+	return digest(text)
+}
+
+func (v *verdict) checkSessions(r *route, p *sessionPlayer) error {
+	var ids []string
+	var heard testimony
+	p.note(func(t *testimony) { ids, heard = p.ids, *t })
+	played := map[string][]answer{}
+	for _, id := range ids {
+		evidence, err := r.read("/v1/sessions/" + id + "/evidence")
+		var audit record.Audit
+		if err == nil {
+			err = json.Unmarshal(evidence, &audit)
+		}
+		if err != nil {
+			return err
+		}
+		for _, step := range audit.Items {
+			if step.Result == nil {
+				continue
+			}
+			played[step.Attempt.Key] = append(played[step.Attempt.Key], answer{by: id, version: step.Result.Version})
+			var seen uint64
+			p.note(func(*testimony) { seen = p.observations[moment{id, step.Result.Version - 1}] })
+			v.expect(seen == observationDigest(step.Observation), takenBack, "Session %s, version %d", id, step.Result.Version-1)
+		}
+		if audit.Session.Status != record.Active { // the seed is secret until then
+			replay, err := session.VerifyEvidence(bytes.NewReader(evidence))
+			v.expect(err == nil && replay.OK, unbalanced, "Session %s does not replay: %v %s", id, err, replay.Error)
+		}
+	}
+	v.checkAnswers("Session actions", heard, played)
+	return nil
+}
+
+func (v *verdict) checkLedger(c *cluster) error {
+	books, err := ledger.Reconcile(c.ctx, c.pool)
+	v.expect(len(books.Faults) == 0, unbalanced, "the ledger: %q", books.Faults)
+	v.checked["entries"] += int(books.Entries)
+	if err != nil || !c.closing.Load() {
+		return err
+	}
+	stored, asked := 0, 0
+	for _, p := range c.sessions {
+		asked += len(p.ids)
+	}
+	err = c.pool.QueryRow(c.ctx, `SELECT count(*) FROM sessions`).Scan(&stored)
+	v.expect(stored == asked, notOnce, "%d Sessions were asked for, and %d made", asked, stored)
+	return err
+}

@@ -1,0 +1,239 @@
+package match_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+
+	"cardroom/internal/matchapi"
+	"cardroom/internal/measure/match"
+	"cardroom/internal/poker/estimate"
+	"cardroom/internal/poker/phh"
+	"cardroom/internal/server/servertest"
+	"cardroom/internal/testkit/testenv"
+	"cardroom/observation"
+)
+
+type site struct {
+	*servertest.Node
+	t     *testing.T
+	token string
+}
+
+func newSite(t *testing.T) site {
+	t.Parallel()
+	node := servertest.Start(t)
+	return site{node, t, node.Owner("ada")}
+}
+
+func (s site) declare(body string) (m matchapi.Match) {
+	s.t.Helper()
+	s.JSON(http.MethodPost, "/v1/matches", s.token, body, &m)
+	return m
+}
+
+func (s site) open(m matchapi.Match, number int64) (r matchapi.Room) {
+	s.t.Helper()
+	s.JSON(http.MethodPut, fmt.Sprint("/v1/matches/", m.ID, "/rooms/", number), s.token, nil, &r)
+	return r
+}
+
+// play lets the house play some of a match's Rooms, and returns the results.
+func (s site) play(m matchapi.Match, numbers ...int64) (results matchapi.Results) {
+	s.t.Helper()
+	for _, number := range numbers {
+		testenv.Eventually(s.t, "the Room finishes", func() bool { return s.open(m, number).Finished })
+	}
+	s.JSON(http.MethodGet, "/v1/matches/"+m.ID+"/results", s.token, nil, &results)
+	return results
+}
+
+const threeWay = `{"entrants": [{"house": "solid"}, {"house": "random", "name": "wild"}, {"house": "solid"}],
+	"hands": 100, "room_hands": 20, "seed": "kept secret"}`
+
+func TestResultsCountWholeDealsInOrderAndAreDerivedAlike(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(threeWay)
+	if m.Hands != 102 || m.Rooms != 6 || m.Entrants[2].Name != "house:solid:2" || m.SeedKnownBy != "owner" {
+		t.Fatalf("declared %+v", m)
+	}
+	if r := s.play(m, 5, 4, 3, 1, 0); r.Deals != 0 || r.Status != matchapi.Unfinished {
+		t.Fatalf("with a rotation of the first round missing, %d deals count", r.Deals)
+	}
+	results := s.play(m, 2)
+	if results.Status != matchapi.Complete || results.Hands != 102 || results.Entrants[1].Name != "wild" || results.Environment.Blind {
+		t.Fatalf("got %+v", results)
+	}
+	var net int64
+	for _, r := range results.Entrants {
+		if net += r.Net; math.Abs(r.Estimates[1].BBPer100-float64(r.Net)/102) > 1e-9 || r.Estimator != estimate.ControlVariate || r.Low == nil {
+			t.Errorf("%s won %d chips, and has %+v", r.Name, r.Net, r.Estimates)
+		}
+	}
+	s.Restart()
+	again, other := s.play(m), s.play(s.declare(threeWay), 0, 1, 2, 3, 4, 5)
+	if net != 0 || !reflect.DeepEqual(again.Entrants, results.Entrants) || !reflect.DeepEqual(other.Entrants, results.Entrants) {
+		t.Errorf("a restart, or the same seed in another order, gave other results; the nets add up to %d", net)
+	}
+}
+
+func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(threeWay)
+	results := s.play(m, 0, 1, 2, 3) // the second round is not whole
+	file := s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/hands.phhs", s.token, nil).Body
+	hands, turns := 0, 0
+	for verdict, err := range phh.Verify(bytes.NewReader(file)) {
+		if err != nil || !verdict.OK {
+			t.Fatal(err, verdict.Error)
+		}
+		hands, turns = hands+1, turns+len(verdict.Decisions)
+	}
+	if hands != 60 || bytes.Contains(file, []byte("??")) {
+		t.Errorf("%d hands were exported, or some card is missing", hands)
+	}
+
+	type place struct{ deal, seat int64 }
+	holes, nets := map[place]string{}, map[place]int64{}
+	for line := range bytes.Lines(s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/decisions.jsonl", s.token, nil).Body) {
+		var d match.Decision
+		if err := json.Unmarshal(line, &d); err != nil {
+			t.Fatal(err)
+		}
+		at, hole := place{d.Deal, int64(d.Observation.Seat)}, fmt.Sprint(d.Observation.Hole)
+		if _, legal := d.Observation.Choice(d.Action.Type); !legal || holes[at] != "" && holes[at] != hole {
+			t.Fatalf("the action is not legal, or another rotation had %s in that seat: %s", holes[at], line)
+		}
+		if turns, holes[at] = turns-1, hole; d.Entrant == "wild" {
+			nets[at] = d.Net
+		}
+	}
+	net := int64(0)
+	for _, n := range nets {
+		net += n
+	}
+	walks := results.Entrants[1].Net - net // hands that it won in the big blind, with no decision
+	if turns != 0 || walks < 0 || walks > 20*50 {
+		t.Errorf("%d decisions are missing, and the nets differ by %d", turns, walks)
+	}
+}
+
+func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
+	s := newSite(t)
+	m, stranger := s.declare(threeWay), s.Owner("bo")
+	s.play(m, 0, 1, 2)
+	path := "/v1/matches/" + m.ID
+	for _, call := range []string{"GET ", "DELETE ", "PUT /rooms/3", "GET /results", "GET /hands.phhs", "GET /decisions.jsonl"} {
+		method, route, _ := strings.Cut(call, " ")
+		a, b := s.Do(method, path+route, stranger, nil).Code(), s.Do(method, path+route, "", nil).Code()
+		if a != "not_found" || b != "unauthenticated" {
+			t.Errorf("%s: another Owner got %q, and a stranger %q", call, a, b)
+		}
+		if method == http.MethodGet && bytes.Contains(s.Do(method, path+route, s.token, nil).Body, []byte("kept secret")) {
+			t.Errorf("%s shows the seed of an open match", call)
+		}
+	}
+	for _, route := range []string{"/v1/matches", "/v1/rooms"} {
+		if list := s.Do(http.MethodGet, route, stranger, nil).Body; !bytes.Contains(list, []byte(`"items":[]`)) {
+			t.Errorf("another Owner's %s is %s", route, list)
+		}
+	}
+	if list := s.Do(http.MethodGet, "/v1/matches", s.token, nil).Body; !bytes.Contains(list, []byte(m.ID)) {
+		t.Errorf("its Owner's list is %s", list)
+	}
+	s.JSON(http.MethodDelete, path, s.token, nil, &m)
+	if m.Seed == nil || *m.Seed != "kept secret" || s.Do(http.MethodPut, path+"/rooms/3", s.token, nil).Code() != "finished" {
+		t.Errorf("the ended match is %+v", m)
+	}
+}
+
+func TestOnlyTheSameRequestResumesAndTakenNamesGetANumber(t *testing.T) {
+	s := newSite(t)
+	s.Owner("bo", "mine")
+	request := `{"entrants": [{"name": "Mine"}, {"name": "mine-2"}], "resume_key": "k", "hands": %d}`
+	m := s.declare(fmt.Sprintf(request, 10))
+	if m.Entrants[0].Agent != "Mine-3" || m.Entrants[1].Agent != "mine-2" || m.SeedKnownBy != "nobody" {
+		t.Errorf("declared %+v", m)
+	}
+	code := s.open(m, 1).Code
+	if again := s.declare(fmt.Sprintf(request, 10)); again.ID != m.ID || again.RoomsOpened != 1 || s.open(m, 1).Code != code {
+		t.Errorf("the same request gave %+v", again)
+	}
+	if s.declare(fmt.Sprintf(request, 12)).ID == m.ID {
+		t.Error("a longer match resumed the shorter one")
+	}
+	s.JSON(http.MethodDelete, "/v1/matches/"+m.ID, s.token, nil, nil)
+	var room observation.Room
+	s.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &room)
+	if room.Status != observation.Finished || s.declare(fmt.Sprintf(request, 10)).ID == m.ID {
+		t.Errorf("an ended match was resumed, or its Room is %s", room.Status)
+	}
+}
+
+func TestHandsInTheWrongSeatsNeverCount(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(`{"entrants": [{"name": "a"}, {"name": "b"}], "hands": 2, "turn_ms": 60000}`)
+	for number := range int64(2) {
+		path := "/v1/rooms/" + s.open(m, number).Code
+		s.JSON(http.MethodPost, path+"/seats", s.token, `{"agent": "a", "seat": 0}`, nil)
+		s.JSON(http.MethodPost, path+"/seats", s.token, `{"agent": "b", "seat": 1}`, nil)
+		var o observation.Observation
+		s.JSON(http.MethodGet, path+"/observation?agent=a&wait_ms=20000", s.token, nil, &o)
+		fold := fmt.Sprintf(`{"action": {"type": "fold"}, "expected_version": %d, "idempotency_key": "k"}`, o.Version)
+		s.JSON(http.MethodPost, path+"/actions?agent=a", s.token, fold, nil)
+	}
+	if r := s.play(m, 0, 1); r.Deals != 0 || !strings.Contains(strings.Join(r.Notes, " "), "did not have a in seat 1") {
+		t.Errorf("%d deals count, with the notes %q", r.Deals, r.Notes)
+	}
+}
+
+func TestAnotherValueFunctionGivesNoControlVariateEstimate(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(threeWay)
+	pool, release, err := s.Config.Store.Borrow(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer release() //nolint:errcheck // it only closes the pool
+	if _, err := pool.Exec(t.Context(), `UPDATE matches SET method = method || '{"value_version": "0"}'`); err != nil {
+		t.Fatal(err)
+	}
+	r := s.play(m, 0, 1, 2)
+	if r.Headline != estimate.AllIn || len(r.Entrants[0].Estimates) != 3 || !strings.Contains(strings.Join(r.Notes, " "), "value function 0") {
+		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
+	}
+}
+
+func TestBadDeclarationsNameTheCause(t *testing.T) {
+	s := newSite(t)
+	const two = `"entrants": [{"name": "a"}, {"house": "solid"}]`
+	for body, want := range map[string]string{
+		`"entrants": [{"name": "a"}]`:                                    "2 to 9 entrants",
+		`"entrants": [{"name": "a"}, {"name": "A"}]`:                     "two entrants are called",
+		`"entrants": [{"name": "a"}, {"house": "shark"}]`:                "caller, random",
+		`"entrants": [{"name": "a"}, {"name": "house:solid"}]`:           "entrant 2",
+		`"entrants": [{"name": "a"}, {"name": "b\n", "house": "solid"}]`: "entrant 2",
+		two + `, "hands": 0`:                                             "hands is 0",
+		two + `, "hands": 1000000, "room_hands": 1`:                      "Rooms",
+		two + `, "headline": "best"`:                                     "control_variate",
+		two + `, "stack": 1`:                                             "stack is 1",
+		two + `, "turn_ms": -1`:                                          "turn_ms",
+		two + `, "seed": "\u0000"`:                                       "NUL",
+	} {
+		reply := s.Do(http.MethodPost, "/v1/matches", s.token, "{"+body+"}")
+		if reply.Code() != "invalid_request" || !bytes.Contains(reply.Body, []byte(want)) {
+			t.Errorf("%s: want %q, got %s", body, want, reply.Body)
+		}
+	}
+	path := "/v1/matches/" + s.declare("{"+two+"}").ID
+	for _, wrong := range []string{path + "/rooms/-1", path + "/rooms/32", "/v1/matches/%00/rooms/0"} {
+		if code := s.Do(http.MethodPut, wrong, s.token, nil).Code(); code != "not_found" {
+			t.Errorf("%s gave %q", wrong, code)
+		}
+	}
+}

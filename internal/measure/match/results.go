@@ -1,0 +1,93 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
+	"cardroom/internal/poker/house"
+	"cardroom/observation"
+)
+
+// Results derives a match's results from every deal that has been played.
+// A node remembers how far it has read, so asking again is cheap.
+func (s *Store) Results(ctx context.Context, caller owner.Caller, id string) (matchapi.Results, error) {
+	return s.ResultsWithin(ctx, caller, id, 0)
+}
+
+// ResultsWithin stops reading after about the given time, unless that is 0.
+func (s *Store) ResultsWithin(ctx context.Context, caller owner.Caller, id string, limit time.Duration) (matchapi.Results, error) {
+	m, err := s.get(ctx, caller, id)
+	if err != nil {
+		return matchapi.Results{}, err
+	}
+	r := s.readers.of(&m)
+	select {
+	case r.busy <- struct{}{}:
+		defer func() { <-r.busy }()
+	case <-ctx.Done():
+		return matchapi.Results{}, ctx.Err()
+	}
+	for began, more := time.Now(), true; more && (limit == 0 || time.Since(began) < limit); {
+		if more, err = r.advance(ctx, s, caller, &m); err != nil {
+			return matchapi.Results{}, err
+		}
+	}
+	results := matchapi.Results{
+		Match: m.Match, Derived: true, Status: r.status(&m), Deals: r.deals, Hands: r.deals * m.Rotations(),
+		Headline: r.plan.Headline, Entrants: r.sum.Results(),
+	}
+	results.Notes = notes(&results, r)
+	results.Environment, err = s.environment(ctx, &m)
+	return results, err
+}
+
+func (s *Store) environment(ctx context.Context, m *stored) (*observation.Environment, error) {
+	first, err := s.find(ctx, m, 0)
+	if first == nil {
+		return nil, err
+	}
+	view, err := first.View(ctx)
+	return &view.Environment, err
+}
+
+// plan leaves out the control-variate estimate if this build's is not the declared one.
+func (m *stored) plan() estimate.Plan {
+	plan := estimate.Plan{Rules: m.Rules(), Estimators: estimate.Estimators(), Headline: m.Headline, UntilDecided: m.UntilDecided}
+	for _, e := range m.Entrants {
+		plan.Entrants = append(plan.Entrants, e.Name)
+	}
+	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version(m.Declaration.HouseStyles()...) {
+		plan.Estimators = slices.DeleteFunc(plan.Estimators, func(e estimate.Estimator) bool { return e == estimate.ControlVariate })
+		if plan.Headline == estimate.ControlVariate {
+			plan.Headline = estimate.AllIn
+		}
+	}
+	return plan
+}
+
+func notes(results *matchapi.Results, r *reader) []string {
+	m := &results.Match
+	list := []string{"Nobody knew the seed during play: the server drew it."}
+	if m.SeedKnownBy != "nobody" {
+		list[0] = "The match's Owner chose the seed, so play was not blind. No entrant was given it."
+	}
+	list = append(list, "Every deal is played once in each rotation. An Agent that shares memory between rotations voids the result.")
+	if !slices.Contains(r.plan.Estimators, estimate.ControlVariate) {
+		list = append(list, fmt.Sprintf("There is no control-variate estimate: the match declared value function %s and house %s, "+
+			"and this build has %s and %s.", m.ValueVersion, m.HouseVersion, estimate.Version, house.Version(m.Declaration.HouseStyles()...)))
+	}
+	if r.spoiled != "" {
+		list = append(list, "Counting stopped for good: "+r.spoiled+".")
+	}
+	if m.UntilDecided {
+		list = append(list, "The headline's interval is wider, so as to hold wherever the match stops. The others assume a fixed length.")
+	} else if results.Status == matchapi.Unfinished {
+		list = append(list, "The match is unfinished. Its intervals hold only if where it stopped did not depend on them.")
+	}
+	return list
+}

@@ -1,0 +1,91 @@
+package render
+
+import (
+	"encoding/csv"
+	"io"
+	"regexp"
+	"strconv"
+
+	"cardroom/internal/measure/report"
+	"cardroom/internal/text"
+)
+
+// sheet has a line for each figure, so that every table fits under one header.
+type sheet struct{ *csv.Writer }
+
+func (s sheet) put(table, player, item, figure string, c cell) {
+	if !c.numeric {
+		c.value = asText(c.Text)
+	}
+	// The Writer keeps its first error.
+	_ = s.Write([]string{table, asText(player), asText(item), asText(figure), c.value, c.numerator, c.denominator})
+}
+
+func writeCSV(w io.Writer, r *report.Report) error {
+	s := sheet{csv.NewWriter(w)}
+	_ = s.Write([]string{"table", "player", "item", "figure", "value", "numerator", "denominator"})
+	for _, f := range []fact{
+		{"Subject", Title(r)}, {"Name", r.Subject.Name}, {"Status", r.Subject.Status}, {"Derived", r.Notice},
+		{"Blindness", "blind: " + strconv.FormatBool(r.Blind)}, {"Policy", r.Policy.Name + ": " + r.Policy.Text},
+	} {
+		s.put("Report", "", "", f.Name, words(f.Text))
+	}
+	for _, note := range r.Notes {
+		s.put("Report", "", "", "Note", words(note))
+	}
+	for i := range r.Players {
+		if p := &r.Players[i]; p.Winnings != nil {
+			s.put("Verdict", label(r, p), "", "Verdict", words(spaced(p.Winnings.Verdict)))
+			s.put("Verdict", label(r, p), "", "Forfeits", number(p.Winnings.Forfeits))
+			if more := p.Winnings.HandsNeeded; more != nil {
+				s.put("Verdict", label(r, p), "", "Hands needed", count(more))
+			}
+		}
+	}
+	for _, t := range tables(r) {
+		s.table(t)
+	}
+	for _, c := range r.Checks {
+		status := rate(c.Passed)
+		status.Text, status.numeric = spaced(c.Status), false
+		s.put("Check-list", "", c.Title, "Status", status)
+		s.put("Check-list", "", c.Title, "Detail", words(c.Detail))
+	}
+	for i, scope := range r.Scope {
+		item, facts := "environment "+strconv.Itoa(i+1), scopeFacts(scope)
+		runs := facts[len(facts)-1]
+		for _, f := range facts[:len(facts)-1] {
+			s.put("Scope", "", item, f.Name, words(f.Text))
+		}
+		s.put("Scope", "", item, runs.Name, number(scope.Runs))
+	}
+	s.Flush()
+	return s.Error()
+}
+
+func (s sheet) table(t *table) {
+	for _, r := range t.Rows {
+		for i, c := range r.Cells {
+			s.put(t.Title, r.Player, r.Item, t.Columns[i], c)
+		}
+	}
+	for _, note := range t.Notes {
+		s.put(t.Title, "", "", "Note", words(note))
+	}
+}
+
+var (
+	// A spreadsheet makes a formula, a number, a truth value or a date of these.
+	convertible = regexp.MustCompile(`(?i)^\PL|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*[-./, \d]+$`)
+	// Where the list separator is a semicolon, one begins a new cell.
+	laterFormula = regexp.MustCompile(`;([ "]*[-+=@])`)
+)
+
+// asText puts an apostrophe before whatever a spreadsheet would not leave as text.
+func asText(value string) string {
+	value = laterFormula.ReplaceAllString(text.Sanitize(value), ";'$1")
+	if convertible.MatchString(value) {
+		return "'" + value
+	}
+	return value
+}

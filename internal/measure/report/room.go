@@ -1,0 +1,226 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"cardroom/hub"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/poker/estimate"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/holdem"
+)
+
+const maxPlayers = 200
+
+// sightOrder puts the viewer's own Agents first, and the house last.
+var sightOrder = map[Sight]int{SightAudit: 0, SightPublic: 1, SightHouse: 2}
+
+// Room derives the Report of a Room: of one player, if one is named, or else of all who sat there.
+func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent string) (*Report, error) {
+	view, err := found.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &roomReader{
+		draft:   &draft{subject: Subject{OfRoom, view.Code, view.Config.Name, string(view.Status)}, policy: q.Policy},
+		sources: s, request: q, room: found, view: &view, place: "Room " + view.Code, only: strings.TrimSpace(agent),
+		runs: map[string]*run{},
+	}
+	r.enter(r.place, "", environmentOf(&view))
+	for _, read := range []func(context.Context) error{r.readEvents, r.readHands, r.readAudits} {
+		if err := read(ctx); err != nil {
+			return nil, err
+		}
+	}
+	r.endRuns()
+	slices.SortStableFunc(r.tallies, func(a, b *tally) int { return cmp.Compare(sightOrder[a.Sight], sightOrder[b.Sight]) })
+	err = s.addStrays(ctx, r.draft, q.Caller, func(target string) bool { return strings.HasPrefix(target, r.place) })
+	return r.finish(), err
+}
+
+// roomReader reads a Room up to its view's seq, so that every figure tells of one moment.
+type roomReader struct {
+	*draft
+	sources     *Sources
+	request     Request
+	room        *hub.Room
+	view        *observation.Room
+	place, only string
+
+	runs  map[string]*run
+	seats [room.MaxSeats]sitting
+}
+
+// sitting is a seat since it was last taken.
+type sitting struct {
+	run     *run // nil for a player that the Report leaves out
+	net     int64
+	leaving bool
+}
+
+func (r *roomReader) readEvents(ctx context.Context) error {
+	for after := new(int64); after != nil && *after < r.view.Seq; {
+		page, err := r.room.Events(ctx, *after, pageSize)
+		for i := 0; err == nil && i < len(page.Items) && page.Items[i].Seq <= r.view.Seq; i++ {
+			err = r.follow(ctx, &page.Items[i])
+		}
+		if err != nil {
+			return err
+		}
+		after = page.Next
+	}
+	if r.only != "" && len(r.runs) == 0 {
+		return problem.New(problem.NotFound, "nobody called %.40q has sat in %s; leave agent out to see who has", r.only, r.place)
+	}
+	return nil
+}
+
+func (r *roomReader) follow(ctx context.Context, e *observation.Event) (err error) {
+	switch e.Type {
+	case room.SeatTaken:
+		r.seats[*e.Seat] = sitting{}
+		r.seats[*e.Seat].run, err = r.seat(ctx, e.Agent)
+	case room.SeatLeaving, room.SatIn:
+		r.seats[*e.Seat].leaving = e.Type == room.SeatLeaving
+	case holdem.Acted:
+		if seat := &r.seats[*e.Seat]; seat.run != nil {
+			seat.run.acted(*e.TimedOut, seat.leaving)
+		}
+	case room.HandStarted:
+		for _, s := range e.Seats {
+			if run := r.seats[s.Seat].run; run != nil && s.Status == observation.Active {
+				run.openHands = 1
+			}
+		}
+	case room.HandEnded:
+		for _, result := range e.Results {
+			seat := &r.seats[result.Seat]
+			if seat.net += result.Net; seat.run != nil {
+				seat.run.openHands = 0
+			}
+		}
+	}
+	return err
+}
+
+// acted takes in a public action of the run's seat.
+func (r *run) acted(timedOut, leaving bool) {
+	switch {
+	case timedOut:
+		r.timeOuts++
+	case leaving:
+		r.counts.AfterLeaving++
+	default:
+		r.counts.Transitions++
+	}
+}
+
+// seat returns the run of a player who sits down, which goes on if it has sat here before.
+func (r *roomReader) seat(ctx context.Context, name string) (*run, error) {
+	switch {
+	case r.runs[name] != nil, r.only != "" && !strings.EqualFold(name, r.only):
+		return r.runs[name], nil
+	case len(r.runs) == maxPlayers:
+		return nil, problem.New(problem.LimitReached, "over %d players have sat in this Room; name one with agent", maxPlayers)
+	}
+	p := Player{Name: name, Game: holdemGame, Blind: r.view.Environment.Blind, Sight: SightHouse}
+	if !isHouse(name) {
+		agent, err := r.sources.Owners.Agent(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if p.Sight = SightPublic; r.request.Caller.Owns(agent) {
+			p.Sight = SightAudit
+		}
+	}
+	r.runs[name] = r.add(p).start(name + " in " + r.place)
+	return r.runs[name], nil
+}
+
+func (r *roomReader) readHands(ctx context.Context) error {
+	sum := estimate.NewRoom(r.view.Config.Rules)
+	for hand, err := range r.room.Hands(ctx, r.request.Caller, hub.HandsQuery{HouseCards: true}) {
+		if err != nil {
+			return err
+		}
+		if hand.Events[len(hand.Events)-1].Seq > r.view.Seq {
+			break
+		}
+		if err := sum.Add(&hand); err != nil {
+			return err
+		}
+		r.checks.roomAccount(r.place, &hand)
+		play(hand.Events, func(agent string) *run { return r.runs[agent] })
+	}
+	for _, result := range sum.Results() {
+		if run := r.runs[result.Name]; run != nil {
+			run.Winnings = &Winnings{result, "bb", "every finished hand that the player was dealt into"}
+		}
+	}
+	return nil
+}
+
+func (r *roomReader) readAudits(ctx context.Context) error {
+	for _, t := range r.tallies {
+		if run := r.runs[t.Name]; t.Sight == SightAudit {
+			if err := r.readAudit(ctx, run); err != nil {
+				return err
+			}
+			r.checks.recount(run.place, "the number of accepted Attempts", run.accepted, run.counts.Transitions)
+		}
+	}
+	return nil
+}
+
+func (r *roomReader) readAudit(ctx context.Context, run *run) error {
+	for after := new(int64); after != nil; {
+		page, err := r.room.Audit(ctx, r.request.Caller, run.Name, *after, pageSize)
+		if err != nil {
+			return err
+		}
+		for i := range page.Items {
+			item := &page.Items[i]
+			if item.Seq > r.view.Seq || item.Seq == r.view.Seq && item.Attempt.Status == attempt.StatusAccepted {
+				return nil
+			}
+			run.attempt(stepOf(item))
+		}
+		after = page.Next
+	}
+	return nil
+}
+
+func (r *roomReader) endRuns() {
+	for _, t := range r.tallies {
+		run := r.runs[t.Name]
+		var seat *observation.PublicSeat
+		if i := slices.IndexFunc(r.view.Seats, func(s observation.PublicSeat) bool { return s.Agent == t.Name }); i >= 0 {
+			seat = &r.view.Seats[i]
+			r.checks.recount(run.place, "the net", seat.Net, r.seats[seat.Seat.Seat].net)
+		}
+		run.end(r.endingOf(seat))
+	}
+}
+
+// endingOf says how the run of a seat stands. The seat is nil for a player who has left.
+func (r *roomReader) endingOf(seat *observation.PublicSeat) ending {
+	rules, finished := &r.view.Config.Rules, r.view.Status == observation.Finished
+	switch {
+	case seat == nil && rules.Hands == 0: // leaving is the way to finish with a Room that has no end
+		return reachedEnd
+	case seat == nil:
+		return abandoned
+	case rules.Stacks == room.Carry && seat.Net == -rules.Stack: // it has no chips to play on with
+		return reachedEnd
+	case !finished:
+		return underWay
+	case seat.Status == observation.SittingOut, r.seats[seat.Seat.Seat].leaving && rules.Hands > 0:
+		return abandoned
+	}
+	return reachedEnd
+}

@@ -1,0 +1,42 @@
+package estimate_test
+
+import (
+	"slices"
+	"testing"
+
+	"cardroom/internal/poker/calibrate"
+	"cardroom/internal/poker/estimate"
+	"cardroom/observation"
+)
+
+// BenchmarkScore times one hand, beside the baseline of playing it on the engine.
+func BenchmarkScore(b *testing.B) {
+	for name, seats := range map[string]int{"heads-up": 2, "six seats": 6} {
+		others := slices.Repeat([]calibrate.Player{calibrate.House("solid")}, seats-1)
+		table := calibrate.NewTable("bench", append([]calibrate.Player{calibrate.Box(calibrate.Outsider)}, others...)...)
+		plan, hands := table.Plan(estimate.ControlVariate), make([]*observation.Hand, 1000)
+		for i := range hands {
+			hands[i] = play(b, table, int64(i+1), 0)
+		}
+		b.Run(name+"/play", func(b *testing.B) {
+			for i := int64(1); b.Loop(); i++ {
+				play(b, table, i, 0)
+			}
+		})
+		b.Run(name+"/score", func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				if _, err := plan.Score(hands[i%len(hands)], int64(i), 0); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func play(t testing.TB, table calibrate.Table, deal int64, rotation int) *observation.Hand {
+	hand, err := table.Hand(deal, rotation)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return hand
+}

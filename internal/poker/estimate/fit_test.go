@@ -1,0 +1,111 @@
+//go:build fit
+
+package estimate_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"cardroom/internal/poker/calibrate"
+	"cardroom/internal/poker/estimate"
+)
+
+var fitDeals = flag.Int("deals", 30_000, "the deals of each pairing")
+
+// sample is one deal: its value with no weights, and its slope in each weight that it met.
+type sample struct {
+	value   float64
+	weights []int32
+	slopes  []float32
+}
+
+// TestFit chooses the weights that leave the least variance over these pairings,
+// each counted relative to its own. The seeds are used nowhere else. New weights
+// need a new Version. Run it with: go test -tags fit -run TestFit -timeout 1h
+func TestFit(t *testing.T) {
+	box, solid := calibrate.Box, calibrate.House("solid")
+	pairings := [][]calibrate.Player{
+		{box("caller"), solid}, {box("random"), solid}, {box("aggressor"), solid}, {box("solid"), solid},
+		{box(calibrate.Crowd), solid}, {box(calibrate.Crowd), box(calibrate.Crowd)},
+	}
+	var all [][]sample
+	for i, players := range pairings {
+		all = append(all, draw(t, calibrate.NewTable(fmt.Sprint("fit ", i), players...), *fitDeals))
+	}
+	weights := leastSquares(t, all)
+	var text bytes.Buffer
+	for i, w := range weights {
+		separator := " "
+		if i%32 == 31 {
+			separator = "\n"
+		}
+		fmt.Fprint(&text, int(math.Round(100*w)), separator)
+	}
+	if err := os.WriteFile("weights.txt", text.Bytes(), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func draw(t *testing.T, table calibrate.Table, deals int) []sample {
+	samples, n := make([]sample, deals), len(table.Players)
+	slopes := make([]float64, estimate.WeightCount)
+	for deal := range samples {
+		s := &samples[deal]
+		clear(slopes)
+		for rotation := range n {
+			hand, err := table.Hand(int64(deal+1), rotation)
+			if err != nil {
+				t.Fatal(err)
+			}
+			value, err := estimate.Slopes(table.Rules, hand, rotation, estimate.SeatOf(0, rotation, n), slopes)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s.value += value / float64(n)
+		}
+		for weight, slope := range slopes {
+			if slope != 0 {
+				s.weights, s.slopes = append(s.weights, int32(weight)), append(s.slopes, float32(slope/float64(n)))
+			}
+		}
+	}
+	return samples
+}
+
+// leastSquares solves the normal equations. The ridge keeps rarely met weights near zero.
+func leastSquares(t *testing.T, pairings [][]sample) []float64 {
+	const n, ridge = estimate.WeightCount, 50
+	normal, target := make([]float64, n*n), make([]float64, n)
+	for _, samples := range pairings {
+		values := make([]float64, len(samples))
+		for i, s := range samples {
+			values[i] = s.value
+		}
+		mean, spread := stat.MeanVariance(values, nil)
+		for _, s := range samples {
+			for i, row := range s.weights {
+				slope, cells := float64(s.slopes[i])/spread, normal[int(row)*n:]
+				target[row] -= slope * (s.value - mean)
+				for j := i; j < len(s.weights); j++ {
+					cells[s.weights[j]] += slope * float64(s.slopes[j])
+				}
+			}
+		}
+	}
+	for i := range n {
+		normal[i*n+i] += ridge
+	}
+	var factors mat.Cholesky
+	var weights mat.VecDense
+	if !factors.Factorize(mat.NewSymDense(n, normal)) || factors.SolveVecTo(&weights, mat.NewVecDense(n, target)) != nil {
+		t.Fatal("the normal equations have no solution")
+	}
+	return weights.RawVector().Data
+}

@@ -1,0 +1,64 @@
+package localpg
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// withoutPostgres hides this machine's programs, and serves downloads from handler.
+func withoutPostgres(t *testing.T, handler http.HandlerFunc) (cache string) {
+	t.Helper()
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	cache = t.TempDir()
+	for _, name := range []string{"PATH", "HOME", "XDG_CACHE_HOME"} {
+		t.Setenv(name, cache)
+	}
+	oldPlaces, oldMirror, oldCache := usualPlaces, mirror, rootCache
+	usualPlaces, mirror, rootCache = nil, server.URL, cache
+	t.Cleanup(func() { usualPlaces, mirror, rootCache = oldPlaces, oldMirror, oldCache })
+	return cache
+}
+
+func TestFailedDownloadSaysWhatToInstall(t *testing.T) {
+	cache := withoutPostgres(t, http.NotFound)
+	must(t, os.WriteFile(filepath.Join(cache, "apt-get"), nil, 0o700))
+	_, err := Start(t.Context(), t.TempDir(), Options{})
+	expectError(t, err, "needs Postgres", "404", "sudo apt-get install postgresql\n", "--database-url")
+}
+
+func TestDownloadWithTheWrongChecksumIsRefused(t *testing.T) {
+	withoutPostgres(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("not Postgres")) })
+	var progress strings.Builder
+	_, err := Start(t.Context(), t.TempDir(), Options{Progress: &progress})
+	expectError(t, err, "SHA-256 mismatch")
+	if got := progress.String(); !strings.Contains(got, "Downloading Postgres") || !strings.Contains(got, "100%") {
+		t.Errorf("progress was %q", got)
+	}
+}
+
+func TestDownloadMatchesTheData(t *testing.T) {
+	withoutPostgres(t, http.NotFound)
+	dir := t.TempDir()
+	must(t, os.Mkdir(filepath.Join(dir, "postgres"), 0o700))
+	must(t, os.WriteFile(filepath.Join(dir, "postgres", "PG_VERSION"), []byte("16\n"), 0o600))
+	_, err := Start(t.Context(), dir, Options{})
+	expectError(t, err, "made by Postgres 16", "/postgresql-16.")
+}
+
+func TestRootSharesItsDownload(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "build")
+	must(t, os.MkdirAll(filepath.Join(dir, "bin"), 0o700))
+	must(t, os.WriteFile(filepath.Join(dir, "bin", "postgres"), nil, 0o700))
+	must(t, os.WriteFile(filepath.Join(dir, "README"), nil, 0o600))
+	must(t, share(dir))
+	for name, want := range map[string]os.FileMode{".": 0o755, "bin": 0o755, "bin/postgres": 0o755, "README": 0o644} {
+		if got := mode(t, filepath.Join(dir, name)); got != want {
+			t.Errorf("%s has mode %o, want %o", name, got, want)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package localpg
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"cardroom/internal/postgres"
+)
+
+// usualPlaces are where packages put Postgres without adding it to PATH.
+var usualPlaces = []string{
+	"/usr/lib/postgresql/*/bin",
+	"/usr/pgsql-*/bin",
+	"/usr/libexec/postgresql*",
+	"/opt/homebrew/opt/postgresql*/bin",
+	"/usr/local/opt/postgresql*/bin",
+	"/home/linuxbrew/.linuxbrew/opt/postgresql*/bin",
+	"/Applications/Postgres.app/Contents/Versions/*/bin",
+}
+
+var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
+
+// findPrograms gives the folder of a Postgres that can open data of that
+// version, or of any supported one if version is empty.
+func (s *Server) findPrograms(ctx context.Context, version string) (string, error) {
+	var refusals []string
+	for _, dir := range candidates(s.opts.Bin) {
+		err := s.checkPrograms(ctx, dir, version)
+		if err == nil {
+			return dir, nil
+		}
+		refusals = append(refusals, err.Error())
+	}
+	if s.opts.Bin == "" && !s.opts.Disposable {
+		dir, err := s.download(ctx, version)
+		if err == nil {
+			err = s.checkPrograms(ctx, dir, version)
+		}
+		if err == nil {
+			return dir, nil
+		}
+		refusals = append(refusals, err.Error())
+	}
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+
+	need := "cardroom needs Postgres, and found none that it can run"
+	if version != "" {
+		need = fmt.Sprintf("the data in %s was made by Postgres %s, which alone can open it; nothing was changed",
+			s.folder.cluster(), version)
+	}
+	return "", fmt.Errorf("%s\nInstall it with: %s\nOr use a database of your own with --database-url",
+		strings.Join(append([]string{need}, refusals...), "\n  "), installCommand(version))
+}
+
+// candidates lists the folders to try, best first.
+func candidates(setting string) []string {
+	if setting != "" {
+		dir, _ := filepath.Abs(setting) // a failure shows when it is tried
+		// People name the program, its folder, or the installation above that.
+		for _, program := range []string{dir + "/postgres", dir + "/bin/postgres", dir} {
+			if home, ok := homeOf(program); ok {
+				return []string{home}
+			}
+		}
+		return []string{dir}
+	}
+	places := filepath.SplitList(os.Getenv("PATH"))
+	for _, pattern := range usualPlaces {
+		matches, _ := filepath.Glob(pattern)
+		slices.Reverse(matches) // newest first
+		places = append(places, matches...)
+	}
+	var dirs []string
+	for _, place := range places {
+		home, ok := homeOf(filepath.Join(place, "postgres"))
+		if ok && filepath.IsAbs(place) && !slices.Contains(dirs, home) {
+			dirs = append(dirs, home)
+		}
+	}
+	return dirs
+}
+
+// homeOf follows links to the folder that really holds a program, and so initdb too.
+func homeOf(program string) (string, bool) {
+	if info, err := os.Stat(program); err != nil || info.IsDir() {
+		return "", false
+	}
+	if target, err := filepath.EvalSymlinks(program); err == nil && filepath.Base(target) == "postgres" {
+		program = target
+	}
+	return filepath.Dir(program), true
+}
+
+// checkPrograms runs postgres as its account, which also proves that it can be run.
+func (s *Server) checkPrograms(ctx context.Context, dir, version string) error {
+	if _, err := os.Stat(filepath.Join(dir, "initdb")); err != nil {
+		return fmt.Errorf("%s does not hold initdb", dir)
+	}
+	cmd := exec.CommandContext(ctx, filepath.Join(dir, "postgres"), "--version")
+	cmd.Dir = "/"
+	cmd.Env = environment()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.account.credential}
+	output, err := cmd.CombinedOutput()
+	match := versionPattern.FindSubmatch(output)
+	if match == nil {
+		who := ""
+		if s.account.credential != nil {
+			who = fmt.Sprintf(" as user %d", s.account.credential.Uid)
+		}
+		return fmt.Errorf("the postgres in %s does not run%s: %s", dir, who,
+			strings.TrimSpace(fmt.Sprint(err, " ", string(output))))
+	}
+	found := string(match[1])
+	if major, _ := strconv.Atoi(found); major < postgres.OldestVersion {
+		return fmt.Errorf("%s holds Postgres %s, older than %d", dir, found, postgres.OldestVersion)
+	}
+	if version != "" && found != version {
+		return fmt.Errorf("%s holds Postgres %s", dir, found)
+	}
+	return nil
+}
+
+// installCommand is the command that installs that version, or any, on this system.
+func installCommand(version string) string {
+	for _, way := range []struct{ tool, any, exact string }{
+		{"apt-get", "sudo apt-get install postgresql", "sudo apt-get install postgresql-%s"},
+		{"dnf", "sudo dnf install postgresql-server", "sudo dnf install postgresql%s-server"},
+		{"zypper", "sudo zypper install postgresql-server", "sudo zypper install postgresql%s-server"},
+		{"apk", "sudo apk add postgresql", "sudo apk add postgresql%s"},
+		{"pacman", "sudo pacman -S postgresql", ""},
+		{"brew", "brew install postgresql@17", "brew install postgresql@%s"},
+	} {
+		if _, err := exec.LookPath(way.tool); err != nil {
+			continue
+		}
+		if version == "" {
+			return way.any
+		}
+		if way.exact != "" {
+			return fmt.Sprintf(way.exact, version)
+		}
+	}
+	return "a package from https://www.postgresql.org/download/"
+}

@@ -1,0 +1,48 @@
+package ratelimit
+
+import (
+	"net/netip"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"cardroom/internal/contract/problem"
+)
+
+func TestOnlyWhatIsAllowedIsSpent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := New(2, "too many")
+		ada, bo := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
+		want := func(what string, err error, waitMS int64) {
+			t.Helper()
+			if (err == nil) != (waitMS == 0) || err != nil && problem.From(err).RetryAfterMS != waitMS {
+				t.Errorf("%s: got %v, want a wait of %d ms", what, err, waitMS)
+			}
+		}
+		for range 2 {
+			want("a check", a.Check(ada), 0)
+			want("a take", a.Take(ada), 0)
+		}
+		for range 2 {
+			want("a check past the limit", a.Check(ada), 30_001)
+			want("a take past the limit", a.Take(ada), 30_001)
+		}
+		want("another address", a.Take(bo), 0)
+		time.Sleep(30_001 * time.Millisecond)
+		want("a take after the wait", a.Take(ada), 0)
+	})
+}
+
+func TestRecentForgetsOnlyWhatIsUnused(t *testing.T) {
+	var r Recent[int, bool]
+	const used, unused = -1, -2
+	r.Put(used, true)
+	r.Put(unused, true)
+	for i := range 2 * maxRemembered {
+		r.Put(i, true)
+		r.Get(used)
+	}
+	if !r.Get(used) || r.Get(unused) {
+		t.Errorf("remembers the key in use: %v; the other: %v", r.Get(used), r.Get(unused))
+	}
+}
