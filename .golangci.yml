@@ -3,6 +3,7 @@ version: "2"
 run:
   timeout: 20m
   allow-parallel-runners: true
+  build-tags: [faults, install]
 
 formatters:
   enable: [gofmt]
@@ -83,10 +84,27 @@ linters:
         - pattern: ^(fmt\.Print.*|print|println)$
           msg: the rules do no I/O
 
-    # Imports point one way: cmd > web > hub > observation > room, and
-    # web > session > ledger. Tests may reach further.
+    # The layers of docs/contributing/layout.md. Each rule lists what its packages
+    # may import from this module. Tests may reach further.
     depguard:
       rules:
+        leaves:
+          files:
+            - "${base-path}/internal/contract/**"
+            - "${base-path}/internal/base/build/**"
+            - "${base-path}/internal/base/datadir/**"
+            - "${base-path}/internal/base/limits/**"
+            - "${base-path}/internal/base/subprocess/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base/build, cardroom/internal/base/datadir,
+            cardroom/internal/base/limits, cardroom/internal/base/subprocess
+          ]
+          deny:
+            - {pkg: cardroom, desc: "a package imports only from the layers before it"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
         room:
           files: ["${base-path}/room/**", "!$test"]
           list-mode: lax
@@ -105,38 +123,208 @@ linters:
             - {pkg: crypto/rand, desc: seeds are inputs}
             - {pkg: math/rand$, desc: seeds are inputs}
         observation:
-          files: ["${base-path}/observation/**", "!$test"]
-          deny:
-            - {pkg: cardroom/hub, desc: views are built from room alone}
-            - {pkg: cardroom/session, desc: views are built from room alone}
-            - {pkg: cardroom/ledger, desc: views are built from room alone}
-        hub:
-          files: ["${base-path}/hub/**", "!$test"]
-          deny:
-            - {pkg: cardroom/ledger, desc: a Room's stacks never meet the ledger}
-            - {pkg: cardroom/session, desc: Rooms and Sessions meet only in web}
-        session:
-          files: ["${base-path}/session/**", "!$test"]
-          deny:
-            - {pkg: cardroom/hub, desc: Rooms and Sessions meet only in web}
-        ledger:
-          files: ["${base-path}/ledger/**", "!$test"]
-          deny:
-            - {pkg: cardroom/room, desc: the ledger knows no game}
-            - {pkg: cardroom/observation, desc: the ledger knows no game}
-            - {pkg: cardroom/hub, desc: the ledger knows no game}
-            - {pkg: cardroom/session, desc: the ledger knows no game}
-        below-web:
           files:
-            - ${base-path}/observation/**
-            - ${base-path}/hub/**
-            - ${base-path}/session/**
-            - ${base-path}/ledger/**
+            - "${base-path}/observation/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/room, cardroom/observation
+          ]
           deny:
-            - {pkg: cardroom/web, desc: "web calls this package, never the reverse"}
+            - {pkg: cardroom, desc: "views are built from room alone"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        records:
+          files:
+            - "${base-path}/session/record/**"
+            - "${base-path}/ledger/points/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/room, cardroom/observation, cardroom/session/record,
+            cardroom/ledger/points
+          ]
+          deny:
+            - {pkg: cardroom, desc: "a package imports only from the layers before it"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        poker-text-schema:
+          files:
+            - "${base-path}/internal/poker/**"
+            - "${base-path}/internal/text/**"
+            - "${base-path}/internal/base/schema/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text
+          ]
+          deny:
+            - {pkg: cardroom, desc: "a package imports only from the layers before it"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        matchapi:
+          files:
+            - "${base-path}/internal/matchapi/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi
+          ]
+          deny:
+            - {pkg: cardroom, desc: "a package imports only from the layers before it"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        # The player's side.
+        remote:
+          files:
+            - "${base-path}/internal/remote/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi, cardroom/internal/remote
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the player's side imports only earlier layers, and nothing of the server's"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        client:
+          files:
+            - "${base-path}/client/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi, cardroom/internal/remote, cardroom/client
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the player's side imports only earlier layers, and nothing of the server's"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        agent:
+          files:
+            - "${base-path}/internal/agent/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi, cardroom/internal/remote, cardroom/client, cardroom/internal/agent
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the player's side imports only earlier layers, and nothing of the server's"}
+            - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
+            - {pkg: github.com/redis, desc: only the server's side knows Redis}
+        # The server's side.
+        postgres:
+          files:
+            - "${base-path}/internal/postgres/**"
+            - "!**/*test/*.go"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi, cardroom/internal/postgres
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the server's side imports only earlier layers, and nothing of the player's"}
+        auth:
+          files:
+            - "${base-path}/internal/auth/**"
+            - "!**/*test/*.go"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/session/record, cardroom/ledger/points, cardroom/internal/poker, cardroom/internal/text,
+            cardroom/internal/matchapi, cardroom/internal/postgres, cardroom/internal/auth
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the server's side imports only earlier layers, and nothing of the player's"}
+        hub:
+          files:
+            - "${base-path}/hub/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/internal/poker, cardroom/internal/text, cardroom/internal/matchapi, cardroom/internal/postgres,
+            cardroom/internal/auth, cardroom/hub
+          ]
+          deny:
+            - {pkg: cardroom, desc: "a Room's stacks never meet the ledger or a Session"}
+        ledger:
+          files:
+            - "${base-path}/ledger/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/internal/postgres, cardroom/internal/auth,
+            cardroom/ledger
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the ledger knows no game"}
+        session:
+          files:
+            - "${base-path}/session/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/internal/poker, cardroom/internal/text, cardroom/internal/matchapi, cardroom/internal/postgres,
+            cardroom/internal/auth, cardroom/ledger, cardroom/session
+          ]
+          deny:
+            - {pkg: cardroom, desc: "Rooms and Sessions meet only in later layers"}
+        measure:
+          files:
+            - "${base-path}/internal/measure/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/internal/poker, cardroom/internal/text, cardroom/internal/matchapi, cardroom/internal/postgres,
+            cardroom/internal/auth, cardroom/hub, cardroom/ledger, cardroom/session, cardroom/internal/measure
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the server's side imports only earlier layers, and nothing of the player's"}
+        web:
+          files:
+            - "${base-path}/web/**"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/internal/poker, cardroom/internal/text, cardroom/internal/matchapi, cardroom/internal/auth,
+            cardroom/hub, cardroom/ledger, cardroom/session, cardroom/internal/measure, cardroom/web
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the server's side imports only earlier layers, and nothing of the player's"}
+            - {pkg: github.com/jackc/pgx, desc: web only translates; internal/server builds the stores}
+        server:
+          files:
+            - "${base-path}/internal/server/**"
+            - "!**/*test/*.go"
+            - "!$test"
+          list-mode: lax
+          allow: [
+            cardroom/internal/contract, cardroom/internal/base, cardroom/room, cardroom/observation,
+            cardroom/internal/poker, cardroom/internal/text, cardroom/internal/matchapi, cardroom/internal/postgres,
+            cardroom/internal/auth, cardroom/hub, cardroom/ledger, cardroom/session, cardroom/internal/measure,
+            cardroom/web, cardroom/internal/server
+          ]
+          deny:
+            - {pkg: cardroom, desc: "the server's side imports only earlier layers, and nothing of the player's"}
         product:
-          files: ["!$test", "!**/*test/*.go", "!${base-path}/internal/testkit/testenv/**"]
+          files: ["!$test", "!**/*test/*.go", "!${base-path}/internal/testkit/**", "!${base-path}/internal/e2e/**"]
           deny:
-            - {pkg: cardroom/internal/testkit/testenv, desc: for tests only}
+            - {pkg: cardroom/internal/testkit, desc: for tests only}
+            - {pkg: cardroom/internal/e2e, desc: for tests only}
             - {pkg: cardroom/internal/postgres/pgtest, desc: for tests only}
-            - {pkg: github.com/alicebob/miniredis, desc: for tests only}
+            - {pkg: cardroom/internal/server/servertest, desc: for tests only}
