@@ -1,6 +1,8 @@
 package observation
 
 import (
+	"slices"
+
 	"cardroom/room"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
@@ -39,6 +41,17 @@ func NewView(rules room.Rules, blind bool) *View {
 		rules: rules, blind: blind, toAct: holdem.Nobody,
 		board: []cards.Card{}, history: []HistoryItem{},
 	}
+}
+
+// Clone returns an independent copy of the view.
+func (v *View) Clone() *View {
+	clone := *v
+	// With no spare capacity, the clone's first append to each slice makes a copy.
+	clone.board = slices.Clip(v.board)
+	clone.history = slices.Clip(v.history)
+	clone.shown = slices.Clip(v.shown)
+	clone.encoded = encoded{}
+	return &clone
 }
 
 // Follow applies the public events of a Transition.

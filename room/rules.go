@@ -11,9 +11,11 @@ const GameVersion = "1"
 // MaxSeats is the size of the largest table.
 const MaxSeats = holdem.MaxPlayers
 
+// MaxHands is the most hands that a Room or a match can be set to play.
+const MaxHands = 10_000_000
+
 const (
 	maxChips = 1_000_000_000_000
-	maxHands = 10_000_000
 	// A table finishes once a seat is up or down by maxNet, so that no sum over
 	// its seats can pass 2^53, the last integer that JavaScript holds exactly.
 	maxNet = 1 << 49
@@ -59,7 +61,7 @@ func (r Rules) Validate() error {
 		{"small_blind", r.SmallBlind, 1, r.BigBlind, " (big_blind)"},
 		{"stack", r.Stack, r.BigBlind, maxChips, " (at least big_blind)"},
 		{"ante", r.Ante, 0, r.Stack - 1, " (less than stack)"},
-		{"hands", r.Hands, 0, maxHands, ""},
+		{"hands", r.Hands, 0, MaxHands, ""},
 		{"sit_out_after", int64(r.SitOutAfter), 0, 1000, ""},
 	} {
 		if f.value < f.least || f.value > f.most {
