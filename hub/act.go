@@ -102,7 +102,7 @@ func (t *trial) recall(r attempt.Request) (*attempt.Prior, error) {
 	if len(entries) == 0 || version < entries[0].Version {
 		entries = nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), journal.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), t.timing.PostgresTimeout)
 	defer cancel()
 	var names []room.Seat
 	for from := journal.DealOfVersion(version); ; {

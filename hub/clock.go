@@ -8,13 +8,8 @@ import (
 )
 
 const (
-	// watchFor outlasts a few of the calls by which a feed says that it is still there.
-	watchFor = 3 * watchEvery
 	// lingerFor keeps a hub, and so its throttles, for as long as they take to fill again.
 	lingerFor = 5 * time.Second
-	// graceFor holds house players back from a Room's first hand while it has a free
-	// seat, or they could play it to its limit before its creator's Agent sat down.
-	graceFor = 3 * time.Second
 	// A hand's end is shown for this many of a Room's pauses.
 	handEndPauses = 3
 )
@@ -81,8 +76,8 @@ func (c *clock) timedOut(now time.Time, healthy func() bool) bool {
 
 func (c *clock) pausing(now time.Time) bool { return now.Before(c.pauseEnds) }
 
-func (c *clock) watched(now time.Time, relayed bool) {
-	if c.watchEnds = now.Add(watchFor); relayed {
+func (c *clock) watched(until time.Time, relayed bool) {
+	if c.watchEnds = until; relayed {
 		c.relayEnds = c.watchEnds
 	}
 }

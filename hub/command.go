@@ -96,7 +96,7 @@ func (h *hub) handle(c *command) {
 		}
 		h.answer(c, response{})
 	case opWatch:
-		h.clock.watched(c.at, c.Relayed)
+		h.clock.watched(c.at.Add(3*h.timing.Watch), c.Relayed)
 		h.answer(c, response{Seq: h.table.Seq()})
 	default:
 		h.answer(c, response{Err: problem.From(nil)})

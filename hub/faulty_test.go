@@ -71,7 +71,7 @@ func (f *faulty) call(what string, statement func() error) error {
 		f.sleep(time.Duration(f.dice.Int64N(int64(time.Second))))
 	}
 	if f.away() && f.hangs {
-		f.sleep(min(time.Until(f.outageEnds), journal.Patience))
+		f.sleep(min(time.Until(f.outageEnds), defaultTiming.PostgresTimeout))
 	}
 	if f.away() || roll == 10 || roll == 11 {
 		f.tally[what+" lost"]++

@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	watchEvery   = time.Second
 	pollEvery    = 200 * time.Millisecond // while events are not arriving by themselves
 	feedQueue    = 2048
 	windowEvents = 8192
@@ -143,9 +142,9 @@ func (f *feed) fill(ctx context.Context, w *window) {
 // return. That is how a lost last event is noticed, and how Redis is done without.
 func (f *feed) keepWatching(ctx context.Context) {
 	for {
-		wait := watchEvery
+		wait := f.room.node.timing.Watch
 		if resp, _, err := f.room.ask(ctx, request{Op: opWatch}); err == nil && resp.Seq > f.window.Load().head() {
-			wait = pollEvery
+			wait = min(wait, pollEvery)
 			select {
 			case f.heads <- resp.Seq:
 			default:

@@ -26,7 +26,6 @@ import (
 const (
 	inboxSize  = 16
 	maxEntries = 256 // in one commit, so that house players alone cannot keep a hub from its inbox
-	retryEvery = 200 * time.Millisecond
 )
 
 // record is the journal as a hub uses it. The other one is the faulty journal of the simulation.
@@ -43,6 +42,7 @@ type host struct {
 	record  record
 	log     *zap.Logger
 	limits  limits.Limits
+	timing  Timing
 	life    context.Context // ends when the node begins to drain
 	healthy func() bool     // false while Postgres may have been out of an Agent's reach
 	woke    func(*journal.Header)
@@ -109,7 +109,7 @@ func (h *hub) run() {
 		}
 		// A commit's fate is unknown, or Postgres is away. Memory counts for nothing
 		// now: the Room pauses, and starts again from the Record with a fresh clock.
-		if time.Since(began) > journal.Patience+retryEvery {
+		if time.Since(began) > h.timing.PostgresTimeout+h.timing.Retry {
 			failures = 0
 		}
 		if failures == 0 && !errors.Is(err, errRecheck) {
@@ -131,7 +131,7 @@ func (h *hub) endsWith(err error) bool {
 	}
 	switch {
 	case err == nil, broken:
-		ctx, cancel := context.WithTimeout(context.Background(), journal.Patience)
+		ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 		defer cancel()
 		// If this fails the Room stays this node's, which wakes it on the next call.
 		_ = h.record.Release(ctx, h.lease)
@@ -216,7 +216,7 @@ func (h *hub) takeWaiting() {
 
 // pause answers everybody with unavailable for a moment. It returns false if the node drains.
 func (h *hub) pause() bool {
-	for over := time.After(retryEvery); ; {
+	for over := time.After(h.timing.Retry); ; {
 		select {
 		case c := <-h.inbox:
 			h.turnAway(c.asker())

@@ -18,7 +18,7 @@ import (
 // load takes the Room and rebuilds it from the last two hands of its Record:
 // the current one for the table, and both for their idempotency keys.
 func (h *hub) load() (err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), journal.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 	defer cancel()
 	lease, err := h.record.Claim(ctx, h.header.ID)
 	if err != nil {
@@ -51,7 +51,7 @@ func (h *hub) resume(lastBuild string) {
 	h.clock.played(time.Now(), false)
 	h.clock.pauseEnds = time.Time{}
 	if c := &h.header.Config; c.Hands > 0 && len(c.House) >= c.MinPlayers && len(c.House) < c.Seats {
-		h.clock.graceEnds = time.Now().Add(graceFor)
+		h.clock.graceEnds = time.Now().Add(h.timing.HouseWait)
 	}
 	h.visitors.seat(h.table)
 	for _, v := range h.visitors.byName {

@@ -20,8 +20,6 @@ import (
 	"cardroom/internal/base/limits"
 )
 
-const beatEvery = time.Second
-
 // Options are what a Node is made from.
 type Options struct {
 	Pool     *pgxpool.Pool
@@ -30,6 +28,7 @@ type Options struct {
 	Owners   *owner.Store
 	Strays   *stray.Store
 	Limits   limits.Limits
+	Timing   Timing
 	Log      *zap.Logger
 	Metrics  prometheus.Registerer
 }
@@ -59,6 +58,7 @@ type Node struct {
 
 // Start joins the cluster, and picks up any Room that a dead node left awake.
 func Start(ctx context.Context, o Options) (*Node, error) {
+	timing := o.Timing.WithDefaults()
 	n := &Node{owners: o.Owners, strays: o.Strays, locator: locator.Memory(), hubs: map[int64]*hub{}}
 	n.metrics = newMetrics(o.Metrics)
 	if o.RedisURL != "" {
@@ -71,15 +71,17 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 		}
 	}
 	var err error
-	if n.journal, err = journal.Open(ctx, o.Pool, o.Address, n.metrics.committed); err != nil {
+	if n.journal, err = journal.Open(ctx, o.Pool, journal.Options{
+		Address: o.Address, Lease: timing.Lease, CommitTimeout: timing.PostgresTimeout, OnCommit: n.metrics.committed,
+	}); err != nil {
 		return nil, errors.Join(err, n.locator.Close())
 	}
 	life, drain := context.WithCancel(context.Background())
 	n.drain = drain
 	n.peers = newPeers(n.journal.Self())
-	n.presence, n.feeds = newPresence(n.locator, n.journal.Self().ID), newFeeds(n.locator)
+	n.presence, n.feeds = newPresence(n.locator, n.journal.Self().ID, timing.Presence), newFeeds(n.locator)
 	n.host = host{
-		record: n.journal, log: o.Log, limits: o.Limits, life: life,
+		record: n.journal, log: o.Log, limits: o.Limits, life: life, timing: timing,
 		healthy: n.beating, woke: n.announce, publish: n.feeds.publish, present: n.presence.setSeats, judged: n.metrics.judged,
 	}
 	n.lastBeat.Store(new(time.Now()))
@@ -125,23 +127,23 @@ func (n *Node) Ready() bool { return n.life.Err() == nil && n.beating() }
 
 func (n *Node) beating() bool {
 	last := n.lastBeat.Load()
-	return last != nil && time.Since(*last) < journal.LeaseTime
+	return last != nil && time.Since(*last) < n.timing.Lease
 }
 
 // steady is false during a stall or an outage, and for a moment after it.
 func (n *Node) steady() bool {
 	gap := n.lastGap.Load()
-	return n.beating() && (gap == nil || time.Since(*gap) > beatEvery)
+	return n.beating() && (gap == nil || time.Since(*gap) > n.timing.Heartbeat)
 }
 
 func (n *Node) keepBeating() {
 	for {
-		wait := beatEvery
+		wait := n.timing.Heartbeat
 		if err := n.beat(); err != nil {
 			if n.lastBeat.Swap(nil) != nil && n.life.Err() == nil {
 				n.log.Warn("postgres is away; rooms are paused", zap.Error(err))
 			}
-			wait = retryEvery
+			wait = n.timing.Retry
 		}
 		select {
 		case <-time.After(wait):
@@ -153,7 +155,7 @@ func (n *Node) keepBeating() {
 
 func (n *Node) beat() error {
 	// Not the node's life: a beat that was cut short could land after Stop, and revive the lease.
-	ctx, cancel := context.WithTimeout(context.Background(), journal.LeaseTime)
+	ctx, cancel := context.WithTimeout(context.Background(), n.timing.Lease)
 	defer cancel()
 	began := time.Now()
 	pulse, err := n.journal.Beat(ctx)
@@ -184,7 +186,7 @@ func (n *Node) recheckAll() {
 
 // adopt wakes Rooms whose node is gone, so that their hands end even if nobody comes back.
 func (n *Node) adopt(codes []string) {
-	ctx, cancel := context.WithTimeout(n.life, beatEvery)
+	ctx, cancel := context.WithTimeout(n.life, n.timing.Heartbeat)
 	defer cancel()
 	for _, code := range codes {
 		if r, err := n.Find(ctx, code); err == nil {

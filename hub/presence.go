@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	announceEvery = 2 * time.Second
-	announceFor   = 5 * time.Second // so what a dead node announced soon fades
 	announceAfter = 20 * time.Millisecond
 )
 
@@ -20,6 +18,7 @@ const (
 type presence struct {
 	locator locator.Locator
 	node    int64
+	ttl     time.Duration // short, so that what a dead node announced soon expires
 	changed chan struct{}
 
 	mu    sync.Mutex
@@ -27,9 +26,9 @@ type presence struct {
 	news  map[int64]locator.Presence
 }
 
-func newPresence(l locator.Locator, node int64) *presence {
+func newPresence(l locator.Locator, node int64, ttl time.Duration) *presence {
 	return &presence{
-		locator: l, node: node, changed: make(chan struct{}, 1),
+		locator: l, node: node, ttl: ttl, changed: make(chan struct{}, 1),
 		rooms: map[int64]locator.Presence{}, news: map[int64]locator.Presence{},
 	}
 }
@@ -76,7 +75,7 @@ func (p *presence) of(ctx context.Context, room int64) locator.Presence {
 // keepAnnouncing sends changes soon, and everything now and then, which refills
 // a Redis that was emptied. With nobody connected it sends nothing.
 func (p *presence) keepAnnouncing(ctx context.Context) {
-	ticker := time.NewTicker(announceEvery)
+	ticker := time.NewTicker(p.ttl * 2 / 5)
 	defer ticker.Stop()
 	for {
 		all := false
@@ -95,7 +94,7 @@ func (p *presence) keepAnnouncing(ctx context.Context) {
 		}
 		p.mu.Unlock()
 		if len(news) > 0 {
-			_ = p.locator.Announce(ctx, p.node, news, announceFor)
+			_ = p.locator.Announce(ctx, p.node, news, p.ttl)
 		}
 	}
 }
@@ -111,6 +110,6 @@ func (p *presence) withdraw(ctx context.Context) {
 	}
 	p.mu.Unlock()
 	if len(gone) > 0 {
-		_ = p.locator.Announce(ctx, p.node, gone, announceFor)
+		_ = p.locator.Announce(ctx, p.node, gone, p.ttl)
 	}
 }

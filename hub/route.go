@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// routeFor outlasts a lease, so that a call rides out the death of its Room's node.
-	routeFor     = journal.LeaseTime + 2*time.Second
 	rerouteEvery = 50 * time.Millisecond
 	hangUpShows  = 250 * time.Millisecond
 	rememberFor  = time.Hour
@@ -33,7 +31,7 @@ func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 	if !req.Relayed && n.running(r.header.ID) == nil {
 		holder = n.hint(ctx, r.header.Code)
 	}
-	for giveUp := time.Now().Add(routeFor); ; {
+	for giveUp := time.Now().Add(n.timing.Lease + 2*n.timing.Heartbeat); ; {
 		resp, link, err := r.askAt(ctx, holder, req)
 		held, elsewhere := errors.AsType[journal.HeldError](err)
 		switch {

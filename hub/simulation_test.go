@@ -32,6 +32,8 @@ const (
 	calmSteps     = 3000 // at most
 )
 
+var defaultTiming = Timing{}.WithDefaults()
+
 func TestSimulation(t *testing.T) {
 	t.Parallel()
 	first, last, tally := uint64(1), *seeds, map[string]int{}
@@ -143,7 +145,7 @@ func (w *world) newNode() *simulatedNode {
 	life, drain := context.WithCancel(context.Background())
 	n.drain = drain
 	n.host = host{
-		record: n.journal, log: zap.NewNop(), limits: limits.Default(), life: life,
+		record: n.journal, log: zap.NewNop(), limits: limits.Default(), life: life, timing: defaultTiming,
 		woke: func(*journal.Header) {}, present: func(int64, uint16) {}, judged: func(attempt.Outcome) {},
 		publish: func(_ int64, events []observation.Event, _ bool) { w.locked(func() { w.checkEvents(events) }) },
 		healthy: func() (ok bool) {
@@ -198,7 +200,7 @@ func (w *world) misbehave() {
 	case w.away():
 	case roll < 3:
 		w.tally["outage"]++
-		w.outageEnds, w.hangs = time.Now().Add(w.within([]time.Duration{journal.Patience, 2 * simulatedTurn}[roll/2])), roll > 0
+		w.outageEnds, w.hangs = time.Now().Add(w.within([]time.Duration{defaultTiming.PostgresTimeout, 2 * simulatedTurn}[roll/2])), roll > 0
 		for _, n := range w.nodes {
 			n.doubtUntil = w.outageEnds
 		}

@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
+	"cardroom/hub"
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/base/limits"
 )
@@ -33,6 +34,8 @@ type Config struct {
 	SignIn provider.Config `embed:"" group:"Sign-in"`
 	Limits limits.Limits   `embed:"" group:"Limits"`
 
+	// Timing has no flags. Tests shorten the delays that they would otherwise wait for.
+	Timing hub.Timing `kong:"-"`
 	// Stderr takes the logs, and news of anything slow at the start. If nil, they are dropped.
 	Stderr io.Writer `kong:"-"`
 }

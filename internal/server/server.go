@@ -53,6 +53,7 @@ type Server struct {
 
 // Start returns once the node is serving. The context bounds only the start.
 func Start(ctx context.Context, c Config) (*Server, error) {
+	c.Timing = c.Timing.WithDefaults()
 	s := &Server{config: c}
 	if err := s.start(ctx); err != nil {
 		return nil, errors.Join(err, s.unwind())
@@ -119,7 +120,7 @@ func (s *Server) startGames(ctx context.Context, o *web.Options, bound *net.TCPA
 
 	o.Rooms, err = hub.Start(ctx, hub.Options{
 		Pool: s.pool, RedisURL: s.config.RedisURL, Address: cmp.Or(s.config.Advertise, reachable(bound, s.ownIP(ctx))),
-		Owners: s.owners, Strays: o.Strays, Limits: o.Limits, Log: s.log, Metrics: o.Metrics,
+		Owners: s.owners, Strays: o.Strays, Limits: o.Limits, Log: s.log, Metrics: o.Metrics, Timing: s.config.Timing,
 	})
 	o.Ready = func() bool { return !s.draining.Load() && o.Rooms.Ready() }
 	return err
@@ -133,7 +134,8 @@ func (s *Server) serve(listener net.Listener, o web.Options) error {
 		return err
 	}
 	server := &http.Server{
-		Handler: giveUpInOutages(handler, o.Rooms.Ready), ReadHeaderTimeout: o.Limits.HeaderTimeout, IdleTimeout: idleConnection,
+		Handler:           giveUpInOutages(handler, o.Rooms.Ready, s.config.Timing),
+		ReadHeaderTimeout: o.Limits.HeaderTimeout, IdleTimeout: idleConnection,
 		MaxHeaderBytes: maxHeaderBytes, ErrorLog: zap.NewStdLog(s.log),
 	}
 	go server.Serve(listener) //nolint:errcheck // it ends only when it is shut down

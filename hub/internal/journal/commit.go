@@ -88,7 +88,7 @@ func (j *Journal) write() {
 
 func (j *Journal) commit(group []*Batch, rows *columns) {
 	began := time.Now()
-	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), j.options.CommitTimeout)
 	defer cancel()
 	whole, err := j.send(ctx, group, rows)
 	if refusedData(err) && len(group) > 1 {
@@ -102,7 +102,7 @@ func (j *Journal) commit(group []*Batch, rows *columns) {
 		epochs, err = j.epochs(ctx, group)
 	}
 	if err == nil {
-		j.written(len(rows.seqs), time.Since(began))
+		j.options.OnCommit(len(rows.seqs), time.Since(began))
 	}
 	for _, b := range group {
 		if err == nil && !whole && epochs[b.Lease.Room] != b.Lease.Epoch {

@@ -14,9 +14,6 @@ import (
 	"cardroom/room/holdem"
 )
 
-// Patience is how long a hub waits for Postgres before it calls it away.
-const Patience = 5 * time.Second
-
 // Entry is a Transition as the Record keeps it.
 type Entry struct {
 	room.Transition
@@ -67,11 +64,19 @@ type Journal struct {
 	self    Node
 	queue   chan *Batch
 	stopped chan struct{}
-	written func(entries int, took time.Duration)
+	options Options
 }
 
-// Open joins the cluster as a node that others reach at address. Written hears of each commit.
-func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(entries int, took time.Duration)) (*Journal, error) {
+// Options are what a Journal is made from.
+type Options struct {
+	Address       string        // where other nodes reach this one
+	Lease         time.Duration // how long this node keeps its Rooms after a heartbeat
+	CommitTimeout time.Duration
+	OnCommit      func(entries int, took time.Duration) // called after each group commit
+}
+
+// Open joins the cluster and starts the goroutine that commits.
+func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) {
 	config := pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 2, 0, 0
 	// The one right plan is a look-up by key for each row, however few Rooms there
@@ -88,8 +93,8 @@ func Open(ctx context.Context, pool *pgxpool.Pool, address string, written func(
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{pool: pool, own: own, queue: make(chan *Batch, maxGroup), stopped: make(chan struct{}), written: written}
-	if err := j.join(ctx, address); err != nil {
+	j := &Journal{pool: pool, own: own, queue: make(chan *Batch, maxGroup), stopped: make(chan struct{}), options: o}
+	if err := j.join(ctx, o.Address); err != nil {
 		own.Close()
 		return nil, err
 	}

@@ -45,7 +45,9 @@ func (c *cluster) exec(statement string, args ...any) {
 }
 
 func (c *cluster) join(address string) *Journal {
-	j, err := Open(c.t.Context(), c.pool, address, func(int, time.Duration) {})
+	j, err := Open(c.t.Context(), c.pool, Options{
+		Address: address, Lease: time.Hour, CommitTimeout: time.Minute, OnCommit: func(int, time.Duration) {},
+	})
 	must(c.t, err)
 	c.t.Cleanup(func() { must(c.t, j.Close(context.Background())) })
 	c.leaseEndsIn(j, time.Hour)

@@ -5,13 +5,9 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
-
-// LeaseTime is how long a node keeps its Rooms after its last heartbeat.
-const LeaseTime = 3 * time.Second
 
 // Node is a member of the cluster.
 type Node struct {
@@ -42,7 +38,7 @@ func (j *Journal) join(ctx context.Context, address string) error {
 	return j.own.QueryRow(ctx, `
 		WITH gone AS (DELETE FROM nodes WHERE address = $1 OR expires_at < now() - interval '1 hour')
 		INSERT INTO nodes (address, secret, expires_at) VALUES ($1, $2, now() + $3) RETURNING id`,
-		address, j.self.Secret, LeaseTime).Scan(&j.self.ID)
+		address, j.self.Secret, j.options.Lease).Scan(&j.self.ID)
 }
 
 // Pulse is what a heartbeat learns.
@@ -70,7 +66,7 @@ func (j *Journal) Beat(ctx context.Context) (p Pulse, err error) {
 			(SELECT json_agg(alive) FROM alive WHERE id <> $1),
 			ARRAY(SELECT (SELECT code FROM rooms WHERE id = room_id) FROM leases WHERE node_id = ANY (
 				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500)`,
-		j.self.ID, j.self.Address, j.self.Secret, LeaseTime).Scan(&p.Lapsed, &p.Peers, &p.Orphans)
+		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease).Scan(&p.Lapsed, &p.Peers, &p.Orphans)
 	return p, err
 }
 
