@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"cardroom/internal/base/datadir"
 )
 
 // A bystander is another server, which notes the credentials that it is sent.
@@ -61,10 +64,22 @@ func TestTheLocalServerIsFoundAndItsTokenStaysWithIt(t *testing.T) {
 	})
 }
 
+// folderWithDeadSocket returns a data folder as a killed server leaves it.
+func folderWithDeadSocket(t *testing.T) string {
+	folder, err := os.MkdirTemp("/tmp", "cardroom-") // a socket cannot be made under the long path of t.TempDir
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(folder)) })
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: filepath.Join(folder, "server.sock")})
+	must(t, err)
+	listener.SetUnlinkOnClose(false)
+	must(t, listener.Close())
+	return folder
+}
+
 func TestTheAddressOfAKilledServerIsNotTrusted(t *testing.T) {
 	inEach(t, func(t *testing.T, tb *table) {
-		successor, folder := startBystander(t), t.TempDir()
-		must(t, os.WriteFile(filepath.Join(folder, "server-url"), []byte(successor.URL+"\n"), 0o600))
+		successor := startBystander(t)
+		folder := folderWithDeadSocket(t)
 		must(t, os.WriteFile(filepath.Join(folder, "token"), []byte(tb.token+"\n"), 0o600))
 		register(tb, object{"data": folder}).fails("unreachable", "no server is running on "+folder)
 		successor.wantHeard(t, "")
@@ -74,16 +89,16 @@ func TestTheAddressOfAKilledServerIsNotTrusted(t *testing.T) {
 	})
 }
 
-func TestJavaScriptSaysWhenItCannotCheckTheLocalServer(t *testing.T) {
-	if runtime.GOOS == "darwin" {
-		t.Skip("macOS needs no flock program")
-	}
-	t.Parallel()
-	tb := startServer(t).table(t, javascript)
-	bare := []string{"CARDROOM_DATA=" + tb.Config.Store.Data, "PATH=" + t.TempDir()}
-	register(tb, object{}, bare...).fails("unreachable", "takes the program flock")
-	register(tb, object{"server": tb.URL}, bare...).fails("unauthenticated", "")
-	register(tb, object{}, append(bare, tb.env()...)...).expect("done")
+func TestTheLocalServerIsFoundUnderALongPathWithNoProgramOnThePath(t *testing.T) {
+	inEach(t, func(t *testing.T, tb *table) {
+		folder := filepath.Join(t.TempDir(), strings.Repeat("long é ", 30)+"path")
+		must(t, datadir.WriteTokenFile(datadir.LocalTokenFile(folder), tb.token))
+		stop, err := datadir.Announce(folder, tb.URL)
+		must(t, err)
+		register(tb, object{"data": folder}, "PATH="+t.TempDir()).expect("done")
+		must(t, stop())
+		register(tb, object{"data": folder}).fails("unreachable", "no server is running on "+folder)
+	})
 }
 
 func TestATokenDoesNotFollowARedirect(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
@@ -48,10 +49,16 @@ func TestTheAddressOfAKilledServerIsRefused(t *testing.T) {
 	t.Parallel()
 	p := servertest.StartProcess(t, "--database-url", pgtest.URL(t))
 	p.Kill()
-	left, err := os.ReadFile(filepath.Join(p.Data, "server-url"))
+	left, err := os.Stat(filepath.Join(p.Data, "server.sock"))
 	must(t, err)
-	want(t, "the address left behind", string(left), p.URL+"\n")
-	if url, token, err := server.Local(p.Data); !errors.Is(err, fs.ErrNotExist) || token != "" {
+	want(t, "what was left behind", left.Mode().Type(), fs.ModeSocket)
+	url, token, err := datadir.FindServer(p.Data)
+	if !errors.Is(err, fs.ErrNotExist) || token != "" {
 		t.Fatalf("got the address %q and the error %v, want no server", url, err)
 	}
+
+	p.Start()
+	url, _, err = datadir.FindServer(p.Data)
+	must(t, err)
+	want(t, "the address after a restart", url, p.URL)
 }

@@ -15,12 +15,12 @@ const { env, platform } = process;
  */
 export function locate(options) {
   const folder = (options.data || env.CARDROOM_DATA || dataFolder()).replace(/^~(?=\/|$)/, homedir);
-  const { address: local, whyNot } = localAddress(folder);
-  const typed = options.server || env.CARDROOM_SERVER || local;
-  if (!typed) throw misdirected(whyNot);
-  const server = origin(typed);
-
+  const named = options.server || env.CARDROOM_SERVER;
   let token = (options.token || env.CARDROOM_TOKEN || "").trim();
+  const { address: local, whyNot } = named && token ? { address: "", whyNot: "" } : localAddress(folder);
+  if (!named && !local) throw misdirected(whyNot);
+  const server = origin(named || local);
+
   if (!token && local && key(origin(local)) === key(server)) token = read(join(folder, "token"));
   token ||= read(join(configFolder(), "tokens", key(server))); // from `cardroom login`
   if (/[^!-~]/.test(token)) {

@@ -3,24 +3,29 @@
 import ipaddress
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from ._error import Error
+from ._local import local_address
 
 
 def locate(server: str | None, token: str | None, data: str | os.PathLike[str] | None) -> tuple[str, str]:
     """Return the server's origin and the token, which is empty if there is none."""
     folder = Path(data or os.environ.get("CARDROOM_DATA") or _data_folder()).expanduser()
-    local = _local_address(folder / "server-url")
-    typed = server or os.environ.get("CARDROOM_SERVER") or local
-    if not typed:
-        detail = f"no server is running on {folder}; start `cardroom serve`, or set CARDROOM_SERVER"
-        raise Error("unreachable", "request", detail)
-    server = _origin(typed)
-
+    server = server or os.environ.get("CARDROOM_SERVER")
     token = _trim(token or os.environ.get("CARDROOM_TOKEN", ""))
+    local = ""
+    why_not = f"no server is running on {folder}; start `cardroom serve`, or set CARDROOM_SERVER"
+    if not server or not token:
+        try:
+            local = local_address(folder)
+        except OSError as failure:
+            why_not = f"cannot tell whether a server is running on {folder}: {failure}"
+    if not server and not local:
+        raise Error("unreachable", "request", why_not)
+    server = _origin(server or local)
+
     if not token and local and _key(_origin(local)) == _key(server):
         token = _read(folder / "token")
     token = token or _read(_config_folder() / "tokens" / _key(server))  # from `cardroom login`
@@ -34,22 +39,6 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-def _local_address(path: Path) -> str:
-    """The address in the file, while the server that wrote it still holds its lock.
-
-    A server that was killed leaves the file behind, and whatever has that port now must not get the token.
-    """
-    if sys.platform != "win32":  # where no server runs
-        import fcntl
-
-        with suppress(OSError), path.open(encoding="utf-8") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return _trim(file.read())
-    return ""
 
 
 def _origin(typed: str) -> str:

@@ -1,5 +1,6 @@
-// Package datadir owns the files that a server and the command line share: where
-// the data folder is, and the tokens kept on disk. It knows no database.
+// Package datadir owns what a server and the command line share on disk: where the
+// data folder is, the tokens kept in files, and the socket by which the local server
+// is found. It knows no database.
 package datadir
 
 import (
