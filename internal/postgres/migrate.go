@@ -23,7 +23,8 @@ const migrationLock int64 = 0x63617264726f6f6d
 //go:embed migrations
 var embedded embed.FS
 
-func migrations() fs.FS {
+// Migrations holds the SQL files that make the schema.
+func Migrations() fs.FS {
 	files, _ := fs.Sub(embedded, "migrations") // fails only for a malformed name
 	return files
 }

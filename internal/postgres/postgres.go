@@ -36,7 +36,7 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, config.ConnConfig, migrations()); err != nil {
+	if err := migrate(ctx, config.ConnConfig, Migrations()); err != nil {
 		return nil, err
 	}
 	// The pool fills itself in the background, long after a start-up deadline.
@@ -49,7 +49,7 @@ func parse(url string) (*pgxpool.Config, error) {
 
 	config, err := pgxpool.ParseConfig(strings.TrimSpace(url))
 	if err != nil {
-		return nil, fmt.Errorf("the database URL is not valid (%s): %s", parseFault(err), hint)
+		return nil, fmt.Errorf("the database URL is not valid (%s): %s", parseErrorText(err), hint)
 	}
 	conn := config.ConnConfig
 	if passwordSpilled(conn) {
@@ -77,9 +77,9 @@ func passwordSpilled(conn *pgx.ConnConfig) bool {
 	return inHost || inQuery || strings.Contains(conn.Database, "@")
 }
 
-// parseFault keeps pgx's own words and drops all that quotes the URL, whose
+// parseErrorText keeps pgx's own words and drops all that quotes the URL, whose
 // password pgx can only hide when the URL is well formed.
-func parseFault(err error) string {
+func parseErrorText(err error) string {
 	text := err.Error()
 	end := strings.LastIndex(text, "`: ")
 	if end < 0 {

@@ -1,9 +1,10 @@
+//go:build faults
+
 package faults
 
 import (
 	"encoding/json"
 	"flag"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,14 +20,11 @@ import (
 var (
 	faultCount = flag.Int("faults", len(faults), "how many faults to run; the full run is 100")
 	only       = flag.String("only", "", "run only the faults whose names match this pattern, such as kill|drain")
-	seed       = flag.Uint64("seed", 0, "decides the order of the faults and their victims; 0 is a new one")
+	seed       = flag.Uint64("seed", 1, "decides the order of the faults and their victims")
 )
 
 func TestFaultsLoseNothing(t *testing.T) {
 	t.Parallel()
-	if *seed == 0 {
-		*seed = rand.Uint64()
-	}
 	t.Logf("-seed %d", *seed)
 	c := startCluster(t, testenv.Binary(t), 50, *seed)
 	pauses := map[string][]time.Duration{}

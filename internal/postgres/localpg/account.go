@@ -21,7 +21,7 @@ func accountFor(cluster string) (account, error) {
 		return account{}, nil
 	}
 	if uid, gid := ownerOf(cluster); uid != 0 {
-		return account{&syscall.Credential{Uid: uid, Gid: gid}}, nil
+		return account{credential: &syscall.Credential{Uid: uid, Gid: gid}}, nil
 	}
 	for _, name := range []string{"cardroom", "postgres", "_postgres", "nobody"} {
 		u, err := user.Lookup(name)
@@ -31,7 +31,7 @@ func accountFor(cluster string) (account, error) {
 		uid, _ := strconv.ParseUint(u.Uid, 10, 32)
 		gid, _ := strconv.ParseUint(u.Gid, 10, 32)
 		if uid != 0 && gid != 0 {
-			return account{&syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}, nil
+			return account{credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}, nil
 		}
 	}
 	return account{}, errors.New("there is no user named cardroom, postgres or nobody to run Postgres as, " +
@@ -48,9 +48,10 @@ func ownerOf(path string) (uid, gid uint32) {
 	return 0, 0
 }
 
-// adopt makes dir the account's alone. A cluster that was restored by copying
+// takeOwnership gives dir to the account alone.
+// A cluster that was restored by copying
 // often belongs to root, or has become readable to all; Postgres refuses both.
-func (a account) adopt(dir string) error {
+func (a account) takeOwnership(dir string) error {
 	if err := os.Chmod(dir, 0o700); err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func (a account) adopt(dir string) error {
 	}
 	defer root.Close()
 	give := func(name string) error { return root.Lchown(name, int(a.credential.Uid), int(a.credential.Gid)) }
-	// The top goes last: it is the mark that all the rest is done.
+	// The folder itself goes last, because its owner is what shows that the work is done.
 	err = fs.WalkDir(root.FS(), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err
@@ -79,11 +80,11 @@ func (a account) adopt(dir string) error {
 	return nil
 }
 
-// route is the path by which Postgres reaches its cluster. When root starts it
+// clusterPath is the path by which Postgres reaches its cluster. When root starts it
 // as another user, a folder above the cluster, such as /root, may be closed to
 // that user. On Linux an inherited descriptor leads straight there, so no
 // permission has to be loosened.
-func (a account) route(cluster string) string {
+func (a account) clusterPath(cluster string) string {
 	if a.credential != nil && runtime.GOOS == "linux" {
 		return "/proc/self/fd/" + strconv.Itoa(clusterDescriptor)
 	}

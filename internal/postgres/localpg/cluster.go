@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 )
 
@@ -24,6 +25,29 @@ log_error_verbosity = terse
 log_min_error_statement = panic
 log_checkpoints = off
 `
+
+// initdbArgs can trust local connections, because only the cluster's owner can reach the socket.
+var initdbArgs = []string{
+	"--username=" + superuser, "--auth-local=trust", "--auth-host=reject",
+	"--encoding=UTF8", "--locale=C", "--data-checksums",
+}
+
+// Fingerprint describes the cluster that Start would create: the version of
+// Postgres, and how it is set up. A copy of a new cluster can stand in for
+// another with the same fingerprint. Like Start, it may download Postgres.
+func Fingerprint(ctx context.Context, opts Options) (string, error) {
+	account, err := accountFor("")
+	if err != nil {
+		return "", err
+	}
+	s := &Server{opts: opts, account: account}
+	bin, err := s.findPrograms(ctx, "")
+	if err != nil {
+		return "", errors.Join(err, s.Stop())
+	}
+	version, err := s.printedVersion(ctx, bin)
+	return fmt.Sprintln(version, initdbArgs, tuning), errors.Join(err, s.Stop())
+}
 
 // create makes the cluster if there is none. It is built aside and renamed
 // into place, so a cluster that exists is a whole one.
@@ -45,7 +69,7 @@ func (s *Server) create(ctx context.Context) error {
 	if err := os.Mkdir(draft, 0o700); err != nil {
 		return err
 	}
-	if err := s.account.adopt(draft); err != nil {
+	if err := s.account.takeOwnership(draft); err != nil {
 		return err
 	}
 	if err := s.initdb(ctx, draft, lock); err != nil {
@@ -65,11 +89,7 @@ func (s *Server) create(ctx context.Context) error {
 }
 
 func (s *Server) initdb(ctx context.Context, draft string, lock *os.File) error {
-	// Trust is safe: only the cluster's owner can reach the socket.
-	args := []string{
-		"--username=" + superuser, "--auth-local=trust", "--auth-host=reject",
-		"--encoding=UTF8", "--locale=C", "--data-checksums",
-	}
+	args := slices.Clone(initdbArgs)
 	if s.opts.Disposable {
 		args = append(args, "--no-sync")
 	}

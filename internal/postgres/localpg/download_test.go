@@ -10,25 +10,39 @@ import (
 )
 
 // withoutPostgres hides this machine's programs, and serves downloads from handler.
-func withoutPostgres(t *testing.T, handler http.HandlerFunc) (cache string) {
+func withoutPostgres(t *testing.T, handler http.HandlerFunc) {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	cache = t.TempDir()
+	cache := t.TempDir()
 	for _, name := range []string{"PATH", "HOME", "XDG_CACHE_HOME"} {
 		t.Setenv(name, cache)
 	}
-	oldPlaces, oldMirror, oldCache := usualPlaces, mirror, rootCache
-	usualPlaces, mirror, rootCache = nil, server.URL, cache
-	t.Cleanup(func() { usualPlaces, mirror, rootCache = oldPlaces, oldMirror, oldCache })
-	return cache
+	override(t, &usualPlaces, nil)
+	override(t, &mirror, server.URL)
+	override(t, &rootCache, cache)
+}
+
+// override changes a variable until the test ends.
+func override[T any](t *testing.T, variable *T, value T) {
+	original := *variable
+	*variable = value
+	t.Cleanup(func() { *variable = original })
 }
 
 func TestFailedDownloadSaysWhatToInstall(t *testing.T) {
-	cache := withoutPostgres(t, http.NotFound)
-	must(t, os.WriteFile(filepath.Join(cache, "apt-get"), nil, 0o700))
+	withoutPostgres(t, http.NotFound)
 	_, err := Start(t.Context(), t.TempDir(), Options{})
-	expectError(t, err, "needs Postgres", "404", "sudo apt-get install postgresql\n", "--database-url")
+	expectError(t, err, "needs Postgres", "404", "Install it with", "--database-url")
+}
+
+// The stand-in cannot serve a build with the pinned checksum, so reaching that check is as far as this can go.
+func TestPostgresForTestsIsDownloadedToo(t *testing.T) {
+	withoutPostgres(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("not Postgres")) })
+	_, err := Fingerprint(t.Context(), Options{Disposable: true})
+	expectError(t, err, "downloading Postgres", "SHA-256 mismatch")
+	_, err = Start(t.Context(), t.TempDir(), Options{Disposable: true})
+	expectError(t, err, "downloading Postgres", "SHA-256 mismatch")
 }
 
 func TestDownloadWithTheWrongChecksumIsRefused(t *testing.T) {

@@ -25,9 +25,9 @@ func (f folder) cluster() string { return f.path("postgres") }
 func (f folder) log() string     { return f.path("postgres.log") }
 func (f folder) urlFile() string { return f.path("run", "url") }
 
-// turnLock is held while Postgres is being started, and throughout a Borrow
-// that started it. Whoever has it finds either no server or a complete one.
-func (f folder) turnLock() string { return f.path("run", "turn.lock") }
+// startLock is held while Postgres is being started, and throughout a Borrow that
+// started it. Whoever holds it finds either no server or one that has fully started.
+func (f folder) startLock() string { return f.path("run", "turn.lock") }
 
 // serverLock is held by the cardroom process that runs Postgres.
 func (f folder) serverLock() string { return f.path("run", "server.lock") }
@@ -36,8 +36,8 @@ func (f folder) serverLock() string { return f.path("run", "server.lock") }
 // when the last of them has gone.
 func (f folder) postgresLock() string { return f.path("run", "postgres.lock") }
 
-// enter creates the data folder if need be, and waits for its turn lock.
-func enter(ctx context.Context, dataDir string, opts Options) (folder, *os.File, error) {
+// openFolder creates the data folder if need be, and waits for its start lock.
+func openFolder(ctx context.Context, dataDir string, opts Options) (folder, *os.File, error) {
 	if dataDir == "" {
 		return "", nil, errors.New("no data folder was named")
 	}
@@ -49,14 +49,14 @@ func enter(ctx context.Context, dataDir string, opts Options) (folder, *os.File,
 	if err := f.create(); err != nil {
 		return "", nil, fmt.Errorf("cannot use %s as the data folder: %w", f, err)
 	}
-	turn, err := lockWithin(ctx, f.turnLock(), 3*time.Second)
+	lock, err := lockWithin(ctx, f.startLock(), 3*time.Second)
 	if errors.Is(err, errLocked) {
 		opts.say("Waiting for another cardroom command to finish with %s", f)
 	}
 	for errors.Is(err, errLocked) {
-		turn, err = lockWithin(ctx, f.turnLock(), time.Hour)
+		lock, err = lockWithin(ctx, f.startLock(), time.Hour)
 	}
-	return f, turn, err
+	return f, lock, err
 }
 
 func (f folder) create() error {
@@ -110,23 +110,31 @@ func lockWithin(ctx context.Context, path string, limit time.Duration) (*os.File
 	if err != nil {
 		return nil, fmt.Errorf("lock the data folder: %w", err)
 	}
-	for deadline := time.Now().Add(limit); err == nil; {
-		err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-		switch {
-		case err == nil:
-			return file, nil
-		case !errors.Is(err, syscall.EWOULDBLOCK):
-		case time.Now().Before(deadline):
-			err = pause(ctx)
-		default:
-			err = errLocked
-		}
+	if err := waitForLock(ctx, file, time.Now().Add(limit)); err != nil {
+		file.Close()
+		return nil, fmt.Errorf("lock %s: %w", path, err)
 	}
-	file.Close()
-	return nil, fmt.Errorf("lock %s: %w", path, err)
+	return file, nil
 }
 
-// pause is the gap between two looks at something that is being waited for.
+// waitForLock calls flock itself, and not through a library, because Postgres
+// has to inherit the locked file.
+func waitForLock(ctx context.Context, file *os.File, deadline time.Time) error {
+	for {
+		err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) {
+			return err
+		}
+		if !time.Now().Before(deadline) {
+			return errLocked
+		}
+		if err := pause(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// pause waits for one polling interval.
 func pause(ctx context.Context) error {
 	select {
 	case <-ctx.Done():

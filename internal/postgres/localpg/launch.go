@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"cardroom/internal/base/subprocess"
 )
 
 const (
@@ -23,37 +25,43 @@ const (
 	largestLog = 1 << 20
 )
 
-// prepare settles who runs which programs and where the socket goes, and
-// posts the guard. It changes nothing in the cluster.
+// prepare chooses the user, the programs and the socket's folder, and starts the
+// process group that Postgres will join. It changes nothing in the cluster.
 func (s *Server) prepare(ctx context.Context) error {
 	version, err := s.folder.version()
 	if err != nil {
 		return err
 	}
-	if s.account, err = accountFor(s.folder.cluster()); err != nil {
+	s.account, err = accountFor(s.folder.cluster())
+	if err != nil {
 		return err
 	}
-	if s.bin, err = s.findPrograms(ctx, version); err != nil {
+	s.bin, err = s.findPrograms(ctx, version)
+	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(s.folder.log()); err == nil && info.Size() > largestLog {
-		_ = os.Rename(s.folder.log(), s.folder.log()+".old") // a long log stops nothing
+		_ = os.Rename(s.folder.log(), s.folder.log()+".old") // Postgres can start even if this fails.
 	}
 	if err := s.placeSocket(); err != nil {
 		return fmt.Errorf("make a folder for Postgres's socket: %w", err)
 	}
 
-	signal, remove := "INT", []string(nil)
+	// If this process dies, Postgres gets the signal and then these paths are deleted.
+	signal := "INT"
+	var remove []string
 	if s.opts.Disposable {
-		signal, remove = "QUIT", []string{string(s.folder)}
+		signal = "QUIT"
+		remove = append(remove, string(s.folder))
 	}
 	if s.sockets != s.folder.cluster() {
 		remove = append(remove, s.sockets)
 	}
-	if s.guard, err = startGuard(signal, remove); err != nil {
+	s.group, err = subprocess.NewGracefulGroup(signal, remove...)
+	if err != nil {
 		return err
 	}
-	s.onStop(s.guard.dismiss)
+	s.onStop(s.group.Release)
 	return nil
 }
 
@@ -67,7 +75,7 @@ func (s *Server) placeSocket() error {
 			return err
 		}
 		s.onStop(func() { _ = os.RemoveAll(dir) })
-		if err := s.account.adopt(dir); err != nil {
+		if err := s.account.takeOwnership(dir); err != nil {
 			return err
 		}
 		s.sockets = dir
@@ -80,7 +88,7 @@ func (s *Server) placeSocket() error {
 
 // launch starts Postgres and waits until it answers, however long recovery takes.
 func (s *Server) launch(ctx context.Context) error {
-	if err := s.account.adopt(s.folder.cluster()); err != nil {
+	if err := s.account.takeOwnership(s.folder.cluster()); err != nil {
 		return err
 	}
 	if err := os.WriteFile(s.folder.urlFile(), []byte(s.URL), 0o600); err != nil {
@@ -119,7 +127,7 @@ func (s *Server) spawnPostmaster(ctx context.Context) error {
 
 	sockets := s.sockets
 	if sockets == s.folder.cluster() {
-		sockets = s.account.route(sockets)
+		sockets = s.account.clusterPath(sockets)
 	}
 	// These override postgresql.conf, because privacy and durability rest on them.
 	settings := []string{
@@ -127,7 +135,8 @@ func (s *Server) spawnPostmaster(ctx context.Context) error {
 		`unix_socket_directories="` + sockets + `"`, "unix_socket_permissions=0700",
 	}
 	if s.opts.Disposable {
-		settings = append(settings, "fsync=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB")
+		settings = append(settings, "fsync=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB",
+			"wal_level=minimal", "max_wal_senders=0", "wal_init_zero=off")
 	} else {
 		settings = append(settings, "fsync=on")
 	}
@@ -153,17 +162,17 @@ func (s *Server) awaitPredecessor(ctx context.Context) (*os.File, error) {
 	if pid := s.folder.postmasterPID(); pid > 1 && isPostgres(ctx, pid) {
 		_ = syscall.Kill(pid, syscall.SIGINT) // the lock tells whether it worked
 	}
-	lock, err = lockWithin(ctx, s.folder.postgresLock(), patience)
+	lock, err = lockWithin(ctx, s.folder.postgresLock(), stopTimeout)
 	if err != nil {
 		return nil, fmt.Errorf("a Postgres from an earlier run is still using %s: %w", s.folder.cluster(), err)
 	}
 	return lock, nil
 }
 
-// clearStaleLocks deletes what a killed Postgres of ours left behind. Postgres
-// itself would ask only whether the process id is in use, as it often is after a
-// container restarts. The caller has the Postgres lock, but that is not proof
-// enough: "pg_ctl restart" repeats our command line without taking it.
+// clearStaleLocks deletes the lock files that a killed Postgres of ours left.
+// Postgres would refuse to start if their process id is in use again, as it often
+// is after a container restarts. Holding the Postgres lock does not prove that
+// none is running, because "pg_ctl restart" starts one without that lock.
 func (s *Server) clearStaleLocks(ctx context.Context) {
 	if !s.folder.lastStartWasOurs() || isPostgres(ctx, s.folder.postmasterPID()) {
 		return

@@ -12,9 +12,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
+
+	"cardroom/internal/base/subprocess"
 )
 
 // Options tune Start and Borrow. The zero value is right for a server.
@@ -35,8 +38,8 @@ func (o Options) say(format string, args ...any) {
 	}
 }
 
-// ErrInUse means that another process is serving from the data folder.
-var ErrInUse = errors.New("another cardroom is already serving from this data folder")
+// errInUse means that another process is serving from the data folder.
+var errInUse = errors.New("another cardroom is already serving from this data folder")
 
 // Server is a running private Postgres.
 type Server struct {
@@ -48,7 +51,7 @@ type Server struct {
 	account  account
 	bin      string
 	sockets  string // the folder of the socket
-	guard    *guard
+	group    *subprocess.Group
 	releases []func() // what Stop gives up, in the order it was taken
 
 	mu         sync.Mutex
@@ -59,45 +62,47 @@ type Server struct {
 // once it takes connections. The context bounds only the start. Should Postgres
 // die later, it is started again.
 func Start(ctx context.Context, dataDir string, opts Options) (*Server, error) {
-	f, turn, err := enter(ctx, dataDir, opts)
+	f, startLock, err := openFolder(ctx, dataDir, opts)
 	if err != nil {
 		return nil, err
 	}
-	defer turn.Close()
+	defer startLock.Close()
 
-	// A server that was killed a moment ago may not have let go yet.
-	claim, err := lockWithin(ctx, f.serverLock(), time.Second)
+	// A server that was killed a moment ago may still hold its lock.
+	serverLock, err := lockWithin(ctx, f.serverLock(), time.Second)
 	if errors.Is(err, errLocked) {
-		return nil, fmt.Errorf("%w: %s; stop it, or choose another folder with --data", ErrInUse, f)
+		return nil, fmt.Errorf("%w: %s; stop it, or choose another folder with --data", errInUse, f)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return start(ctx, f, opts, claim)
+	return start(ctx, f, opts, serverLock)
 }
 
 // Borrow is Start for a short command. If a server is using dataDir, it returns
 // that server's Postgres, and Stop leaves it running. Otherwise it starts one,
 // and anyone else who wants the folder waits until Stop.
 func Borrow(ctx context.Context, dataDir string, opts Options) (*Server, error) {
-	f, turn, err := enter(ctx, dataDir, opts)
+	f, startLock, err := openFolder(ctx, dataDir, opts)
 	if err != nil {
 		return nil, err
 	}
 	// The folder's server may be stopping, or restarting its Postgres.
-	for deadline := time.Now().Add(patience); ; {
-		claim, err := lockWithin(ctx, f.serverLock(), 0)
+	deadline := time.Now().Add(stopTimeout)
+	for {
+		serverLock, err := lockWithin(ctx, f.serverLock(), 0)
 		if err == nil {
-			return start(ctx, f, opts, turn, claim)
+			return start(ctx, f, opts, startLock, serverLock)
 		}
 		if errors.Is(err, errLocked) {
 			var url string
-			if url, err = f.answeringURL(ctx); err == nil {
-				return &Server{URL: url}, turn.Close()
+			url, err = f.answeringURL(ctx)
+			if err == nil {
+				return &Server{URL: url}, startLock.Close()
 			}
 		}
 		if pause(ctx) != nil || time.Now().After(deadline) {
-			turn.Close()
+			startLock.Close()
 			return nil, fmt.Errorf("reach the Postgres under %s: %w", f, err)
 		}
 	}
@@ -142,8 +147,8 @@ func (s *Server) Stop() error {
 		err = s.postmaster.end(syscall.SIGINT)
 		s.postmaster = nil
 	}
-	for i := len(s.releases) - 1; i >= 0; i-- {
-		s.releases[i]()
+	for _, release := range slices.Backward(s.releases) {
+		release()
 	}
 	s.releases = nil
 	return err
@@ -154,24 +159,25 @@ func (s *Server) supervise(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.onStop(cancel)
 	go func() {
-		const often, seldom = 500 * time.Millisecond, 30 * time.Second
-		for wait := often; ; {
+		const shortestWait, longestWait = 500 * time.Millisecond, 30 * time.Second
+		wait := shortestWait
+		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(wait):
 			}
-			if s.revive(ctx) {
-				wait = min(2*wait, seldom)
+			if s.restartIfDead(ctx) {
+				wait = min(2*wait, longestWait)
 			} else {
-				wait = often
+				wait = shortestWait
 			}
 		}
 	}()
 }
 
-// revive reports whether Postgres had died.
-func (s *Server) revive(ctx context.Context) bool {
+// restartIfDead reports whether Postgres had died.
+func (s *Server) restartIfDead(ctx context.Context) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.postmaster == nil || !s.postmaster.exited() {

@@ -15,6 +15,9 @@ import (
 	"cardroom/internal/testkit/testenv"
 )
 
+// CreatedDataDir returns a data folder that already has a cluster, for tests that are not about creating one.
+var CreatedDataDir func(testing.TB) string
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -93,7 +96,7 @@ func TestDurablePrivateAndAlone(t *testing.T) {
 		t.Errorf("the log should hold the failure but not the row:\n%s", log)
 	}
 
-	if _, err := Start(t.Context(), dir, Options{}); !errors.Is(err, ErrInUse) {
+	if _, err := Start(t.Context(), dir, Options{}); !errors.Is(err, errInUse) {
 		t.Errorf("a second server got %v", err)
 	}
 	// Even with the locks gone, two Postgreses must never share the data.
@@ -111,7 +114,7 @@ func TestDurablePrivateAndAlone(t *testing.T) {
 
 func TestBorrow(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
+	dir := CreatedDataDir(t)
 	alone, err := Borrow(t.Context(), dir, Options{})
 	must(t, err)
 	defer alone.Stop() //nolint:errcheck // checked below
@@ -172,7 +175,7 @@ func TestAwkwardFolders(t *testing.T) {
 
 func TestPostgresThatDies(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
+	dir := CreatedDataDir(t)
 	server := mustStart(t, dir)
 	expect(t, server.URL, keep, "")
 	pid := server.PID()
@@ -198,6 +201,9 @@ func TestPostgresThatDies(t *testing.T) {
 }
 
 func TestDataThatCannotBeOpenedIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	// Naming the programs makes the refusal the same whether they were installed or downloaded.
+	opts := Options{Bin: mustStart(t, CreatedDataDir(t)).bin}
 	for file, wants := range map[string][]string{
 		"PG_VERSION": {"made by Postgres 9.6", "holds Postgres", "nothing was changed", "Install it with"},
 		"notes.txt":  {"no Postgres database", "Nothing was changed"},
@@ -207,7 +213,7 @@ func TestDataThatCannotBeOpenedIsLeftAlone(t *testing.T) {
 		before := mode(t, cluster)
 		must(t, os.WriteFile(filepath.Join(cluster, file), []byte("9.6\n"), 0o600))
 		for range 2 { // the first refusal must let go of the folder
-			_, err := Start(t.Context(), filepath.Dir(cluster), Options{})
+			_, err := Start(t.Context(), filepath.Dir(cluster), opts)
 			expectError(t, err, wants...)
 		}
 		entries, _ := os.ReadDir(cluster)

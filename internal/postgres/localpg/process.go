@@ -14,21 +14,21 @@ import (
 	"time"
 )
 
-// patience is how long Postgres may take to stop.
-const patience = time.Minute
+// stopTimeout is how long Postgres may take to stop.
+const stopTimeout = time.Minute
 
 // clusterDescriptor is where a spawned program finds its cluster's folder open.
 const clusterDescriptor = 3
 
 // process is a running Postgres program. It is polled rather than waited for,
-// so its id cannot pass to another process between a look and a signal.
+// so its id cannot pass to another process between a check and a signal.
 type process struct {
 	pid    int
 	done   bool
 	status syscall.WaitStatus
 }
 
-// spawn runs a Postgres program on cluster, under the guard, writing to the log.
+// spawn runs a Postgres program on cluster, in the process group, writing to the log.
 // The program inherits lock.
 func (s *Server) spawn(program, cluster string, lock *os.File, args ...string) (*process, error) {
 	dir, err := os.Open(cluster)
@@ -42,18 +42,15 @@ func (s *Server) spawn(program, cluster string, lock *os.File, args ...string) (
 	}
 	defer log.Close()
 
-	args = append([]string{"-D", s.account.route(cluster)}, args...)
+	args = append([]string{"-D", s.account.clusterPath(cluster)}, args...)
 	cmd := exec.Command(filepath.Join(s.bin, program), args...)
 	cmd.Dir = "/"
 	cmd.Env = environment()
-	cmd.Stdout, cmd.Stderr = log, log
-	cmd.ExtraFiles = []*os.File{dir, lock, s.guard.tether}
-	cmd.SysProcAttr = &syscall.SysProcAttr{
-		Setpgid:    true,
-		Pgid:       s.guard.shell.Process.Pid,
-		Credential: s.account.credential,
-	}
-	if err := cmd.Start(); err != nil {
+	cmd.Stdout = log
+	cmd.Stderr = log
+	cmd.ExtraFiles = []*os.File{dir, lock}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.account.credential}
+	if err := s.group.Start(cmd); err != nil {
 		return nil, fmt.Errorf("run %s: %w", program, err)
 	}
 	p := &process{pid: cmd.Process.Pid}
@@ -80,22 +77,24 @@ func (p *process) exited() bool {
 	return p.done
 }
 
-// end signals the process and waits for it, growing firmer if it will not go.
+// end signals the process and waits for it. If it stays, it gets SIGQUIT and then SIGKILL.
 func (p *process) end(first syscall.Signal) error {
 	var err error
 	for _, signal := range []syscall.Signal{first, syscall.SIGQUIT, syscall.SIGKILL} {
 		// The signal is repeated because a process that is still starting may ignore it.
-		for began, sent := time.Now(), (time.Time{}); time.Since(began) < patience; {
+		began := time.Now()
+		var sent time.Time
+		for time.Since(began) < stopTimeout {
 			if p.exited() {
 				return err
 			}
 			if time.Since(sent) > time.Second {
-				_ = syscall.Kill(p.pid, signal) // the next look tells whether it worked
+				_ = syscall.Kill(p.pid, signal) // the next check tells whether it worked
 				sent = time.Now()
 			}
 			time.Sleep(5 * time.Millisecond)
 		}
-		err = fmt.Errorf("the private Postgres (process %d) did not stop within %v", p.pid, patience)
+		err = fmt.Errorf("the private Postgres (process %d) did not stop within %v", p.pid, stopTimeout)
 	}
 	return err
 }
@@ -110,7 +109,7 @@ func isPostgres(ctx context.Context, pid int) bool {
 	return strings.Contains(string(command), ourMark)
 }
 
-// failure explains a program's exit in its own last words.
+// failure explains a program's exit by quoting the end of the log.
 func (s *Server) failure(what string) error {
 	text, _ := os.ReadFile(s.folder.log()) // without it the path is still worth giving
 	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" })

@@ -39,7 +39,7 @@ func (s *Server) findPrograms(ctx context.Context, version string) (string, erro
 		}
 		refusals = append(refusals, err.Error())
 	}
-	if s.opts.Bin == "" && !s.opts.Disposable {
+	if s.opts.Bin == "" {
 		dir, err := s.download(ctx, version)
 		if err == nil {
 			err = s.checkPrograms(ctx, dir, version)
@@ -58,8 +58,8 @@ func (s *Server) findPrograms(ctx context.Context, version string) (string, erro
 		need = fmt.Sprintf("the data in %s was made by Postgres %s, which alone can open it; nothing was changed",
 			s.folder.cluster(), version)
 	}
-	return "", fmt.Errorf("%s\nInstall it with: %s\nOr use a database of your own with --database-url",
-		strings.Join(append([]string{need}, refusals...), "\n  "), installCommand(version))
+	return "", fmt.Errorf("%s\nInstall it with your package manager, or from https://www.postgresql.org/download/\n"+
+		"Or use a database of your own with --database-url", strings.Join(append([]string{need}, refusals...), "\n  "))
 }
 
 // candidates lists the folders to try, best first.
@@ -68,7 +68,7 @@ func candidates(setting string) []string {
 		dir, _ := filepath.Abs(setting) // a failure shows when it is tried
 		// People name the program, its folder, or the installation above that.
 		for _, program := range []string{dir + "/postgres", dir + "/bin/postgres", dir} {
-			if home, ok := homeOf(program); ok {
+			if home, ok := programDir(program); ok {
 				return []string{home}
 			}
 		}
@@ -82,7 +82,7 @@ func candidates(setting string) []string {
 	}
 	var dirs []string
 	for _, place := range places {
-		home, ok := homeOf(filepath.Join(place, "postgres"))
+		home, ok := programDir(filepath.Join(place, "postgres"))
 		if ok && filepath.IsAbs(place) && !slices.Contains(dirs, home) {
 			dirs = append(dirs, home)
 		}
@@ -90,8 +90,8 @@ func candidates(setting string) []string {
 	return dirs
 }
 
-// homeOf follows links to the folder that really holds a program, and so initdb too.
-func homeOf(program string) (string, bool) {
+// programDir follows links to the folder that really holds a program, and so initdb too.
+func programDir(program string) (string, bool) {
 	if info, err := os.Stat(program); err != nil || info.IsDir() {
 		return "", false
 	}
@@ -106,21 +106,17 @@ func (s *Server) checkPrograms(ctx context.Context, dir, version string) error {
 	if _, err := os.Stat(filepath.Join(dir, "initdb")); err != nil {
 		return fmt.Errorf("%s does not hold initdb", dir)
 	}
-	cmd := exec.CommandContext(ctx, filepath.Join(dir, "postgres"), "--version")
-	cmd.Dir = "/"
-	cmd.Env = environment()
-	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.account.credential}
-	output, err := cmd.CombinedOutput()
-	match := versionPattern.FindSubmatch(output)
+	output, err := s.printedVersion(ctx, dir)
+	match := versionPattern.FindStringSubmatch(output)
 	if match == nil {
 		who := ""
 		if s.account.credential != nil {
 			who = fmt.Sprintf(" as user %d", s.account.credential.Uid)
 		}
 		return fmt.Errorf("the postgres in %s does not run%s: %s", dir, who,
-			strings.TrimSpace(fmt.Sprint(err, " ", string(output))))
+			strings.TrimSpace(fmt.Sprint(err, " ", output)))
 	}
-	found := string(match[1])
+	found := match[1]
 	if major, _ := strconv.Atoi(found); major < postgres.OldestVersion {
 		return fmt.Errorf("%s holds Postgres %s, older than %d", dir, found, postgres.OldestVersion)
 	}
@@ -130,25 +126,12 @@ func (s *Server) checkPrograms(ctx context.Context, dir, version string) error {
 	return nil
 }
 
-// installCommand is the command that installs that version, or any, on this system.
-func installCommand(version string) string {
-	for _, way := range []struct{ tool, any, exact string }{
-		{"apt-get", "sudo apt-get install postgresql", "sudo apt-get install postgresql-%s"},
-		{"dnf", "sudo dnf install postgresql-server", "sudo dnf install postgresql%s-server"},
-		{"zypper", "sudo zypper install postgresql-server", "sudo zypper install postgresql%s-server"},
-		{"apk", "sudo apk add postgresql", "sudo apk add postgresql%s"},
-		{"pacman", "sudo pacman -S postgresql", ""},
-		{"brew", "brew install postgresql@17", "brew install postgresql@%s"},
-	} {
-		if _, err := exec.LookPath(way.tool); err != nil {
-			continue
-		}
-		if version == "" {
-			return way.any
-		}
-		if way.exact != "" {
-			return fmt.Sprintf(way.exact, version)
-		}
-	}
-	return "a package from https://www.postgresql.org/download/"
+// printedVersion returns the output of "postgres --version".
+func (s *Server) printedVersion(ctx context.Context, dir string) (string, error) {
+	cmd := exec.CommandContext(ctx, filepath.Join(dir, "postgres"), "--version")
+	cmd.Dir = "/"
+	cmd.Env = environment()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.account.credential}
+	output, err := cmd.CombinedOutput()
+	return string(output), err
 }

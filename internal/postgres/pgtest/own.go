@@ -1,7 +1,6 @@
 package pgtest
 
 import (
-	"os"
 	"syscall"
 	"testing"
 
@@ -18,25 +17,13 @@ type Server struct {
 	running *localpg.Server
 }
 
-// Own starts a Postgres that lasts until the test ends. It costs about a second.
+// Own starts a Postgres that lasts until the test ends.
 func Own(t testing.TB) *Server {
 	t.Helper()
-	dir, err := tempDir()
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := &Server{t: t, dir: dir}
-	t.Cleanup(func() {
-		s.Crash()
-		if err := os.RemoveAll(dir); err != nil {
-			t.Error(err)
-		}
-	})
+	s := &Server{t: t, dir: DataDir(t)}
+	t.Cleanup(s.Crash)
 	s.Start()
 	s.URL = s.running.URL
-	if err := migrate(s.URL); err != nil {
-		t.Fatalf("migrate the test database: %v", err)
-	}
 	return s
 }
 
@@ -46,10 +33,11 @@ func (s *Server) Start() {
 	if s.running != nil {
 		return
 	}
-	var err error
-	if s.running, err = start(s.dir); err != nil {
+	running, err := start(s.dir)
+	if err != nil {
 		s.t.Fatalf("start Postgres: %v", err)
 	}
+	s.running = running
 }
 
 // Stop shuts Postgres down cleanly, ending its connections.

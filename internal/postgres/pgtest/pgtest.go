@@ -1,6 +1,6 @@
-// Package pgtest gives each test a real, freshly migrated database. It owns one
-// private Postgres per test binary, which ends with the binary and takes its
-// files with it. It knows nothing of what is tested.
+// Package pgtest gives each test a real, migrated database. It owns one private
+// Postgres for each test binary, copied from a cached cluster, which ends with the
+// binary and takes its files with it. It knows nothing of what is tested.
 package pgtest
 
 import (
@@ -20,40 +20,44 @@ import (
 	"cardroom/internal/postgres/localpg"
 )
 
-// patience bounds each step, generously enough for an overloaded machine.
-const patience = 3 * time.Minute
+const (
+	// stepTimeout bounds each step, generously enough for an overloaded machine.
+	stepTimeout = 3 * time.Minute
+	// downloadTimeout bounds finding Postgres, which may mean downloading it.
+	downloadTimeout = 15 * time.Minute
 
-const template = "migrated"
+	// The cached cluster has the schema in this database, and in "postgres".
+	migratedTemplate = "template1"
+	emptyTemplate    = "template0"
+)
+
+var options = localpg.Options{Bin: os.Getenv("CARDROOM_POSTGRES_BIN"), Disposable: true}
 
 var databases atomic.Int64
 
-// shared is never stopped: its guard does that when the binary exits.
+// shared is never stopped. It is disposable, so it goes when the test binary exits.
 var shared = sync.OnceValues(func() (*localpg.Server, error) {
-	dir, err := tempDir()
+	dir, err := newDataDir()
 	if err != nil {
 		return nil, err
 	}
 	server, err := start(dir)
 	if err != nil {
 		_ = os.RemoveAll(dir)
-		return nil, err
 	}
-	if err := execute(server.URL, "CREATE DATABASE "+template); err != nil {
-		return server, err
-	}
-	return server, migrate(withDatabase(server.URL, template))
+	return server, err
 })
 
 // URL names a new, migrated database that lasts until the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
-	return database(t, template)
+	return database(t, migratedTemplate)
 }
 
 // EmptyURL is URL without the migrations.
 func EmptyURL(t testing.TB) string {
 	t.Helper()
-	return database(t, "template0")
+	return database(t, emptyTemplate)
 }
 
 // Pool connects to a new, migrated database, as the server would.
@@ -74,11 +78,11 @@ func database(t testing.TB, from string) string {
 		t.Fatalf("start Postgres: %v", err)
 	}
 	name := fmt.Sprintf("test_%d", databases.Add(1))
-	if err := execute(server.URL, "CREATE DATABASE "+name+" TEMPLATE "+from); err != nil {
+	if err := createDatabase(server.URL, name, from); err != nil {
 		t.Fatalf("create the test database: %v", err)
 	}
 	t.Cleanup(func() {
-		if err := execute(server.URL, "DROP DATABASE "+name+" WITH (FORCE)"); err != nil {
+		if err := dropDatabase(server.URL, name); err != nil {
 			t.Logf("drop the test database: %v", err)
 		}
 	})
@@ -95,32 +99,40 @@ func tempDir() (string, error) {
 }
 
 func start(dir string) (*localpg.Server, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), stepTimeout)
 	defer cancel()
-	return localpg.Start(ctx, dir, localpg.Options{Bin: os.Getenv("CARDROOM_POSTGRES_BIN"), Disposable: true})
+	return localpg.Start(ctx, dir, options)
 }
 
-func migrate(url string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	pool, err := postgres.Open(ctx, url)
-	if err == nil {
-		pool.Close()
-	}
-	return err
+func createDatabase(url, name, template string) error {
+	return withConnection(url, func(ctx context.Context, conn *pgx.Conn) error {
+		statement := "CREATE DATABASE " + name + " TEMPLATE " + template
+		// With fsync off, copying files is quicker than the default. Postgres 14 has no other way, and no such option.
+		if !strings.HasPrefix(conn.PgConn().ParameterStatus("server_version"), "14.") {
+			statement += " STRATEGY FILE_COPY"
+		}
+		_, err := conn.Exec(ctx, statement)
+		return err
+	})
 }
 
-// execute keeps no connection, so that tests find no goroutine left over.
-func execute(url, statement string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func dropDatabase(url, name string) error {
+	return withConnection(url, func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "DROP DATABASE "+name+" WITH (FORCE)")
+		return err
+	})
+}
+
+// withConnection keeps no connection open, so that tests find no goroutine left over.
+func withConnection(url string, use func(context.Context, *pgx.Conn) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), stepTimeout)
 	defer cancel()
 	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, statement)
-	return err
+	return use(ctx, conn)
 }
 
 func withDatabase(url, name string) string {

@@ -16,7 +16,8 @@ import (
 // The end of the test kills the program.
 func Python(t testing.TB, script string, args ...string) *exec.Cmd {
 	t.Helper()
-	python, dir := Interpreter(t), t.TempDir()
+	python := Interpreter(t)
+	dir := t.TempDir()
 	Copy(t, dir, "client/python/cardroom", script)
 	return Command(t, dir, python, append([]string{"-B", filepath.Join(dir, filepath.Base(script))}, args...)...)
 }
@@ -24,7 +25,8 @@ func Python(t testing.TB, script string, args ...string) *exec.Cmd {
 // Node is [Python] for a module, named *.mjs, that can import "cardroom".
 func Node(t testing.TB, script string, args ...string) *exec.Cmd {
 	t.Helper()
-	node, dir := Program(t, "node"), t.TempDir()
+	node := Program(t, "node")
+	dir := t.TempDir()
 	installed := filepath.Join(dir, "node_modules", "cardroom")
 	Copy(t, dir, script)
 	Copy(t, installed, "client/js/package.json", "client/js/src")
@@ -32,11 +34,23 @@ func Node(t testing.TB, script string, args ...string) *exec.Cmd {
 	return Command(t, dir, node, append([]string{filepath.Join(dir, filepath.Base(script))}, args...)...)
 }
 
+// NodeModules returns the node_modules of a folder, named from the root of the
+// module. The test is skipped if `npm ci` has not been run there.
+func NodeModules(t testing.TB, folder string) string {
+	t.Helper()
+	modules := filepath.Join(Root(t), folder, "node_modules")
+	if _, err := os.Stat(modules); err != nil {
+		Missing(t, "what `npm ci` fetches in "+folder)
+	}
+	return modules
+}
+
 // Command returns a command that runs in dir, for loopback only. It finds none
 // of the developer's own servers, tokens or keys.
 func Command(t testing.TB, dir, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	cmd.Dir = dir
+	cmd.WaitDelay = time.Second
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "CARDROOM_") || strings.HasPrefix(variable, "OPENAI_")
 	})
@@ -74,7 +88,8 @@ func Copy(t testing.TB, dir string, paths ...string) {
 	t.Helper()
 	must(t, os.MkdirAll(dir, 0o755))
 	for _, path := range paths {
-		from, to := filepath.Join(Root(t), path), filepath.Join(dir, filepath.Base(path))
+		from := filepath.Join(Root(t), path)
+		to := filepath.Join(dir, filepath.Base(path))
 		if content, err := os.ReadFile(from); err == nil {
 			must(t, os.WriteFile(to, content, 0o644))
 		} else {

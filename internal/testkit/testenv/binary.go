@@ -17,14 +17,13 @@ var startEnv = os.Environ()
 var startGo, _ = exec.LookPath("go")
 
 var binary struct {
-	once    sync.Once
-	path    string
-	err     error
-	janitor *tied // kept, since dropping it would delete the binary
+	once sync.Once
+	path string
+	err  error
 }
 
-// Binary builds ./cmd/cardroom, once for all of a package's tests, and gives
-// its path. Any user may run it, and it is deleted when the tests have ended.
+// Binary builds ./cmd/cardroom and returns its path. Any user may run it.
+// A checkout always builds to the same path, so only the first test binary links it.
 func Binary(t testing.TB) string {
 	t.Helper()
 	root := Root(t)
@@ -36,28 +35,22 @@ func Binary(t testing.TB) string {
 }
 
 func build(root string) (string, error) {
-	dir, err := os.MkdirTemp("", "cardroom-bin-")
-	if err != nil {
-		return "", err
-	}
-	if binary.janitor, err = tie(`read -r _; rm -rf -- "$1"`, dir); err != nil {
-		return "", err
-	}
-	if err := os.Chmod(dir, 0o755); err != nil {
-		return "", err
-	}
 	noteSources(root)
-	path := filepath.Join(dir, "cardroom")
-	cmd := exec.Command(startGo, "build", "-buildvcs=false", "-o", path, "./cmd/cardroom")
-	cmd.Dir, cmd.Env = root, startEnv
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return path, nil
+	dir, err := Cached("binary of "+root, func(dir string) error {
+		path := filepath.Join(dir, "cardroom")
+		cmd := exec.Command(startGo, "build", "-buildvcs=false", "-o", path, "./cmd/cardroom")
+		cmd.Dir = root
+		cmd.Env = startEnv
+		if output, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("%w\n%s", err, output)
+		}
+		return os.Chmod(path, 0o755)
+	})
+	return filepath.Join(dir, "cardroom"), err
 }
 
-// noteSources lists the module's folders. The go command sees that, and so
-// does not reuse a cached result once the binary's sources have changed.
+// noteSources reads the module's folders. The go command records what a test
+// reads, so it will not reuse a cached result once the binary's sources change.
 func noteSources(root string) {
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && path != root &&

@@ -3,36 +3,20 @@ package testenv
 import (
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
-	"github.com/alicebob/miniredis/v2"
+	"cardroom/internal/base/subprocess"
 )
 
-var redisNames = []string{"redis-server", "valkey-server"}
-
-// Redis gives the URL of an empty Redis that lasts until the test ends. Without
-// redis-server it is miniredis, unless CARDROOM_TEST_STRICT=1.
+// Redis returns the URL of an empty Redis that lasts until the test ends.
+// The test is skipped if Redis is not installed.
 func Redis(t testing.TB) string {
 	t.Helper()
-	if _, ok := lookPath(redisNames...); ok || Strict() {
-		return OwnRedis(t).URL
-	}
-	t.Log("redis-server is not installed: falling back to miniredis")
-	server := miniredis.RunT(t)
-	// Its keys expire only when it is told that time has passed.
-	go func() {
-		for last := time.Now(); t.Context().Err() == nil; {
-			time.Sleep(10 * time.Millisecond)
-			now := time.Now()
-			server.FastForward(now.Sub(last))
-			last = now
-		}
-	}()
-	return "redis://" + server.Addr()
+	return OwnRedis(t).URL
 }
 
 // RedisServer is a real Redis that a test can take away and bring back.
@@ -44,14 +28,20 @@ type RedisServer struct {
 	program string
 	dir     string
 	port    string
-	running *tied
+	group   *subprocess.Group
+	process *os.Process // It is nil while Redis is down.
+	exited  chan struct{}
 }
 
 // OwnRedis starts a redis-server on loopback that lasts until the test ends.
-// It has no stand-in: see Program.
+// The test is skipped if Redis is not installed.
 func OwnRedis(t testing.TB) *RedisServer {
 	t.Helper()
-	r := &RedisServer{t: t, program: Program(t, redisNames...), dir: t.TempDir()}
+	r := &RedisServer{t: t, program: Program(t, "redis-server", "valkey-server"), dir: t.TempDir()}
+	group, err := subprocess.NewGroup()
+	must(t, err)
+	r.group = group
+	t.Cleanup(group.Close)
 	t.Cleanup(r.Stop)
 	// Someone else may take a free port before Redis does.
 	for range 5 {
@@ -68,16 +58,17 @@ func OwnRedis(t testing.TB) *RedisServer {
 // Start brings Redis back, empty, if it is down.
 func (r *RedisServer) Start() {
 	r.t.Helper()
-	Eventually(r.t, "redis-server to get its port back", func() bool { return r.running != nil || r.tryStart() })
+	Eventually(r.t, "redis-server to get its port back", func() bool { return r.process != nil || r.tryStart() })
 }
 
 // Stop kills Redis, and all that it held is lost.
 func (r *RedisServer) Stop() {
-	if r.running != nil {
-		_ = r.running.signal(syscall.SIGCONT) // in case it is frozen
-		r.running.release()
-		r.running = nil
+	if r.process == nil {
+		return
 	}
+	_ = r.process.Kill() // It may have exited already.
+	<-r.exited
+	r.process = nil
 }
 
 // Freeze leaves Redis's connections open and unanswered until Thaw.
@@ -88,43 +79,38 @@ func (r *RedisServer) Thaw() { r.send(syscall.SIGCONT) }
 
 func (r *RedisServer) send(signal syscall.Signal) {
 	r.t.Helper()
-	if err := r.running.signal(signal); err != nil {
+	if err := r.process.Signal(signal); err != nil {
 		r.t.Fatalf("signal redis-server: %v", err)
 	}
 }
 
-// redisScript runs a server until the tie is released. It ignores HUP, which
-// the system sends to a frozen process group when the test binary dies.
-const redisScript = `
-trap '' HUP
-log=$1; shift
-exec 3<&0
-"$@" >>"$log" 2>&1 &
-server=$!
-(read -r _ <&3; kill -s KILL $server) &
-watcher=$!
-wait $server
-kill $watcher
-echo "redis-server has exited" >>"$log"
-`
-
 func (r *RedisServer) tryStart() bool {
 	r.t.Helper()
-	err := os.WriteFile(r.logFile(), nil, 0o600)
-	if err == nil {
-		r.running, err = tie(redisScript, r.logFile(), r.program,
-			"--bind", "127.0.0.1", "--port", r.port, "--dir", r.dir, "--save", "", "--appendonly", "no")
-	}
-	if err != nil {
-		r.running = nil
-		r.t.Fatalf("start redis-server: %v", err)
-	}
-	// Its own log, unlike an answer on the port, cannot come from another Redis.
+	log, err := os.Create(r.logFile())
+	must(r.t, err)
+	defer log.Close()
+	cmd := exec.Command(r.program, "--bind", "127.0.0.1", "--port", r.port, "--dir", r.dir, "--save", "", "--appendonly", "no")
+	cmd.Env = startEnv
+	cmd.Stdout = log
+	cmd.Stderr = log
+	must(r.t, r.group.Start(cmd))
+	r.process = cmd.Process
+	r.exited = make(chan struct{})
+	go func() {
+		_ = cmd.Wait()
+		close(r.exited)
+	}()
+
+	// An answer on the port could come from another Redis, so read this one's log.
 	var ready bool
 	Eventually(r.t, "redis-server to start", func() bool {
-		log := r.log()
-		ready = strings.Contains(log, "Ready to accept connections")
-		return ready || strings.Contains(log, "has exited")
+		select {
+		case <-r.exited:
+			return true
+		default:
+			ready = strings.Contains(r.log(), "Ready to accept connections")
+			return ready
+		}
 	})
 	if !ready {
 		r.Stop()

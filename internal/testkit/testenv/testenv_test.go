@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -47,21 +46,26 @@ func TestMissingProgramSkipsUnlessStrict(t *testing.T) {
 	}
 }
 
-func TestRedisFallsBackUnlessStrict(t *testing.T) {
+func TestMissingRedisSkipsUnlessStrict(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	t.Setenv("CARDROOM_TEST_STRICT", "1")
-	if got := verdictOf(t, func(t testing.TB) { Redis(t) }); !strings.HasPrefix(got, "fail: redis-server") {
-		t.Errorf("when strict: %q", got)
+	for strict, want := range map[string]string{"": "skip: ", "1": "fail: "} {
+		t.Setenv("CARDROOM_TEST_STRICT", strict)
+		got := verdictOf(t, func(t testing.TB) { Redis(t) })
+		if !strings.HasPrefix(got, want) || !strings.Contains(got, "redis-server") {
+			t.Errorf("with CARDROOM_TEST_STRICT=%s: %q", strict, got)
+		}
 	}
+}
 
-	t.Setenv("CARDROOM_TEST_STRICT", "")
-	client := redis.NewClient(&redis.Options{Addr: strings.TrimPrefix(Redis(t), "redis://")})
+func TestRedisComesBackEmpty(t *testing.T) {
+	server := OwnRedis(t)
+	client := redis.NewClient(&redis.Options{Addr: strings.TrimPrefix(server.URL, "redis://")})
 	defer client.Close()
-	if err := client.Set(t.Context(), "key", "value", 20*time.Millisecond).Err(); err != nil {
-		t.Fatal(err)
+	must(t, client.Set(t.Context(), "key", "value", 0).Err())
+	server.Freeze()
+	server.Stop()
+	server.Start()
+	if n, err := client.Exists(t.Context(), "key").Result(); err != nil || n != 0 {
+		t.Errorf("after a restart Redis has %d keys: %v", n, err)
 	}
-	Eventually(t, "the stand-in's key to expire", func() bool {
-		n, err := client.Exists(t.Context(), "key").Result()
-		return err == nil && n == 0
-	})
 }

@@ -16,13 +16,13 @@ import (
 	"cardroom/internal/testkit/testenv"
 )
 
-// TestMain doubles as a server for tests to kill, and keeps tests from downloading.
+// TestMain doubles as a server for tests to kill.
 func TestMain(m *testing.M) {
-	mirror = "no-download:"
-	if dir := os.Getenv("PRIVATE_TEST_SERVE"); dir != "" {
+	if dir := os.Getenv("LOCALPG_TEST_SERVE"); dir != "" {
 		serve(dir)
 		return
 	}
+	testenv.RaiseParallel()
 	m.Run()
 }
 
@@ -30,11 +30,11 @@ func TestMain(m *testing.M) {
 func serve(dir string) {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
-	server, err := Start(context.Background(), dir, Options{Disposable: os.Getenv("PRIVATE_TEST_DISPOSABLE") != ""})
+	server, err := Start(context.Background(), dir, Options{Disposable: os.Getenv("LOCALPG_TEST_DISPOSABLE") != ""})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(server.URL, server.guard.shell.Process.Pid)
+	fmt.Println(server.URL, server.group.ID())
 	go func() { fmt.Println(<-interrupts) }()
 	_, _ = io.Copy(io.Discard, os.Stdin)
 	if err := server.Stop(); err != nil {
@@ -55,7 +55,7 @@ func spawnChild(t *testing.T, dir string, env ...string) *child {
 	self, err := os.Executable()
 	must(t, err)
 	c := &child{Cmd: exec.CommandContext(t.Context(), self)}
-	c.Env = append(append(os.Environ(), env...), "PRIVATE_TEST_SERVE="+dir)
+	c.Env = append(append(os.Environ(), env...), "LOCALPG_TEST_SERVE="+dir)
 	c.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	c.Stderr = os.Stderr
 	c.stdin, err = c.StdinPipe()
@@ -78,7 +78,7 @@ func (c *child) ready(t *testing.T) *child {
 // awaitNoPostgres relies on every Postgres process having inherited the lock.
 func awaitNoPostgres(t *testing.T, dir string) {
 	t.Helper()
-	lock, err := lockWithin(t.Context(), folder(dir).postgresLock(), patience)
+	lock, err := lockWithin(t.Context(), folder(dir).postgresLock(), stopTimeout)
 	must(t, err)
 	must(t, lock.Close())
 }
@@ -130,8 +130,8 @@ func TestPostgresEndsWithItsParentAndNoSooner(t *testing.T) {
 
 func TestDisposableLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "data")
-	c := spawnChild(t, dir, "PRIVATE_TEST_DISPOSABLE=1").ready(t)
+	dir := CreatedDataDir(t)
+	c := spawnChild(t, dir, "LOCALPG_TEST_DISPOSABLE=1").ready(t)
 	must(t, c.Process.Kill())
 	testenv.Eventually(t, "the folder to go", func() bool {
 		_, err := os.Stat(dir)
