@@ -9,10 +9,10 @@ import (
 	"cardroom/room/holdem"
 )
 
-// encoded keeps the JSON of the hand's history, which only grows.
+// encoded caches the JSON of the hand's history, so that each item is encoded once.
 type encoded struct {
-	history []byte // its first items, each followed by a comma
-	items   int
+	history []byte // the items encoded so far, each followed by a comma
+	items   int    // how many those are
 }
 
 // AppendObservation appends the same bytes as marshalling [View.Observe] would.
@@ -26,7 +26,9 @@ func (v *View) AppendObservation(b []byte, p Private) []byte {
 	if v.toAct == p.Seat {
 		b = appendLegal(b, p.Legal)
 		if !p.Deadline.IsZero() {
-			b = append(p.Deadline.UTC().AppendFormat(append(b, `,"deadline":"`...), time.RFC3339Nano), '"')
+			b = append(b, `,"deadline":"`...)
+			b = p.Deadline.UTC().AppendFormat(b, time.RFC3339Nano)
+			b = append(b, '"')
 		}
 	}
 	return v.appendShared(b)
@@ -40,11 +42,13 @@ func appendLegal(b []byte, l holdem.Legal) []byte {
 		b = append(b, `{"type":"check"`...)
 	}
 	if l.MaxRaise > 0 {
-		b = appendInt(appendInt(b, `},{"type":"raise","min":`, l.MinRaise), `,"max":`, l.MaxRaise)
+		b = appendInt(b, `},{"type":"raise","min":`, l.MinRaise)
+		b = appendInt(b, `,"max":`, l.MaxRaise)
 	}
 	return append(b, `}]`...)
 }
 
+// appendShared appends the members that are the same for every seat.
 func (v *View) appendShared(b []byte) []byte {
 	b = appendInt(b, `,"version":`, v.version)
 	b = appendWord(b, `,"status":`, string(v.Status()))
@@ -61,8 +65,10 @@ func (v *View) appendShared(b []byte) []byte {
 	b = appendUnlessZero(b, `,"ante":`, v.rules.Ante)
 	b = appendCards(b, `,"board":`, v.board)
 	b = appendInt(b, `,"pot":`, v.pot)
-	b = v.appendSeats(append(b, `,"seats":[`...))
-	b = v.appendHistory(append(b, `,"history":[`...))
+	b = append(b, `,"seats":[`...)
+	b = v.appendSeats(b)
+	b = append(b, `,"history":[`...)
+	b = v.appendHistory(b)
 	if r := v.result(); r != nil {
 		b = appendResult(b, r)
 	}
@@ -78,7 +84,8 @@ func (v *View) appendSeats(b []byte) []byte {
 		b = appendText(b, `,"agent":`, s.Agent)
 		b = appendInt(b, `,"stack":`, s.Stack)
 		b = appendInt(b, `,"bet":`, s.Bet)
-		b = append(appendWord(b, `,"status":`, string(s.Status)), `},`...)
+		b = appendWord(b, `,"status":`, string(s.Status))
+		b = append(b, `},`...)
 	}
 	return endList(b)
 }
@@ -89,32 +96,40 @@ func (v *View) appendHistory(b []byte) []byte {
 		h = appendWord(h, `{"street":`, item.Street)
 		h = appendInt(h, `,"seat":`, int64(item.Seat))
 		h = appendWord(h, `,"type":`, string(item.Type))
-		h = appendUnlessZero(appendUnlessZero(h, `,"to":`, item.To), `,"amount":`, item.Amount)
+		h = appendUnlessZero(h, `,"to":`, item.To)
+		h = appendUnlessZero(h, `,"amount":`, item.Amount)
 		if item.TimedOut {
 			h = append(h, `,"timed_out":true`...)
 		}
 		h = append(h, `},`...)
 	}
-	v.encoded.history, v.encoded.items = h, len(v.history)
+	v.encoded.history = h
+	v.encoded.items = len(v.history)
 	return endList(append(b, h...))
 }
 
 func appendResult(b []byte, r *Result) []byte {
 	b = append(b, `,"result":{"net":[`...)
 	for _, net := range r.Net {
-		b = append(appendInt(b, "", net), ',')
+		b = strconv.AppendInt(b, net, 10)
+		b = append(b, ',')
 	}
-	b = append(endList(b), `,"shown":[`...)
+	b = endList(b)
+	b = append(b, `,"shown":[`...)
 	for _, s := range r.Shown {
-		b = append(appendCards(appendInt(b, `{"seat":`, int64(s.Seat)), `,"cards":`, s.Cards), `},`...)
+		b = appendInt(b, `{"seat":`, int64(s.Seat))
+		b = appendCards(b, `,"cards":`, s.Cards)
+		b = append(b, `},`...)
 	}
 	return append(endList(b), '}')
 }
 
 func appendCards(b []byte, key string, run []cards.Card) []byte {
-	b = append(append(b, key...), '[')
+	b = append(b, key...)
+	b = append(b, '[')
 	for _, c := range run {
-		b, _ = c.AppendText(append(b, '"'))
+		b = append(b, '"')
+		b, _ = c.AppendText(b)
 		b = append(b, `",`...)
 	}
 	return endList(b)
@@ -141,14 +156,19 @@ func appendUnlessZero(b []byte, key string, n int64) []byte {
 
 // appendWord is for strings that are known to need no escaping.
 func appendWord(b []byte, key, word string) []byte {
-	return append(append(append(append(b, key...), '"'), word...), '"')
+	b = append(b, key...)
+	b = append(b, '"')
+	b = append(b, word...)
+	return append(b, '"')
 }
 
+// appendText leaves any string that might need escaping to encoding/json.
 func appendText(b []byte, key, text string) []byte {
 	for i := range len(text) {
 		if c := text[i]; c < '-' || c > 'z' || c == '\\' || c == '<' || c == '>' {
 			quoted, _ := json.Marshal(text)
-			return append(append(b, key...), quoted...)
+			b = append(b, key...)
+			return append(b, quoted...)
 		}
 	}
 	return appendWord(b, key, text)

@@ -47,7 +47,7 @@ type SeatResult struct {
 // AppendEvents appends the public events of a Transition.
 func AppendEvents(events []Event, tr *room.Transition) []Event {
 	for i := range tr.Events {
-		events = append(events, publish(tr, i))
+		events = append(events, publicEvent(tr, i))
 	}
 	if tr.IsPlay() && tr.ToAct != holdem.Nobody {
 		events[len(events)-1].ToAct = new(tr.ToAct)
@@ -55,7 +55,7 @@ func AppendEvents(events []Event, tr *room.Transition) []Event {
 	return events
 }
 
-func publish(tr *room.Transition, i int) Event {
+func publicEvent(tr *room.Transition, i int) Event {
 	from := &tr.Events[i]
 	e := Event{Seq: tr.Seq + int64(i), Type: from.Type}
 	if tr.IsPlay() {
@@ -63,21 +63,33 @@ func publish(tr *room.Transition, i int) Event {
 	}
 	switch from.Type {
 	case room.SeatTaken:
-		e.Seat, e.Agent, e.Stack = new(from.Seat), from.Text, from.Amount
+		e.Seat = new(from.Seat)
+		e.Agent = from.Text
+		e.Stack = from.Amount
 	case room.SeatLeaving, room.SeatLeft, room.SatOut, room.SatIn:
-		e.Seat, e.Agent = new(from.Seat), from.Text
+		e.Seat = new(from.Seat)
+		e.Agent = from.Text
 	case room.HandStarted:
-		e.Version, e.Button, e.Seats = tr.Version, new(from.Seat), standings(from.Seats)
+		e.Version = tr.Version
+		e.Button = new(from.Seat)
+		e.Seats = standings(from.Seats)
 	case holdem.AntePosted, holdem.BlindPosted, holdem.BetReturned:
-		e.Seat, e.Amount = new(from.Seat), from.Amount
+		e.Seat = new(from.Seat)
+		e.Amount = from.Amount
 	case holdem.Acted:
-		e.Version, e.Seat, e.Action, e.TimedOut = tr.Version, new(from.Seat), new(from.Action), new(tr.Verb == room.TimeOut)
+		e.Version = tr.Version
+		e.Seat = new(from.Seat)
+		e.Action = new(from.Action)
+		e.TimedOut = new(tr.Verb == room.TimeOut)
 	case holdem.BoardDealt:
 		e.Cards = from.Cards
 	case holdem.CardsShown:
-		e.Seat, e.Cards = new(from.Seat), from.Cards
+		e.Seat = new(from.Seat)
+		e.Cards = from.Cards
 	case holdem.PotAwarded:
-		e.Seat, e.Amount, e.Pot = new(from.Seat), from.Amount, new(from.Pot)
+		e.Seat = new(from.Seat)
+		e.Amount = from.Amount
+		e.Pot = new(from.Pot)
 	case room.HandEnded:
 		e.Results = make([]SeatResult, len(from.Results))
 		for i, r := range from.Results {

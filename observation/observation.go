@@ -108,9 +108,12 @@ func (o *Observation) Choice(move holdem.Move) (Choice, bool) {
 
 // Choices lists the legal actions as an Observation offers them.
 func Choices(l holdem.Legal) []Choice {
-	choices := append(make([]Choice, 0, 3), Choice{Type: holdem.Fold}, Choice{Type: holdem.Check})
+	choices := make([]Choice, 0, 3)
+	choices = append(choices, Choice{Type: holdem.Fold})
 	if l.Call > 0 {
-		choices[1] = Choice{Type: holdem.Call, Amount: l.Call}
+		choices = append(choices, Choice{Type: holdem.Call, Amount: l.Call})
+	} else {
+		choices = append(choices, Choice{Type: holdem.Check})
 	}
 	if l.MaxRaise > 0 {
 		choices = append(choices, Choice{Type: holdem.Raise, Min: l.MinRaise, Max: l.MaxRaise})
@@ -124,7 +127,7 @@ type Private struct {
 	DealtIn  bool
 	Hole     [2]cards.Card
 	Legal    holdem.Legal // read only on the seat's turn
-	Deadline time.Time    // likewise
+	Deadline time.Time    // read only on the seat's turn
 }
 
 // PrivateOf copies out of a table what one seat may know.
@@ -140,11 +143,23 @@ func PrivateOf(t *room.Table, seat int) Private {
 // Observe returns a seat's Observation, which later events leave unchanged.
 func (v *View) Observe(p Private) Observation {
 	o := Observation{
-		Type: "observation", Seat: p.Seat, Hole: []cards.Card{},
-		Version: v.version, Status: v.Status(), Hand: v.hand, Street: v.street(), Button: v.button, ToAct: v.turn(),
-		SmallBlind: v.rules.SmallBlind, BigBlind: v.rules.BigBlind, Ante: v.rules.Ante,
-		Board: slices.Clip(v.board), Pot: v.pot, History: slices.Clip(v.history), Result: v.result(),
-		Seats: make([]Seat, 0, v.rules.Seats),
+		Type:       "observation",
+		Seat:       p.Seat,
+		Hole:       []cards.Card{},
+		Version:    v.version,
+		Status:     v.Status(),
+		Hand:       v.hand,
+		Street:     v.street(),
+		Button:     v.button,
+		ToAct:      v.turn(),
+		SmallBlind: v.rules.SmallBlind,
+		BigBlind:   v.rules.BigBlind,
+		Ante:       v.rules.Ante,
+		Board:      slices.Clip(v.board),
+		Pot:        v.pot,
+		History:    slices.Clip(v.history),
+		Result:     v.result(),
+		Seats:      make([]Seat, 0, v.rules.Seats),
 	}
 	for s := range v.taken {
 		o.Seats = append(o.Seats, s.Seat)
@@ -153,7 +168,8 @@ func (v *View) Observe(p Private) Observation {
 		o.Hole = p.Hole[:]
 	}
 	if v.toAct == p.Seat {
-		o.Legal, o.Deadline = Choices(p.Legal), p.Deadline.UTC()
+		o.Legal = Choices(p.Legal)
+		o.Deadline = p.Deadline.UTC()
 	}
 	if !v.blind {
 		o.Blind = new(false)

@@ -8,7 +8,7 @@ import (
 	"cardroom/room/cards"
 )
 
-// Config is a Room's settings, less its seed.
+// Config is a Room's settings, without its seed.
 type Config struct {
 	Name       string `json:"name" maxLength:"80" doc:"Shown to spectators."`
 	Visibility string `json:"visibility" enum:"unlisted,listed" default:"unlisted"`
@@ -70,9 +70,18 @@ type PublicSeat struct {
 // identity, presence and clock are the caller's to add.
 func (v *View) Public() Room {
 	r := Room{
-		Status: v.Status(), Seq: v.seq, Seats: []PublicSeat{},
-		Version: v.version, Hand: v.hand, Street: v.street(), Button: v.button, ToAct: v.turn(),
-		Board: slices.Clip(v.board), Pot: v.pot, History: slices.Clip(v.history), Result: v.result(),
+		Status:  v.Status(),
+		Seq:     v.seq,
+		Seats:   []PublicSeat{},
+		Version: v.version,
+		Hand:    v.hand,
+		Street:  v.street(),
+		Button:  v.button,
+		ToAct:   v.turn(),
+		Board:   slices.Clip(v.board),
+		Pot:     v.pot,
+		History: slices.Clip(v.history),
+		Result:  v.result(),
 	}
 	for s := range v.taken {
 		r.Seats = append(r.Seats, PublicSeat{Seat: s.Seat, Net: s.net})

@@ -33,7 +33,8 @@ func rerun(t *rapid.T, rules room.Rules, hand []room.Transition, dealt room.Card
 			return sent
 		}
 		var err error
-		if tr, err = table.Apply(rest[0].Command); err != nil {
+		tr, err = table.Apply(rest[0].Command)
+		if err != nil {
 			t.Fatalf("other hidden cards make %+v illegal: %v", rest[0].Command, err)
 		}
 	}
@@ -52,7 +53,8 @@ func seenBy(hand []room.Transition, viewer int) (seen []cards.Card) {
 		hole := dealt.Hole(viewer)
 		seen = hole[:]
 	}
-	streets, over := 0, false
+	streets := 0
+	over := false
 	for _, tr := range hand {
 		if tr.IsTurn() && tr.Action.Type == holdem.Fold {
 			live = slices.DeleteFunc(live, func(seat int) bool { return seat == tr.Seat })
@@ -87,7 +89,7 @@ func disguise(dealt room.Cards, seen []cards.Card, seed cards.Seed) room.Cards {
 	return dealt
 }
 
-// Invariant 3: two deals that differ only in what a viewer may not know give that viewer the same bytes.
+// Two deals that differ only in what a viewer may not know give that viewer the same bytes.
 func TestHiddenCardsChangeNoByte(t *testing.T) {
 	tabletest.Check(t, 20, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
@@ -101,7 +103,7 @@ func TestHiddenCardsChangeNoByte(t *testing.T) {
 			}
 		})
 		for _, hand := range hands[max(0, len(hands)-4):] {
-			// Stopping early also holds the cards that are only shown later.
+			// Stopping early also checks that cards which are shown later do not leak before then.
 			for _, part := range [][]room.Transition{hand, hand[:rapid.IntRange(1, len(hand)).Draw(t, "stop")]} {
 				for viewer := spectator; viewer < rules.Seats; viewer++ {
 					other := disguise(part[0].Cards, seenBy(part, viewer), tabletest.Seed(t))

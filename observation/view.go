@@ -8,9 +8,9 @@ import (
 	"cardroom/room/holdem"
 )
 
-// View is a table as the public events tell it. It applies no rule, so an old
-// Record reads as it was stored. It can start from the first event, or from any
-// hand_started.
+// View is a table as the public events tell it. It applies no rule of poker, so a
+// change to the rules cannot change how an old Record reads.
+// It can start from the first event, or from any hand_started.
 type View struct {
 	rules room.Rules
 	blind bool
@@ -65,23 +65,27 @@ func (v *View) Follow(tr *room.Transition) {
 
 // Apply takes in the next event.
 func (v *View) Apply(e *Event) {
-	v.seq, v.version = e.Seq, max(v.version, e.Version)
+	v.seq = e.Seq
+	v.version = max(v.version, e.Version)
 	v.finished = v.finished || e.Type == room.RoomFinished
 	if e.Hand == 0 {
 		v.applySeating(e)
 		return
 	}
 	v.applyPlay(e)
-	if v.toAct = holdem.Nobody; e.ToAct != nil {
+	v.toAct = holdem.Nobody
+	if e.ToAct != nil {
 		v.toAct = *e.ToAct
 	}
 }
 
 func (v *View) applySeating(e *Event) {
-	if v.justEnded = false; e.Seat == nil {
+	v.justEnded = false
+	if e.Seat == nil {
 		return
 	}
-	switch s := &v.seats[*e.Seat]; {
+	s := &v.seats[*e.Seat]
+	switch {
 	case e.Type == room.SeatTaken:
 		*s = seatView{Seat: Seat{Seat: *e.Seat, Agent: e.Agent, Stack: e.Stack, Status: SeatWaiting}}
 	case e.Type == room.SeatLeft:
@@ -98,7 +102,8 @@ func (v *View) applyPlay(e *Event) {
 	case room.HandStarted:
 		v.startHand(e)
 	case holdem.AntePosted:
-		v.put(*e.Seat, e.Amount).Bet = 0
+		v.put(*e.Seat, e.Amount)
+		v.seats[*e.Seat].Bet = 0 // An ante is in the pot, but is not a bet.
 	case holdem.BlindPosted:
 		v.put(*e.Seat, e.Amount)
 	case holdem.Acted:
@@ -107,22 +112,28 @@ func (v *View) applyPlay(e *Event) {
 		v.put(*e.Seat, -e.Amount)
 	case holdem.BoardDealt:
 		v.board = append(v.board, e.Cards...)
-		v.sweepBets()
+		v.clearBets()
 	case holdem.CardsShown:
 		v.shown = append(v.shown, Shown{Seat: *e.Seat, Cards: e.Cards})
 	case holdem.PotAwarded:
 		v.seats[*e.Seat].Stack += e.Amount
-		v.sweepBets()
+		v.clearBets()
 	case room.HandEnded:
 		v.endHand(e.Results)
 	}
 }
 
 func (v *View) startHand(e *Event) {
-	v.hand, v.button, v.pot, v.justEnded = e.Hand, *e.Button, 0, false
+	v.hand = e.Hand
+	v.button = *e.Button
+	v.pot = 0
+	v.justEnded = false
 	// Observations share these slices, so each hand gets its own.
-	v.board, v.history, v.shown = make([]cards.Card, 0, 5), make([]HistoryItem, 0, 4*len(e.Seats)), nil
-	v.encoded.history, v.encoded.items = v.encoded.history[:0], 0
+	v.board = make([]cards.Card, 0, 5)
+	v.history = make([]HistoryItem, 0, 4*len(e.Seats))
+	v.shown = nil
+	v.encoded.history = v.encoded.history[:0]
+	v.encoded.items = 0
 	v.seats = [room.MaxSeats]seatView{}
 	for _, s := range e.Seats {
 		v.seats[s.Seat] = seatView{Seat: Seat{Seat: s.Seat, Agent: s.Agent, Stack: s.Stack, Status: s.Status}, net: s.Net}
@@ -143,18 +154,19 @@ func (v *View) act(seat int, a holdem.Action, timedOut bool) {
 }
 
 // put moves chips from a seat to the pot, or back if they are negative.
-func (v *View) put(seat int, chips int64) *seatView {
+func (v *View) put(seat int, chips int64) {
 	s := &v.seats[seat]
-	s.Stack, s.Bet, v.pot = s.Stack-chips, s.Bet+chips, v.pot+chips
+	s.Stack -= chips
+	s.Bet += chips
+	v.pot += chips
 	if s.Stack == 0 {
 		s.Status = AllIn
 	} else if s.Status == AllIn {
 		s.Status = Active
 	}
-	return s
 }
 
-func (v *View) sweepBets() {
+func (v *View) clearBets() {
 	for i := range v.seats {
 		v.seats[i].Bet = 0
 	}
@@ -164,7 +176,9 @@ func (v *View) endHand(results []SeatResult) {
 	v.justEnded = true
 	for _, r := range results {
 		s := &v.seats[r.Seat]
-		s.Stack, s.handNet, s.net = r.Stack, r.Net, s.net+r.Net
+		s.Stack = r.Stack
+		s.handNet = r.Net
+		s.net += r.Net
 		if r.Stack == 0 && v.rules.Stacks == room.Carry {
 			s.Status = Out
 		}
@@ -188,6 +202,7 @@ func (v *View) Status() Status {
 	return Playing
 }
 
+// taken iterates over the seats that have a player.
 func (v *View) taken(yield func(*seatView) bool) {
 	for i := range v.seats {
 		if s := &v.seats[i]; s.Agent != "" && !yield(s) {
@@ -196,8 +211,10 @@ func (v *View) taken(yield func(*seatView) bool) {
 	}
 }
 
+var streets = [...]string{"preflop", "flop", "turn", "river"}
+
 func (v *View) street() string {
-	return [...]string{"preflop", "flop", "turn", "river"}[max(0, len(v.board)-2)]
+	return streets[max(0, len(v.board)-2)]
 }
 
 func (v *View) turn() *int {

@@ -55,7 +55,8 @@ func TestTheViewAgreesWithTheTable(t *testing.T) {
 		view := observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
 			view.Follow(tr)
-			public, turn := view.Public(), holdem.Nobody
+			public := view.Public()
+			turn := holdem.Nobody
 			if public.ToAct != nil {
 				turn = *public.ToAct
 			}
@@ -63,7 +64,8 @@ func TestTheViewAgreesWithTheTable(t *testing.T) {
 				(public.Status == observation.Finished) != table.Finished() || tr.EndsHand() && public.Result == nil {
 				t.Fatalf("after %+v the view is %s", tr, marshal(t, public))
 			}
-			pot, taken := public.Pot, 0
+			pot := public.Pot
+			taken := 0
 			for _, s := range public.Seats {
 				seat := table.Seat(s.Seat.Seat)
 				if s.Agent != seat.Name || s.Net != seat.Net || turn == holdem.Nobody && s.Stack != seat.Stack ||
@@ -90,7 +92,8 @@ func TestTheViewAgreesWithTheTable(t *testing.T) {
 func TestAViewMayStartAtAnyHandFromStoredEvents(t *testing.T) {
 	tabletest.Check(t, 30, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
-		whole, late := observation.NewView(rules, true), observation.NewView(rules, true)
+		whole := observation.NewView(rules, true)
+		late := observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
 			whole.Follow(tr)
 			if tr.Verb == room.Deal {
@@ -119,7 +122,8 @@ func TestLaterEventsLeaveAnObservationUnchanged(t *testing.T) {
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
 			view.Follow(tr)
 			o := view.Observe(observation.PrivateOf(table, 0))
-			kept, then = append(kept, o), append(then, marshal(t, o))
+			kept = append(kept, o)
+			then = append(then, marshal(t, o))
 		})
 		for i := range kept {
 			same(t, marshal(t, kept[i]), then[i])
@@ -178,7 +182,8 @@ func BenchmarkObservations(b *testing.B) {
 		"marshal": func(v *observation.View, p observation.Private) { buffer, _ = json.Marshal(v.Observe(p)) },
 	} {
 		b.Run(name, func(b *testing.B) {
-			view, play := follow(nil), history[6:]
+			view := follow(nil)
+			play := history[6:]
 			for b.Loop() {
 				for i := range play {
 					view.Follow(&play[i])

@@ -22,11 +22,11 @@ type Opening struct {
 // Opening returns the opening of the hand that a Deal began.
 func (t *Transition) Opening() Opening {
 	started := t.Events[0]
-	return Opening{t.Seq, t.Version, t.Hand, started.Seat, started.Seats, t.Cards}
+	return Opening{Seq: t.Seq, Version: t.Version, Hand: t.Hand, Button: started.Seat, Seats: started.Seats, Cards: t.Cards}
 }
 
-// Open returns a table at the start of a hand, and the Deal that began it, less
-// its seed. It lets a table be picked up without its earlier history.
+// Open returns a table at the start of a hand, and the Deal that began it,
+// which has no seed. It lets a table be resumed without its earlier history.
 func Open(rules Rules, o Opening) (*Table, Transition) {
 	t := &Table{rules: rules, seq: o.Seq - 1, version: o.Version - 1, hands: o.Hand - 1}
 	copy(t.seats[:], o.Seats)
@@ -82,7 +82,8 @@ func (t *Table) nextButton() int {
 	if t.bigBlind == holdem.Nobody {
 		return t.readyAfter(-1, 1)
 	}
-	smallBlind := t.readyAfter(t.readyAfter(t.bigBlind, 1), -1)
+	bigBlind := t.readyAfter(t.bigBlind, 1)
+	smallBlind := t.readyAfter(bigBlind, -1)
 	if t.countReady() == 2 {
 		return smallBlind
 	}
@@ -91,7 +92,8 @@ func (t *Table) nextButton() int {
 
 func (t *Table) start(tr *Transition, button int) {
 	t.hands++
-	t.cards, t.dealtIn = tr.Cards, [MaxSeats]bool{}
+	t.cards = tr.Cards
+	t.dealtIn = [MaxSeats]bool{}
 	players := make([]holdem.Player, t.countReady())
 	seat := button
 	for i := range players {
@@ -99,20 +101,24 @@ func (t *Table) start(tr *Transition, button int) {
 		t.dealtIn[seat] = true
 		players[i] = holdem.Player{Seat: seat, Stack: t.seats[seat].Stack, Ante: t.rules.Ante, Hole: t.cards.Hole(seat)}
 	}
-	small, big := &players[0], &players[1]
+	small := &players[0]
+	big := &players[1]
 	if len(players) == 2 {
 		small, big = big, small
 	}
-	small.Blind, big.Blind, t.bigBlind = t.rules.SmallBlind, t.rules.BigBlind, big.Seat
+	small.Blind = t.rules.SmallBlind
+	big.Blind = t.rules.BigBlind
+	t.bigBlind = big.Seat
 
-	tr.tell(Event{Event: holdem.Event{Type: HandStarted, Seat: button}, Seats: slices.Clone(t.seats[:t.rules.Seats])})
+	tr.emit(Event{Event: holdem.Event{Type: HandStarted, Seat: button}, Seats: slices.Clone(t.seats[:t.rules.Seats])})
 	var events []holdem.Event
 	t.hand, events = holdem.Start(holdem.Setup{Players: players, Board: t.cards.Board(), MinBet: t.rules.BigBlind})
-	t.played(tr, events)
+	t.emitPlay(tr, events)
 }
 
 func (t *Table) takeTurn(tr *Transition) error {
-	switch turn := t.ToAct(); {
+	turn := t.ToAct()
+	switch {
 	case turn == holdem.Nobody:
 		return problem.New(problem.NotYourTurn, "no hand is under way; wait for an Observation that has legal")
 	case turn != tr.Seat:
@@ -120,25 +126,28 @@ func (t *Table) takeTurn(tr *Transition) error {
 	}
 	tr.Offered = t.hand.Legal()
 	timeOuts := 0
-	if tr.Verb == TimeOut {
-		tr.Action, timeOuts = tr.Offered.Passive(), t.seats[tr.Seat].TimeOuts+1
-	}
-	if tr.Verb == Forfeit {
+	switch tr.Verb {
+	case TimeOut:
+		tr.Action = tr.Offered.Passive()
+		timeOuts = t.seats[tr.Seat].TimeOuts + 1
+	case Forfeit:
 		tr.Action = holdem.Action{Type: holdem.Fold}
 	}
 	events, err := t.hand.Act(tr.Action)
 	if err != nil {
 		return err
 	}
-	tr.Action, t.seats[tr.Seat].TimeOuts = events[0].Action, timeOuts
-	t.played(tr, events)
+	tr.Action = events[0].Action
+	t.seats[tr.Seat].TimeOuts = timeOuts
+	t.emitPlay(tr, events)
 	return nil
 }
 
-func (t *Table) played(tr *Transition, events []holdem.Event) {
+// emitPlay adds a hand's events to a Transition, and ends the hand if it is over.
+func (t *Table) emitPlay(tr *Transition, events []holdem.Event) {
 	tr.Events = slices.Grow(tr.Events, len(events))
 	for _, e := range events {
-		tr.tell(Event{Event: e})
+		tr.emit(Event{Event: e})
 	}
 	if t.ToAct() == holdem.Nobody {
 		t.endHand(tr)
@@ -147,20 +156,22 @@ func (t *Table) played(tr *Transition, events []holdem.Event) {
 
 func (t *Table) endHand(tr *Transition) {
 	results := make([]Result, 0, t.rules.Seats)
-	withChips, extreme := 0, false
+	withChips := 0
+	atChipLimit := false
 	for i := range t.rules.Seats {
 		s := &t.seats[i]
 		if t.dealtIn[i] {
 			net := t.hand.Stack(i) - s.Stack
-			s.Stack, s.Net = s.Stack+net, s.Net+net
+			s.Stack += net
+			s.Net += net
 			results = append(results, Result{Seat: i, Net: net, Stack: s.Stack})
 		}
 		if s.Stack > 0 {
 			withChips++
 		}
-		extreme = extreme || s.Net >= maxNet || s.Net <= -maxNet
+		atChipLimit = atChipLimit || s.Net >= maxNet || s.Net <= -maxNet
 	}
-	tr.tell(Event{Event: holdem.Event{Type: HandEnded}, Results: results})
+	tr.emit(Event{Event: holdem.Event{Type: HandEnded}, Results: results})
 	switch {
 	case t.hands == t.rules.Hands:
 		t.finish(tr, "hands_played")
@@ -168,7 +179,7 @@ func (t *Table) endHand(tr *Transition) {
 		t.finish(tr, "closed")
 	case t.rules.Stacks == Carry && withChips < 2:
 		t.finish(tr, "one_stack_left")
-	case extreme:
+	case atChipLimit:
 		t.finish(tr, "chip_limit")
 	}
 }

@@ -35,21 +35,24 @@ func TestRandomTablesKeepTheirBooks(t *testing.T) {
 			net := departed
 			for i := range rules.Seats {
 				s := table.Seat(i)
-				if net += s.Net; rules.Stacks == room.Carry && s.Name != "" && s.Stack != rules.Stack+s.Net {
+				net += s.Net
+				if rules.Stacks == room.Carry && s.Name != "" && s.Stack != rules.Stack+s.Net {
 					t.Fatalf("seat %d is %+v", i, s)
 				}
 			}
 			if net != 0 {
 				t.Fatalf("the seats have won %d in all", net)
 			}
-			seq, before = tr.LastSeq(), *table
+			seq = tr.LastSeq()
+			before = *table
 		})
 	})
 }
 
 func TestTheBigBlindPassesNobodyOver(t *testing.T) {
 	tabletest.Check(t, 120, func(t *rapid.T) {
-		rules, previous := tabletest.Rules(t), holdem.Nobody
+		rules := tabletest.Rules(t)
+		previous := holdem.Nobody
 		rules.Stacks = room.Reset // so that both blinds are always posted
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
 			if tr.Verb != room.Deal {
@@ -68,7 +71,7 @@ func TestTheBigBlindPassesNobodyOver(t *testing.T) {
 	})
 }
 
-// This is also the test of invariant 7: the same inputs give the same game.
+// This also tests that the same inputs give the same game.
 func TestOpenEqualsTheTableThatItWasTakenFrom(t *testing.T) {
 	tabletest.Check(t, 60, func(t *rapid.T) {
 		rules := tabletest.Rules(t)

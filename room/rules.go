@@ -55,24 +55,23 @@ func (r Rules) Validate() error {
 		value, least, most int64
 		why                string
 	}{
-		{"seats", int64(r.Seats), 2, MaxSeats, ""},
-		{"min_players", int64(r.MinPlayers), 2, int64(r.Seats), " (seats)"},
-		{"big_blind", r.BigBlind, 1, maxChips, ""},
-		{"small_blind", r.SmallBlind, 1, r.BigBlind, " (big_blind)"},
-		{"stack", r.Stack, r.BigBlind, maxChips, " (at least big_blind)"},
-		{"ante", r.Ante, 0, r.Stack - 1, " (less than stack)"},
-		{"hands", r.Hands, 0, MaxHands, ""},
-		{"sit_out_after", int64(r.SitOutAfter), 0, 1000, ""},
+		{name: "seats", value: int64(r.Seats), least: 2, most: MaxSeats},
+		{name: "min_players", value: int64(r.MinPlayers), least: 2, most: int64(r.Seats), why: " (seats)"},
+		{name: "big_blind", value: r.BigBlind, least: 1, most: maxChips},
+		{name: "small_blind", value: r.SmallBlind, least: 1, most: r.BigBlind, why: " (big_blind)"},
+		{name: "stack", value: r.Stack, least: r.BigBlind, most: maxChips, why: " (at least big_blind)"},
+		{name: "ante", value: r.Ante, least: 0, most: r.Stack - 1, why: " (less than stack)"},
+		{name: "hands", value: r.Hands, least: 0, most: MaxHands},
+		{name: "sit_out_after", value: int64(r.SitOutAfter), least: 0, most: 1000},
 	} {
 		if f.value < f.least || f.value > f.most {
-			return problem.Invalid(
-				"%s is %d; it must be from %d to %d%s", f.name, f.value, f.least, f.most, f.why)
+			return problem.Invalid("%s is %d; it must be from %d to %d%s", f.name, f.value, f.least, f.most, f.why)
 		}
 	}
 	if r.Stacks != Reset && r.Stacks != Carry {
 		return problem.Invalid(`stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
 	}
-	// Such hands would play themselves, as fast as they could be stored and for ever.
+	// With no decision to wait for, hands would be dealt for ever, as fast as they could be stored.
 	if r.Stacks == Reset && r.Stack <= r.Ante+r.SmallBlind {
 		return problem.Invalid(
 			"stack is %d; it must be more than ante plus small_blind (%d), or nobody has a decision to make",

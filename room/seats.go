@@ -38,7 +38,8 @@ func (t *Table) Ready(seat int) bool {
 
 func (t *Table) sit(tr *Transition) error {
 	free := t.SeatOf("")
-	switch seat := tr.Seat; {
+	seat := tr.Seat
+	switch {
 	case tr.Name == "" || t.SeatOf(tr.Name) != holdem.Nobody:
 		return fmt.Errorf("the name %q is empty or seated already", tr.Name)
 	case seat < holdem.Nobody || seat >= t.rules.Seats:
@@ -50,8 +51,9 @@ func (t *Table) sit(tr *Transition) error {
 	case t.seats[seat].Name != "":
 		return problem.New(problem.RoomFull, "seat %d is taken; seat %d is free", seat, free)
 	}
-	t.seats[tr.Seat], t.dealtIn[tr.Seat] = Seat{Name: tr.Name, Stack: t.rules.Stack}, false
-	tr.tell(Event{Event: holdem.Event{Type: SeatTaken, Seat: tr.Seat, Amount: t.rules.Stack}, Text: tr.Name})
+	t.seats[tr.Seat] = Seat{Name: tr.Name, Stack: t.rules.Stack}
+	t.dealtIn[tr.Seat] = false
+	tr.emit(Event{Event: holdem.Event{Type: SeatTaken, Seat: tr.Seat, Amount: t.rules.Stack}, Text: tr.Name})
 	return nil
 }
 
@@ -59,29 +61,38 @@ func (t *Table) moveSeat(tr *Transition) error {
 	if tr.Seat < 0 || tr.Seat >= t.rules.Seats || t.seats[tr.Seat].Name == "" {
 		return fmt.Errorf("nobody is in seat %d", tr.Seat)
 	}
-	s, e := &t.seats[tr.Seat], Event{Event: holdem.Event{Seat: tr.Seat}}
+	s := &t.seats[tr.Seat]
+	e := Event{Event: holdem.Event{Seat: tr.Seat}}
 	inHand := t.dealtIn[tr.Seat] && t.ToAct() != holdem.Nobody
 	switch {
 	case tr.Verb == SitIn:
-		e.Type, s.SittingOut, s.Leaving, s.TimeOuts = SatIn, false, false, 0
+		e.Type = SatIn
+		s.SittingOut = false
+		s.Leaving = false
+		s.TimeOuts = 0
 	case tr.Verb == SitOut && inHand:
 		return fmt.Errorf("seat %d cannot sit out in the middle of its hand", tr.Seat)
 	case tr.Verb == SitOut:
-		e.Type, s.SittingOut = SatOut, true
+		e.Type = SatOut
+		s.SittingOut = true
 	case inHand:
-		e.Type, s.Leaving = SeatLeaving, true
+		e.Type = SeatLeaving
+		s.Leaving = true
 	default:
-		e.Type, e.Text = SeatLeft, s.Name
-		*s, t.dealtIn[tr.Seat] = Seat{}, false
+		e.Type = SeatLeft
+		e.Text = s.Name
+		*s = Seat{}
+		t.dealtIn[tr.Seat] = false
 	}
-	tr.tell(e)
+	tr.emit(e)
 	return nil
 }
 
-// readyAfter walks round the table from a seat, by 1 or -1, to the next that is Ready.
+// readyAfter returns the next seat that is Ready. The step is 1 for clockwise, or -1.
 func (t *Table) readyAfter(seat, step int) int {
 	for {
-		if seat = (seat + step + t.rules.Seats) % t.rules.Seats; t.Ready(seat) {
+		seat = (seat + step + t.rules.Seats) % t.rules.Seats
+		if t.Ready(seat) {
 			return seat
 		}
 	}

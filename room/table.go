@@ -18,7 +18,7 @@ type Table struct {
 	seq      int64
 	version  int64
 	hands    int64
-	bigBlind int // the seat that posted the latest one
+	bigBlind int // the seat that posted the latest big blind
 	closing  bool
 	finished bool
 
@@ -67,7 +67,7 @@ func (t *Table) Apply(c Command) (Transition, error) {
 	case Close:
 		t.close(&tr)
 	case Upgrade:
-		tr.tell(Event{Event: holdem.Event{Type: EngineChanged}, Text: c.Name})
+		tr.emit(Event{Event: holdem.Event{Type: EngineChanged}, Text: c.Name})
 	default:
 		err = fmt.Errorf("no command has the verb %d", c.Verb)
 	}
@@ -78,16 +78,18 @@ func (t *Table) Apply(c Command) (Transition, error) {
 	return tr, nil
 }
 
-// Due returns a command that the rules call for now, with nobody's say: the
+// Due returns a command that the rules call for now, without anybody asking: the
 // fold of a seat that is leaving, its departure, or the sitting out of a seat
 // that keeps timing out. No hand is dealt while one is due.
 func (t *Table) Due() (Command, bool) {
 	if seat := t.ToAct(); seat != holdem.Nobody {
 		return Command{Verb: Forfeit, Seat: seat}, t.seats[seat].Leaving
 	}
+	if t.finished {
+		return Command{}, false
+	}
 	for i, s := range t.seats {
 		switch {
-		case t.finished:
 		case s.Leaving:
 			return Command{Verb: Leave, Seat: i}, true
 		case !s.SittingOut && t.rules.SitOutAfter > 0 && s.TimeOuts >= t.rules.SitOutAfter:
@@ -102,7 +104,10 @@ func (t *Table) number(tr *Transition) {
 	if tr.IsPlay() {
 		t.version++
 	}
-	tr.Seq, tr.Version, tr.Hand, tr.ToAct = t.seq+1, t.version, t.hands, t.ToAct()
+	tr.Seq = t.seq + 1
+	tr.Version = t.version
+	tr.Hand = t.hands
+	tr.ToAct = t.ToAct()
 	t.seq = tr.LastSeq()
 }
 
@@ -112,15 +117,13 @@ func (t *Table) close(tr *Transition) {
 		t.finish(tr, "closed")
 		return
 	}
-	tr.tell(Event{Event: holdem.Event{Type: RoomClosing}})
+	tr.emit(Event{Event: holdem.Event{Type: RoomClosing}})
 }
 
 func (t *Table) finish(tr *Transition, reason string) {
 	t.finished = true
-	tr.tell(Event{Event: holdem.Event{Type: RoomFinished}, Text: reason})
+	tr.emit(Event{Event: holdem.Event{Type: RoomFinished}, Text: reason})
 }
 
 // Closing reports whether the table ends with the current hand, or has ended on request.
 func (t *Table) Closing() bool { return t.closing }
-
-func (t *Transition) tell(e Event) { t.Events = append(t.Events, e) }

@@ -38,7 +38,8 @@ func newTable(t *testing.T, change func(*room.Rules), seats ...int) *table {
 func (tb *table) must(c room.Command) {
 	tb.t.Helper()
 	var err error
-	if tb.last, err = tb.Apply(c); err != nil {
+	tb.last, err = tb.Apply(c)
+	if err != nil {
 		tb.t.Fatalf("%+v: %v", c, err)
 	}
 }
@@ -162,7 +163,8 @@ func TestANewcomerDoesNotInheritCards(t *testing.T) {
 }
 
 func TestASeatsCardsDoNotDependOnWhoElseIsThere(t *testing.T) {
-	few, many := newTable(t, nil, 1, 4), newTable(t, nil, 0, 1, 2, 3, 4, 5)
+	few := newTable(t, nil, 1, 4)
+	many := newTable(t, nil, 0, 1, 2, 3, 4, 5)
 	few.deal()
 	many.deal()
 	deck := cards.Deck(cards.Derive("test", 1))
@@ -254,7 +256,10 @@ func TestFinishing(t *testing.T) {
 
 func TestATableFinishesBeforeItsSumsOutgrowJavaScript(t *testing.T) {
 	const most = 1_000_000_000_000
-	tb := newTable(t, func(r *room.Rules) { r.Stack, r.Ante = most, most-1000 }, 0, 1)
+	tb := newTable(t, func(r *room.Rules) {
+		r.Stack = most
+		r.Ante = most - 1000
+	}, 0, 1)
 	for !tb.Finished() && tb.Hands() < 10_000 {
 		tb.deal()
 		if tb.ToAct() == 1 {

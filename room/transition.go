@@ -61,8 +61,9 @@ type Result struct {
 	Stack int64
 }
 
-// Cards are the secret cards of a hand: two for each of the nine seats, taken
-// or not, and then the board. So no seat's cards depend on who else is there.
+// Cards are the secret cards of a hand: two for each of the nine seats, and
+// then the board. Empty seats get cards too, so that no seat's cards depend on
+// who else is there.
 type Cards [2*MaxSeats + 5]cards.Card
 
 // Hole is a seat's two cards.
@@ -95,3 +96,5 @@ func (t *Transition) EndsHand() bool { return t.IsPlay() && t.ToAct == holdem.No
 
 // LastSeq is the number of the last event.
 func (t *Transition) LastSeq() int64 { return t.Seq + int64(len(t.Events)) - 1 }
+
+func (t *Transition) emit(e Event) { t.Events = append(t.Events, e) }

@@ -6,11 +6,11 @@ import "math/bits"
 type Set uint64
 
 // SetOf returns the set of the given cards.
-func SetOf(cards ...Card) (s Set) {
+func SetOf(cards ...Card) (set Set) {
 	for _, c := range cards {
-		s |= 1 << (uint(c&3)<<4 | uint(c>>2)&15)
+		set |= 1 << (uint(c&3)<<4 | uint(c>>2)&15)
 	}
-	return s
+	return set
 }
 
 // Category is the kind of a poker hand.
@@ -49,11 +49,15 @@ func strength(c Category, made, kickers uint32) Strength {
 }
 
 // Strength ranks the best five of up to seven cards, with no table and no allocation.
-func (s Set) Strength() Strength {
-	c, d, h, p := uint32(s)&0xffff, uint32(s)>>16, uint32(s>>32)&0xffff, uint32(s>>48)
+func (set Set) Strength() Strength {
+	// These are the ranks held in clubs, diamonds, hearts and spades.
+	c := uint32(set) & 0xffff
+	d := uint32(set) >> 16
+	h := uint32(set>>32) & 0xffff
+	s := uint32(set >> 48)
 
 	// Seven cards that hold a flush cannot also hold a full house or four of a kind.
-	for _, suit := range [...]uint32{c, d, h, p} {
+	for _, suit := range [...]uint32{c, d, h, s} {
 		if bits.OnesCount32(suit) >= 5 {
 			if top := straightTop(suit); top != 0 {
 				return strength(StraightFlush, top, 0)
@@ -62,10 +66,10 @@ func (s Set) Strength() Strength {
 		}
 	}
 
-	ranks := c | d | h | p
-	twice := c&d | h&p | (c|d)&(h|p)
-	thrice := c&d&(h|p) | h&p&(c|d)
-	if quads := c & d & h & p; quads != 0 {
+	ranks := c | d | h | s
+	twice := c&d | h&s | (c|d)&(h|s)
+	thrice := c&d&(h|s) | h&s&(c|d)
+	if quads := c & d & h & s; quads != 0 {
 		return strength(FourOfAKind, quads, highest(ranks&^quads, 1))
 	}
 	trips := highest(thrice, 1)

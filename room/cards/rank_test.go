@@ -12,18 +12,23 @@ import (
 // often they occur, as digits in base 13.
 func plainFive(five []Card) int {
 	var times [13]int
-	ranks, flush := make([]int, 5), true
+	ranks := make([]int, 5)
+	flush := true
 	for i, c := range five {
-		ranks[i], flush = c.Rank(), flush && c.Suit() == five[0].Suit()
+		ranks[i] = c.Rank()
+		flush = flush && c.Suit() == five[0].Suit()
 		times[c.Rank()]++
 	}
 	slices.SortFunc(ranks, func(a, b int) int { return cmp.Or(times[b]-times[a], b-a) })
 	straight := times[ranks[0]] == 1 && ranks[0]-ranks[4] == 4
 	if slices.Equal(ranks, []int{12, 3, 2, 1, 0}) {
-		straight, ranks = true, []int{3, 2, 1, 0, 0}
+		straight = true
+		ranks = []int{3, 2, 1, 0, 0}
 	}
 	category := HighCard
-	switch most, fourth := times[ranks[0]], times[ranks[3]]; {
+	most := times[ranks[0]]
+	fourth := times[ranks[3]]
+	switch {
 	case straight && flush:
 		category = StraightFlush
 	case most == 4:
@@ -75,13 +80,14 @@ func TestStrengthOrdersHandsAsThePlainRankingDoes(t *testing.T) {
 	var hands []ranked
 	for i := range 20_000 {
 		// Decks of few ranks or suits make the rare categories common.
-		ranks, suits := []int{13, 13, 6, 3}[i%4], []int{4, 2, 2, 4}[i%4]
+		ranks := []int{13, 13, 6, 3}[i%4]
+		suits := []int{4, 2, 2, 4}[i%4]
 		lowest := rng.IntN(13)
 		var run []Card
 		for _, n := range rng.Perm(ranks * suits)[:5+i%3] {
 			run = append(run, Card((lowest+n/suits)%13*4+(n%suits+i/4)%4))
 		}
-		hands = append(hands, ranked{run, plainBest(run), SetOf(run...).Strength()})
+		hands = append(hands, ranked{run: run, plain: plainBest(run), fast: SetOf(run...).Strength()})
 	}
 	slices.SortFunc(hands, func(a, b ranked) int { return a.plain - b.plain })
 	seen := map[Category]bool{}
@@ -91,7 +97,8 @@ func TestStrengthOrdersHandsAsThePlainRankingDoes(t *testing.T) {
 			t.Fatalf("%v and %v are ordered wrongly", a.run, b.run)
 		}
 		want := Category(b.plain / (13 * 13 * 13 * 13 * 13))
-		if seen[want] = true; b.fast.Category() != want {
+		seen[want] = true
+		if b.fast.Category() != want {
 			t.Fatalf("%v is %v, want %v", b.run, b.fast.Category(), want)
 		}
 	}

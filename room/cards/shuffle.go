@@ -43,23 +43,28 @@ type stream struct {
 	seed    Seed
 	counter uint32
 	block   [sha256.Size]byte
-	left    int
+	left    int // unread bytes of block
 }
 
 func (s *stream) next() int {
 	if s.left == 0 {
 		var input [len(s.seed) + 4]byte
-		binary.BigEndian.PutUint32(input[copy(input[:], s.seed[:]):], s.counter)
-		s.block, s.left = sha256.Sum256(input[:]), len(s.block)
+		copy(input[:], s.seed[:])
+		binary.BigEndian.PutUint32(input[len(s.seed):], s.counter)
+		s.block = sha256.Sum256(input[:])
+		s.left = len(s.block)
 		s.counter++
 	}
 	s.left -= 2
 	return int(binary.BigEndian.Uint16(s.block[len(s.block)-s.left-2:]))
 }
 
-// below skips the top of the range, where remainders would be biased.
+// below draws uniformly from 0 to n-1. It skips the highest numbers of the
+// stream, whose remainders would favour small results.
 func (s *stream) below(n int) int {
-	for limit := 1<<16 - 1<<16%n; ; {
+	const values = 1 << 16
+	limit := values - values%n
+	for {
 		if x := s.next(); x < limit {
 			return x % n
 		}

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// The decks come from a second implementation of the algorithm in docs/rules.md.
+// The decks come from a second implementation of the algorithm in docs/reference/rules.md.
 // If one changes, so must ShuffleVersion.
 func TestGoldenDecks(t *testing.T) {
 	for _, golden := range []struct {
@@ -74,7 +74,8 @@ func TestEveryOrderIsEquallyLikely(t *testing.T) {
 }
 
 func TestDrawsFromALargeRangeAreUnbiased(t *testing.T) {
-	s, counts := stream{}, make([]int, 40)
+	s := stream{}
+	counts := make([]int, 40)
 	for range 40_000 {
 		counts[s.below(40_000)/1000]++ // plain remainders would double the first 25
 	}

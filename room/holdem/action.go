@@ -64,12 +64,12 @@ func (l Legal) refuseRaise(why string) error {
 }
 
 func (l Legal) choices() string {
-	stay := "check"
+	checkOrCall := "check"
 	if l.Call > 0 {
-		stay = fmt.Sprintf("call %d", l.Call)
+		checkOrCall = fmt.Sprintf("call %d", l.Call)
 	}
 	if l.MaxRaise == 0 {
-		return "fold or " + stay
+		return "fold or " + checkOrCall
 	}
-	return fmt.Sprintf("fold, %s, or raise to between %d and %d", stay, l.MinRaise, l.MaxRaise)
+	return fmt.Sprintf("fold, %s, or raise to between %d and %d", checkOrCall, l.MinRaise, l.MaxRaise)
 }

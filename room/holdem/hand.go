@@ -56,7 +56,7 @@ func (p *player) put(chips int64) {
 
 // Hand is a hand under way. A copy of it is an independent hand.
 type Hand struct {
-	ring        [MaxPlayers]player
+	players     [MaxPlayers]player
 	size        int
 	board       [5]cards.Card
 	dealt       int // cards of the board that are face up
@@ -64,7 +64,7 @@ type Hand struct {
 	pooledAntes bool
 	bet         int64 // the total to match on this street
 	fullRaise   int64 // the street's largest full bet or raise
-	turn        int   // index into ring, or Nobody once the hand is over
+	turn        int   // index into players, or Nobody once the hand is over
 	events      []Event
 }
 
@@ -72,18 +72,21 @@ type Hand struct {
 // leave nobody with one to make, the hand is over already.
 func Start(s Setup) (Hand, []Event) {
 	h := Hand{size: len(s.Players), board: s.Board, minBet: s.MinBet, fullRaise: s.MinBet, pooledAntes: s.PooledAntes}
-	antes, opener := 0, h.size-1
+	antes := 0
+	opener := h.size - 1
 	for i, p := range s.Players {
-		h.ring[i].Player = p
+		h.players[i].Player = p
 		if p.Ante > 0 {
 			antes++
 		}
 		// Heads-up the button comes last, yet its blind is never the big one.
 		if p.Blind > h.bet || p.Blind == h.bet && h.size > 2 {
-			h.bet, opener = p.Blind, i
+			h.bet = p.Blind
+			opener = i
 		}
 	}
-	if bigBlindAnte := antes == 1; bigBlindAnte {
+	// A single ante is the big blind's, and a short stack pays its blind before that.
+	if antes == 1 {
 		h.postBlinds()
 		h.postAntes()
 	} else {
@@ -91,16 +94,17 @@ func Start(s Setup) (Hand, []Event) {
 		h.postBlinds()
 	}
 	h.advance(opener)
-	events := h.told()
+	events := h.takeEvents()
 	return h, events
 }
 
 func (h *Hand) postAntes() {
 	for i := range h.size {
-		p := &h.ring[i]
-		if p.antePaid = min(p.Ante, p.Stack); p.antePaid > 0 {
+		p := &h.players[i]
+		p.antePaid = min(p.Ante, p.Stack)
+		if p.antePaid > 0 {
 			p.Stack -= p.antePaid
-			h.tell(Event{Type: AntePosted, Seat: p.Seat, Amount: p.antePaid})
+			h.emit(Event{Type: AntePosted, Seat: p.Seat, Amount: p.antePaid})
 		}
 	}
 }
@@ -108,12 +112,12 @@ func (h *Hand) postAntes() {
 func (h *Hand) postBlinds() {
 	for i := range h.size {
 		if h.size == 2 {
-			i = 1 - i
+			i = 1 - i // Heads-up the button, which comes last, posts first.
 		}
-		p := &h.ring[i]
+		p := &h.players[i]
 		if chips := min(p.Blind, p.Stack); chips > 0 {
 			p.put(chips)
-			h.tell(Event{Type: BlindPosted, Seat: p.Seat, Amount: chips})
+			h.emit(Event{Type: BlindPosted, Seat: p.Seat, Amount: chips})
 		}
 	}
 }
@@ -123,14 +127,14 @@ func (h *Hand) ToAct() int {
 	if h.size == 0 || h.turn == Nobody {
 		return Nobody
 	}
-	return h.ring[h.turn].Seat
+	return h.players[h.turn].Seat
 }
 
 // Stack is what a seat has behind, winnings included once the hand is over.
 func (h *Hand) Stack(seat int) int64 {
 	for i := range h.size {
-		if h.ring[i].Seat == seat {
-			return h.ring[i].Stack
+		if h.players[i].Seat == seat {
+			return h.players[i].Stack
 		}
 	}
 	return 0
@@ -141,10 +145,12 @@ func (h *Hand) Legal() Legal {
 	if h.ToAct() == Nobody {
 		return Legal{}
 	}
-	p := &h.ring[h.turn]
+	p := &h.players[h.turn]
 	legal := Legal{Call: min(h.owed(p), p.Stack)}
-	if allIn := p.bet + p.Stack; h.whyNoRaise(p) == "" {
-		legal.MinRaise, legal.MaxRaise = min(h.bet+h.fullRaise, allIn), allIn
+	if h.whyNoRaise(p) == "" {
+		allIn := p.bet + p.Stack
+		legal.MinRaise = min(h.bet+h.fullRaise, allIn)
+		legal.MaxRaise = allIn
 	}
 	return legal
 }
@@ -155,7 +161,7 @@ func (h *Hand) whyNoRaise(p *player) string {
 	switch {
 	case !exceeds(p):
 		return "this player has no chips beyond the bet"
-	case !h.anyRival(p, exceeds):
+	case !h.anyOpponent(p, exceeds):
 		return "no opponent could put in more"
 	case p.acted && h.bet-p.actedAt < h.fullRaise:
 		return "a short all-in does not reopen the betting, and the bet has not grown by a full raise since this player acted"
@@ -170,7 +176,8 @@ func (h *Hand) Act(a Action) ([]Event, error) {
 		return nil, problem.New(problem.NotYourTurn, "the hand is over")
 	}
 	legal := h.Legal()
-	p, done := &h.ring[h.turn], Action{Type: a.Type}
+	p := &h.players[h.turn]
+	done := Action{Type: a.Type}
 	if a.Type == Raise && legal.MaxRaise == 0 {
 		return nil, legal.refuseRaise(h.whyNoRaise(p))
 	}
@@ -187,20 +194,23 @@ func (h *Hand) Act(a Action) ([]Event, error) {
 	case Raise:
 		done.To = a.To
 		p.put(a.To - p.bet)
-		h.bet, h.fullRaise = a.To, max(h.fullRaise, a.To-h.bet)
+		h.fullRaise = max(h.fullRaise, a.To-h.bet)
+		h.bet = a.To
 	}
-	p.acted, p.actedAt = true, h.bet
-	h.tell(Event{Type: Acted, Seat: p.Seat, Action: done})
+	p.acted = true
+	p.actedAt = h.bet
+	h.emit(Event{Type: Acted, Seat: p.Seat, Action: done})
 	h.advance(h.turn)
-	return h.told(), nil
+	return h.takeEvents(), nil
 }
 
-// advance gives the turn to the next player after ring[last] who has a decision
+// advance gives the turn to the next player after players[last] who has a decision
 // to make, closing streets until there is one or the hand is over.
 func (h *Hand) advance(last int) {
 	for h.count(func(p *player) bool { return !p.folded }) > 1 {
 		for step := 1; step <= h.size; step++ {
-			if i := (last + step) % h.size; h.mustAct(&h.ring[i]) {
+			i := (last + step) % h.size
+			if h.mustAct(&h.players[i]) {
 				h.turn = i
 				return
 			}
@@ -218,51 +228,56 @@ func (h *Hand) advance(last int) {
 }
 
 func (h *Hand) mustAct(p *player) bool {
-	return p.canBet() && (h.owed(p) > 0 || !p.acted && h.anyRival(p, (*player).canBet))
+	return p.canBet() && (h.owed(p) > 0 || !p.acted && h.anyOpponent(p, (*player).canBet))
 }
 
 // owed is what p must add to stay in. A short big blind still costs the full
 // blind, except to the last player with chips, who owes only real bets.
 func (h *Hand) owed(p *player) int64 {
-	if h.anyRival(p, (*player).canBet) {
+	if h.anyOpponent(p, (*player).canBet) {
 		return h.bet - p.bet
 	}
 	var largest int64
 	for i := range h.size {
-		largest = max(largest, h.ring[i].bet)
+		largest = max(largest, h.players[i].bet)
 	}
 	return largest - p.bet
 }
 
 // closeStreet gives back a bet that nobody called, and clears the betting.
 func (h *Hand) closeStreet() {
-	top, called := &h.ring[0], int64(0)
+	top := &h.players[0]
+	called := int64(0)
 	for i := 1; i < h.size; i++ {
-		p := &h.ring[i]
-		if called = max(called, min(p.bet, top.bet)); p.bet > top.bet {
+		p := &h.players[i]
+		called = max(called, min(p.bet, top.bet))
+		if p.bet > top.bet {
 			top = p
 		}
 	}
 	if uncalled := top.bet - called; uncalled > 0 {
 		top.put(-uncalled)
-		h.tell(Event{Type: BetReturned, Seat: top.Seat, Amount: uncalled})
+		h.emit(Event{Type: BetReturned, Seat: top.Seat, Amount: uncalled})
 	}
 	for i := range h.size {
-		h.ring[i].bet, h.ring[i].acted = 0, false
+		h.players[i].bet = 0
+		h.players[i].acted = false
 	}
-	h.bet, h.fullRaise = 0, h.minBet
+	h.bet = 0
+	h.fullRaise = h.minBet
 }
 
 func (h *Hand) dealStreet() {
 	from := h.dealt
 	h.dealt = max(3, from+1)
-	h.tell(Event{Type: BoardDealt, Cards: slices.Clone(h.board[from:h.dealt])})
+	h.emit(Event{Type: BoardDealt, Cards: slices.Clone(h.board[from:h.dealt])})
 }
 
-// anyRival reports whether some live opponent of p passes the test.
-func (h *Hand) anyRival(p *player, test func(*player) bool) bool {
+// anyOpponent reports whether some live opponent of p passes the test.
+func (h *Hand) anyOpponent(p *player, test func(*player) bool) bool {
 	for i := range h.size {
-		if q := &h.ring[i]; q != p && !q.folded && test(q) {
+		q := &h.players[i]
+		if q != p && !q.folded && test(q) {
 			return true
 		}
 	}
@@ -271,16 +286,17 @@ func (h *Hand) anyRival(p *player, test func(*player) bool) bool {
 
 func (h *Hand) count(test func(*player) bool) (n int) {
 	for i := range h.size {
-		if test(&h.ring[i]) {
+		if test(&h.players[i]) {
 			n++
 		}
 	}
 	return n
 }
 
-func (h *Hand) tell(e Event) { h.events = append(h.events, e) }
+func (h *Hand) emit(e Event) { h.events = append(h.events, e) }
 
-func (h *Hand) told() (events []Event) {
-	events, h.events = h.events, nil
+func (h *Hand) takeEvents() []Event {
+	events := h.events
+	h.events = nil
 	return events
 }

@@ -16,28 +16,33 @@ func anySetup(t *rapid.T) holdem.Setup {
 	deck := cards.Deck(tabletest.Seed(t))
 	big := rapid.Int64Range(1, 12).Draw(t, "big blind")
 	s := holdem.Setup{Board: [5]cards.Card(deck[47:]), MinBet: big, PooledAntes: rapid.Bool().Draw(t, "pooled")}
-	ante, everyone := rapid.Int64Range(0, 6).Draw(t, "ante"), rapid.Bool().Draw(t, "everyone antes")
+	ante := rapid.Int64Range(0, 6).Draw(t, "ante")
+	everyone := rapid.Bool().Draw(t, "everyone antes")
 	for i, stack := range rapid.SliceOfN(rapid.Int64Range(1, 250), 2, holdem.MaxPlayers).Draw(t, "stacks") {
 		s.Players = append(s.Players, holdem.Player{Seat: i, Stack: stack, Hole: [2]cards.Card(deck[2*i:])})
 		if everyone {
 			s.Players[i].Ante = ante
 		}
 	}
-	small, last := &s.Players[0], &s.Players[1]
+	// The big blind always pays an ante.
+	small := &s.Players[0]
+	bigBlind := &s.Players[1]
 	if len(s.Players) == 2 {
-		small, last = last, small
+		small, bigBlind = bigBlind, small
 	}
-	small.Blind, last.Blind, last.Ante = rapid.Int64Range(1, big).Draw(t, "small blind"), big, ante
+	small.Blind = rapid.Int64Range(1, big).Draw(t, "small blind")
+	bigBlind.Blind = big
+	bigBlind.Ante = ante
 	return s
 }
 
-// books follows the chips by events alone.
-type books struct {
+// chipCount follows the chips by events alone.
+type chipCount struct {
 	stack, bet, paid, won [holdem.MaxPlayers]int64
 	folded                [holdem.MaxPlayers]bool
 }
 
-func (b *books) enter(t *rapid.T, events []holdem.Event) {
+func (b *chipCount) follow(t *rapid.T, events []holdem.Event) {
 	for _, e := range events {
 		chips := e.Amount + e.Action.Amount
 		switch {
@@ -59,7 +64,8 @@ func (b *books) enter(t *rapid.T, events []holdem.Event) {
 			b.bet[e.Seat] += chips
 		}
 		b.paid[e.Seat] += chips
-		if b.stack[e.Seat] -= chips; b.stack[e.Seat] < 0 {
+		b.stack[e.Seat] -= chips
+		if b.stack[e.Seat] < 0 {
 			t.Fatalf("%+v overdraws a stack", e)
 		}
 	}
@@ -89,14 +95,15 @@ func onlyTheOfferIsAccepted(t *rapid.T, h holdem.Hand) {
 
 func TestRandomHands(t *testing.T) {
 	tabletest.Check(t, 400, func(t *rapid.T) {
-		s, b := anySetup(t), books{}
+		s := anySetup(t)
+		b := chipCount{}
 		var chips int64
 		for i, p := range s.Players {
 			b.stack[i] = p.Stack
 			chips += p.Stack
 		}
 		h, events := holdem.Start(s)
-		b.enter(t, events)
+		b.follow(t, events)
 		// Every action but a check or a fold costs a chip, so this bounds any hand.
 		for left := chips + 5*holdem.MaxPlayers; h.ToAct() != holdem.Nobody; left-- {
 			if seat := h.ToAct(); left == 0 || b.stack[seat] == 0 || b.stack[seat] != h.Stack(seat) {
@@ -107,10 +114,11 @@ func TestRandomHands(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			b.enter(t, events)
+			b.follow(t, events)
 		}
 		for i := range s.Players {
-			if chips -= h.Stack(i); h.Stack(i) != b.stack[i]+b.won[i] {
+			chips -= h.Stack(i)
+			if h.Stack(i) != b.stack[i]+b.won[i] {
 				t.Fatalf("seat %d ends with %d, but the events give %d", i, h.Stack(i), b.stack[i]+b.won[i])
 			}
 			if most := int64(len(s.Players)) * (b.paid[i] + 6); b.won[i] > most {

@@ -87,7 +87,8 @@ func (s *script) turn(player string, args []string) (got, want string) {
 	switch args[0] {
 	case "may":
 		l := s.hand.Legal()
-		if got = "check"; l.Call > 0 {
+		got = "check"
+		if l.Call > 0 {
 			got = fmt.Sprint("call ", l.Call)
 		}
 		if l.MaxRaise > 0 {

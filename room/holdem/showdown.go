@@ -11,8 +11,8 @@ import (
 // showDown turns the live hands over, deals what is left of the board and pays.
 func (h *Hand) showDown() {
 	for i := range h.size {
-		if p := &h.ring[i]; !p.folded && !p.Mucks {
-			h.tell(Event{Type: CardsShown, Seat: p.Seat, Cards: slices.Clone(p.Hole[:])})
+		if p := &h.players[i]; !p.folded && !p.Mucks {
+			h.emit(Event{Type: CardsShown, Seat: p.Seat, Cards: slices.Clone(p.Hole[:])})
 		}
 	}
 	for h.dealt < len(h.board) {
@@ -32,16 +32,16 @@ func compareLevels(a, b level) int {
 
 func (h *Hand) levelOf(p *player) level {
 	if p.antePaid < p.Ante && p.wagered == 0 && !h.pooledAntes {
-		return level{0, p.antePaid}
+		return level{wagered: 0, ante: p.antePaid}
 	}
-	return level{p.wagered, unlimited}
+	return level{wagered: p.wagered, ante: unlimited}
 }
 
 // awardPots cuts a pot at each live player's level, and splits each on its own.
 func (h *Hand) awardPots() {
 	levels := make([]level, 0, MaxPlayers)
 	for i := range h.size {
-		if p := &h.ring[i]; !p.folded {
+		if p := &h.players[i]; !p.folded {
 			levels = append(levels, h.levelOf(p))
 		}
 	}
@@ -53,7 +53,7 @@ func (h *Hand) awardPots() {
 	for i, lowest := range levels {
 		reach := lowest
 		if i == len(levels)-1 {
-			reach = level{unlimited, unlimited} // the last pot takes any dead chips above it
+			reach = level{wagered: unlimited, ante: unlimited} // The last pot takes any dead chips above it.
 		}
 		if chips := h.chipsWithin(reach) - paid; chips > 0 {
 			h.split(pot, chips, lowest)
@@ -66,7 +66,7 @@ func (h *Hand) awardPots() {
 
 func (h *Hand) chipsWithin(l level) (chips int64) {
 	for i := range h.size {
-		chips += min(h.ring[i].wagered, l.wagered) + min(h.ring[i].antePaid, l.ante)
+		chips += min(h.players[i].wagered, l.wagered) + min(h.players[i].antePaid, l.ante)
 	}
 	return chips
 }
@@ -78,7 +78,7 @@ func (h *Hand) split(pot int, chips int64, lowest level) {
 	winners := make([]*player, 0, MaxPlayers)
 	var best cards.Strength
 	for i := range h.size {
-		p := &h.ring[i]
+		p := &h.players[i]
 		if p.folded || compareLevels(h.levelOf(p), lowest) < 0 {
 			continue
 		}
@@ -87,7 +87,8 @@ func (h *Hand) split(pot int, chips int64, lowest level) {
 			strength = (board | cards.SetOf(p.Hole[:]...)).Strength()
 		}
 		if strength > best {
-			best, winners = strength, winners[:0]
+			best = strength
+			winners = winners[:0]
 		}
 		if strength == best {
 			winners = append(winners, p)
@@ -100,7 +101,7 @@ func (h *Hand) split(pot int, chips int64, lowest level) {
 		}
 		if share > 0 {
 			p.Stack += share
-			h.tell(Event{Type: PotAwarded, Seat: p.Seat, Amount: share, Pot: pot})
+			h.emit(Event{Type: PotAwarded, Seat: p.Seat, Amount: share, Pot: pot})
 		}
 	}
 }

@@ -22,7 +22,8 @@ func readCompact(data []byte, g Grammar) (r Request, ok bool) {
 	if !s.ok || len(s.rest) > 0 || !known || number == "amount" || len(key) == 0 || len(key) > maxKeyBytes {
 		return Request{}, false
 	}
-	r.Action.Type, r.Key = string(kind), string(key)
+	r.Action.Type = string(kind)
+	r.Key = string(key)
 	return r, true
 }
 
@@ -35,16 +36,21 @@ type scanner struct {
 // expect takes each token, and one space after it if there is one.
 func (s *scanner) expect(tokens ...string) {
 	for _, token := range tokens {
-		if s.ok = s.ok && len(s.rest) >= len(token) && string(s.rest[:len(token)]) == token; s.ok {
-			s.rest = bytes.TrimPrefix(s.rest[len(token):], []byte{' '})
+		if len(s.rest) < len(token) || string(s.rest[:len(token)]) != token {
+			s.ok = false
+			return
 		}
+		s.rest = bytes.TrimPrefix(s.rest[len(token):], []byte{' '})
 	}
 }
 
 // text takes a string of printable ASCII with no escape in it.
 func (s *scanner) text() []byte {
-	s.ok = s.ok && len(s.rest) > 0 && s.rest[0] == '"'
-	for i := 1; s.ok && i < len(s.rest) && s.rest[i] >= ' ' && s.rest[i] <= '~' && s.rest[i] != '\\'; i++ {
+	if len(s.rest) == 0 || s.rest[0] != '"' {
+		s.ok = false
+		return nil
+	}
+	for i := 1; i < len(s.rest) && isPlain(s.rest[i]); i++ {
 		if s.rest[i] == '"' {
 			text := s.rest[1:i]
 			s.rest = s.rest[i+1:]
@@ -55,13 +61,18 @@ func (s *scanner) text() []byte {
 	return nil
 }
 
+func isPlain(c byte) bool { return c >= ' ' && c <= '~' && c != '\\' }
+
 // number takes up to 15 digits, which is always in range.
 func (s *scanner) number() (n int64) {
 	digits := 0
 	for ; digits < min(len(s.rest), 15) && s.rest[digits] >= '0' && s.rest[digits] <= '9'; digits++ {
 		n = n*10 + int64(s.rest[digits]-'0')
 	}
-	s.ok = s.ok && (digits == 1 || digits > 1 && s.rest[0] != '0')
+	leadingZero := digits > 1 && s.rest[0] == '0'
+	if digits == 0 || leadingZero {
+		s.ok = false
+	}
 	s.rest = s.rest[digits:]
 	return n
 }

@@ -1,6 +1,7 @@
 // Package attempt owns what Rooms and Sessions share about a submitted action:
 // how it is read, the order in which it is checked, how it is answered and how
-// an audit shows it. It knows no game and no transport.
+// an audit shows it. It knows the form of each game's actions, and must not
+// know which are legal or how they arrive.
 package attempt
 
 import (
@@ -55,7 +56,7 @@ var Holdem = Grammar{"fold": "", "check": "", "call": "", "raise": "to"}
 type Submission struct {
 	Request                  // as much of it as could be read; ExpectedVersion is -1 if that could not
 	Raw       []byte         // as sent, up to MaxKeptBytes
-	Malformed *problem.Error // nil if the Request is whole
+	Malformed *problem.Error // nil if the Request is well-formed
 }
 
 // The types of message that a seat's socket takes.
@@ -81,7 +82,7 @@ func ReadMessage(data []byte, binary bool, g Grammar, nesting int, others ...str
 		return TypeAct, Unreadable(data, problem.Invalid("the frame is binary; send JSON in a text frame"))
 	}
 	if r, ok := readCompact(data, g); ok {
-		return TypeAct, Submission{Request: r, Raw: kept(data)}
+		return TypeAct, Submission{Request: r, Raw: keptBytes(data)}
 	}
 	return readAnyMessage(data, g, nesting, others)
 }
@@ -110,21 +111,22 @@ func readAnyMessage(data []byte, g Grammar, nesting int, others []string) (strin
 
 // Unreadable is the Submission of something that was refused before it was parsed.
 func Unreadable(data []byte, why error) Submission {
-	return Submission{Request: Request{ExpectedVersion: -1}, Raw: kept(data), Malformed: problem.From(why)}
+	return Submission{Request: Request{ExpectedVersion: -1}, Raw: keptBytes(data), Malformed: problem.From(why)}
 }
 
 // readAct reads every field that it can, so that the audit shows them and the
 // rejection carries the key, and reports the first that is wrong.
 func readAct(data []byte, members map[string]json.RawMessage, g Grammar) Submission {
-	s := Submission{Raw: kept(data)}
-	var errs [4]error
-	s.Action, errs[0] = readAction(members["action"], g)
-	if s.ExpectedVersion, errs[1] = wire.Count("expected_version", members["expected_version"]); errs[1] != nil {
+	s := Submission{Raw: keptBytes(data)}
+	var actionErr, versionErr, keyErr, usageErr error
+	s.Action, actionErr = readAction(members["action"], g)
+	s.ExpectedVersion, versionErr = wire.Count("expected_version", members["expected_version"])
+	if versionErr != nil {
 		s.ExpectedVersion = -1
 	}
-	s.Key, errs[2] = readBounded("idempotency_key", members["idempotency_key"], 1, maxKeyBytes)
-	s.Usage, errs[3] = readUsage(members["usage"])
-	if err := errors.Join(errs[0], errs[1], errs[2], errs[3], wire.Storable(members)); err != nil {
+	s.Key, keyErr = readBounded("idempotency_key", members["idempotency_key"], 1, maxKeyBytes)
+	s.Usage, usageErr = readUsage(members["usage"])
+	if err := errors.Join(actionErr, versionErr, keyErr, usageErr, wire.Storable(members)); err != nil {
 		s.Malformed = problem.From(err)
 	}
 	return s
@@ -139,7 +141,8 @@ func readAction(value json.RawMessage, g Grammar) (Action, error) {
 		return Action{}, err
 	}
 	var a Action
-	if a.Type, err = wire.Text("action.type", members["type"]); err != nil {
+	a.Type, err = wire.Text("action.type", members["type"])
+	if err != nil {
 		return Action{}, err
 	}
 	number, known := g[a.Type]
@@ -163,17 +166,17 @@ func readUsage(value json.RawMessage) (*Usage, error) {
 		return nil, err
 	}
 	var u Usage
-	var errs [3]error
+	var modelErr, inputErr, outputErr error
 	if v := members["model"]; !wire.Absent(v) {
-		u.Model, errs[0] = readBounded("usage.model", v, 0, maxModelBytes)
+		u.Model, modelErr = readBounded("usage.model", v, 0, maxModelBytes)
 	}
 	if v := members["input_tokens"]; !wire.Absent(v) {
-		u.InputTokens, errs[1] = wire.Count("usage.input_tokens", v)
+		u.InputTokens, inputErr = wire.Count("usage.input_tokens", v)
 	}
 	if v := members["output_tokens"]; !wire.Absent(v) {
-		u.OutputTokens, errs[2] = wire.Count("usage.output_tokens", v)
+		u.OutputTokens, outputErr = wire.Count("usage.output_tokens", v)
 	}
-	return &u, errors.Join(errs[:]...)
+	return &u, errors.Join(modelErr, inputErr, outputErr)
 }
 
 func readBounded(field string, value json.RawMessage, least, most int) (string, error) {
@@ -187,4 +190,5 @@ func readBounded(field string, value json.RawMessage, least, most int) (string, 
 // String lists the action types.
 func (g Grammar) String() string { return strings.Join(slices.Sorted(maps.Keys(g)), ", ") }
 
-func kept(data []byte) []byte { return slices.Clone(data[:min(len(data), MaxKeptBytes)]) }
+// keptBytes copies as much of a request as the Record keeps.
+func keptBytes(data []byte) []byte { return slices.Clone(data[:min(len(data), MaxKeptBytes)]) }

@@ -26,7 +26,7 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 	}
 }
 
-func TestTheCommonFormsTakeTheShortWay(t *testing.T) {
+func TestTheCommonFormsUseTheCompactReader(t *testing.T) {
 	t.Parallel()
 	for _, message := range []string{compactCall, spacedRaise} {
 		if _, ok := readCompact([]byte(message), Holdem); !ok {
@@ -35,7 +35,7 @@ func TestTheCommonFormsTakeTheShortWay(t *testing.T) {
 	}
 }
 
-// The short way must agree with the general one, and whatever is read must be fit to store and send.
+// The compact reader must agree with the general one, and whatever is read must be fit to store and send.
 func FuzzReadMessage(f *testing.F) {
 	for _, seed := range []string{
 		compactCall, spacedRaise, compactCall + "x", `{"type":"observe"}`, `{"type":"act","action":{"type":"raise","to":1e2}}`,
@@ -49,7 +49,7 @@ func FuzzReadMessage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		kind, s := ReadMessage(data, false, Holdem, 32)
 		if plainKind, plain := readAnyMessage(data, Holdem, 32, nil); kind != plainKind || !reflect.DeepEqual(s, plain) {
-			t.Fatalf("the short way gave %+v, and the general way %+v", s, plain)
+			t.Fatalf("the compact reader gave %+v, and the general one %+v", s, plain)
 		}
 		if kind != TypeAct {
 			return
@@ -66,7 +66,7 @@ func FuzzReadMessage(f *testing.F) {
 
 func BenchmarkReadMessage(b *testing.B) {
 	message := []byte(compactCall)
-	b.Run("short", func(b *testing.B) {
+	b.Run("compact", func(b *testing.B) {
 		for b.Loop() {
 			ReadMessage(message, false, Holdem, 32)
 		}

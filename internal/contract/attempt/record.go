@@ -66,7 +66,8 @@ func NewRecord(s Submission, o Outcome, at time.Time, delivered int64, took time
 
 // Prior returns the Attempt as [Judge] compares a retry with it, or nil if it used no key up.
 func (r *Record) Prior() *Prior {
-	if o := (Outcome{Err: r.Error, Replayed: r.Status == StatusReplayed}); !o.UsesKey() {
+	outcome := Outcome{Err: r.Error, Replayed: r.Status == StatusReplayed}
+	if !outcome.UsesKey() {
 		return nil
 	}
 	return &Prior{ID: r.ID, Action: *r.Action, ExpectedVersion: *r.ExpectedVersion, Err: r.Error}

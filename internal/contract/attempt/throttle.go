@@ -35,14 +35,14 @@ func (t *Throttle) Allow(now time.Time, what string) *problem.Error {
 // Spent reports whether the allowance is used up.
 func (t *Throttle) Spent(now time.Time) bool { return t.bucket.TokensAt(now) < 1 }
 
-// Rested reports whether the allowance is whole, so that a new Throttle would do as well.
+// Rested reports whether the allowance is full, so that a new Throttle would do as well.
 func (t *Throttle) Rested(now time.Time) bool {
 	return t.bucket.TokensAt(now) >= float64(t.bucket.Burst())
 }
 
 // Review turns an Outcome past the rate into rate_limited. It also says whether
-// to keep the Attempt in full: of a flood, one a second is, and [Throttle.Flood]
-// counts the others.
+// to store the Attempt in full. Of those past the rate, one a second is stored,
+// and [Throttle.Flood] counts the others.
 func (t *Throttle) Review(now time.Time, o Outcome) (_ Outcome, keep bool) {
 	if o.Moved() {
 		return o, true
@@ -51,7 +51,8 @@ func (t *Throttle) Review(now time.Time, o Outcome) (_ Outcome, keep bool) {
 	if limited == nil {
 		return o, true
 	}
-	if keep = now.Sub(t.lastKept) >= time.Second; keep {
+	keep = now.Sub(t.lastKept) >= time.Second
+	if keep {
 		t.lastKept = now
 	} else {
 		t.unkept++

@@ -1,11 +1,10 @@
 // Package problem owns the error codes of the wire contract: their classes and
-// their HTTP statuses. It knows no game and no transport.
+// their HTTP statuses. It applies no rule of any game, and does no I/O.
 package problem
 
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 )
 
@@ -46,26 +45,27 @@ const (
 	ClassRequest       Class = "request"
 )
 
+// catalogue has the statuses as numbers, so that the rules of the games do not link net/http.
 var catalogue = map[Code]struct {
 	class  Class
 	status int
 }{
-	InvalidRequest:     {ClassSchema, http.StatusBadRequest},
-	KeyReused:          {ClassSchema, http.StatusUnprocessableEntity},
-	Unauthenticated:    {ClassAuthorization, http.StatusUnauthorized},
-	Forbidden:          {ClassAuthorization, http.StatusForbidden},
-	VersionConflict:    {ClassConflict, http.StatusConflict},
-	NotYourTurn:        {ClassIllegal, http.StatusUnprocessableEntity},
-	ActionNotLegal:     {ClassIllegal, http.StatusUnprocessableEntity},
-	AmountOutOfRange:   {ClassIllegal, http.StatusUnprocessableEntity},
-	InsufficientPoints: {ClassIllegal, http.StatusUnprocessableEntity},
-	Finished:           {ClassIllegal, http.StatusUnprocessableEntity},
-	RateLimited:        {ClassRateLimit, http.StatusTooManyRequests},
-	Unavailable:        {ClassUnavailable, http.StatusServiceUnavailable},
-	NotFound:           {ClassRequest, http.StatusNotFound},
-	NameTaken:          {ClassRequest, http.StatusConflict},
-	RoomFull:           {ClassRequest, http.StatusConflict},
-	LimitReached:       {ClassRequest, http.StatusConflict},
+	InvalidRequest:     {class: ClassSchema, status: 400},
+	KeyReused:          {class: ClassSchema, status: 422},
+	Unauthenticated:    {class: ClassAuthorization, status: 401},
+	Forbidden:          {class: ClassAuthorization, status: 403},
+	VersionConflict:    {class: ClassConflict, status: 409},
+	NotYourTurn:        {class: ClassIllegal, status: 422},
+	ActionNotLegal:     {class: ClassIllegal, status: 422},
+	AmountOutOfRange:   {class: ClassIllegal, status: 422},
+	InsufficientPoints: {class: ClassIllegal, status: 422},
+	Finished:           {class: ClassIllegal, status: 422},
+	RateLimited:        {class: ClassRateLimit, status: 429},
+	Unavailable:        {class: ClassUnavailable, status: 503},
+	NotFound:           {class: ClassRequest, status: 404},
+	NameTaken:          {class: ClassRequest, status: 409},
+	RoomFull:           {class: ClassRequest, status: 409},
+	LimitReached:       {class: ClassRequest, status: 409},
 }
 
 // Error is a refusal that a client may read in full.

@@ -3,9 +3,12 @@ package wire
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
-	"strconv"
+	"slices"
 	"strings"
+
+	"cardroom/internal/contract/problem"
 )
 
 // mismatch says what a member should have been, and what it was.
@@ -26,7 +29,8 @@ var jsonKinds = map[string]string{
 }
 
 func describe(t reflect.Type) string {
-	switch kind := t.Kind(); {
+	kind := t.Kind()
+	switch {
 	case kind == reflect.String:
 		return "a string"
 	case kind == reflect.Bool:
@@ -41,17 +45,20 @@ func describe(t reflect.Type) string {
 	return "an object"
 }
 
-// advice lists the fields of t, if the fault is a member that is none of them.
-// An unknown field further down is not t's, and gets none.
-func advice(fault string, members map[string]json.RawMessage, t reflect.Type) string {
-	name, err := strconv.Unquote(strings.TrimPrefix(fault, "unknown field "))
-	if _, top := members[name]; err != nil || !top {
-		return ""
+// unknownField refuses the first member, by name, that the struct t has no field
+// for. It returns nil if there is none. Like encoding/json, it ignores letter case.
+func unknownField(members map[string]json.RawMessage, t reflect.Type) error {
+	fields := fieldNames(t)
+	if len(fields) == 0 {
+		return nil
 	}
-	if names := fieldNames(t); len(names) > 0 {
-		return "; the fields are " + strings.Join(names, ", ")
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		known := slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
+		if !known {
+			return problem.Invalid("unknown field %.180q; the fields are %s", name, strings.Join(fields, ", "))
+		}
 	}
-	return ""
+	return nil
 }
 
 func fieldNames(t reflect.Type) (names []string) {
@@ -62,7 +69,8 @@ func fieldNames(t reflect.Type) (names []string) {
 		return nil
 	}
 	for _, field := range reflect.VisibleFields(t) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
 			names = append(names, name)
 		}
 	}

@@ -19,7 +19,7 @@ const MaxInteger = 1<<53 - 1
 
 // Object reads a JSON object into its members. The subject names it in errors.
 func Object(subject string, data []byte, nesting int) (map[string]json.RawMessage, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Editors on Windows start files with a byte-order mark.
 	if DeeperThan(data, nesting) {
 		return nil, problem.Invalid("%s nests deeper than %d levels", subject, nesting)
 	}
@@ -58,7 +58,7 @@ func Count(field string, value json.RawMessage) (int64, error) {
 	if value[0] == '"' {
 		return 0, problem.Invalid("%s must be a whole number, with no quotes", field)
 	}
-	if value[0] == '{' || value[0] == '[' { // not quoted back, since it may hold any bytes
+	if value[0] == '{' || value[0] == '[' { // The error does not quote it, since it may hold any bytes.
 		return 0, problem.Invalid("%s must be a whole number, not a list or an object", field)
 	}
 	n, ok := integer(string(value))
@@ -103,12 +103,14 @@ func Decode(data []byte, nesting int, v any) error {
 			members[name] = strconv.AppendInt(nil, n, 10)
 		}
 	}
-	if data, err = json.Marshal(members); err != nil {
+	data, err = json.Marshal(members)
+	if err != nil {
 		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(v); err == nil {
+	err = decoder.Decode(v)
+	if err == nil {
 		return nil
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -116,8 +118,10 @@ func Decode(data []byte, nesting int, v any) error {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
 		return problem.Invalid("%s must be %s", field, mismatch(wrong))
 	}
-	detail := strings.TrimPrefix(err.Error(), "json: ")
-	return problem.Invalid("%.200s%s", detail, advice(detail, members, reflect.TypeOf(v)))
+	if unknown := unknownField(members, reflect.TypeOf(v)); unknown != nil {
+		return unknown
+	}
+	return problem.Invalid("%.200s", strings.TrimPrefix(err.Error(), "json: "))
 }
 
 // escapedNUL matches \u0000 unless its backslash is itself escaped.
@@ -140,16 +144,19 @@ func Storable(members map[string]json.RawMessage) error {
 
 // DeeperThan reports whether JSON nests more than limit levels. It need not be valid.
 func DeeperThan(data []byte, limit int) bool {
-	depth, quoted := 0, false
+	depth := 0
+	quoted := false
 	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
+		c := data[i]
+		switch {
 		case c == '"':
 			quoted = !quoted
 		case quoted && c == '\\':
 			i++
 		case quoted:
 		case c == '{' || c == '[':
-			if depth++; depth > limit {
+			depth++
+			if depth > limit {
 				return true
 			}
 		case c == '}' || c == ']':

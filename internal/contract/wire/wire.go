@@ -1,6 +1,7 @@
 // Package wire owns the conventions that every route and socket shares: how a
-// client's JSON is read, how a list is paged, and how a socket is closed. It
-// knows no message by name.
+// client's JSON is read, the forms of names, ids and addresses, the limits of
+// common settings, how a list is paged, and how a socket is closed. It must not
+// know any one route or message.
 package wire
 
 // Page is one page of a list. Pass Next as the after parameter for the rest.
@@ -27,13 +28,13 @@ type Closure struct {
 
 func (c Closure) Error() string { return c.Reason }
 
-// Every way in which the server ends a socket, but for 1009, a message too big.
+// Every way in which the server ends a socket, except 1009 for a message that is too big.
 var (
-	Finished   = Closure{1000, "finished"}
-	Left       = Closure{1000, "left the Room"}
-	Restarting = Closure{1012, "this node is handing over; reconnect"}
-	TooSlow    = Closure{1013, "you fell behind; reconnect, and resume from your last seq"}
-	Trouble    = Closure{1013, "the server cannot go on just now; reconnect"}
-	Replaced   = Closure{4000, "replaced by a newer socket for this seat; do not reconnect"}
-	Revoked    = Closure{4001, "the token is no longer valid; do not reconnect"}
+	Finished   = Closure{Code: 1000, Reason: "finished"}
+	Left       = Closure{Code: 1000, Reason: "left the Room"}
+	Restarting = Closure{Code: 1012, Reason: "this node is handing over; reconnect"}
+	TooSlow    = Closure{Code: 1013, Reason: "you fell behind; reconnect, and resume from your last seq"}
+	Trouble    = Closure{Code: 1013, Reason: "the server cannot go on just now; reconnect"}
+	Replaced   = Closure{Code: 4000, Reason: "replaced by a newer socket for this seat; do not reconnect"}
+	Revoked    = Closure{Code: 4001, Reason: "the token is no longer valid; do not reconnect"}
 )

@@ -9,26 +9,29 @@ import (
 	"cardroom/room/holdem"
 )
 
-// Crowd is a style that is somebody else in every hand: solid with a random
-// leaning to call, to raise or to fold, and bets of its own size. Fitting to it
-// keeps the value function from trusting that every Agent is one of four.
+// Crowd is a style that changes with every hand: it is solid, with a random
+// leaning to call, to raise or to fold, and a random size of bet. The value function
+// is fitted to it too, so that it does not assume that Agents play like the house.
 const Crowd = "crowd"
 
 func crowd(o *observation.Observation, seed cards.Seed) holdem.Action {
-	who := rand.New(rand.NewChaCha8(seed))
-	calling, raising, folding := who.Float64(), who.Float64(), who.Float64()
-	size := 0.3 + who.Float64()
-	now := rand.New(rand.NewPCG(who.Uint64(), uint64(len(o.History))))
+	perHand := rand.New(rand.NewChaCha8(seed))
+	calling := perHand.Float64()
+	raising := perHand.Float64()
+	folding := perHand.Float64()
+	size := 0.3 + perHand.Float64()
+	perTurn := rand.New(rand.NewPCG(perHand.Uint64(), uint64(len(o.History))))
 
 	move := house.Choose("solid", o, seed).Type
 	call, facing := o.Choice(holdem.Call)
 	cheap := call.Amount < 8*o.BigBlind
-	switch u := now.Float64(); {
-	case move == holdem.Fold && cheap && u < calling*calling, move == holdem.Raise && u < calling/2:
+	roll := perTurn.Float64()
+	switch {
+	case move == holdem.Fold && cheap && roll < calling*calling, move == holdem.Raise && roll < calling/2:
 		move = holdem.Call
-	case move == holdem.Call && u < folding/3:
+	case move == holdem.Call && roll < folding/3:
 		move = holdem.Fold
-	case cheap && u > 1-raising*raising/2:
+	case cheap && roll > 1-raising*raising/2:
 		move = holdem.Raise
 	}
 	if raise, ok := o.Choice(holdem.Raise); ok && move == holdem.Raise {

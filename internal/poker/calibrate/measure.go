@@ -20,8 +20,8 @@ type Honesty struct {
 
 // MeasureHonesty plays a style, as a black box, against the same style of the house.
 func MeasureHonesty(ctx context.Context, seed, style string, matches int, deals int64) (Honesty, error) {
-	each, err := several(ctx, matches, func(i int) (Honesty, error) {
-		return NewTable(fmt.Sprint(seed, " honesty ", i), Box(style), House(style)).honesty(ctx, deals)
+	each, err := inParallel(ctx, matches, func(i int) (Honesty, error) {
+		return NewTable(fmt.Sprint(seed, " honesty ", i), BlackBox(style), House(style)).honesty(ctx, deals)
 	})
 	sum := newHonesty(matches)
 	for _, one := range each {
@@ -34,19 +34,21 @@ func MeasureHonesty(ctx context.Context, seed, style string, matches int, deals 
 }
 
 func newHonesty(matches int) Honesty {
-	return Honesty{matches, map[estimate.Estimator]int{}, map[estimate.Estimator]int{}}
+	return Honesty{Matches: matches, Covered: map[estimate.Estimator]int{}, Stopped: map[estimate.Estimator]int{}}
 }
 
 func (t Table) honesty(ctx context.Context, deals int64) (Honesty, error) {
-	h, watched := newHonesty(1), map[estimate.Estimator]*estimate.Match{}
+	h := newHonesty(1)
+	untilDecided := map[estimate.Estimator]*estimate.Match{}
 	for _, e := range estimate.Estimators() {
 		plan := t.Plan(e)
 		plan.UntilDecided = true
-		watched[e] = estimate.NewMatch(plan)
+		untilDecided[e] = estimate.NewMatch(plan)
 	}
 	result, err := t.Match(ctx, deals, func(deal []estimate.Outcomes) {
-		for e, m := range watched {
-			if m.Add(deal); m.Decided() {
+		for e, m := range untilDecided {
+			m.Add(deal)
+			if m.Decided() {
 				h.Stopped[e] = 1
 			}
 		}
@@ -73,19 +75,21 @@ func (s Saving) Factor(e estimate.Estimate) float64 {
 
 // Agrees reports whether the intervals of all four estimates have a point in common.
 func (s Saving) Agrees() bool {
-	low, high := *s.Low, *s.High
+	low := *s.Low
+	high := *s.High
 	for _, e := range s.Estimates {
-		low, high = max(low, *e.Low), min(high, *e.High)
+		low = max(low, *e.Low)
+		high = min(high, *e.High)
 	}
 	return low <= high
 }
 
 // MeasureSavings plays each style with house:solid in every other seat.
 func MeasureSavings(ctx context.Context, seed string, styles []string, seats int, deals int64) ([]Saving, error) {
-	return several(ctx, len(styles), func(i int) (Saving, error) {
-		players := append([]Player{Box(styles[i])}, slices.Repeat([]Player{House("solid")}, seats-1)...)
+	return inParallel(ctx, len(styles), func(i int) (Saving, error) {
+		players := append([]Player{BlackBox(styles[i])}, slices.Repeat([]Player{House("solid")}, seats-1)...)
 		result, err := NewTable(seed+" savings "+styles[i], players...).Match(ctx, deals, nil)
-		return Saving{styles[i], result}, err
+		return Saving{Style: styles[i], Result: result}, err
 	})
 }
 
@@ -99,8 +103,8 @@ func MedianFactor(savings []Saving) float64 {
 	return (factors[(len(factors)-1)/2] + factors[len(factors)/2]) / 2
 }
 
-// several runs n jobs on every core, and returns their results in order.
-func several[T any](ctx context.Context, n int, job func(i int) (T, error)) ([]T, error) {
+// inParallel runs n jobs on every core, and returns their results in order.
+func inParallel[T any](ctx context.Context, n int, job func(i int) (T, error)) ([]T, error) {
 	results := make([]T, n)
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))

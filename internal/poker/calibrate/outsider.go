@@ -12,12 +12,15 @@ const Outsider = "outsider"
 
 // outsider raises good cards, calls small bets with fair ones, and bluffs one time in ten.
 func outsider(o *observation.Observation, seed cards.Seed) holdem.Action {
-	a, b := o.Hole[0], o.Hole[1]
-	good, fair := a.Rank() == b.Rank() || a.Rank()+b.Rank() >= 20, a.Suit() == b.Suit() || a.Rank()+b.Rank() >= 12
+	a := o.Hole[0]
+	b := o.Hole[1]
+	good := a.Rank() == b.Rank() || a.Rank()+b.Rank() >= 20
+	fair := a.Suit() == b.Suit() || a.Rank()+b.Rank() >= 12
 	if len(o.Board) > 0 {
 		board := cards.SetOf(o.Board...)
 		gain := (board | cards.SetOf(a, b)).Strength().Category() - board.Strength().Category()
-		good, fair = gain >= 2, gain == 1
+		good = gain >= 2
+		fair = gain == 1
 	}
 	call, facing := o.Choice(holdem.Call)
 	bluff := !facing && seed[len(o.History)%len(seed)] < 26

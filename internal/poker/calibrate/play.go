@@ -4,12 +4,12 @@
 package calibrate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/playout"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
@@ -23,11 +23,11 @@ type Player struct {
 	BlackBox bool
 }
 
-// Box is a style as a black box.
-func Box(style string) Player { return Player{style, true} }
+// BlackBox is a style whose policy is hidden from the estimators.
+func BlackBox(style string) Player { return Player{Style: style, BlackBox: true} }
 
 // House is a style whose policy the estimators know.
-func House(style string) Player { return Player{style, false} }
+func House(style string) Player { return Player{Style: style} }
 
 func (p Player) name(entrant int) string {
 	if p.BlackBox {
@@ -65,31 +65,30 @@ func NewTable(seed string, players ...Player) Table {
 
 // Hand plays one rotation of a deal, and returns it with every seat's cards.
 func (t Table) Hand(deal int64, rotation int) (*observation.Hand, error) {
-	n, seed := len(t.Players), cards.Derive(t.Seed, deal)
-	opening := room.Opening{Seq: 1, Version: 1, Hand: deal, Button: int(deal) % n, Cards: room.CardsFrom(seed)}
-	opening.Seats = make([]room.Seat, n)
-	hand, entrants := &observation.Hand{Hand: deal}, make([]int, n)
+	n := len(t.Players)
+	seed := cards.Derive(t.Seed, deal)
+	opening := room.Opening{Hand: deal, Button: int(deal) % n, Seats: make([]room.Seat, n), Cards: room.CardsFrom(seed)}
+	record := &observation.Hand{Hand: deal}
+	entrantAt := make([]int, n)
 	for entrant, p := range t.Players {
 		seat := estimate.SeatOf(entrant, rotation, n)
+		entrantAt[seat] = entrant
+		opening.Seats[seat] = room.Seat{Name: p.name(entrant), Stack: t.Rules.Stack}
 		hole := opening.Cards.Hole(seat)
-		entrants[seat], opening.Seats[seat] = entrant, room.Seat{Name: p.name(entrant), Stack: t.Rules.Stack}
-		hand.Hole = append(hand.Hole, observation.Shown{Seat: seat, Cards: hole[:]})
+		record.Hole = append(record.Hole, observation.Shown{Seat: seat, Cards: hole[:]})
 	}
-	view := observation.NewView(t.Rules, false)
-	table, tr := room.Open(t.Rules, opening)
-	for {
-		view.Follow(&tr)
-		if hand.Events = observation.AppendEvents(hand.Events, &tr); tr.EndsHand() {
-			return hand, nil
-		}
-		seat := table.ToAct()
-		o := view.Observe(observation.PrivateOf(table, seat))
-		action := t.Players[entrants[seat]].choose(&o, seed, entrants[seat])
-		var err error
-		if tr, err = table.Apply(room.Command{Verb: room.Act, Seat: seat, Action: action}); err != nil {
+	hand, dealt := playout.Deal(t.Rules, opening)
+	record.Events = observation.AppendEvents(nil, &dealt)
+	for !hand.Over() {
+		o := hand.Observe(hand.ToAct())
+		entrant := entrantAt[o.Seat]
+		tr, err := hand.Act(t.Players[entrant].choose(&o, seed, entrant))
+		if err != nil {
 			return nil, err
 		}
+		record.Events = observation.AppendEvents(record.Events, &tr)
 	}
+	return record, nil
 }
 
 // Deal plays every rotation of a deal, and scores them by a plan.
@@ -100,14 +99,15 @@ func (t Table) Deal(plan estimate.Plan, deal int64) ([]estimate.Outcomes, error)
 		if err != nil {
 			return nil, err
 		}
-		if scores[rotation], err = plan.Score(hand, deal, rotation); err != nil {
+		scores[rotation], err = plan.Score(hand, deal, rotation)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return scores, nil
 }
 
-// Plan gives every estimator, under one headline.
+// Plan returns a plan that has every estimator, with the given one as its headline.
 func (t Table) Plan(headline estimate.Estimator) estimate.Plan {
 	plan := estimate.Plan{Rules: t.Rules, Estimators: estimate.Estimators(), Headline: headline}
 	for entrant, p := range t.Players {
@@ -116,17 +116,21 @@ func (t Table) Plan(headline estimate.Estimator) estimate.Plan {
 	return plan
 }
 
-// Match plays some deals, shows each to see unless that is nil, and returns the first player's result.
-func (t Table) Match(ctx context.Context, deals int64, see func([]estimate.Outcomes)) (estimate.Result, error) {
+// Match plays some deals, and returns the first player's result. If onDeal is not nil, it gets each deal's scores.
+func (t Table) Match(ctx context.Context, deals int64, onDeal func([]estimate.Outcomes)) (estimate.Result, error) {
 	plan := t.Plan(estimate.ControlVariate)
 	match := estimate.NewMatch(plan)
 	for deal := range deals {
 		scores, err := t.Deal(plan, deal+1)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err != nil {
 			return estimate.Result{}, err
 		}
-		if match.Add(scores); see != nil {
-			see(scores)
+		if err := ctx.Err(); err != nil {
+			return estimate.Result{}, err
+		}
+		match.Add(scores)
+		if onDeal != nil {
+			onDeal(scores)
 		}
 	}
 	return match.Results()[0], nil

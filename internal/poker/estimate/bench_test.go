@@ -13,8 +13,9 @@ import (
 func BenchmarkScore(b *testing.B) {
 	for name, seats := range map[string]int{"heads-up": 2, "six seats": 6} {
 		others := slices.Repeat([]calibrate.Player{calibrate.House("solid")}, seats-1)
-		table := calibrate.NewTable("bench", append([]calibrate.Player{calibrate.Box(calibrate.Outsider)}, others...)...)
-		plan, hands := table.Plan(estimate.ControlVariate), make([]*observation.Hand, 1000)
+		table := calibrate.NewTable("bench", append([]calibrate.Player{calibrate.BlackBox(calibrate.Outsider)}, others...)...)
+		plan := table.Plan(estimate.ControlVariate)
+		hands := make([]*observation.Hand, 1000)
 		for i := range hands {
 			hands[i] = play(b, table, int64(i+1), 0)
 		}

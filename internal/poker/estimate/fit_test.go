@@ -30,7 +30,8 @@ type sample struct {
 // each counted relative to its own. The seeds are used nowhere else. New weights
 // need a new Version. Run it with: go test -tags fit -run TestFit -timeout 1h
 func TestFit(t *testing.T) {
-	box, solid := calibrate.Box, calibrate.House("solid")
+	box := calibrate.BlackBox
+	solid := calibrate.House("solid")
 	pairings := [][]calibrate.Player{
 		{box("caller"), solid}, {box("random"), solid}, {box("aggressor"), solid}, {box("solid"), solid},
 		{box(calibrate.Crowd), solid}, {box(calibrate.Crowd), box(calibrate.Crowd)},
@@ -54,7 +55,8 @@ func TestFit(t *testing.T) {
 }
 
 func draw(t *testing.T, table calibrate.Table, deals int) []sample {
-	samples, n := make([]sample, deals), len(table.Players)
+	samples := make([]sample, deals)
+	n := len(table.Players)
 	slopes := make([]float64, estimate.WeightCount)
 	for deal := range samples {
 		s := &samples[deal]
@@ -72,7 +74,8 @@ func draw(t *testing.T, table calibrate.Table, deals int) []sample {
 		}
 		for weight, slope := range slopes {
 			if slope != 0 {
-				s.weights, s.slopes = append(s.weights, int32(weight)), append(s.slopes, float32(slope/float64(n)))
+				s.weights = append(s.weights, int32(weight))
+				s.slopes = append(s.slopes, float32(slope/float64(n)))
 			}
 		}
 	}
@@ -82,7 +85,8 @@ func draw(t *testing.T, table calibrate.Table, deals int) []sample {
 // leastSquares solves the normal equations. The ridge keeps rarely met weights near zero.
 func leastSquares(t *testing.T, pairings [][]sample) []float64 {
 	const n, ridge = estimate.WeightCount, 50
-	normal, target := make([]float64, n*n), make([]float64, n)
+	normal := make([]float64, n*n)
+	target := make([]float64, n)
 	for _, samples := range pairings {
 		values := make([]float64, len(samples))
 		for i, s := range samples {
@@ -91,7 +95,8 @@ func leastSquares(t *testing.T, pairings [][]sample) []float64 {
 		mean, spread := stat.MeanVariance(values, nil)
 		for _, s := range samples {
 			for i, row := range s.weights {
-				slope, cells := float64(s.slopes[i])/spread, normal[int(row)*n:]
+				slope := float64(s.slopes[i]) / spread
+				cells := normal[int(row)*n:]
 				target[row] -= slope * (s.value - mean)
 				for j := i; j < len(s.weights); j++ {
 					cells[s.weights[j]] += slope * float64(s.slopes[j])

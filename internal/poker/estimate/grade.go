@@ -11,18 +11,20 @@ type grade uint8
 
 const (
 	junk   grade = iota
-	fair         // suited or high cards; later, a pair
-	good         // a pair, an ace or two pictures; later, the top pair
-	strong       // tens or ace-queen and up; later, two pairs and up
+	fair         // before the flop, suited or high cards; after it, a pair
+	good         // a pair, an ace or two face cards; after the flop, the top pair
+	strong       // tens or ace-queen and up; after the flop, two pairs and up
 	grades = 4
 )
 
+// These are ranks, as bits of what ranksOf returns.
 const (
 	ten   = 1 << 8
 	queen = 1 << 10
 	ace   = 1 << 12
 )
 
+// ranksOf has a bit for each rank that is in the set.
 func ranksOf(s cards.Set) uint16 { return uint16(s | s>>16 | s>>32 | s>>48) }
 
 func gradeOf(hole, board cards.Set) grade {
@@ -30,8 +32,10 @@ func gradeOf(hole, board cards.Set) grade {
 	if board == 0 {
 		return startingGrade(hole, own)
 	}
-	shared, pair := ranksOf(board), own&(own-1) == 0
-	made, paired := (hole | board).Strength().Category(), own&shared
+	shared := ranksOf(board)
+	pair := own&(own-1) == 0
+	made := (hole | board).Strength().Category()
+	paired := own & shared
 	if pair {
 		paired = own
 	}
@@ -48,7 +52,9 @@ func gradeOf(hole, board cards.Set) grade {
 
 func startingGrade(hole cards.Set, ranks uint16) grade {
 	low := ranks & -ranks
-	suited := ranks != low && hole>>(bits.TrailingZeros64(uint64(hole))&^15) == cards.Set(ranks)
+	// A suit takes 16 bits. The cards are suited if the lowest suit holds both ranks.
+	lowestSuit := hole >> (bits.TrailingZeros64(uint64(hole)) &^ 15)
+	suited := ranks != low && lowestSuit == cards.Set(ranks)
 	switch {
 	case ranks == low && low >= ten, ranks >= ace && low >= queen:
 		return strong

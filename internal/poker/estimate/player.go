@@ -13,7 +13,7 @@ const curvePoints = 200
 type method struct {
 	estimators []Estimator
 	headline   Estimator
-	width      rule // of the headline's interval
+	rule       intervalRule // for the headline's interval
 	rotations  int64
 	bigBlind   float64
 }
@@ -49,7 +49,9 @@ func (p *player) add(rotations ...Outcome) {
 	var net int64
 	var allIn, controlled float64
 	for _, o := range rotations {
-		net, allIn, controlled = net+o.Net, allIn+o.AllIn, controlled+o.Controlled
+		net += o.Net
+		allIn += o.AllIn
+		controlled += o.Controlled
 		if o.TimedOut {
 			p.forfeits++
 		}
@@ -68,30 +70,31 @@ func (p *player) add(rotations ...Outcome) {
 			m.add(controlled * perHand)
 		}
 	}
-	p.mark()
+	p.extendCurve()
 }
 
-// mark adds to the curve, which drops every other point whenever it is full.
-func (p *player) mark() {
+// extendCurve adds a point to the curve, which drops every other point whenever it is full.
+func (p *player) extendCurve() {
 	now := p.now()
 	if int64(now.headline.n)%p.stride != 0 {
 		return
 	}
-	if p.curve = append(p.curve, now); len(p.curve) == curvePoints {
+	p.curve = append(p.curve, now)
+	if len(p.curve) == curvePoints {
 		p.stride *= 2
 		p.curve = slices.DeleteFunc(p.curve, func(at progress) bool { return int64(at.headline.n)%p.stride != 0 })
 	}
 }
 
-func (p *player) now() progress { return progress{p.net, *p.moments[p.headline]} }
+func (p *player) now() progress { return progress{net: p.net, headline: *p.moments[p.headline]} }
 
 func (p *player) result() Result {
 	headline := p.moments[p.headline]
 	result := Result{
-		Name: p.name, Estimate: p.estimate(p.headline), Verdict: headline.verdict(p.width),
+		Name: p.name, Estimate: p.estimate(p.headline), Verdict: headline.verdict(p.rule),
 		Played: int64(headline.n) * p.rotations, Net: p.net, Forfeits: p.forfeits,
 	}
-	if more, ok := headline.samplesNeeded(p.width); ok {
+	if more, ok := headline.samplesNeeded(p.rule); ok {
 		result.HandsNeeded = new(roundUp(more * float64(p.rotations)))
 	}
 	for _, e := range p.estimators {
@@ -107,9 +110,11 @@ func (p *player) result() Result {
 }
 
 func (p *player) estimate(estimator Estimator) Estimate {
-	m, width, hands := p.moments[estimator], rule(oneLook{}), p.rotations
+	m := p.moments[estimator]
+	rule := intervalRule(studentInterval{})
+	hands := p.rotations
 	if estimator == p.headline {
-		width = p.width
+		rule = p.rule
 	}
 	if estimator == Raw {
 		hands = 1
@@ -118,7 +123,8 @@ func (p *player) estimate(estimator Estimator) Estimate {
 		Estimator: estimator, BBPer100: 100 * m.mean, Hands: int64(m.n) * hands, Samples: int64(m.n),
 		Deviation: math.Sqrt(m.variance() * float64(hands)), Note: p.notes[estimator],
 	}
-	if e.Low, e.High = m.interval(width, 100); e.Low == nil {
+	e.Low, e.High = m.interval(rule, 100)
+	if e.Low == nil {
 		tooFew := fmt.Sprintf("too few hands for an interval: it takes %d", MinSamples*p.rotations)
 		e.Note = strings.TrimSuffix(tooFew+"; "+e.Note, "; ")
 	}
@@ -128,11 +134,11 @@ func (p *player) estimate(estimator Estimator) Estimate {
 func (p *player) point(at progress) Point {
 	hands := at.headline.n * float64(p.rotations)
 	point := Point{Hands: int64(hands), Won: float64(at.net) / p.bigBlind, Estimated: at.headline.mean * hands}
-	point.Low, point.High = at.headline.interval(p.width, hands)
+	point.Low, point.High = at.headline.interval(p.rule, hands)
 	return point
 }
 
-// roundUp keeps two significant digits, which is all that a forecast deserves.
+// roundUp keeps two significant digits, since a forecast is no more precise than that.
 func roundUp(x float64) int64 {
 	unit := math.Pow10(max(0, int(math.Log10(max(x, 1)))-1))
 	return int64(math.Ceil(x/unit) * unit)

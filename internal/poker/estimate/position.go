@@ -7,23 +7,24 @@ import (
 	"cardroom/room/holdem"
 )
 
-// manner is what a seat has shown of its way of playing. For an Agent it comes
-// from this hand alone, so nothing is learned from one hand for another.
-type manner uint8
+// playStyle is a set of flags for how a seat has played. An Agent's come from the
+// current hand alone, so that no hand's value depends on another hand.
+type playStyle uint8
 
 const (
-	raised  manner = 1 << iota
-	stayed         // checked or called
-	loose          // put chips in with junk
-	manners = 8
+	raised     playStyle = 1 << iota
+	stayed               // checked or called
+	loose                // put chips in with junk
+	playStyles = 8
 )
 
-// houseManners has solid under the one value that no Agent can reach.
-var houseManners = map[string]manner{
+// housePlayStyles gives each house player's flags. An Agent that is loose has
+// also raised or stayed, so loose alone is free to stand for solid.
+var housePlayStyles = map[string]playStyle{
 	"caller": stayed | loose, "random": raised | stayed | loose, "aggressor": raised | loose, "solid": loose,
 }
 
-func (m manner) after(move holdem.Move, holding grade) manner {
+func (m playStyle) after(move holdem.Move, holding grade) playStyle {
 	switch move {
 	case holdem.Fold:
 		return m
@@ -43,18 +44,18 @@ func (m manner) after(move holdem.Move, holding grade) manner {
 // position is a point in a hand, as the value function sees it.
 type position struct {
 	stakes
-	dealtIn seats
-	manner  [room.MaxSeats]manner
-	most    int64 // that any seat has put in
-	behind  int64 // of a stack that has put in that much
-	over    bool
+	dealtIn   seats
+	playStyle [room.MaxSeats]playStyle
+	mostPut   int64 // the most that any seat has put in
+	behind    int64 // what is left of a full stack after putting in that much
+	over      bool
 }
 
-func startingPosition(rules room.Rules, s *story) position {
-	p := position{stakes: stakes{live: s.dealtIn}, dealtIn: s.dealtIn, behind: rules.Stack}
-	for seat := range s.dealtIn.all {
-		if style, ok := house.StyleOf(s.names[seat]); ok {
-			p.manner[seat] = houseManners[style]
+func startingPosition(rules room.Rules, record *handRecord) position {
+	p := position{stakes: stakes{live: record.dealtIn}, dealtIn: record.dealtIn, behind: rules.Stack}
+	for seat := range record.dealtIn.all {
+		if style, ok := house.StyleOf(record.names[seat]); ok {
+			p.playStyle[seat] = housePlayStyles[style]
 		}
 	}
 	return p
@@ -67,24 +68,26 @@ func (p position) after(tr *room.Transition) position {
 	for i := range events {
 		p.follow(&events[i])
 	}
-	stack := p.most + p.behind
+	stack := p.mostPut + p.behind
 	for _, put := range p.put {
-		p.most = max(p.most, put)
+		p.mostPut = max(p.mostPut, put)
 	}
-	p.behind, p.over = max(0, stack-p.most), tr.EndsHand()
+	p.behind = max(0, stack-p.mostPut)
+	p.over = tr.EndsHand()
 	return p
 }
 
-// staying guesses who sees the showdown. Of two players both do, and the
-// weights allow for folds. Of more, those who owe need cards or a loose manner.
-func (p *position) staying(w *world) seats {
+// staying guesses which seats will reach the showdown. With two players both do,
+// and the weights allow for folds. With more, a seat that faces a bet stays only
+// if its cards are good enough or it plays loosely.
+func (p *position) staying(sample *cardSample) seats {
 	staying := p.live
 	if p.over || staying.count() == 2 {
 		return staying
 	}
 	for seat := range p.live.all {
-		careless := p.manner[seat] > loose
-		if p.put[seat] < p.most && !careless && w.grade[p.street][seat] < p.gradeToStay() && staying.count() > 1 {
+		playsLoosely := p.playStyle[seat] > loose
+		if p.put[seat] < p.mostPut && !playsLoosely && sample.grade[p.street][seat] < p.gradeToStay() && staying.count() > 1 {
 			staying = staying.without(seat)
 		}
 	}
@@ -93,9 +96,9 @@ func (p *position) staying(w *world) seats {
 
 func (p *position) gradeToStay() grade {
 	switch {
-	case p.street == preflop && 16*p.most > p.behind:
+	case p.street == preflop && 16*p.mostPut > p.behind:
 		return strong
-	case p.street == preflop || 2*p.most > p.behind:
+	case p.street == preflop || 2*p.mostPut > p.behind:
 		return good
 	}
 	return fair

@@ -11,13 +11,12 @@ import (
 	"cardroom/internal/poker/calibrate"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/playout"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
 )
-
-var box, ofHouse = calibrate.Box, calibrate.House
 
 // scripted plays a hand with the button on seat 0, from each seat's stack, the
 // hole cards followed by the board, and the actions. It returns its public events.
@@ -27,16 +26,18 @@ func scripted(t *testing.T, stacks []int64, dealt string, actions ...holdem.Acti
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules, opening := room.DefaultRules(), room.Opening{Seq: 1, Version: 1, Hand: 1}
+	rules := room.DefaultRules()
+	opening := room.Opening{}
 	for seat, stack := range stacks {
 		opening.Seats = append(opening.Seats, room.Seat{Name: string(rune('a' + seat)), Stack: stack})
 	}
 	copy(opening.Cards[:], run[:2*len(stacks)])
 	copy(opening.Cards[2*room.MaxSeats:], run[2*len(stacks):])
-	table, tr := room.Open(rules, opening)
+	table, tr := playout.Deal(rules, opening)
 	hand := &observation.Hand{Hand: 1, Events: observation.AppendEvents(nil, &tr)}
 	for _, action := range actions {
-		if tr, err = table.Apply(room.Command{Verb: room.Act, Seat: table.ToAct(), Action: action}); err != nil {
+		tr, err = table.Act(action)
+		if err != nil {
 			t.Fatal(err)
 		}
 		hand.Events = observation.AppendEvents(hand.Events, &tr)
@@ -46,7 +47,9 @@ func scripted(t *testing.T, stacks []int64, dealt string, actions ...holdem.Acti
 
 func TestAllInPotsAreSharedByEquity(t *testing.T) {
 	raise := func(to int64) holdem.Action { return holdem.Action{Type: holdem.Raise, To: to} }
-	call, check, fold := holdem.Action{Type: holdem.Call}, holdem.Action{Type: holdem.Check}, holdem.Action{Type: holdem.Fold}
+	call := holdem.Action{Type: holdem.Call}
+	check := holdem.Action{Type: holdem.Check}
+	fold := holdem.Action{Type: holdem.Fold}
 	for _, c := range []struct {
 		name    string
 		stacks  []int64
@@ -57,17 +60,36 @@ func TestAllInPotsAreSharedByEquity(t *testing.T) {
 		within  float64
 		noted   bool
 	}{
-		{"aces are 81.3% against kings of the other suits", []int64{10000, 10000}, "AsAh KdKc Ks7h2d9c3s",
-			[]holdem.Action{raise(10000), call}, []float64{-100, 100}, []float64{62.5, -62.5}, 5, false},
-		{"two outs in 44 on the turn", []int64{10000, 10000}, "AsAh KdKc 7h2d9c3sKs",
-			[]holdem.Action{call, check, check, check, raise(9900), call}, []float64{-100, 100}, []float64{90.9, -90.9}, 3, false},
-		{"nothing is left to luck on the river", []int64{10000, 10000}, "AsAh KdKc 7h2d9c3sKs",
-			[]holdem.Action{call, check, check, check, check, check, raise(9900), call}, []float64{-100, 100}, []float64{-100, 100}, 0, false},
-		{"the short stack cannot lose, and the side pot is 2 in 42", []int64{1000, 10000, 10000}, "7s7c AsAh KdKc 7h7d2c3sKs",
-			[]holdem.Action{call, call, check, check, check, check, raise(9900), call, call},
-			[]float64{20, -100, 80}, []float64{20, 71.4, -91.4}, 3, false},
-		{"unseen folded cards are noted", []int64{10000, 10000, 10000}, "8s4c AsAh KdKc AdAc2c3sKs",
-			[]holdem.Action{fold, call, check, raise(9900), call}, []float64{0, 100, -100}, []float64{0, 100, -100}, 0.001, true},
+		{
+			name:   "aces are 81.3% against kings of the other suits",
+			stacks: []int64{10000, 10000}, cards: "AsAh KdKc Ks7h2d9c3s",
+			actions: []holdem.Action{raise(10000), call},
+			raw:     []float64{-100, 100}, allIn: []float64{62.5, -62.5}, within: 5,
+		},
+		{
+			name:   "two outs in 44 on the turn",
+			stacks: []int64{10000, 10000}, cards: "AsAh KdKc 7h2d9c3sKs",
+			actions: []holdem.Action{call, check, check, check, raise(9900), call},
+			raw:     []float64{-100, 100}, allIn: []float64{90.9, -90.9}, within: 3,
+		},
+		{
+			name:   "nothing is left to luck on the river",
+			stacks: []int64{10000, 10000}, cards: "AsAh KdKc 7h2d9c3sKs",
+			actions: []holdem.Action{call, check, check, check, check, check, raise(9900), call},
+			raw:     []float64{-100, 100}, allIn: []float64{-100, 100}, within: 0,
+		},
+		{
+			name:   "the short stack cannot lose, and the side pot is 2 in 42",
+			stacks: []int64{1000, 10000, 10000}, cards: "7s7c AsAh KdKc 7h7d2c3sKs",
+			actions: []holdem.Action{call, call, check, check, check, check, raise(9900), call, call},
+			raw:     []float64{20, -100, 80}, allIn: []float64{20, 71.4, -91.4}, within: 3,
+		},
+		{
+			name:   "unseen folded cards are noted",
+			stacks: []int64{10000, 10000, 10000}, cards: "8s4c AsAh KdKc AdAc2c3sKs",
+			actions: []holdem.Action{fold, call, check, raise(9900), call},
+			raw:     []float64{0, 100, -100}, allIn: []float64{0, 100, -100}, within: 0.001, noted: true,
+		},
 	} {
 		rules, hand := scripted(t, c.stacks, c.cards, c.actions...)
 		sum := estimate.NewRoom(rules)
@@ -75,7 +97,8 @@ func TestAllInPotsAreSharedByEquity(t *testing.T) {
 			t.Fatal(err)
 		}
 		for seat, r := range sum.Results() {
-			raw, allIn := r.Estimates[0].BBPer100/100, r.Estimates[1].BBPer100/100
+			raw := r.Estimates[0].BBPer100 / 100
+			allIn := r.Estimates[1].BBPer100 / 100
 			if raw != c.raw[seat] || math.Abs(allIn-c.allIn[seat]) > c.within {
 				t.Errorf("%s: seat %d has raw %v and all-in %v, want %v and %v", c.name, seat, raw, allIn, c.raw[seat], c.allIn[seat])
 			}
@@ -93,10 +116,10 @@ func TestAllInPotsAreSharedByEquity(t *testing.T) {
 // far sooner than it would between two separate estimates.
 func TestCorrectionsHaveMeanZeroAndSumToZero(t *testing.T) {
 	for name, players := range map[string][]calibrate.Player{
-		"a black box and the house": {box(calibrate.Crowd), ofHouse("solid")},
-		"two black boxes":           {box("solid"), box(calibrate.Outsider)},
-		"the house alone":           {ofHouse("solid"), ofHouse("caller")},
-		"four seats":                {box("solid"), ofHouse("solid"), ofHouse("solid"), ofHouse("random")},
+		"a black box and the house": {calibrate.BlackBox(calibrate.Crowd), calibrate.House("solid")},
+		"two black boxes":           {calibrate.BlackBox("solid"), calibrate.BlackBox(calibrate.Outsider)},
+		"the house alone":           {calibrate.House("solid"), calibrate.House("caller")},
+		"four seats":                {calibrate.BlackBox("solid"), calibrate.House("solid"), calibrate.House("solid"), calibrate.House("random")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -108,15 +131,18 @@ func TestCorrectionsHaveMeanZeroAndSumToZero(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				var a, c, sum float64
+				var allInCorrection, controlCorrection, sum float64
 				for rotation, outcomes := range scores {
 					own := outcomes[estimate.SeatOf(0, rotation, len(players))]
-					a, c = a+own.AllIn-float64(own.Net), c+own.Controlled-float64(own.Net)
+					allInCorrection += own.AllIn - float64(own.Net)
+					controlCorrection += own.Controlled - float64(own.Net)
 					for _, o := range outcomes {
 						sum += o.AllIn + o.Controlled
 					}
 				}
-				if allIn, controlled = append(allIn, a), append(controlled, c); math.Abs(sum) > 1e-6 {
+				allIn = append(allIn, allInCorrection)
+				controlled = append(controlled, controlCorrection)
+				if math.Abs(sum) > 1e-6 {
 					t.Fatalf("deal %d makes %v chips out of nothing", deal+1, sum)
 				}
 			}
@@ -132,7 +158,7 @@ func TestCorrectionsHaveMeanZeroAndSumToZero(t *testing.T) {
 
 // Two callers swap cards and results, so the duplicate estimate is exact.
 func TestMirroredPlayersDraw(t *testing.T) {
-	table := calibrate.NewTable("", box("caller"), box("caller"))
+	table := calibrate.NewTable("", calibrate.BlackBox("caller"), calibrate.BlackBox("caller"))
 	result, err := table.Match(t.Context(), 300, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -146,9 +172,12 @@ func TestMirroredPlayersDraw(t *testing.T) {
 }
 
 func TestScoreRefusesWhatItCannotValue(t *testing.T) {
-	table := calibrate.NewTable("refusals", box("caller"), ofHouse("aggressor"))
+	table := calibrate.NewTable("refusals", calibrate.BlackBox("caller"), calibrate.House("aggressor"))
 	for want, spoil := range map[string]func(*observation.Hand){
-		"are not known":   func(h *observation.Hand) { h.Hole, h.Events = nil, slices.DeleteFunc(h.Events, isShown) },
+		"are not known": func(h *observation.Hand) {
+			h.Hole = nil
+			h.Events = slices.DeleteFunc(h.Events, isShown)
+		},
 		"does not run":    func(h *observation.Hand) { h.Events = h.Events[:3] },
 		"another version": func(h *observation.Hand) { h.Events[0].Seats[1].Agent = "house:caller" },
 	} {
@@ -164,12 +193,10 @@ func isShown(e observation.Event) bool { return e.Type == holdem.CardsShown }
 
 // Ranges ask the policy once for all the starting hands that differ only in suits.
 func TestTheHouseIgnoresWhichSuitsItHoldsBeforeTheFlop(t *testing.T) {
-	table := calibrate.NewTable("suits", box("random"), box("random"), box("solid"))
+	table := calibrate.NewTable("suits", calibrate.BlackBox("random"), calibrate.BlackBox("random"), calibrate.BlackBox("solid"))
 	for deal := range int64(200) {
-		engine, tr := estimate.Reopen(table.Rules, play(t, table, deal+1, 0))
-		view := observation.NewView(table.Rules, false)
-		view.Follow(&tr)
-		o := view.Observe(observation.PrivateOf(engine, engine.ToAct()))
+		hand, _ := playout.Reopen(table.Rules, play(t, table, deal+1, 0))
+		o := hand.Observe(hand.ToAct())
 		twin := o
 		twin.Hole = []cards.Card{o.Hole[1] ^ cards.Card(1+deal%3), o.Hole[0] ^ cards.Card(1+deal%3)}
 		for _, style := range house.Styles() {
@@ -182,11 +209,12 @@ func TestTheHouseIgnoresWhichSuitsItHoldsBeforeTheFlop(t *testing.T) {
 
 // A declared match must score the same for as long as Version and house.Version stand.
 func TestThisVersionsValuesAreFrozen(t *testing.T) {
-	result, err := calibrate.NewTable("frozen", box("random"), ofHouse("solid"), ofHouse("caller")).Match(t.Context(), 40, nil)
+	table := calibrate.NewTable("frozen", calibrate.BlackBox("random"), calibrate.House("solid"), calibrate.House("caller"))
+	result, err := table.Match(t.Context(), 40, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string][2]float64{"1/1": {-112.9577, -280.5590}}[estimate.Version+"/"+house.Version(house.Styles()...)]
+	want := map[string][2]float64{"1/1": {-112.9577, -280.5590}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
 	if got := [2]float64{result.Estimates[2].BBPer100, result.BBPer100}; math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) > 0.001 {
 		t.Errorf("the all-in and control-variate estimates are %.4f, not %.4f; that takes a new Version", got, want)
 	}

@@ -11,14 +11,14 @@ import (
 const WeightCount = weightCount
 
 // Slopes adds to slopes how one seat's control-variate value moves with each
-// weight, and returns the value that it would have were they all zero.
+// weight, and returns the value that it would have if they were all zero.
 func Slopes(rules room.Rules, hand *observation.Hand, rotation, seat int, slopes []float64) (float64, error) {
-	story, err := read(hand)
+	record, err := readHand(hand)
 	if err != nil {
 		return 0, err
 	}
 	var weighted float64
-	values, err := control(rules, story, newDice(hand.Hand, rotation), valuation{onTerm: func(weight, winner, loser int, amount float64) {
+	onTerm := func(weight, winner, loser int, amount float64) {
 		if seat == loser {
 			amount = -amount
 		} else if seat != winner {
@@ -26,6 +26,7 @@ func Slopes(rules room.Rules, hand *observation.Hand, rotation, seat int, slopes
 		}
 		slopes[weight] += amount
 		weighted += amount * weights[weight]
-	}})
+	}
+	values, err := controlVariate(rules, record, newRNG(hand.Hand, rotation), valuation{onTerm: onTerm})
 	return values[seat] - weighted, err
 }

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"math"
 	"math/bits"
 
 	"cardroom/observation"
@@ -51,7 +52,8 @@ func (s *stakes) follow(e *observation.Event) {
 	case holdem.BetReturned:
 		s.wager(*e.Seat, -e.Amount)
 	case holdem.BoardDealt:
-		s.street, s.bet = s.street+1, [room.MaxSeats]int64{}
+		s.street++
+		s.bet = [room.MaxSeats]int64{}
 	case holdem.Acted:
 		switch e.Action.Type {
 		case holdem.Fold:
@@ -84,33 +86,36 @@ type pot struct {
 
 type pots []pot
 
-// pots cuts the chips at each live seat's level.
+// pots divides the chips into the main pot and the side pots.
 func (s *stakes) pots() (cut pots) {
 	var paid int64
 	for among := s.live; among != 0; {
-		level, above := int64(1<<62), seats(0)
+		level := int64(math.MaxInt64)
+		above := seats(0)
 		for seat := range among.all {
 			level = min(level, s.put[seat])
 		}
 		var within int64
 		for seat, put := range s.put {
-			if within += min(put, level); among.has(seat) && put > level {
+			within += min(put, level)
+			if among.has(seat) && put > level {
 				above = above.with(seat)
 			}
 		}
 		if above == 0 {
 			within = s.total()
 		}
-		cut = append(cut, pot{float64(within - paid), among})
-		among, paid = above, within
+		cut = append(cut, pot{chips: float64(within - paid), among: among})
+		among = above
+		paid = within
 	}
 	return cut
 }
 
-// share adds to sum what each seat takes at a world's showdown, times weight.
-func (cut pots) share(w *world, weight float64, sum *chips) {
+// share adds to sum what each seat takes at the showdown of a sample, times weight.
+func (cut pots) share(sample *cardSample, weight float64, sum *chips) {
 	for _, p := range cut {
-		winners := w.best(p.among)
+		winners := sample.best(p.among)
 		each := weight * p.chips / float64(winners.count())
 		for seat := range winners.all {
 			sum[seat] += each

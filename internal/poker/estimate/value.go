@@ -15,19 +15,19 @@ const Version = "1"
 // winner on top, as a weighted sum of a few terms. Each term looks its weight up
 // in one of these tables, which lie end to end in weights.
 const (
-	roles  = 2 // winner, loser
-	prices = 3
-	spots  = roles * manners * (river + 1)
+	roles      = 2 // winner, loser
+	prices     = 3
+	situations = roles * playStyles * (river + 1)
 
 	byFinalGrades = 0
-	byGradesNow   = byFinalGrades + spots*grades*grades
-	inSmallPots   = byGradesNow + spots*grades*grades
-	inLargePots   = inSmallPots + spots*grades
-	facingABet    = inLargePots + spots*grades
-	weightCount   = facingABet + spots*grades*prices
+	byGradesNow   = byFinalGrades + situations*grades*grades
+	inSmallPots   = byGradesNow + situations*grades*grades
+	inLargePots   = inSmallPots + situations*grades
+	facingABet    = inLargePots + situations*grades
+	weightCount   = facingABet + situations*grades*prices
 )
 
-// weightsText is in hundredths. TestFit wrote it, once, by least squares.
+// weightsText is in hundredths. TestFit writes it, by least squares.
 //
 //go:embed weights.txt
 var weightsText string
@@ -46,19 +46,19 @@ var weights = func() (table [weightCount]float64) {
 // valuation is a sum of values, for each seat.
 type valuation struct {
 	chips
-	// onTerm, if set, hears of every term that uses a weight. Fitting needs it.
+	// onTerm, if set, is called for every term that uses a weight. Fitting needs it.
 	onTerm func(weight, winner, loser int, amount float64)
 }
 
-// add adds what each seat can expect from a position in one world, times share.
-func (v *valuation) add(p *position, w *world, share float64) {
-	staying := p.staying(w)
-	winners := w.best(staying)
+// add adds what each seat can expect from a position with one sample of the cards, times share.
+func (v *valuation) add(p *position, sample *cardSample, share float64) {
+	staying := p.staying(sample)
+	winners := sample.best(staying)
 	var pot float64
 	for seat := range p.dealtIn.all {
 		put := float64(p.put[seat])
 		if staying.has(seat) && !p.over {
-			put = float64(p.most)
+			put = float64(p.mostPut)
 		}
 		pot += put
 		v.chips[seat] -= share * put
@@ -71,11 +71,11 @@ func (v *valuation) add(p *position, w *world, share float64) {
 	}
 	winner := winners.first()
 	for loser := range staying.without(winner).all {
-		v.addBettingToCome(p, w, [roles]int{winner, loser}, share/float64(staying.count()-1))
+		v.addBettingToCome(p, sample, [roles]int{winner, loser}, share/float64(staying.count()-1))
 	}
 }
 
-func (v *valuation) addBettingToCome(p *position, w *world, pair [roles]int, share float64) {
+func (v *valuation) addBettingToCome(p *position, sample *cardSample, pair [roles]int, share float64) {
 	var sum float64
 	term := func(weight int, amount int64) {
 		sum += weights[weight] * float64(amount)
@@ -83,18 +83,23 @@ func (v *valuation) addBettingToCome(p *position, w *world, pair [roles]int, sha
 			v.onTerm(weight, pair[0], pair[1], share*float64(amount))
 		}
 	}
-	now, final := &w.grade[p.street], &w.grade[river]
+	now := &sample.grade[p.street]
+	final := &sample.grade[river]
 	for role, seat := range pair {
 		other := pair[1-role]
-		spot := (role*manners+int(p.manner[seat]))*(river+1) + p.street
-		holding := spot*grades + int(now[seat])
-		term(byFinalGrades+(spot*grades+int(final[seat]))*grades+int(final[other]), min(3*p.most, p.behind))
-		term(byGradesNow+holding*grades+int(now[other]), min(3*p.most, p.behind))
-		term(inSmallPots+holding, min(p.most, p.behind))
-		term(inLargePots+holding, min(12*p.most, p.behind))
-		if owed := p.most - p.put[seat]; owed > 0 {
-			atStake := [roles]int64{p.most + p.put[seat], owed}[role] // what a fold would change
-			term(facingABet+holding*prices+priceOf(owed, p.most), atStake)
+		situation := (role*playStyles+int(p.playStyle[seat]))*(river+1) + p.street
+		holding := situation*grades + int(now[seat])
+		term(byFinalGrades+(situation*grades+int(final[seat]))*grades+int(final[other]), min(3*p.mostPut, p.behind))
+		term(byGradesNow+holding*grades+int(now[other]), min(3*p.mostPut, p.behind))
+		term(inSmallPots+holding, min(p.mostPut, p.behind))
+		term(inLargePots+holding, min(12*p.mostPut, p.behind))
+		if owed := p.mostPut - p.put[seat]; owed > 0 {
+			// This is what a fold would change: the winner gives up the pot, and the loser saves the call.
+			atStake := owed
+			if role == 0 {
+				atStake = p.mostPut + p.put[seat]
+			}
+			term(facingABet+holding*prices+priceOf(owed, p.mostPut), atStake)
 		}
 	}
 	v.chips[pair[0]] += share * sum
@@ -102,11 +107,11 @@ func (v *valuation) addBettingToCome(p *position, w *world, pair [roles]int, sha
 }
 
 // priceOf sorts bets into up to half the pot, up to one and a half, and more.
-func priceOf(owed, most int64) int {
+func priceOf(owed, mostPut int64) int {
 	switch {
-	case 2*owed <= most:
+	case 2*owed <= mostPut:
 		return 0
-	case 4*owed <= 3*most:
+	case 4*owed <= 3*mostPut:
 		return 1
 	}
 	return 2

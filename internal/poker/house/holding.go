@@ -12,10 +12,10 @@ const ace = 12
 type holding struct {
 	beats  float64 // roughly, the share of other hands that it is ahead of
 	outs   int     // cards that would give it a straight or a flush of its own
-	toCome int     // cards of the board
+	toCome int     // how many cards of the board are still to be dealt
 }
 
-// texture is the ranks in some cards, as bits, in all and suit by suit.
+// texture holds the ranks of some cards as bits, both overall and for each suit.
 type texture struct {
 	ranks uint
 	suits [4]uint
@@ -32,7 +32,8 @@ func (t *texture) add(run ...cards.Card) {
 func (t *texture) longest() (suit, length int) {
 	for i, ranks := range t.suits {
 		if n := bits.OnesCount(ranks); n > length {
-			suit, length = i, n
+			suit = i
+			length = n
 		}
 	}
 	return suit, length
@@ -40,9 +41,9 @@ func (t *texture) longest() (suit, length int) {
 
 // straightOuts returns the missing ranks that would each complete a straight.
 func (t *texture) straightOuts() (outs uint) {
-	wheeled := t.ranks<<1 | t.ranks>>ace
+	withLowAce := t.ranks<<1 | t.ranks>>ace
 	for five := uint(0b11111); five < 1<<14; five <<= 1 {
-		if missing := five &^ wheeled; missing&(missing-1) == 0 {
+		if missing := five &^ withLowAce; missing&(missing-1) == 0 {
 			outs |= missing
 		}
 	}
@@ -55,7 +56,8 @@ func readHolding(a, b cards.Card, board []cards.Card) holding {
 	all := table
 	all.add(a, b)
 	shared := cards.SetOf(board...)
-	own, common := (shared | cards.SetOf(a, b)).Strength(), shared.Strength()
+	own := (shared | cards.SetOf(a, b)).Strength()
+	common := shared.Strength()
 
 	percent := madePercent(own, common, &all, &table)
 	if percent == 0 {
@@ -78,7 +80,8 @@ func readHolding(a, b cards.Card, board []cards.Card) holding {
 // kicker to what the board has made.
 func madePercent(own, common cards.Strength, all, table *texture) int {
 	suit, suited := table.longest()
-	switch category := own.Category(); {
+	category := own.Category()
+	switch {
 	case category < cards.ThreeOfAKind:
 		return 0
 	case own == common && category >= cards.Straight:
@@ -103,24 +106,30 @@ func madePercent(own, common cards.Strength, all, table *texture) int {
 
 // pairPercent rates the pairs that the hole cards make, by the board's ranks above them.
 func pairPercent(high, low int, board uint) int {
-	pair, kicker := high, low
-	switch hitsHigh, hitsLow := board>>high&1 == 1, board>>low&1 == 1; {
+	pair := high
+	kicker := low
+	hitsHigh := board>>high&1 == 1
+	hitsLow := board>>low&1 == 1
+	switch {
 	case high == low:
 		kicker = ace + 4
 	case hitsHigh && hitsLow:
 		return 94 - 2*bits.OnesCount(board>>(high+1))
 	case hitsLow:
-		pair, kicker = low, high
+		pair = low
+		kicker = high
 	case !hitsHigh:
 		return 10 + 5*high/2 + low/2
 	}
-	return [...]int{83, 72, 64, 58, 53, 48}[min(5, bits.OnesCount(board>>(pair+1)))] + kicker/2
+	overcards := min(5, bits.OnesCount(board>>(pair+1)))
+	return [...]int{83, 72, 64, 58, 53, 48}[overcards] + kicker/2
 }
 
 // safety discounts a hand for the straights and flushes that the board offers others.
 func safety(own cards.Category, table *texture) float64 {
 	safe := 1.0
-	if _, suited := table.longest(); own < cards.Flush {
+	if own < cards.Flush {
+		_, suited := table.longest()
 		safe = [...]float64{1, 1, 1, 0.96, 0.68, 0.68}[min(suited, 5)]
 	}
 	if own < cards.Straight {

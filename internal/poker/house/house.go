@@ -6,7 +6,6 @@ package house
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -43,13 +42,6 @@ func StyleOf(name string) (style string, ok bool) {
 	return style, true
 }
 
-// Option is an action and the probability of taking it. A call carries its
-// Amount, so the action equals the one that the table then tells of.
-type Option struct {
-	Action holdem.Action
-	P      float64
-}
-
 // Policy lists the distinct legal actions that a style may take, with
 // probabilities above 0 that add up to 1. It is empty when the seat is not to
 // act or the style is unknown.
@@ -75,10 +67,11 @@ func Choose(style string, o *observation.Observation, handSeed cards.Seed) holde
 			return option.Action
 		}
 	}
-	return options[len(options)-1].Action // rounding left the probabilities just short of 1
+	return options[len(options)-1].Action // Rounding left the probabilities just short of 1.
 }
 
-// draw is uniform on [0, 1). Its label keeps it apart from the shuffle's stream.
+// draw is uniform on [0, 1). The label in its input makes it independent of the shuffle,
+// which hashes the same seed.
 func draw(version int, seed cards.Seed, seat, decision int) float64 {
 	input := append(make([]byte, 0, 64), "cardroom house/"...)
 	input = strconv.AppendInt(input, int64(version), 10)
@@ -87,37 +80,4 @@ func draw(version int, seed cards.Seed, seat, decision int) float64 {
 	input = binary.BigEndian.AppendUint32(input, uint32(decision))
 	sum := sha256.Sum256(input)
 	return float64(binary.BigEndian.Uint64(sum[:])>>11) / (1 << 53)
-}
-
-func always(a holdem.Action) []Option { return []Option{{a, 1}} }
-
-// sometimes takes one action with probability p, and otherwise the other.
-func sometimes(p float64, a, otherwise holdem.Action) []Option {
-	return merge([]Option{{a, p}, {otherwise, 1 - p}})
-}
-
-// merge joins options that short stacks have turned into the same action.
-func merge(options []Option) []Option {
-	merged := options[:0]
-	for _, o := range options {
-		if i := slices.IndexFunc(merged, func(m Option) bool { return m.Action == o.Action }); i >= 0 {
-			merged[i].P += o.P
-		} else if o.P > 0 {
-			merged = append(merged, o)
-		}
-	}
-	return merged
-}
-
-// random folds to a bet, stays and raises equally often, and never folds for nothing.
-func (s *spot) random() []Option {
-	const third = 1.0 / 3
-	return merge([]Option{
-		{s.legal.Passive(), third},
-		{s.stay(), third},
-		{s.raiseBy(0), third * 0.3},
-		{s.raiseBy(0.5), third * 0.3},
-		{s.raiseBy(1), third * 0.3},
-		{s.allIn(), third * 0.1},
-	})
 }

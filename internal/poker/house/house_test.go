@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/playout"
 	"cardroom/internal/testkit/tabletest"
 	"cardroom/observation"
 	"cardroom/room"
@@ -34,12 +37,24 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestNamesNumbersRepeatedStyles(t *testing.T) {
+	names, err := house.Names([]string{"solid", "caller", "solid"})
+	if err != nil || !slices.Equal(names, []string{"house:solid", "house:caller", "house:solid:2"}) {
+		t.Errorf("got %v, %v", names, err)
+	}
+	_, err = house.Names([]string{"solid", "shark"})
+	if !problem.Is(err, problem.InvalidRequest) || !strings.Contains(err.Error(), `"shark"; it has caller, random`) {
+		t.Errorf("an unknown style gives %v", err)
+	}
+}
+
 func TestEveryPolicyIsADistributionOverLegalActions(t *testing.T) {
 	tabletest.Check(t, 80, func(t *rapid.T) {
 		rules := tabletest.Rules(t)
 		view := observation.NewView(rules, true)
 		tabletest.Play(t, rules, func(table *room.Table, tr *room.Transition) {
-			if view.Follow(tr); tr.ToAct == holdem.Nobody {
+			view.Follow(tr)
+			if tr.ToAct == holdem.Nobody {
 				return
 			}
 			o := view.Observe(observation.PrivateOf(table, tr.ToAct))
@@ -47,7 +62,8 @@ func TestEveryPolicyIsADistributionOverLegalActions(t *testing.T) {
 				o.Hole = []cards.Card{cards.Card(tr.Seq % 52), cards.Card(tr.Seq / 2 % 52)}
 			}
 			for _, style := range house.Styles() {
-				total, seen := 0.0, map[holdem.Action]bool{}
+				total := 0.0
+				seen := map[holdem.Action]bool{}
 				for _, option := range house.Policy(style, &o) {
 					trial := *table
 					done, err := trial.Apply(room.Command{Verb: room.Act, Seat: o.Seat, Action: option.Action})
@@ -55,7 +71,8 @@ func TestEveryPolicyIsADistributionOverLegalActions(t *testing.T) {
 					if err != nil || done.Action != option.Action || !(option.P > 0) || seen[option.Action] || freeFold {
 						t.Fatalf("%s offers %+v at %+v: %v", style, option, o, err)
 					}
-					total, seen[option.Action] = total+option.P, true
+					total += option.P
+					seen[option.Action] = true
 				}
 				if math.Abs(total-1) > 1e-12 || !seen[house.Choose(style, &o, cards.Derive("", tr.Seq))] {
 					t.Fatalf("%s has a total of %v, or chose outside %v", style, total, seen)
@@ -68,25 +85,27 @@ func TestEveryPolicyIsADistributionOverLegalActions(t *testing.T) {
 // spotAfter is the Observation of the seat to act, with the given cards, after
 // some actions at a default table: 0 checks or calls, and more raises to that.
 func spotAfter(t testing.TB, players int, hole, board string, actions ...int64) *observation.Observation {
-	tb := newTable(t, players)
-	tb.apply(room.Command{Verb: room.Deal})
+	hand := deal(players, 0, cards.Seed{})
 	for _, to := range actions {
 		a := holdem.Action{Type: holdem.Raise, To: to}
 		if to == 0 {
-			a.Type = observation.Choices(tb.Legal())[1].Type
+			a.Type = observation.Choices(hand.Legal())[1].Type
 		}
-		tb.apply(room.Command{Verb: room.Act, Seat: tb.ToAct(), Action: a})
+		act(t, hand, a)
 	}
-	o := tb.observe()
+	o := new(hand.Observe(hand.ToAct()))
 	o.Hole, _ = cards.Parse(hole)
-	if run, _ := cards.Parse(board); copy(o.Board, run) != len(o.Board) || len(o.Hole) != 2 {
+	run, _ := cards.Parse(board)
+	copied := copy(o.Board, run)
+	if copied != len(o.Board) || len(o.Hole) != 2 {
 		t.Fatalf("%s on %s does not fit the %s", hole, board, o.Street)
 	}
 	return o
 }
 
 func TestChooseDrawsByThePolicy(t *testing.T) {
-	o, counts := spotAfter(t, 2, "9c4d", ""), map[holdem.Action]float64{}
+	o := spotAfter(t, 2, "9c4d", "")
+	counts := map[holdem.Action]float64{}
 	const draws = 20_000
 	for n := range int64(draws) {
 		counts[house.Choose("random", o, cards.Derive("draws", n))]++
@@ -121,51 +140,47 @@ func TestSolidPlaysPoker(t *testing.T) {
 		for _, option := range house.Policy("solid", c.spot) {
 			moves = append(moves, option.Action.Type)
 		}
-		if slices.Sort(moves); fmt.Sprint(moves) != c.want {
+		slices.Sort(moves)
+		if fmt.Sprint(moves) != c.want {
 			t.Errorf("%s: got %v, want %s", name, moves, c.want)
 		}
 	}
 }
 
-type table struct {
-	*room.Table
-	t    testing.TB
-	view *observation.View
-}
-
-func newTable(t testing.TB, players int) *table {
-	tb := &table{room.New(room.DefaultRules()), t, observation.NewView(room.DefaultRules(), true)}
+// deal starts the nth hand at a default table. The button moves on by one seat with each hand.
+func deal(players int, n int64, seed cards.Seed) *playout.Hand {
+	rules := room.DefaultRules()
+	opening := room.Opening{Hand: n + 1, Button: int(n) % players, Cards: room.CardsFrom(seed)}
 	for seat := range players {
-		tb.apply(room.Command{Verb: room.Sit, Seat: seat, Name: fmt.Sprint("p", seat)})
+		opening.Seats = append(opening.Seats, room.Seat{Name: fmt.Sprint("p", seat), Stack: rules.Stack})
 	}
-	return tb
+	hand, _ := playout.Deal(rules, opening)
+	return hand
 }
 
-func (tb *table) apply(c room.Command) {
-	tr, err := tb.Apply(c)
-	if err != nil {
-		tb.t.Fatal(err)
+func act(t testing.TB, hand *playout.Hand, action holdem.Action) {
+	t.Helper()
+	if _, err := hand.Act(action); err != nil {
+		t.Fatal(err)
 	}
-	tb.view.Follow(&tr)
-}
-
-func (tb *table) observe() *observation.Observation {
-	return new(tb.view.Observe(observation.PrivateOf(tb.Table, tb.ToAct())))
 }
 
 // winRate is the first style's big blinds per 100 hands, with the margin of a 95% interval.
 func winRate(t *testing.T, styles []string) (rate, margin float64) {
-	tb, squares := newTable(t, len(styles)), 0.0
-	for hand := range *hands {
-		seed, before := cards.Derive("solid", hand), tb.Seat(0).Net
-		tb.apply(room.Command{Verb: room.Deal, Seed: seed})
-		for seat := tb.ToAct(); seat != holdem.Nobody; seat = tb.ToAct() {
-			tb.apply(room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(styles[seat], tb.observe(), seed)})
+	var sum, squares float64
+	for n := range *hands {
+		seed := cards.Derive("solid", n)
+		hand := deal(len(styles), n, seed)
+		for !hand.Over() {
+			o := hand.Observe(hand.ToAct())
+			act(t, hand, house.Choose(styles[o.Seat], &o, seed))
 		}
-		squares += math.Pow(float64(tb.Seat(0).Net-before), 2)
+		net := float64(hand.Observe(0).Result.Net[0])
+		sum += net
+		squares += net * net
 	}
-	n := float64(*hands) // with a big blind of 100, chips a hand are big blinds per 100 hands
-	rate = float64(tb.Seat(0).Net) / n
+	n := float64(*hands)
+	rate = sum / n // With a big blind of 100, chips a hand are big blinds per 100 hands.
 	return rate, 1.96 * math.Sqrt((squares/n-rate*rate)/n)
 }
 

@@ -13,7 +13,9 @@ import (
 type player struct {
 	style string
 	// version goes up whenever some Observation gets another policy or another
-	// draw from this player. It has no effect on any other player.
+	// draw from this player. It has no effect on any other player. Hands that an
+	// earlier version played can then no longer be checked against the policy, so
+	// a better player is best added under a new style.
 	version int
 	policy  func(*observation.Observation) []Option
 }
@@ -73,21 +75,33 @@ func Version(styles ...string) string {
 	return version
 }
 
+// callerPolicy always checks or calls.
 func callerPolicy(o *observation.Observation) []Option {
 	s := readSpot(o)
-	return always(s.stay())
+	return always(s.checkOrCall())
 }
 
+// randomPolicy folds, calls and raises equally often. It checks in place of a fold when that is free.
 func randomPolicy(o *observation.Observation) []Option {
 	s := readSpot(o)
-	return s.random()
+	const third = 1.0 / 3
+	return merge([]Option{
+		{Action: s.legal.Passive(), P: third},
+		{Action: s.checkOrCall(), P: third},
+		{Action: s.raiseBy(0), P: third * 0.3},
+		{Action: s.raiseBy(0.5), P: third * 0.3},
+		{Action: s.raiseBy(1), P: third * 0.3},
+		{Action: s.allIn(), P: third * 0.1},
+	})
 }
 
+// aggressorPolicy always raises by the pot.
 func aggressorPolicy(o *observation.Observation) []Option {
 	s := readSpot(o)
 	return always(s.raiseBy(1))
 }
 
+// solidPolicy plays by the strength of its cards, its position and the price.
 func solidPolicy(o *observation.Observation) []Option {
 	s := readSpot(o)
 	if len(o.Board) == 0 {

@@ -2,44 +2,44 @@ package house
 
 func (s *spot) solidPostflop(h holding) []Option {
 	// Each opponent is one more hand to beat, and each bet shows a better one.
-	ahead := power(h.beats, s.rivals+min(s.pressure, 4))
+	ahead := power(h.beats, s.opponents+min(s.pressure, 4))
 	if s.legal.Call == 0 {
 		return s.betOrCheck(h, ahead)
 	}
-	raise := s.commit(s.raiseBy(0.75))
+	raise := s.shoveIfCommitted(s.raiseBy(0.75))
 	equity := ahead + float64((1-ahead)*s.drawChance(h))
 	switch {
 	case ahead >= 0.8 && h.toCome == 0:
 		return always(raise)
 	case ahead >= 0.8:
-		return sometimes(0.75, raise, s.stay())
+		return sometimes(0.75, raise, s.checkOrCall())
 	case equity < s.price():
 		return always(s.legal.Passive())
-	case h.outs >= 8 && s.rivals == 1 && s.raises == 1:
-		return sometimes(0.2, raise, s.stay())
+	case h.outs >= 8 && s.opponents == 1 && s.raises == 1:
+		return sometimes(0.2, raise, s.checkOrCall())
 	}
-	return always(s.stay())
+	return always(s.checkOrCall())
 }
 
 // betOrCheck bets strong hands, draws and a few bluffs, all for the same size.
 func (s *spot) betOrCheck(h holding, ahead float64) []Option {
-	var often float64
+	var betChance float64
 	switch {
-	case ahead >= 0.68 && (h.toCome == 0 || s.later == 0):
-		often = 1
+	case ahead >= 0.68 && (h.toCome == 0 || s.actingAfter == 0):
+		betChance = 1
 	case ahead >= 0.68:
-		often = 0.85
+		betChance = 0.85
 	case h.outs >= 8:
-		often = 0.6 / float64(s.rivals)
+		betChance = 0.6 / float64(s.opponents)
 	case ahead >= 0.55:
-		often = 0.35
-	case h.beats >= 0.42 || s.rivals > 2: // good enough to show down, or too many to bluff
+		betChance = 0.35
+	case h.beats >= 0.42 || s.opponents > 2: // good enough to show down, or too many to bluff
 	case s.initiative && h.toCome == 2:
-		often = 0.5 / float64(s.rivals)
-	case s.initiative || s.later == 0:
-		often = 0.2 / float64(s.rivals)
+		betChance = 0.5 / float64(s.opponents)
+	case s.initiative || s.actingAfter == 0:
+		betChance = 0.2 / float64(s.opponents)
 	}
-	return sometimes(often, s.commit(s.raiseBy(0.7)), s.stay())
+	return sometimes(betChance, s.shoveIfCommitted(s.raiseBy(0.7)), s.checkOrCall())
 }
 
 // drawChance is how often a draw comes in for the price of this call, with a
@@ -54,7 +54,7 @@ func (s *spot) drawChance(h holding) float64 {
 func power(x float64, n int) float64 {
 	product := 1.0
 	for range n {
-		product = float64(product * x) // the conversion forbids fusing, so every processor rounds alike
+		product = float64(product * x) // The conversion forbids a fused multiply-add, so every processor rounds alike.
 	}
 	return product
 }

@@ -7,7 +7,8 @@ import (
 
 // startScore orders starting hands by high cards, pairs, suits and connection.
 func startScore(a, b cards.Card) int {
-	high, low := max(a.Rank(), b.Rank()), min(a.Rank(), b.Rank())
+	high := max(a.Rank(), b.Rank())
+	low := min(a.Rank(), b.Rank())
 	if high == low {
 		return 49 + 7*high/2
 	}
@@ -29,7 +30,8 @@ var atLeast = func() (table [100]float64) {
 			hands[startScore(a, b)]++
 		}
 	}
-	for score, sum := len(table)-1, 0; score >= 0; score-- {
+	sum := 0
+	for score := len(table) - 1; score >= 0; score-- {
 		sum += hands[score]
 		table[score] = float64(sum) * 100 / 1326
 	}
@@ -50,33 +52,34 @@ func (s *spot) solidPreflop(top float64) []Option {
 		return s.open(top)
 	}
 	reraise, call := s.defence()
-	raise := s.commit(s.raiseBy(1))
+	raise := s.shoveIfCommitted(s.raiseBy(1))
 	switch {
 	case top <= reraise:
-		return sometimes(0.9, raise, s.stay())
+		return sometimes(0.9, raise, s.checkOrCall())
 	case top <= call:
-		return always(s.stay())
+		return always(s.checkOrCall())
 	case top <= 1.25*call && s.raises == 1 && s.calls == 0 && 10*s.toMatch() < s.depth:
-		return sometimes(0.2, raise, s.legal.Passive()) // the best of the folds bluff
+		return sometimes(0.2, raise, s.legal.Passive()) // Bluff with the best hands that would fold.
 	}
 	return always(s.legal.Passive())
 }
 
 // open plays a pot that nobody has raised.
 func (s *spot) open(top float64) []Option {
-	playable := opens[max(0, s.rivals-s.calls)]
-	if s.rivals == 1 && s.later == 0 && s.calls == 0 {
+	playable := opens[max(0, s.opponents-s.calls)]
+	if s.opponents == 1 && s.actingAfter == 0 && s.calls == 0 {
 		playable = 80 // heads-up on the button
 	}
-	raise := s.commit(s.raiseTo(s.bigBlind*5/2 + s.bigBlind*int64(2*s.calls)))
+	raise := s.shoveIfCommitted(s.raiseTo(s.bigBlind*5/2 + s.bigBlind*int64(2*s.calls)))
 	if s.depth <= shortStack*s.bigBlind {
-		raise, playable = s.allIn(), min(playable, 55)
+		raise = s.allIn()
+		playable = min(playable, 55)
 	}
 	switch {
 	case top <= 10*playable/float64(10+3*s.calls):
 		return always(raise)
 	case s.calls > 0 && top <= 9/max(s.price(), 0.01):
-		return always(s.stay())
+		return always(s.checkOrCall())
 	}
 	return always(s.legal.Passive())
 }
@@ -84,17 +87,21 @@ func (s *spot) open(top float64) []Option {
 // defence gives the percentages of hands that raise again and that go on at
 // all. Both shrink with each raise, and the second grows as the price falls.
 func (s *spot) defence() (reraise, call float64) {
-	reraise, call = 2.2, 5
+	reraise = 2.2
+	call = 5
 	switch s.raises {
 	case 1:
-		reraise, call = 5, 13
+		reraise = 5
+		call = 13
 	case 2:
-		reraise, call = 3, 9
+		reraise = 3
+		call = 9
 	}
-	if s.rivals == 1 {
-		reraise, call = 1.6*reraise, 2*call
+	if s.opponents == 1 {
+		reraise = 1.6 * reraise
+		call = 2 * call
 	}
-	if s.later == 0 {
+	if s.actingAfter == 0 {
 		call *= 1.25
 	}
 	if s.depth > 2*shortStack*s.bigBlind && 3*s.legal.Call > s.depth {
@@ -104,8 +111,8 @@ func (s *spot) defence() (reraise, call float64) {
 	return reraise, max(reraise, call*bargain*bargain)
 }
 
-// commit turns a raise that would leave little behind into an all-in.
-func (s *spot) commit(a holdem.Action) holdem.Action {
+// shoveIfCommitted turns a raise that would leave little behind into an all-in.
+func (s *spot) shoveIfCommitted(a holdem.Action) holdem.Action {
 	if 2*a.To > s.depth {
 		return s.allIn()
 	}

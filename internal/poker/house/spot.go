@@ -6,7 +6,7 @@ import (
 	"cardroom/room/holdem"
 )
 
-// spot is a decision less its cards: the price, the position and the betting so far.
+// spot is all of a decision except the cards: the price, the position and the betting so far.
 type spot struct {
 	legal    holdem.Legal
 	bigBlind int64
@@ -14,12 +14,12 @@ type spot struct {
 	bet      int64 // this seat's, on this street
 	depth    int64 // the most that it can lose on this street and after
 
-	rivals     int  // opponents who have not folded
-	later      int  // those with chips who act after this seat once the flop is out
-	raises     int  // on this street, by anybody
-	calls      int  // on this street, since the latest raise
-	pressure   int  // opponents' bets and raises since the flop
-	initiative bool // the hand's latest raise is this seat's
+	opponents   int  // who have not folded
+	actingAfter int  // those with chips who act after this seat once the flop is out
+	raises      int  // on this street, by anybody
+	calls       int  // on this street, since the latest raise
+	pressure    int  // opponents' bets and raises since the flop
+	initiative  bool // the hand's latest raise is this seat's
 }
 
 func readSpot(o *observation.Observation) spot {
@@ -38,7 +38,8 @@ func (s *spot) readSeats(o *observation.Observation) {
 	var own, deepest int64
 	for i := range o.Seats {
 		if seat := &o.Seats[i]; seat.Seat == o.Seat {
-			s.bet, own = seat.Bet, seat.Bet+seat.Stack
+			s.bet = seat.Bet
+			own = seat.Bet + seat.Stack
 		}
 	}
 	order := func(seat int) int { return (seat - o.Button - 1 + room.MaxSeats) % room.MaxSeats }
@@ -48,11 +49,11 @@ func (s *spot) readSeats(o *observation.Observation) {
 		if seat.Seat == o.Seat || !active && seat.Status != observation.AllIn {
 			continue
 		}
-		s.rivals++
+		s.opponents++
 		s.pot -= max(0, seat.Bet-own)
 		deepest = max(deepest, seat.Bet+seat.Stack)
 		if active && order(seat.Seat) > order(o.Seat) {
-			s.later++
+			s.actingAfter++
 		}
 	}
 	s.depth = min(own, deepest)
@@ -68,9 +69,11 @@ func (s *spot) readHistory(o *observation.Observation) {
 			continue
 		}
 		if item.Street == o.Street {
-			s.raises, s.calls = s.raises+1, 0
+			s.raises++
+			s.calls = 0
 		}
-		if s.initiative = item.Seat == o.Seat; !s.initiative && item.Street != "preflop" {
+		s.initiative = item.Seat == o.Seat
+		if !s.initiative && item.Street != "preflop" {
 			s.pressure++
 		}
 	}
@@ -82,18 +85,17 @@ func (s *spot) price() float64 { return float64(s.legal.Call) / float64(s.pot+s.
 // toMatch is this seat's bet once it has called.
 func (s *spot) toMatch() int64 { return s.bet + s.legal.Call }
 
-// stay checks or calls.
-func (s *spot) stay() holdem.Action {
+func (s *spot) checkOrCall() holdem.Action {
 	if s.legal.Call == 0 {
 		return holdem.Action{Type: holdem.Check}
 	}
 	return holdem.Action{Type: holdem.Call, Amount: s.legal.Call}
 }
 
-// raiseTo comes as near to a total as the rules allow, and stays if they allow no raise.
+// raiseTo comes as near to a total as the rules allow, and checks or calls if they allow no raise.
 func (s *spot) raiseTo(total int64) holdem.Action {
 	if s.legal.MaxRaise == 0 {
-		return s.stay()
+		return s.checkOrCall()
 	}
 	return holdem.Action{Type: holdem.Raise, To: min(max(total, s.legal.MinRaise), s.legal.MaxRaise)}
 }

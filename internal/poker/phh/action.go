@@ -35,28 +35,32 @@ type action struct {
 
 var errNotation = errors.New("not a Hold'em action; write d dh pN CARDS, d db CARDS, pN f, pN cc, pN cbr AMOUNT or pN sm [CARDS]")
 
-func readAction(text string, players int) (a action, err error) {
+func readAction(text string, players int) (action, error) {
 	text, _, _ = strings.Cut(text, "#")
 	words := strings.Fields(strings.ToLower(text))
 	switch {
 	case len(words) == 0:
-		return a, nil
+		return action{verb: comment}, nil
 	case len(words) >= 4 && words[0] == "d" && words[1] == "dh":
-		a.verb = dealHole
-		if a.player, err = readPlayer(words[2], players); err == nil {
-			a.cards, err = readCards(words[3:])
+		player, err := readPlayer(words[2], players)
+		if err != nil {
+			return action{}, err
 		}
+		hole, err := readCards(words[3:])
+		return action{verb: dealHole, player: player, cards: hole}, err
 	case len(words) >= 3 && words[0] == "d" && words[1] == "db":
-		a.verb = dealBoard
-		a.cards, err = readCards(words[2:])
+		board, err := readCards(words[2:])
+		return action{verb: dealBoard, cards: board}, err
 	case len(words) >= 2:
-		if a.player, err = readPlayer(words[0], players); err == nil {
-			err = a.readMove(words[1], words[2:])
+		player, err := readPlayer(words[0], players)
+		if err != nil {
+			return action{}, err
 		}
-	default:
-		err = errNotation
+		a := action{player: player}
+		err = a.readMove(words[1], words[2:])
+		return a, err
 	}
-	return a, err
+	return action{}, errNotation
 }
 
 func (a *action) readMove(move string, rest []string) (err error) {
@@ -102,14 +106,17 @@ func readAmount(word string) (int64, error) {
 }
 
 func readCards(words []string) (run []cards.Card, err error) {
-	for text := strings.Join(words, ""); text != ""; {
-		card, size := unknown, min(2, len(text))
+	text := strings.Join(words, "")
+	for text != "" {
+		card := unknown
+		size := min(2, len(text))
 		if size < 2 || !strings.Contains(text[:size], "?") {
 			if err := card.UnmarshalText([]byte(text[:size])); err != nil {
 				return nil, err
 			}
 		}
-		run, text = append(run, card), text[size:]
+		run = append(run, card)
+		text = text[size:]
 	}
 	return run, nil
 }

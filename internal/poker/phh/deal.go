@@ -19,23 +19,25 @@ func (d *deal) gather(a action) error {
 	hole := &d.holes[a.player]
 	switch a.verb {
 	case dealHole:
-		if *hole = append(*hole, a.cards...); len(*hole) > 2 {
+		*hole = append(*hole, a.cards...)
+		if len(*hole) > 2 {
 			return violated("p%d is dealt more than two cards", a.player+1)
 		}
-		return d.draw(a.cards...)
+		return d.markDealt(a.cards...)
 	case dealBoard:
 		if len(d.board)+len(a.cards) > min(5, max(3, len(d.board)+1)) {
 			return violated("the board comes as three cards, then one, then one")
 		}
 		d.board = append(d.board, a.cards...)
-		return d.draw(a.cards...)
+		return d.markDealt(a.cards...)
 	case show:
 		return d.reveal(a)
 	}
 	return nil
 }
 
-func (d *deal) draw(run ...cards.Card) error {
+// markDealt refuses a card that has been dealt before.
+func (d *deal) markDealt(run ...cards.Card) error {
 	for _, c := range run {
 		if c == unknown {
 			continue
@@ -65,7 +67,7 @@ func (d *deal) reveal(a action) error {
 		if gap < 0 {
 			return violated("p%d shows %s, but was not dealt it", a.player+1, c)
 		}
-		if err := d.draw(c); err != nil {
+		if err := d.markDealt(c); err != nil {
 			return err
 		}
 		hole[gap] = c
@@ -77,9 +79,9 @@ func known(run []cards.Card, size int) bool {
 	return len(run) == size && !slices.Contains(run, unknown)
 }
 
-// onto gives a setup its cards. A hand that stays unknown cannot win a
+// withCards returns the setup with its cards filled in. A hand that stays unknown cannot win a
 // showdown, and the last player left cannot give the pot up.
-func (d *deal) onto(setup holdem.Setup, actions []action) holdem.Setup {
+func (d *deal) withCards(setup holdem.Setup, actions []action) holdem.Setup {
 	setup.Players = slices.Clone(setup.Players)
 	left := len(setup.Players)
 	var out [holdem.MaxPlayers]bool

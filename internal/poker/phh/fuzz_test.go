@@ -13,7 +13,8 @@ func checkVerdict(t *testing.T, v phh.Verdict) (chips int64) {
 		t.Fatalf("%+v contradicts itself", v)
 	}
 	for _, stack := range v.FinishingStacks {
-		if chips += stack; stack < 0 || chips >= 1<<53 {
+		chips += stack
+		if stack < 0 || chips >= 1<<53 {
 			t.Fatalf("the stacks are %v", v.FinishingStacks)
 		}
 	}

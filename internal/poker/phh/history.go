@@ -34,9 +34,11 @@ func readHistory(t table) (*history, error) {
 		return nil, fmt.Errorf("starting_stacks has %d players; a hand takes 2 to %d", len(stacks), holdem.MaxPlayers)
 	}
 	f.players = len(stacks)
-	antes, blinds := f.chipList("antes", 0), f.chipList("blinds_or_straddles", 0)
+	antes := f.chipList("antes", 0)
+	blinds := f.chipList("blinds_or_straddles", 0)
 	h := &history{actions: f.actions(), finishing: f.finishing()}
-	h.setup.MinBet, h.setup.PooledAntes = f.chips("min_bet", f.required("min_bet"), 1), !f.flag("ante_trimming_status")
+	h.setup.MinBet = f.chips("min_bet", f.required("min_bet"), 1)
+	h.setup.PooledAntes = !f.flag("ante_trimming_status")
 	if f.err != nil {
 		return nil, f.err
 	}
@@ -71,7 +73,7 @@ func (f *fields) required(name string) any {
 	return value
 }
 
-// optional refuses a near miss, which would otherwise turn a check off in silence.
+// optional refuses a misspelt name, which would otherwise turn a check off unnoticed.
 func (f *fields) optional(name string) any {
 	value, ok := f.values[name]
 	if !ok {
@@ -86,7 +88,8 @@ func (f *fields) optional(name string) any {
 
 func (f *fields) checkVariant() {
 	code, _ := f.required("variant").(string)
-	switch code = strings.ToUpper(strings.TrimSpace(code)); {
+	code = strings.ToUpper(strings.TrimSpace(code))
+	switch {
 	case variants[code] != "":
 		f.fail("the variant is %s, %s; only NT, no-limit Texas Hold'em, can be replayed", code, variants[code])
 	case code != "NT":

@@ -42,7 +42,8 @@ func Verify(r io.Reader) iter.Seq2[Verdict, error] {
 				return
 			}
 			for _, t := range s.tables() {
-				if found = true; !yield(judge(t), nil) {
+				found = true
+				if !yield(judge(t), nil) {
 					return
 				}
 			}
@@ -59,10 +60,13 @@ func judge(t table) Verdict {
 	if err == nil {
 		err = h.replay(&v)
 	}
-	if v.OK = err == nil; !v.OK {
-		_, broke := errors.AsType[violation](err)
-		v.Error, v.Unreadable = err.Error(), !broke
+	if err != nil {
+		_, brokeRule := errors.AsType[violation](err)
+		v.Error = err.Error()
+		v.Unreadable = !brokeRule
+		return v
 	}
+	v.OK = true
 	return v
 }
 

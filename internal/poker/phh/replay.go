@@ -7,14 +7,14 @@ import (
 	"cardroom/room/holdem"
 )
 
-// replay walks a history beside the engine, which runs ahead of it: the engine
-// deals each street, and pays, as soon as the betting allows.
+// replay plays a history through the engine. The engine can be ahead of the
+// history, since it deals each street, and pays, as soon as the betting allows.
 type replay struct {
 	hand    holdem.Hand
 	verdict *Verdict
 	players []replayed
 	due     int // cards of the board that the engine has dealt
-	dealt   int // those that the history has
+	dealt   int // cards of the board that the history has dealt
 	awards  []holdem.Event
 }
 
@@ -25,30 +25,31 @@ type replayed struct {
 }
 
 func (h *history) replay(v *Verdict) error {
-	actions, d, unread := h.readActions()
+	actions, d, readErr := h.readActions()
 	r := replay{verdict: v, players: make([]replayed, len(h.setup.Players))}
-	hand, events := holdem.Start(d.onto(h.setup, actions))
+	hand, events := holdem.Start(d.withCards(h.setup, actions))
 	r.hand = hand
 	r.follow(events)
 
-	blame := func(i int, err error) error {
+	failAt := func(i int, err error) error {
 		v.Action = i + 1
 		return fmt.Errorf("action %d, %.60q: %w", i+1, h.actions[i], err)
 	}
 	for i, a := range actions {
 		if err := r.step(a); err != nil {
-			return blame(i, err)
+			return failAt(i, err)
 		}
 	}
-	if unread != nil {
-		return blame(len(actions), unread)
+	if readErr != nil {
+		return failAt(len(actions), readErr)
 	}
 	return r.settle(d, h.finishing)
 }
 
 // readActions reads up to the first action that is malformed or deals an impossible card.
 func (h *history) readActions() ([]action, *deal, error) {
-	actions, d := make([]action, 0, len(h.actions)), new(deal)
+	actions := make([]action, 0, len(h.actions))
+	d := new(deal)
 	for _, text := range h.actions {
 		a, err := readAction(text, len(h.setup.Players))
 		if err == nil {
@@ -119,7 +120,8 @@ func (r *replay) showDown(a action) error {
 }
 
 func (r *replay) bet(a action) error {
-	p, turn := &r.players[a.player], r.hand.ToAct()
+	p := &r.players[a.player]
+	turn := r.hand.ToAct()
 	switch {
 	case p.folded:
 		return violated("p%d has folded", a.player+1)
@@ -148,7 +150,8 @@ func (r *replay) bet(a action) error {
 	if err != nil {
 		return violation(err.Error())
 	}
-	p.folded, p.acted = a.verb == fold, true
+	p.folded = a.verb == fold
+	p.acted = true
 	r.follow(events)
 	return nil
 }

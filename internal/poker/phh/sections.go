@@ -39,21 +39,27 @@ type table struct {
 
 func sections(r io.Reader) iter.Seq2[section, error] {
 	return func(yield func(section, error) bool) {
-		// Bytes that are not UTF-8 become U+FFFD: in a sound file they are in names and comments.
+		// Bytes that are not UTF-8 become U+FFFD. In a valid file they can only be in names and comments.
 		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 		lines.Buffer(nil, maxSectionBytes)
 		lines.Split(scanLine)
-		s, open, n := section{firstLine: 1, header: "1"}, nesting{}, 1
+		s := section{firstLine: 1, header: "1"}
+		open := nesting{}
+		n := 1
 		for ; lines.Scan(); n++ {
-			line := bytes.TrimSuffix(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")), []byte("\x1a"))
+			// Files that were joined end to end can each start with a byte-order mark.
+			line := bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))
 			if header, ok := handHeader(line); ok && open.depth == 0 && open.quote == "" {
 				if !yield(s, nil) {
 					return
 				}
-				s, open = section{firstLine: n, header: header, text: s.text[:0]}, nesting{}
+				s = section{firstLine: n, header: header, text: s.text[:0]}
+				open = nesting{}
 			}
-			s.text = append(append(s.text, line...), '\n')
-			if err := s.admit(line, &open); err != nil {
+			s.text = append(s.text, line...)
+			s.text = append(s.text, '\n')
+			open.follow(line)
+			if err := s.checkLimits(line, &open); err != nil {
 				yield(section{}, fmt.Errorf("line %d: %w", n, err))
 				return
 			}
@@ -66,8 +72,8 @@ func sections(r io.Reader) iter.Seq2[section, error] {
 	}
 }
 
-func (s *section) admit(line []byte, open *nesting) error {
-	switch open.follow(line); {
+func (s *section) checkLimits(line []byte, open *nesting) error {
+	switch {
 	case bytes.IndexByte(line, 0) >= 0:
 		return errors.New("a NUL byte: this is not text, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8")
 	case open.deepest > maxNesting:
@@ -80,7 +86,8 @@ func (s *section) admit(line []byte, open *nesting) error {
 
 // scanLine splits at LF, CRLF or a lone CR.
 func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	switch i := bytes.IndexAny(data, "\r\n"); {
+	i := bytes.IndexAny(data, "\r\n")
+	switch {
 	case i >= 0 && bytes.HasPrefix(data[i:], []byte("\r\n")):
 		return i + 2, data[:i], nil
 	case i >= 0 && (data[i] == '\n' || i+1 < len(data) || atEOF):
@@ -111,18 +118,22 @@ type nesting struct {
 
 func (n *nesting) follow(line []byte) {
 	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
+		c := line[i]
+		switch {
 		case n.quote != "":
 			i += n.inString(line[i:])
 		case c == '#':
 			return
 		case c == '"' || c == '\'':
-			if n.quote = string(c); bytes.HasPrefix(line[i:], []byte{c, c, c}) {
-				n.quote, i = string(line[i:i+3]), i+2
+			n.quote = string(c)
+			if bytes.HasPrefix(line[i:], []byte{c, c, c}) {
+				n.quote = string(line[i : i+3])
+				i += 2
 			}
 		case c == '[' || c == '{':
 			n.depth++
-			n.deepest, n.keys = max(n.deepest, n.depth), n.keys+1
+			n.deepest = max(n.deepest, n.depth)
+			n.keys++
 		case c == ']' || c == '}':
 			n.depth = max(0, n.depth-1)
 		case c == '=' || c == '.':
@@ -136,7 +147,8 @@ func (n *nesting) follow(line []byte) {
 
 // inString takes one step, and returns how many bytes it took beyond the first.
 func (n *nesting) inString(rest []byte) (extra int) {
-	switch quote := n.quote; {
+	quote := n.quote
+	switch {
 	case rest[0] == '\\' && quote[0] == '"':
 		return 1
 	case rest[0] != quote[0]:
@@ -173,7 +185,8 @@ func (s *section) tables() (tables []table) {
 }
 
 func (s *section) explain(err error) error {
-	cause, line := strings.TrimPrefix(err.Error(), "toml: "), s.firstLine
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	line := s.firstLine
 	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := at.Position()
 		line += row - 1

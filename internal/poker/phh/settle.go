@@ -11,12 +11,14 @@ import (
 	"cardroom/room/holdem"
 )
 
-// settle gives the verdict the engine's stacks, and holds the record to them.
+// settle gives the verdict the engine's stacks, and checks the recorded ones against them.
 func (r *replay) settle(d *deal, recorded []float64) error {
-	stack, whose := r.hand.Stack, "the rules give"
+	stack := r.hand.Stack
+	source := "the rules give"
 	if r.hand.ToAct() != holdem.Nobody || r.dealt < r.due && len(r.contenders()) > 1 {
 		r.note("the actions stop before the hand is over, so no pot is paid")
-		stack, whose = r.behind, "the actions stop before the hand is over, at"
+		stack = r.behind
+		source = "the actions stop before the hand is over, at"
 	} else if err := r.checkShowdown(d); err != nil {
 		return err
 	}
@@ -39,7 +41,7 @@ func (r *replay) settle(d *deal, recorded []float64) error {
 	} else if missing := sum(stacks) - sum(recorded); missing > 0 {
 		cause = fmt.Sprintf("; the record is short by %.0f in all, and no rake is taken here", missing)
 	}
-	return violated("finishing_stacks is %s, but %s %s%s", spellStacks(recorded), whose, spellStacks(stacks), cause)
+	return violated("finishing_stacks is %s, but %s %s%s", spellStacks(recorded), source, spellStacks(stacks), cause)
 }
 
 // checkShowdown makes sure that the history has the cards that decide it.

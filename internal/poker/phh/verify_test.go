@@ -46,7 +46,7 @@ func verifyOne(t testing.TB, text string) phh.Verdict {
 	return verdicts[0]
 }
 
-// played is a hand with the sample's stakes and no recorded result. Commas part its actions.
+// played is a hand with the sample's stakes and no recorded result. Commas separate its actions.
 func played(stacks, actions string) string {
 	head, _, _ := strings.Cut(sample, "starting_stacks")
 	return fmt.Sprintf("%sstarting_stacks = [%s]\nactions = ['%s']\n", head, stacks, strings.ReplaceAll(actions, ", ", "', '"))
@@ -153,7 +153,8 @@ func TestTheLastActionBreaksARule(t *testing.T) {
 		"d dh p1 9s9d, d dh p2 8s8d, p3 f":                            "p3 has not been dealt",
 		"d dh p1 9s9d, d dh p2 ????, d dh p3 ????, p3 f, p1 f, p2 sm 9s2c": "duplicate card: 9s",
 	} {
-		v, last := verifyOne(t, played("400, 400, 100", actions)), strings.Count(actions, ",")+1
+		v := verifyOne(t, played("400, 400, 100", actions))
+		last := strings.Count(actions, ",") + 1
 		named := v.Action == last && strings.HasPrefix(v.Error, fmt.Sprint("action ", last))
 		if v.OK || v.Unreadable || !named || !strings.Contains(v.Error, want) {
 			t.Errorf("%s: got %+v, want %q", actions, v, want)
@@ -253,7 +254,8 @@ func TestHandsAreJudgedAsTheyAreRead(t *testing.T) {
 		if err != nil || !v.OK {
 			t.Fatal(v, err)
 		}
-		if n++; n == 4000 { // well past the limit of one hand
+		n++
+		if n == 4000 { // well past the limit of one hand
 			return
 		}
 	}

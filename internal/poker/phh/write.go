@@ -26,13 +26,21 @@ func Write(w io.Writer, key int64, cfg observation.Config, hand observation.Hand
 	if n < 2 {
 		return fmt.Errorf("hand %d has fewer than two players", hand.Hand)
 	}
-	var number [room.MaxSeats]int // of each seat's player, from 1
-	antes, blinds, starting, finishing := make([]int64, n), make([]int64, n), make([]int64, n), make([]int64, n)
-	seats, names := make([]int64, n), make([]string, n)
-	blinds[0], blinds[1] = cfg.SmallBlind, cfg.BigBlind
+	var number [room.MaxSeats]int // the number of each seat's player, from 1
+	antes := make([]int64, n)
+	blinds := make([]int64, n)
+	starting := make([]int64, n)
+	finishing := make([]int64, n)
+	seats := make([]int64, n)
+	names := make([]string, n)
+	blinds[0] = cfg.SmallBlind
+	blinds[1] = cfg.BigBlind
 	for i, p := range players {
 		number[p.Seat] = i + 1
-		antes[i], starting[i], seats[i], names[i] = cfg.Ante, p.Stack, int64(p.Seat)+1, p.Agent
+		antes[i] = cfg.Ante
+		starting[i] = p.Stack
+		seats[i] = int64(p.Seat) + 1
+		names[i] = p.Agent
 	}
 	for _, r := range hand.Events[ended].Results {
 		finishing[number[r.Seat]-1] = r.Stack
@@ -43,13 +51,16 @@ func Write(w io.Writer, key int64, cfg observation.Config, hand observation.Hand
 	b = appendList(b, "blinds_or_straddles", blinds, appendNumber)
 	b = fmt.Appendf(b, "min_bet = %d\n", cfg.BigBlind)
 	b = appendList(b, "starting_stacks", starting, appendNumber)
-	b = appendList(b, "actions", append(dealing(players, hand.Hole), playing(hand.Events, number)...), appendString)
+	actions := append(dealActions(players, hand.Hole), playActions(hand.Events, number)...)
+	b = appendList(b, "actions", actions, appendString)
 	b = appendList(b, "finishing_stacks", finishing, appendNumber)
 	b = appendList(b, "players", names, appendString)
 	b = appendList(b, "seats", seats, appendNumber)
 	b = fmt.Appendf(b, "seat_count = %d\nhand = %d\n", cfg.Seats, hand.Hand)
 	if cfg.Name != "" {
-		b = append(appendString(append(b, "event = "...), cfg.Name), '\n')
+		b = append(b, "event = "...)
+		b = appendString(b, cfg.Name)
+		b = append(b, '\n')
 	}
 	if at := hand.StartedAt.UTC(); !at.IsZero() {
 		b = fmt.Appendf(b, "year = %d\nmonth = %d\nday = %d\ntime = %s\ntime_zone = \"UTC\"\n",
@@ -74,7 +85,7 @@ func fromButton(started *observation.Event) []observation.Standing {
 	return append(after, before...)
 }
 
-func dealing(players []observation.Standing, seen []observation.Shown) (actions []string) {
+func dealActions(players []observation.Standing, seen []observation.Shown) (actions []string) {
 	for i, p := range players {
 		hole := "????"
 		for _, s := range seen {
@@ -87,9 +98,10 @@ func dealing(players []observation.Standing, seen []observation.Shown) (actions 
 	return actions
 }
 
-func playing(events []observation.Event, number [room.MaxSeats]int) (actions []string) {
+func playActions(events []observation.Event, number [room.MaxSeats]int) (actions []string) {
 	for i := range events {
-		switch e := &events[i]; e.Type {
+		e := &events[i]
+		switch e.Type {
 		case holdem.BoardDealt:
 			actions = append(actions, "d db "+spell(e.Cards))
 		case holdem.CardsShown:
@@ -124,7 +136,8 @@ func spell(run []cards.Card) string {
 }
 
 func appendList[T any](b []byte, key string, items []T, appendItem func([]byte, T) []byte) []byte {
-	b = append(append(b, key...), " = ["...)
+	b = append(b, key...)
+	b = append(b, " = ["...)
 	for i, item := range items {
 		if i > 0 {
 			b = append(b, ", "...)

@@ -83,12 +83,14 @@ func TestExportedHandsVerifyWithTheSameLegalSets(t *testing.T) {
 		var offered [][]observation.Choice
 		tabletest.Play(t, cfg.Rules, func(table *room.Table, tr *room.Transition) {
 			if tr.Verb == room.Deal {
-				hand, offered = observation.Hand{Hand: tr.Hand}, nil
+				hand = observation.Hand{Hand: tr.Hand}
+				offered = nil
 				if hole, dealtIn := table.Hole(viewer); dealtIn {
 					hand.Hole = []observation.Shown{{Seat: viewer, Cards: hole[:]}}
 				}
 			}
-			if hand.Events = observation.AppendEvents(hand.Events, tr); tr.IsTurn() {
+			hand.Events = observation.AppendEvents(hand.Events, tr)
+			if tr.IsTurn() {
 				offered = append(offered, observation.Choices(tr.Offered))
 			}
 			if !tr.EndsHand() {

@@ -29,7 +29,8 @@ func TestAnIntervalIsStudentsOverDeals(t *testing.T) {
 		}
 		m.Add(deal(100+800*(i%2), -300)) // a deal is worth -1 or 3 big blinds a hand
 	}
-	a, b := m.Results()[0], m.Results()[1]
+	a := m.Results()[0]
+	b := m.Results()[1]
 	margin := 100 * 2.04523 * math.Sqrt(4*30.0/29/30)
 	if math.Abs(*a.Low-(100-margin)) > 0.01 || math.Abs(*a.High-(100+margin)) > 0.01 || a.Hands != 60 || a.Samples != 30 || a.Net != 6000 {
 		t.Errorf("got %+v from %v to %v, want 100 ± %v", a, *a.Low, *a.High, margin)
@@ -44,10 +45,12 @@ func TestAnIntervalIsStudentsOverDeals(t *testing.T) {
 
 func TestHandsNeededIsWhenTheVerdictComes(t *testing.T) {
 	for _, untilDecided := range []bool{false, true} {
-		m, forecast := headsUp(untilDecided), int64(0)
+		m := headsUp(untilDecided)
+		forecast := int64(0)
 		for n := int64(1); ; n++ {
 			m.Add(deal(2100, -2000+8000*(n%2)-4000)) // 0.5 ± 20 big blinds a hand
-			if n%100 != 0 {
+			// Results is slow, so skip the deals at which any verdict would be too early. One that came then shows at the next look.
+			if n%100 != 0 || float64(2*n) < 0.85*float64(forecast) {
 				continue
 			}
 			r := m.Results()[0]
@@ -75,7 +78,8 @@ func TestLookingAfterEveryDealRarelyNamesAFalseWinner(t *testing.T) {
 			return 100
 		},
 	} {
-		named, r := 0, rand.New(rand.NewPCG(1, 2))
+		named := 0
+		r := rand.New(rand.NewPCG(1, 2))
 		for range matches {
 			m := headsUp(true)
 			for n := 0; n < deals && !m.Decided(); n++ {
@@ -95,7 +99,9 @@ func TestTheCurveStaysSmallAndEndsAtTheResult(t *testing.T) {
 	m := headsUp(false)
 	for n := int64(1); n <= 5000; n++ {
 		m.Add(deal(n%7*100, -200))
-		if n > 410 && n%997 != 0 {
+		// Results is slow, so look where the curve starts, gets its interval and is halved, and now and then.
+		nearHalving := n <= 810 && (n%200 >= 197 || n%200 <= 4)
+		if n > 35 && !nearHalving && n%997 != 0 {
 			continue
 		}
 		r := m.Results()[0]

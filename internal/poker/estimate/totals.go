@@ -27,17 +27,24 @@ type Match struct {
 // NewMatch returns the sum of no deals.
 func NewMatch(plan Plan) *Match {
 	n := len(plan.Entrants)
-	how := &method{plan.Estimators, plan.Headline, oneLook{}, int64(n), float64(plan.Rules.BigBlind)}
+	shared := &method{
+		estimators: plan.Estimators,
+		headline:   plan.Headline,
+		rule:       studentInterval{},
+		rotations:  int64(n),
+		bigBlind:   float64(plan.Rules.BigBlind),
+	}
 	if plan.UntilDecided {
 		alpha := 0.05
-		if n > 2 { // two entrants share one verdict, and more share the risk
+		if n > 2 { // Two entrants have one verdict between them. More have one each, and share the risk.
 			alpha /= float64(n)
 		}
-		how.width = anyLook{alpha, float64(int64(n-1)*plan.Rules.Stack) / how.bigBlind} // the most that a hand can win
+		largestWin := float64(int64(n-1)*plan.Rules.Stack) / shared.bigBlind
+		shared.rule = confidenceSequence{alpha: alpha, bound: largestWin}
 	}
 	m := &Match{untilDecided: plan.UntilDecided}
 	for _, name := range plan.Entrants {
-		p := newPlayer(name, how)
+		p := newPlayer(name, shared)
 		p.notes[Raw] = "the first rotation of each deal only, so that its hands are independent"
 		m.players = append(m.players, p)
 	}
@@ -59,7 +66,7 @@ func (m *Match) Add(deal []Outcomes) {
 // the first entrant has a verdict.
 func (m *Match) Decided() bool {
 	first := m.players[0]
-	return m.untilDecided && first.moments[first.headline].verdict(first.width) != NotYetKnown
+	return m.untilDecided && first.moments[first.headline].verdict(first.rule) != NotYetKnown
 }
 
 // Results lists the entrants in the plan's order.
@@ -68,27 +75,34 @@ func (m *Match) Results() []Result { return results(m.players) }
 // Room sums up an ordinary Room, a hand at a time. Public events are enough.
 // It gives the raw estimate, which is the headline, and the all-in one.
 type Room struct {
-	how     *method
+	method  *method
 	players []*player
 	named   map[string]*player
 }
 
 // NewRoom returns the sum of no hands.
 func NewRoom(rules room.Rules) *Room {
-	return &Room{how: &method{[]Estimator{Raw, AllIn}, Raw, oneLook{}, 1, float64(rules.BigBlind)}, named: map[string]*player{}}
+	shared := &method{
+		estimators: []Estimator{Raw, AllIn},
+		headline:   Raw,
+		rule:       studentInterval{},
+		rotations:  1,
+		bigBlind:   float64(rules.BigBlind),
+	}
+	return &Room{method: shared, named: map[string]*player{}}
 }
 
 // Add takes in the next finished hand.
 func (r *Room) Add(hand *observation.Hand) error {
-	story, err := read(hand)
+	record, err := readHand(hand)
 	if err != nil {
 		return err
 	}
-	outcomes, unseenFolds := story.outcomes(newDice(hand.Hand, 0))
-	for seat := range story.dealtIn.all {
-		name := story.names[seat]
+	outcomes, unseenFolds := record.outcomes(newRNG(hand.Hand, 0))
+	for seat := range record.dealtIn.all {
+		name := record.names[seat]
 		if r.named[name] == nil {
-			r.named[name] = newPlayer(name, r.how)
+			r.named[name] = newPlayer(name, r.method)
 			r.players = append(r.players, r.named[name])
 		}
 		r.named[name].add(outcomes[seat])

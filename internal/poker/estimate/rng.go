@@ -1,0 +1,42 @@
+package estimate
+
+import (
+	"math/rand/v2"
+
+	"cardroom/room/cards"
+)
+
+// rng is the estimators' own source of random numbers. It never depends on a card.
+type rng struct {
+	source     rand.PCG
+	spare      uint64 // unused random bits, of which a card takes six
+	spareDraws int
+}
+
+func newRNG(deal int64, rotation int) *rng {
+	r := &rng{}
+	r.source.Seed(uint64(deal)*0x9e3779b97f4a7c15, uint64(rotation))
+	return r
+}
+
+// fraction is uniform on [0, 1).
+func (r *rng) fraction() float64 { return float64(r.source.Uint64()>>11) / (1 << 53) }
+
+// wholeDeck has the bit of every card.
+const wholeDeck cards.Set = 0x1fff_1fff_1fff_1fff
+
+// card draws uniformly from the cards that are not out.
+func (r *rng) card(out cards.Set) cards.Set {
+	for {
+		if r.spareDraws == 0 {
+			r.spare = r.source.Uint64()
+			r.spareDraws = 10
+		}
+		card := cards.Set(1) << (r.spare & 63)
+		r.spare >>= 6
+		r.spareDraws--
+		if card&wholeDeck&^out != 0 {
+			return card
+		}
+	}
+}
