@@ -3,9 +3,7 @@ package bench
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"net/http"
-	"strconv"
 	"sync"
 
 	"github.com/coder/websocket"
@@ -24,7 +22,8 @@ func newCrowd(ctx context.Context) *crowd {
 	return c
 }
 
-func (c *crowd) disperse() {
+// close disconnects the clients, and waits until none is reading.
+func (c *crowd) close() {
 	c.fail(nil)
 	c.readers.Wait()
 }
@@ -67,65 +66,30 @@ func (c *client) send(message []byte) error {
 	return c.Write(context.Background(), websocket.MessageText, message)
 }
 
-// join adds a client, which hands each message to hear until the crowd disperses.
-func (c *crowd) join(url, token string, hear func(*client, []byte) error) error {
+// join adds a client, which passes each message to handle until the crowd is closed.
+func (c *crowd) join(url, token string, handle func(*client, []byte) error) error {
 	member, err := dial(c, url, token)
 	if err != nil {
 		return err
 	}
 	context.AfterFunc(c, func() {
-		if token != "" { // so that its Room ends its hand and sleeps, and is no weight on a later run
+		// A seat leaves, so that its Room goes to sleep and costs a later run nothing.
+		if token != "" {
 			_ = member.send([]byte(`{"type":"leave"}`))
 		}
 		_ = member.CloseNow()
 	})
 	c.readers.Go(func() {
-		var message []byte
-		var err error
-		for err == nil {
-			if message, err = member.next(); err == nil {
-				err = hear(member, message)
+		for {
+			message, err := member.next()
+			if err == nil {
+				err = handle(member, message)
+			}
+			if err != nil {
+				c.fail(err)
+				return
 			}
 		}
-		c.fail(err)
 	})
 	return nil
-}
-
-// turnIn returns the version of an Observation that asks for an action, or 0.
-// It relies on legal and version coming early in the message.
-func turnIn(message []byte) (version int64, err error) {
-	head := message[:min(len(message), 256)]
-	if bytes.HasPrefix(head, []byte(`{"type":"rejected"`)) {
-		return 0, fmt.Errorf("an action was rejected: %s", message)
-	}
-	if !bytes.Contains(head[:min(len(head), 80)], []byte(`"legal"`)) {
-		return 0, nil
-	}
-	return numberAfter(head, `"version":`), nil
-}
-
-func numberAfter(message []byte, key string) (n int64) {
-	_, rest, _ := bytes.Cut(message, []byte(key))
-	for _, c := range rest {
-		if c < '0' || c > '9' {
-			break
-		}
-		n = n*10 + int64(c-'0')
-	}
-	return n
-}
-
-// appendAction writes an act of about the relay's 100 bytes.
-func appendAction(b []byte, move string, version int64) []byte {
-	b = append(append(append(b, `{"type":"act","action":{"type":"`...), move...), `"},"expected_version":`...)
-	b = append(strconv.AppendInt(b, version, 10), `,"idempotency_key":"benchmark-key-`...)
-	return append(strconv.AppendInt(b, version, 10), `"}`...)
-}
-
-func checkOrCall(message []byte) string {
-	if bytes.Contains(message[:128], []byte(`"call"`)) {
-		return "call"
-	}
-	return "check"
 }

@@ -13,10 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const (
-	samples    = 100 // of each operation, in each round
-	weighEvery = 50 * time.Millisecond
-)
+// memoryInterval is how often memory is measured during a long read.
+const memoryInterval = 50 * time.Millisecond
 
 // Comparison is one figure, with a short history and with one ten times as long.
 type Comparison struct {
@@ -41,8 +39,8 @@ func (h History) Print(w io.Writer) {
 	_ = t.Flush()
 }
 
-// past is a server with one listed Room, and a Session, that have been played for a while.
-type past struct {
+// playedNode is a server with one listed Room, and a Session, that have been played for a while.
+type playedNode struct {
 	*node
 	path string
 	seat *client
@@ -50,100 +48,107 @@ type past struct {
 	seq  int64
 }
 
-func (r *rig) history(ctx context.Context, n *node) (Result, error) {
-	other, err := r.startNode(ctx)
+func (b *benchmark) history(ctx context.Context, n *node) (Result, error) {
+	other, err := b.startNode(ctx)
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(r.progress, "playing %d and %d hands\n", r.Hands/10, r.Hands)
-	pasts := [2]*past{{node: n}, {node: other}}
+	fmt.Fprintf(b.progress, "playing %d and %d hands\n", b.Hands/10, b.Hands)
+	nodes := [2]*playedNode{{node: n}, {node: other}}
 	var playing errgroup.Group
-	for i, hands := range []int{r.Hands / 10, r.Hands} {
-		playing.Go(func() error { return pasts[i].play(ctx, hands) })
+	for i, hands := range []int{b.Hands / 10, b.Hands} {
+		playing.Go(func() error { return nodes[i].play(ctx, hands) })
 	}
 	if err := playing.Wait(); err != nil {
 		return nil, err
 	}
 
-	h := History{Hands: r.Hands}
+	h := History{Hands: b.Hands}
 	for _, op := range []struct {
 		what string
-		time func(*past, context.Context) (time.Duration, error)
+		time func(*playedNode, context.Context) (time.Duration, error)
 	}{
-		{"act, ms", (*past).act},
-		{"wake, ms", (*past).wake},
-		{"resume a stream, ms", (*past).resume},
+		{"act, ms", (*playedNode).act},
+		{"wake, ms", (*playedNode).wake},
+		{"resume a stream, ms", (*playedNode).resume},
 		{"list the lobby, ms", get("/v1/rooms")},
 		{"list the standings, ms", get("/v1/standings")},
 	} {
 		var times [2][]time.Duration
-		for i := range 2 * samples * r.Rounds {
-			took, err := op.time(pasts[i%2], ctx)
+		for i := range 2 * b.samples * b.Rounds {
+			took, err := op.time(nodes[i%2], ctx)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", op.what, err)
 			}
 			times[i%2] = append(times[i%2], took)
 		}
-		h.Figures = append(h.Figures, Comparison{op.what, ms(quantile(times[0], 0.5)), ms(quantile(times[1], 0.5))})
+		h.Figures = append(h.Figures, Comparison{What: op.what, Short: ms(quantile(times[0], 0.5)), Long: ms(quantile(times[1], 0.5))})
 	}
 
 	for _, read := range []struct{ what, route string }{{"an export", "/hands.phhs"}, {"a report", "/report"}} {
 		var live [2]float64
-		for i, p := range pasts {
-			if live[i], err = p.liveDuring(ctx, read.route); err != nil {
+		for i, p := range nodes {
+			live[i], err = p.liveDuring(ctx, read.route)
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", read.what, err)
 			}
 		}
-		h.Figures = append(h.Figures, Comparison{"live memory during " + read.what + ", MiB", live[0], live[1]})
+		h.Figures = append(h.Figures, Comparison{What: "live memory during " + read.what + ", MiB", Short: live[0], Long: live[1]})
 	}
 	return h, nil
 }
 
-// liveDuring reads one of the Room's routes, and meanwhile keeps weighing what the server
-// holds. Each weighing also catches some fresh garbage, so the greatest of them would grow
-// with their number alone. It returns the median of the later half, where growth would show.
-func (p *past) liveDuring(ctx context.Context, route string) (mib float64, err error) {
+// liveDuring reads one of the Room's routes, and meanwhile samples the server's live
+// memory. Each sample includes some fresh garbage, so their maximum would rise with
+// their number alone. It returns the median of the later half, where growth would show.
+func (p *playedNode) liveDuring(ctx context.Context, route string) (mib float64, err error) {
 	done := make(chan error, 1)
 	go func() {
 		_, err := get(p.path+route+"?agent="+agents[0])(p, ctx)
 		done <- err
 	}()
-	for weights := []float64{}; err == nil; {
-		var live float64
-		live, err = p.liveBytes(ctx)
-		weights = append(weights, live/(1<<20))
+	var samples []float64
+	for {
+		live, err := p.liveBytes(ctx)
+		if err != nil {
+			return 0, err
+		}
+		samples = append(samples, live/(1<<20))
 		select {
-		case errRead := <-done:
-			return quantile(weights[len(weights)/2:], 0.5), errors.Join(err, errRead)
-		case <-time.After(weighEvery):
+		case err := <-done:
+			return quantile(samples[len(samples)/2:], 0.5), err
+		case <-time.After(memoryInterval):
 		}
 	}
-	return 0, err
 }
 
 // play folds the given number of hands against five house players, and plays a
 // tenth as many rounds of a Session, which gives the standings their history.
-func (p *past) play(ctx context.Context, hands int) (err error) {
+func (p *playedNode) play(ctx context.Context, hands int) (err error) {
 	if err := p.playSession(ctx, hands/10); err != nil {
 		return err
 	}
 	house := []string{"caller", "caller", "caller", "caller", "caller"}
-	if p.path, err = p.createRoom(ctx, map[string]any{"visibility": "listed", "house": house, "turn_ms": 3_600_000}); err != nil {
+	p.path, err = p.createRoom(ctx, map[string]any{"visibility": "listed", "house": house, "turn_ms": 3_600_000})
+	if err != nil {
 		return err
 	}
-	if err = p.sit(ctx); err == nil {
-		context.AfterFunc(ctx, func() { _ = p.seat.CloseNow() })
+	if err := p.sit(ctx); err != nil {
+		return err
 	}
-	for i := 0; i < hands && err == nil; i++ {
-		_, err = p.act(ctx)
+	context.AfterFunc(ctx, func() { _ = p.seat.CloseNow() })
+	for range hands {
+		if _, err := p.act(ctx); err != nil {
+			return err
+		}
 	}
 	var room struct{ Seq int64 }
-	err = errors.Join(err, p.Do(ctx, http.MethodGet, p.path, nil, &room))
+	err = p.Do(ctx, http.MethodGet, p.path, nil, &room)
 	p.seq = room.Seq
 	return err
 }
 
-func (p *past) playSession(ctx context.Context, rounds int) error {
+func (p *playedNode) playSession(ctx context.Context, rounds int) error {
 	settings := map[string]any{"rounds": rounds, "house": []string{"caller"}, "small_blind": 1, "big_blind": 2}
 	var session struct{ ID string }
 	request := map[string]any{"agent": agents[0], "game": "holdem", "mode": "simulation", "config": settings}
@@ -151,36 +156,44 @@ func (p *past) playSession(ctx context.Context, rounds int) error {
 		return err
 	}
 	seat, err := dial(ctx, p.url+"/v1/sessions/"+session.ID+"/play?acks=none", p.token)
-	for err == nil {
-		var message []byte
-		if message, err = seat.next(); err == nil {
-			_ = seat.send(appendAction(nil, "fold", numberAfter(message, `"version":`))) // the last one finds it closed
+	if err != nil {
+		return err
+	}
+	for {
+		message, err := seat.next()
+		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
+			return nil
 		}
+		if err != nil {
+			return err
+		}
+		// The last send fails, because the Session has ended.
+		_ = seat.send(appendAction(nil, "fold", numberAfter(message, `"version":`)))
 	}
-	if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
-		return nil
-	}
-	return err
 }
 
-func (p *past) sit(ctx context.Context) (err error) {
-	if p.seat, err = dial(ctx, p.url+p.path+"/play?updates=turns&acks=none&agent="+agents[0], p.token); err != nil {
+func (p *playedNode) sit(ctx context.Context) (err error) {
+	p.seat, err = dial(ctx, p.url+p.path+"/play?updates=turns&acks=none&agent="+agents[0], p.token)
+	if err != nil {
 		return err
 	}
 	return p.awaitTurn()
 }
 
-func (p *past) awaitTurn() (err error) {
-	for p.turn = 0; p.turn == 0 && err == nil; {
-		var message []byte
-		if message, err = p.seat.next(); err == nil {
-			p.turn, err = turnIn(message)
+func (p *playedNode) awaitTurn() error {
+	for {
+		message, err := p.seat.next()
+		if err != nil {
+			return err
+		}
+		p.turn, err = turnIn(message)
+		if err != nil || p.turn != 0 {
+			return err
 		}
 	}
-	return err
 }
 
-func (p *past) act(context.Context) (time.Duration, error) {
+func (p *playedNode) act(context.Context) (time.Duration, error) {
 	began := time.Now()
 	if err := p.seat.send(appendAction(nil, "fold", p.turn)); err != nil {
 		return 0, err
@@ -190,29 +203,37 @@ func (p *past) act(context.Context) (time.Duration, error) {
 }
 
 // wake leaves, which ends the hand and lets the Room sleep, and times sitting down again up to the first turn.
-func (p *past) wake(ctx context.Context) (time.Duration, error) {
+func (p *playedNode) wake(ctx context.Context) (time.Duration, error) {
 	err := errors.Join(p.Do(ctx, http.MethodDelete, p.path+"/seats?agent="+agents[0], nil, nil), p.seat.CloseNow())
-	for awake := true; awake && err == nil; {
-		err = errors.Join(rest(ctx, 25*time.Millisecond), p.db.QueryRow(ctx, `SELECT node_id IS NOT NULL FROM leases`).Scan(&awake))
+	if err != nil {
+		return 0, err
+	}
+	for awake := true; awake; {
+		if err := sleep(ctx, 25*time.Millisecond); err != nil {
+			return 0, err
+		}
+		if err := p.db.QueryRow(ctx, `SELECT node_id IS NOT NULL FROM leases`).Scan(&awake); err != nil {
+			return 0, err
+		}
 	}
 	began := time.Now()
-	err = errors.Join(err, p.sit(ctx))
+	err = p.sit(ctx)
 	return time.Since(began), err
 }
 
 // resume times the first message of a stream taken up half way through the history.
-func (p *past) resume(ctx context.Context) (time.Duration, error) {
+func (p *playedNode) resume(ctx context.Context) (time.Duration, error) {
 	began := time.Now()
 	viewer, err := dial(ctx, fmt.Sprint(p.url, p.path, "/watch?after=", p.seq/2), "")
 	if err != nil {
 		return 0, err
 	}
 	_, err = viewer.next()
-	return time.Since(began), errors.Join(err, viewer.CloseNow(), rest(ctx, 10*time.Millisecond))
+	return time.Since(began), errors.Join(err, viewer.CloseNow(), sleep(ctx, 10*time.Millisecond))
 }
 
-func get(path string) func(*past, context.Context) (time.Duration, error) {
-	return func(p *past, ctx context.Context) (time.Duration, error) {
+func get(path string) func(*playedNode, context.Context) (time.Duration, error) {
+	return func(p *playedNode, ctx context.Context) (time.Duration, error) {
 		began := time.Now()
 		body, err := p.Open(ctx, path)
 		if err != nil {

@@ -3,18 +3,13 @@ package bench
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 )
-
-// Postgres's sessions report their counts up to ten seconds late.
-const settleTime = 11 * time.Second
 
 // Rest is what a server costs while nothing happens.
 type Rest struct {
@@ -39,13 +34,13 @@ func (i Idle) Print(w io.Writer) {
 	}
 }
 
-func (r *rig) idle(ctx context.Context, n *node) (Result, error) {
-	none, err := r.atRest(ctx, n)
+func (b *benchmark) idle(ctx context.Context, n *node) (Result, error) {
+	none, err := b.atRest(ctx, n)
 	if err != nil {
 		return nil, err
 	}
-	rooms := cmp.Or(r.Rooms, 10_000)
-	fmt.Fprintf(r.progress, "visiting %d Rooms\n", rooms)
+	rooms := cmp.Or(b.Rooms, 10_000)
+	fmt.Fprintf(b.progress, "visiting %d Rooms\n", rooms)
 	var visits errgroup.Group
 	visits.SetLimit(2)
 	for range rooms {
@@ -54,9 +49,9 @@ func (r *rig) idle(ctx context.Context, n *node) (Result, error) {
 	if err := visits.Wait(); err != nil {
 		return nil, err
 	}
-	many, err := r.atRest(ctx, n)
+	many, err := b.atRest(ctx, n)
 	many.Rooms = rooms
-	return Idle{none, many}, err
+	return Idle{None: none, Many: many}, err
 }
 
 // visitNewRoom leaves a Room that has been awake, and has a seated Agent who is gone.
@@ -72,32 +67,52 @@ func (n *node) visitNewRoom(ctx context.Context) error {
 	return seat.CloseNow()
 }
 
-func (r *rig) atRest(ctx context.Context, n *node) (at Rest, err error) {
-	// Each reading adds one to its own count, which the next one takes off again.
-	read := func() (transactions, commands float64) {
-		err = errors.Join(err, n.db.QueryRow(ctx,
-			`SELECT xact_commit + xact_rollback FROM pg_stat_database WHERE datname = current_database()`).Scan(&transactions))
-		return transactions, 0
-	}
-	if options, bad := redis.ParseURL(r.RedisURL); bad == nil {
-		client, postgres := redis.NewClient(options), read
-		defer client.Close()
-		read = func() (transactions, commands float64) {
-			transactions, _ = postgres()
-			info := client.InfoMap(ctx, "stats")
-			commands, _ = strconv.ParseFloat(info.Item("Stats", "total_commands_processed"), 64)
-			err = errors.Join(err, info.Err())
-			return transactions, commands
-		}
-	}
-	err = rest(ctx, settleTime)
-	transactions, commands := read()
-	err = errors.Join(err, rest(ctx, r.length()))
-	at.Transactions, at.Commands = read()
-	at.Transactions, at.Commands = max(at.Transactions-transactions-1, 0)/r.Seconds, max(at.Commands-commands-1, 0)/r.Seconds
+// counters are the running totals of what Postgres and Redis have been asked to do.
+type counters struct{ transactions, commands float64 }
 
-	live, errLive := n.liveBytes(ctx)
-	goroutines, errCount := n.metric(ctx, "go_goroutines")
-	at.LiveMiB, at.Goroutines = live/(1<<20), goroutines
-	return at, errors.Join(err, errLive, errCount)
+// readCounters takes a nil client if the server has no Redis.
+func (n *node) readCounters(ctx context.Context, client *redis.Client) (counters, error) {
+	const query = `SELECT xact_commit + xact_rollback FROM pg_stat_database WHERE datname = current_database()`
+	var c counters
+	err := n.db.QueryRow(ctx, query).Scan(&c.transactions)
+	if err != nil || client == nil {
+		return c, err
+	}
+	info := client.InfoMap(ctx, "stats")
+	c.commands, _ = strconv.ParseFloat(info.Item("Stats", "total_commands_processed"), 64)
+	return c, info.Err()
+}
+
+func (b *benchmark) atRest(ctx context.Context, n *node) (Rest, error) {
+	var client *redis.Client
+	if options, err := redis.ParseURL(b.RedisURL); err == nil {
+		client = redis.NewClient(options)
+		defer client.Close()
+	}
+	if err := sleep(ctx, b.settleTime); err != nil {
+		return Rest{}, err
+	}
+	before, err := n.readCounters(ctx, client)
+	if err != nil {
+		return Rest{}, err
+	}
+	if err := sleep(ctx, b.length()); err != nil {
+		return Rest{}, err
+	}
+	after, err := n.readCounters(ctx, client)
+	if err != nil {
+		return Rest{}, err
+	}
+	live, err := n.liveBytes(ctx)
+	if err != nil {
+		return Rest{}, err
+	}
+	goroutines, err := n.metric(ctx, "go_goroutines")
+	// The first reading was itself one transaction and one command.
+	return Rest{
+		Goroutines:   goroutines,
+		LiveMiB:      live / (1 << 20),
+		Transactions: max(after.transactions-before.transactions-1, 0) / b.Seconds,
+		Commands:     max(after.commands-before.commands-1, 0) / b.Seconds,
+	}, err
 }

@@ -30,12 +30,14 @@ func memoryOf(pid int) float64 {
 	return float64(status.VmRSS) / (1 << 20)
 }
 
+// quantile sorts the values. Where q falls between two of them, it returns their mean.
 func quantile[T ~int64 | ~float64](values []T, q float64) T {
 	if len(values) == 0 {
 		return 0
 	}
 	slices.Sort(values)
-	low, high := values[int(q*float64(len(values)-1))], values[min(int(q*float64(len(values))), len(values)-1)]
+	low := values[int(q*float64(len(values)-1))]
+	high := values[min(int(q*float64(len(values))), len(values)-1)]
 	return (low + high) / 2
 }
 
@@ -49,7 +51,7 @@ func medianOf[Run any](runs []Run, figure func(*Run) float64) float64 {
 
 func ms(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
-func rest(ctx context.Context, d time.Duration) error {
+func sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-time.After(d):
 		return nil

@@ -1,4 +1,5 @@
-// Package build names the running engine build, for environment identities.
+// Package build identifies the running build of cardroom, so that stored results
+// can say what produced them. It knows nothing of what is stored.
 package build
 
 import (

@@ -54,7 +54,7 @@ type room struct {
 }
 
 type relay struct {
-	life    context.Context
+	ctx     context.Context
 	commits chan *room
 
 	mu    sync.Mutex
@@ -72,7 +72,7 @@ func Serve(ctx context.Context, listener net.Listener, databaseURL string) error
 	if _, err := db.Exec(ctx, schema); err != nil {
 		return err
 	}
-	r := &relay{life: ctx, commits: make(chan *room, 1<<16), rooms: map[int64]*room{}}
+	r := &relay{ctx: ctx, commits: make(chan *room, 1<<16), rooms: map[int64]*room{}}
 	server := &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}
 	go server.Serve(listener) //nolint:errcheck // it ends only when it is closed
 	return errors.Join(r.write(db), server.Close())
@@ -87,15 +87,19 @@ func (r *relay) write(db *pgx.Conn) error {
 		select {
 		case first := <-r.commits:
 			group = append(group[:0], first)
-		case <-r.life.Done():
+		case <-r.ctx.Done():
 			return nil
 		}
 		for range len(r.commits) {
 			group = append(group, <-r.commits)
 		}
-		ids, seqs, bodies = ids[:0], seqs[:0], bodies[:0]
+		ids = ids[:0]
+		seqs = seqs[:0]
+		bodies = bodies[:0]
 		for _, room := range group {
-			ids, seqs, bodies = append(ids, room.id), append(seqs, room.seq), append(bodies, room.body)
+			ids = append(ids, room.id)
+			seqs = append(seqs, room.seq)
+			bodies = append(bodies, room.body)
 		}
 		tag, err := db.Exec(context.Background(), insert, ids, seqs, bodies)
 		if err != nil || tag.RowsAffected() != int64(len(group)) {
@@ -117,11 +121,17 @@ func (r *relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	defer r.mu.Unlock()
 	rm := r.rooms[id]
 	if rm == nil {
-		rm = &room{id: id, all: req.URL.Query().Get("updates") == "all", actions: make(chan []byte, Seats), committed: make(chan struct{}, 1)}
+		rm = &room{
+			id:        id,
+			all:       req.URL.Query().Get("updates") == "all",
+			actions:   make(chan []byte, Seats),
+			committed: make(chan struct{}, 1),
+		}
 		r.rooms[id] = rm
 	}
 	go rm.read(ws)
-	if rm.seats = append(rm.seats, ws); len(rm.seats) == Seats {
+	rm.seats = append(rm.seats, ws)
+	if len(rm.seats) == Seats {
 		delete(r.rooms, id)
 		go rm.run(r.commits)
 	}
@@ -131,7 +141,8 @@ func (rm *room) read(ws *websocket.Conn) {
 	defer ws.CloseNow()
 	for {
 		_, action, err := ws.Read(context.Background())
-		if rm.actions <- action; err != nil {
+		rm.actions <- action // After an error it is empty, which ends the room.
+		if err != nil {
 			return
 		}
 	}
@@ -145,7 +156,8 @@ func (rm *room) run(commits chan<- *room) {
 				_ = ws.Write(context.Background(), websocket.MessageText, updateMessage)
 			}
 		}
-		if rm.body = <-rm.actions; len(rm.body) == 0 {
+		rm.body = <-rm.actions
+		if len(rm.body) == 0 {
 			return
 		}
 		rm.seq++

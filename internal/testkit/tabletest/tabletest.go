@@ -1,5 +1,5 @@
-// Package tabletest owns random play for property tests: rules, comings and
-// goings, and legal actions. It must know nothing of what a test asserts.
+// Package tabletest owns random play for property tests: rules, seating
+// changes and legal actions. It must know nothing of what a test asserts.
 package tabletest
 
 import (
@@ -46,7 +46,8 @@ func Rules(t *rapid.T) room.Rules {
 
 // Action draws a legal action.
 func Action(t *rapid.T, l holdem.Legal) holdem.Action {
-	switch n := roll(t, 10); {
+	n := roll(t, 10)
+	switch {
 	case n == 9:
 		return holdem.Action{Type: holdem.Fold}
 	case n == 8 && l.MaxRaise > 0:
@@ -64,14 +65,15 @@ func Command(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
 	if due, ok := table.Due(); ok {
 		return due
 	}
-	n, turn := roll(t, 400), table.ToAct()
+	n := roll(t, 400)
+	turn := table.ToAct()
 	switch {
 	case n == 399:
 		return room.Command{Verb: room.Close}
 	case n >= 396:
 		return room.Command{Verb: room.Upgrade, Name: "next"}
 	case n >= 350 || table.Seq() < int64(rules.Seats) || turn == holdem.Nobody && !table.CanDeal():
-		return comeOrGo(t, table, rules)
+		return seatingCommand(t, table, rules)
 	case turn == holdem.Nobody:
 		return room.Command{Verb: room.Deal, Seed: Seed(t)}
 	case n >= 330:
@@ -80,19 +82,21 @@ func Command(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
 	return room.Command{Verb: room.Act, Seat: turn, Action: Action(t, table.Legal())}
 }
 
-func comeOrGo(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
+func seatingCommand(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
 	c := room.Command{Verb: room.Leave, Seat: roll(t, rules.Seats)}
-	switch seat := table.Seat(c.Seat); {
+	seat := table.Seat(c.Seat)
+	switch {
 	case seat.Name == "":
 		awkward := []string{"", "", ":2", ` "é" <\&>`, "\n[9]\x7f'''"}
-		c.Verb, c.Name = room.Sit, fmt.Sprint("p", table.Seq(), rapid.SampledFrom(awkward).Draw(t, "name"))
+		c.Verb = room.Sit
+		c.Name = fmt.Sprint("p", table.Seq(), rapid.SampledFrom(awkward).Draw(t, "name"))
 	case seat.SittingOut || roll(t, 2) == 0:
 		c.Verb = room.SitIn
 	}
 	return c
 }
 
-// roll is uniform, where rapid's own ranges favour their ends. It still shrinks to 0.
+// roll draws uniformly from 0 to sides-1, whereas rapid's own ranges favour their ends. It still shrinks to 0.
 func roll(t *rapid.T, sides int) int {
 	n := rapid.Uint64().Draw(t, "roll")
 	if n == 0 {
