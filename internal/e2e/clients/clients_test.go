@@ -25,17 +25,17 @@ const hands = 200
 var restarts = []struct {
 	hand   int64
 	signal os.Signal
-}{{70, syscall.SIGKILL}, {140, syscall.SIGTERM}}
+}{{hand: 70, signal: syscall.SIGKILL}, {hand: 140, signal: syscall.SIGTERM}}
 
 func TestEveryClientPlaysOneRoomThroughRestarts(t *testing.T) {
 	s := newSite(t)
-	s.code = s.Room(s.Owner("host"), map[string]int{"seats": 5, "min_players": 5, "hands": hands, "turn_ms": 600_000})
-	s.moveToOwnProcess()
+	s.code = s.Room(s.addOwner("host"), map[string]int{"seats": 5, "min_players": 5, "hands": hands, "turn_ms": 600_000})
 
 	// The Go player calls for each restart and plays on, so that actions are in
 	// flight. It then holds the game back until that restart is over.
-	due, over := make(chan struct{}, len(restarts)), make(chan struct{}, len(restarts))
-	called, awaited := 0, 0
+	due := make(chan struct{}, len(restarts))
+	over := make(chan struct{}, len(restarts))
+	var called, awaited int
 	s.seatGo(func(hand int64) {
 		if called < len(restarts) && hand >= restarts[called].hand {
 			called++
@@ -64,12 +64,13 @@ func TestEveryClientPlaysOneRoomThroughRestarts(t *testing.T) {
 
 	played := s.checkRecord()
 	for _, p := range s.players {
-		decided, accepted := p.decisions(), s.checkAudit(p)
+		decided := p.decisions()
+		accepted := s.checkAudit(p)
 		if len(decided) < hands/2 {
 			t.Errorf("%s made only %d decisions", p.agent, len(decided))
 		}
-		same(t, p.agent+"'s audit", accepted, decided)
-		same(t, p.agent+"'s actions in the Record", played[p.agent], decided)
+		expectDecisions(t, p.agent+"'s audit", accepted, decided)
+		expectDecisions(t, p.agent+"'s actions in the Record", played[p.agent], decided)
 	}
 }
 
@@ -78,7 +79,7 @@ func decision(version int64, move string, to int64) string {
 	return fmt.Sprint("decided ", version, " ", move, " ", to)
 }
 
-func same(t *testing.T, what string, got, decided []string) {
+func expectDecisions(t *testing.T, what string, got, decided []string) {
 	t.Helper()
 	for i := range min(len(got), len(decided)) {
 		if got[i] != decided[i] {
@@ -93,7 +94,8 @@ func same(t *testing.T, what string, got, decided []string) {
 
 // checkRecord reads the public events, and returns each Agent's actions.
 func (s *site) checkRecord() map[string][]string {
-	played, agents := map[string][]string{}, map[int]string{}
+	played := map[string][]string{}
+	agents := map[int]string{}
 	var version, ended int64
 	events := list[observation.Event](s, "/v1/rooms/"+s.code+"/events?", "")
 	for i, e := range events {
@@ -105,7 +107,8 @@ func (s *site) checkRecord() map[string][]string {
 		case room.SeatTaken:
 			agents[*e.Seat] = e.Agent
 		case room.HandEnded:
-			if ended++; len(e.Results) != len(s.players) {
+			ended++
+			if len(e.Results) != len(s.players) {
 				s.t.Errorf("hand %d had %d players", e.Hand, len(e.Results))
 			}
 		case holdem.Acted:
@@ -123,7 +126,8 @@ func (s *site) checkRecord() map[string][]string {
 func (s *site) checkAudit(p *player) (accepted []string) {
 	retries := 0
 	for _, item := range list[observation.AuditItem](s, "/v1/rooms/"+s.code+"/audit?agent="+p.agent, p.token) {
-		switch a := item.Attempt; {
+		a := item.Attempt
+		switch {
 		case a.Error != nil:
 			s.t.Errorf("%s had an Attempt rejected: %s", p.agent, a.Error.Detail)
 		case a.Status == attempt.StatusAccepted:
@@ -140,7 +144,8 @@ func list[Item any](s *site, path, token string) (items []Item) {
 	for after := json.Number("0"); ; {
 		var page wire.Page[Item, json.Number]
 		s.JSON(http.MethodGet, path+"&limit=1000&after="+string(after), token, nil, &page)
-		if items = append(items, page.Items...); page.Next == nil || len(page.Items) == 0 {
+		items = append(items, page.Items...)
+		if page.Next == nil || len(page.Items) == 0 {
 			return items
 		}
 		after = *page.Next

@@ -30,7 +30,7 @@ var decisionLine = regexp.MustCompile(`(?m)^decided .*$`)
 func (p *player) decisions() []string { return decisionLine.FindAllString(p.notes.String(), -1) }
 
 func (s *site) newPlayer(agent string) *player {
-	p := &player{agent: agent, token: s.Owner("owner of " + agent)}
+	p := &player{agent: agent, token: s.addOwner("owner of " + agent)}
 	s.players = append(s.players, p)
 	return p
 }
@@ -44,7 +44,8 @@ func (s *site) play(p *player, run func() error) {
 }
 
 func (s *site) seatGo(onTurn func(hand int64)) {
-	p, turns := s.newPlayer("go"), 0
+	p := s.newPlayer("go")
+	turns := 0
 	s.play(p, func() error {
 		return client.New(s.URL, p.token).Play(s.t.Context(), s.code, p.agent, func(o *observation.Observation) holdem.Action {
 			onTurn(o.Hand)
@@ -58,7 +59,8 @@ func (s *site) seatGo(onTurn func(hand int64)) {
 
 func (s *site) seatProgram(agent string, cmd *exec.Cmd) {
 	p := s.newPlayer(agent)
-	cmd.Env, cmd.Stderr = append(cmd.Env, "CARDROOM_SERVER="+s.URL, "CARDROOM_TOKEN="+p.token), &p.notes
+	cmd.Stderr = &p.notes
+	cmd.Env = append(cmd.Env, "CARDROOM_SERVER="+s.URL, "CARDROOM_TOKEN="+p.token)
 	s.play(p, cmd.Run)
 }
 
@@ -81,7 +83,8 @@ func (s *site) seatStdio() {
 // seatMCP gives the client no token. It finds the authorization server, registers
 // and sends its Owner to consent; the test is that Owner.
 func (s *site) seatMCP() {
-	p, dir := s.newPlayer("mcp"), s.t.TempDir()
+	p := s.newPlayer("mcp")
+	dir := s.t.TempDir()
 	testenv.Copy(s.t, dir, programs+"/mcp.mjs", programs+"/decide.mjs")
 	if err := os.Symlink(testenv.NodeModules(s.t, programs), filepath.Join(dir, "node_modules")); err != nil {
 		s.t.Fatal(err)

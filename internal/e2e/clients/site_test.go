@@ -3,22 +3,24 @@ package clients_test
 import (
 	"net/http"
 	"os"
-	"os/exec"
 	"sync"
 	"testing"
 	"time"
 
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/postgres"
+	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 )
 
 // site is the server, the Room and its players.
 type site struct {
-	*servertest.Node
-	t       *testing.T
-	binary  string
-	process *exec.Cmd
-	code    string
+	*servertest.Process
+	t      *testing.T
+	binary string
+	owners *owner.Store
+	code   string
 
 	players []*player
 	playing sync.WaitGroup
@@ -32,40 +34,37 @@ func newSite(t *testing.T) *site {
 	testenv.NodeModules(t, "client/js")
 	testenv.NodeModules(t, programs)
 
-	s := &site{t: t, binary: testenv.Binary(t), Node: servertest.Start(t), failed: make(chan error, 8)}
+	databaseURL := pgtest.URL(t)
+	pool, err := postgres.Open(t.Context(), databaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(pool.Close)
+	s := &site{
+		Process: servertest.StartProcess(t, "--database-url", databaseURL),
+		t:       t,
+		binary:  testenv.Binary(t),
+		owners:  owner.New(pool, owner.Limits{}),
+		failed:  make(chan error, 8),
+	}
+	t.Cleanup(s.owners.Close)
 	t.Cleanup(s.playing.Wait)
 	return s
 }
 
-// moveToOwnProcess keeps the node's address and database, so its helpers still work.
-func (s *site) moveToOwnProcess() {
-	if err := s.Stop(); err != nil {
+// addOwner returns the token of a new Owner.
+func (s *site) addOwner(name string) string {
+	token, err := s.owners.Add(s.t.Context(), name)
+	if err != nil {
 		s.t.Fatal(err)
 	}
-	s.serve()
-	s.t.Cleanup(func() { _ = s.process.Wait() }) // the end of the test kills it
-}
-
-func (s *site) serve() {
-	store := s.Config.Store
-	s.process = testenv.Command(s.t, store.Data, s.binary,
-		"serve", "--listen", s.Config.Listen, "--data", store.Data, "--database-url", store.DatabaseURL, "--log-level", "warn")
-	s.process.Stderr = s.t.Output()
-	if err := s.process.Start(); err != nil {
-		s.t.Fatal(err)
-	}
-	testenv.Eventually(s.t, "the server to be ready", func() bool {
-		resp, err := http.Get(s.URL + "/readyz")
-		return err == nil && resp.Body.Close() == nil && resp.StatusCode == http.StatusOK
-	})
+	return token
 }
 
 func (s *site) restart(signal os.Signal) {
-	if err := s.process.Process.Signal(signal); err != nil {
-		s.t.Fatal(err)
-	}
-	_ = s.process.Wait() // a killed process reports its signal
-	s.serve()
+	s.Signal(signal)
+	_ = s.Cmd.Wait() // A killed process reports its signal.
+	s.Start()
 }
 
 func (s *site) allDone() <-chan struct{} {

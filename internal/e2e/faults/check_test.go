@@ -34,14 +34,15 @@ type verdict struct {
 
 func (v *verdict) expect(ok bool, kind, format string, args ...any) {
 	if !ok {
-		v.violations = append(v.violations, violation{kind, v.where + fmt.Sprintf(format, args...)})
+		v.violations = append(v.violations, violation{kind: kind, detail: v.where + fmt.Sprintf(format, args...)})
 	}
 }
 
-// check holds what the clients have seen against the Record. It reads the Record
-// after the testimony, so play may go on meanwhile.
+// check compares what the clients have seen with the Record. It reads the Record
+// after the clients' notes, so play may go on meanwhile.
 func (c *cluster) check() *verdict {
-	v, r := &verdict{checked: map[string]int{}}, c.newRoute()
+	v := &verdict{checked: map[string]int{}}
+	r := c.newRoute()
 	note := func(err error) { v.expect(err == nil, unreadable, "%v", err) }
 	for _, tb := range c.rooms {
 		v.where = "Room " + tb.code + ": "
@@ -56,7 +57,7 @@ func (c *cluster) check() *verdict {
 }
 
 func (v *verdict) checkRoom(r *route, tb *table) error {
-	heard := tb.testify()
+	heard := tb.snapshot()
 	raw, err := readAll[json.RawMessage](r, tb.path+"/events?limit=1000")
 	if err != nil {
 		return err
@@ -99,8 +100,8 @@ func (v *verdict) checkRoom(r *route, tb *table) error {
 	if err := h.follow(raw); err != nil {
 		return err
 	}
-	for _, s := range heard.sights {
-		h.checkSight(s)
+	for _, s := range heard.views {
+		h.checkView(s)
 	}
 	return nil
 }
@@ -116,7 +117,7 @@ func (v *verdict) checkStream(s stream, record []json.RawMessage, finished bool)
 }
 
 // checkAnswers takes, by key, the actions that the Record has as accepted.
-func (v *verdict) checkAnswers(what string, heard testimony, played map[string][]answer) {
+func (v *verdict) checkAnswers(what string, heard notes, played map[string][]answer) {
 	for _, a := range heard.answers {
 		got := played[a.key]
 		if a.version == 0 {
@@ -158,9 +159,10 @@ func (h *history) follow(events []json.RawMessage) error {
 		h.checkChips(&e)
 		h.checkCards(&e, cardsIn(raw))
 		h.expect(e.TimedOut == nil || !*e.TimedOut, timedOut, "event %d", e.Seq)
-		if view.Apply(&e); e.ToAct != nil || e.Type == room.HandEnded {
+		view.Apply(&e)
+		if e.ToAct != nil || e.Type == room.HandEnded {
 			o := view.Observe(observation.Private{})
-			h.positions[o.Version] = position{tableDigest(&o), h.public}
+			h.positions[o.Version] = position{table: tableDigest(&o), public: h.public}
 		}
 	}
 	return nil
@@ -173,10 +175,12 @@ func (h *history) checkChips(e *observation.Event) {
 	}
 	var sum int64
 	for _, r := range e.Results {
-		sum, h.nets[r.Seat] = sum+r.Net, h.nets[r.Seat]+r.Net
+		sum += r.Net
+		h.nets[r.Seat] += r.Net
 		h.expect(r.Stack == h.stacks[r.Seat]+r.Net, unbalanced, "seat %d's stack after hand %d", r.Seat, e.Hand)
 	}
-	if h.expect(sum == 0, unbalanced, "hand %d made %d chips", e.Hand, sum); e.Type == room.HandEnded {
+	h.expect(sum == 0, unbalanced, "hand %d made %d chips", e.Hand, sum)
+	if e.Type == room.HandEnded {
 		h.checked["hands"]++
 	}
 }
@@ -185,7 +189,8 @@ func (h *history) checkChips(e *observation.Event) {
 func (h *history) checkCards(e *observation.Event, shown cardSet) {
 	switch {
 	case e.Type == room.HandStarted:
-		h.public, h.inHand = 0, map[int]bool{}
+		h.public = 0
+		h.inHand = map[int]bool{}
 		for _, s := range e.Seats {
 			h.inHand[s.Seat] = true
 		}
@@ -197,7 +202,7 @@ func (h *history) checkCards(e *observation.Event, shown cardSet) {
 	h.expect(shown&^h.public == 0, leak, "event %d", e.Seq)
 }
 
-func (h *history) checkSight(s sight) {
+func (h *history) checkView(s seenView) {
 	h.checked["observations"]++
 	at := h.positions[s.version]
 	h.expect(s.version == 0 || s.table == at.table, takenBack, "the table as seat %d saw it at version %d", s.seat, s.version)

@@ -21,10 +21,10 @@ import (
 )
 
 const (
-	spectators = 2 // in each Room
-	maxThought = 200 * time.Millisecond
+	spectators   = 2 // in each Room
+	maxThinkTime = 200 * time.Millisecond
 	// A seat that hears nothing for this long takes its node for frozen, and tries another.
-	silence = 2 * time.Second
+	silenceTimeout = 2 * time.Second
 )
 
 var agents = []string{"ada", "bob", "cyd"}
@@ -44,7 +44,7 @@ type crowd struct {
 }
 
 type table struct {
-	witness
+	recorder
 	code, path string
 	agents     []string
 }
@@ -62,7 +62,8 @@ func (c *crowd) join(code string, agents []string) {
 	tb := &table{code: code, path: "/v1/rooms/" + code, agents: agents}
 	c.rooms = append(c.rooms, tb)
 	for i, name := range agents {
-		if s := (&seat{route: c.newRoute(), table: tb, agent: name}); i < 2 {
+		s := &seat{route: c.newRoute(), table: tb, agent: name}
+		if i < 2 {
 			c.run(s.playOnSockets)
 		} else {
 			c.run(s.playByCalls)
@@ -79,10 +80,10 @@ type seat struct {
 	agent        string
 	key, pending string // the action that has had no answer yet
 	answered     int64  // the latest version that it has decided on
-	troubled     bool   // since its last action; it then acts at once, so that pauses are the server's
+	reconnected  bool   // After a lost socket it acts at once, so that any pause is the server's.
 }
 
-func think() { time.Sleep(mathrand.N(maxThought)) }
+func think() { time.Sleep(mathrand.N(maxThinkTime)) }
 
 // see notes an Observation, and reports whether it made a new action pending.
 func (s *seat) see(o *observation.Observation, message []byte) bool {
@@ -90,11 +91,13 @@ func (s *seat) see(o *observation.Observation, message []byte) bool {
 	if len(o.Legal) == 0 || s.pending != "" || o.Version == s.answered {
 		return false
 	}
-	if !s.troubled {
+	if !s.reconnected {
 		think()
 	}
 	choice := o.Legal[[]int{0, 1, 1, len(o.Legal) - 1}[mathrand.IntN(4)]]
-	s.key, s.answered, s.troubled = rand.Text(), o.Version, false
+	s.key = rand.Text()
+	s.answered = o.Version
+	s.reconnected = false
 	s.pending = servertest.Act(fmt.Sprintf(`{"type":%q,"to":%d}`, choice.Type, choice.Min), o.Version, s.key)
 	return true
 }
@@ -103,7 +106,8 @@ func (s *seat) answer(key string, version int64, refusal *problem.Error) {
 	if refusal != nil && refusal.Code != problem.VersionConflict {
 		s.table.surprised(fmt.Sprintf("%s's action got %s: %s", s.agent, refusal.Code, refusal.Detail))
 	}
-	if s.table.told(s.agent, key, version); key == s.key {
+	s.table.told(s.agent, key, version)
+	if key == s.key {
 		s.pending = ""
 	}
 }
@@ -116,8 +120,10 @@ func (s *seat) playOnSockets() {
 		}
 		err := s.play(ws)
 		_ = ws.CloseNow()
-		s.answered, s.troubled = 0, true
-		switch code := websocket.CloseStatus(err); {
+		s.answered = 0
+		s.reconnected = true
+		code := websocket.CloseStatus(err)
+		switch {
 		case code == websocket.StatusNormalClosure:
 			return
 		case code >= 4000:
@@ -127,18 +133,20 @@ func (s *seat) playOnSockets() {
 }
 
 func (s *seat) play(ws *websocket.Conn) error {
-	for send := s.pending != ""; ; {
+	send := s.pending != ""
+	for {
 		if send {
 			_ = ws.Write(s.ctx, websocket.MessageText, []byte(s.pending)) // the read tells of a failure
 		}
-		ctx, cancel := context.WithTimeout(s.ctx, silence)
+		ctx, cancel := context.WithTimeout(s.ctx, silenceTimeout)
 		_, message, err := ws.Read(ctx)
 		cancel()
 		var m servertest.Message
 		if err == nil {
 			err = json.Unmarshal(message, &m)
 		}
-		switch send = false; {
+		send = false
+		switch {
 		case err != nil:
 			return err
 		case m.Type == "observation":
@@ -156,20 +164,22 @@ func (s *seat) play(ws *websocket.Conn) error {
 }
 
 func (s *seat) playByCalls() {
-	message, refusal := s.insist(http.MethodPost, s.table.path+"/seats", fmt.Sprintf(`{"agent":%q}`, s.agent), nil)
+	message, refusal := s.retry(http.MethodPost, s.table.path+"/seats", fmt.Sprintf(`{"agent":%q}`, s.agent), nil)
 	for refusal == nil {
 		var m servertest.Message
-		if _ = json.Unmarshal(message, &m); s.see(&m.Observation, message) {
+		_ = json.Unmarshal(message, &m)
+		if s.see(&m.Observation, message) {
 			var accepted struct{ Version int64 }
-			message, refusal = s.insist(http.MethodPost, s.table.path+"/actions?agent="+s.agent, s.pending, nil)
-			if _ = json.Unmarshal(message, &accepted); s.ctx.Err() == nil {
+			message, refusal = s.retry(http.MethodPost, s.table.path+"/actions?agent="+s.agent, s.pending, nil)
+			_ = json.Unmarshal(message, &accepted)
+			if s.ctx.Err() == nil {
 				s.answer(s.key, accepted.Version, refusal)
 			}
 			s.answered = 0 // it asks for each Observation, so none is a repeat
 		} else if m.Status == observation.Finished {
 			return
 		}
-		message, refusal = s.insist(http.MethodGet, s.table.path+"/observation?wait_ms=1000&agent="+s.agent, "", nil)
+		message, refusal = s.retry(http.MethodGet, s.table.path+"/observation?wait_ms=1000&agent="+s.agent, "", nil)
 	}
 	if s.ctx.Err() == nil {
 		s.table.surprised(fmt.Sprintf("%s's call got %s: %s", s.agent, refusal.Code, refusal.Detail))
@@ -191,7 +201,8 @@ func (tb *table) watch(r *route, nth int) {
 		for ; err == nil; _, message, err = ws.Read(r.ctx) {
 			seq = tb.noteFrame(nth, message)
 		}
-		if _ = ws.CloseNow(); websocket.CloseStatus(err) == websocket.StatusNormalClosure {
+		_ = ws.CloseNow()
+		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
 			return
 		}
 	}
@@ -208,13 +219,14 @@ func (tb *table) noteFrame(nth int, message []byte) (seq int64) {
 	}
 	if frame.Room != nil {
 		tb.saw(-1, frame.Room, message)
-		tb.note(func(t *testimony) { t.streams[nth].after = frame.Seq })
+		tb.note(func(t *notes) { t.streams[nth].after = frame.Seq })
 	}
 	for _, event := range frame.Events {
 		_ = json.Unmarshal(event, &struct{ Seq *int64 }{&frame.Seq})
-		tb.note(func(t *testimony) {
+		tb.note(func(t *notes) {
 			s := &t.streams[nth]
-			s.seqs, s.digests = append(s.seqs, frame.Seq), append(s.digests, digest(event))
+			s.seqs = append(s.seqs, frame.Seq)
+			s.digests = append(s.digests, digest(event))
 		})
 	}
 	return frame.Seq

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	// callPatience outlasts a takeover, which a node makes a call wait for.
-	callPatience = 5 * time.Second
-	retryAfter   = 50 * time.Millisecond
+	// callTimeout is longer than a takeover, since a call may have to wait for one.
+	callTimeout = 5 * time.Second
+	retryAfter  = 50 * time.Millisecond
 )
 
 // route is a client's way to the cluster. It stays with one node until that fails it.
@@ -29,7 +29,7 @@ type route struct {
 	node int
 }
 
-func (c *crowd) newRoute() *route { return &route{c, rand.IntN(len(c.urls))} }
+func (c *crowd) newRoute() *route { return &route{crowd: c, node: rand.IntN(len(c.urls))} }
 
 func (r *route) tryAnother() {
 	r.node = (r.node + 1 + rand.IntN(len(r.urls)-1)) % len(r.urls)
@@ -41,17 +41,18 @@ func (r *route) header() http.Header { return http.Header{"Authorization": {"Bea
 // dial returns nil only when the run is over.
 func (r *route) dial(path string) *websocket.Conn {
 	for ; r.ctx.Err() == nil; r.tryAnother() {
-		ctx, cancel := context.WithTimeout(r.ctx, callPatience)
+		ctx, cancel := context.WithTimeout(r.ctx, callTimeout)
 		ws, _, err := websocket.Dial(ctx, r.urls[r.node]+path, &websocket.DialOptions{HTTPClient: r.client, HTTPHeader: r.header()})
-		if cancel(); err == nil {
+		cancel()
+		if err == nil {
 			return ws
 		}
 	}
 	return nil
 }
 
-func (r *route) call(patience time.Duration, method, path, body string, header http.Header) (status int, reply []byte, err error) {
-	ctx, cancel := context.WithTimeout(r.ctx, patience)
+func (r *route) call(timeout time.Duration, method, path, body string, header http.Header) (status int, reply []byte, err error) {
+	ctx, cancel := context.WithTimeout(r.ctx, timeout)
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, method, r.urls[r.node]+path, strings.NewReader(body))
 	if err != nil {
@@ -70,10 +71,10 @@ func (r *route) call(patience time.Duration, method, path, body string, header h
 	return resp.StatusCode, reply, err
 }
 
-// insist repeats a call until it gets an answer that stands, or the run is over.
-func (r *route) insist(method, path, body string, header http.Header) ([]byte, *problem.Error) {
+// retry repeats a call until it gets a final answer, or the run is over.
+func (r *route) retry(method, path, body string, header http.Header) ([]byte, *problem.Error) {
 	for ; r.ctx.Err() == nil; r.tryAnother() {
-		status, reply, err := r.call(callPatience, method, path, body, header)
+		status, reply, err := r.call(callTimeout, method, path, body, header)
 		switch {
 		case err != nil, status == http.StatusServiceUnavailable, status == http.StatusTooManyRequests:
 		case status < http.StatusMultipleChoices:
@@ -91,7 +92,8 @@ func (r *route) insist(method, path, body string, header http.Header) ([]byte, *
 func (r *route) read(path string) (reply []byte, err error) {
 	for range 10 {
 		var status int
-		if status, reply, err = r.call(time.Minute, http.MethodGet, path, "", nil); err == nil && status == http.StatusOK {
+		status, reply, err = r.call(time.Minute, http.MethodGet, path, "", nil)
+		if err == nil && status == http.StatusOK {
 			return reply, nil
 		}
 		r.tryAnother()
@@ -114,7 +116,8 @@ func readAll[Item any](r *route, path string) (items []Item, err error) {
 		if err != nil {
 			return nil, err
 		}
-		items, after = append(items, page.Items...), page.Next
+		items = append(items, page.Items...)
+		after = page.Next
 	}
 	return items, nil
 }

@@ -18,13 +18,13 @@ import (
 
 // sessionPlayer plays one Session after another, and takes each call to any node.
 type sessionPlayer struct {
-	witness
+	recorder
 	agent, request string
-	ids            []string          // guarded by the witness, like the next
-	observations   map[moment]uint64 // digests
+	ids            []string                  // The recorder's mutex guards this and observations.
+	observations   map[sessionVersion]uint64 // digests
 }
 
-type moment struct {
+type sessionVersion struct {
 	session string
 	version int64
 }
@@ -34,7 +34,7 @@ func (c *crowd) startSessions() {
 	for i, settings := range []string{
 		`"game":"blackjack"`, `"game":"holdem"`, `"game":"blackjack"`, `"game":"holdem","mode":"deterministic","seed":"s"`,
 	} {
-		p := &sessionPlayer{agent: agents[i/2], observations: map[moment]uint64{}}
+		p := &sessionPlayer{agent: agents[i/2], observations: map[sessionVersion]uint64{}}
 		p.request = fmt.Sprintf(`{"agent":%q,%s,"config":{"rounds":10}}`, p.agent, settings)
 		c.sessions = append(c.sessions, p)
 		c.run(func() {
@@ -49,30 +49,37 @@ func (c *crowd) startSessions() {
 }
 
 func (p *sessionPlayer) play(c *crowd) *problem.Error {
-	reply, refusal := c.newRoute().insist(http.MethodPost, "/v1/sessions", p.request, http.Header{"Idempotency-Key": {rand.Text()}})
+	reply, refusal := c.newRoute().retry(http.MethodPost, "/v1/sessions", p.request, http.Header{"Idempotency-Key": {rand.Text()}})
 	var made record.Session
-	if _ = json.Unmarshal(reply, &made); refusal != nil {
+	_ = json.Unmarshal(reply, &made)
+	if refusal != nil {
 		return refusal
 	}
-	p.note(func(*testimony) { p.ids = append(p.ids, made.ID) })
-	for path := "/v1/sessions/" + made.ID; ; think() {
+	p.note(func(*notes) { p.ids = append(p.ids, made.ID) })
+	path := "/v1/sessions/" + made.ID
+	for {
 		var o record.SessionObservation
-		reply, refusal = c.newRoute().insist(http.MethodGet, path+"/observation", "", nil)
-		if _ = json.Unmarshal(reply, &o); refusal != nil || o.Status != record.Active {
+		reply, refusal = c.newRoute().retry(http.MethodGet, path+"/observation", "", nil)
+		_ = json.Unmarshal(reply, &o)
+		if refusal != nil || o.Status != record.Active {
 			return refusal
 		}
-		p.note(func(*testimony) { p.observations[moment{made.ID, o.Version}] = observationDigest(reply) })
+		p.note(func(*notes) {
+			p.observations[sessionVersion{session: made.ID, version: o.Version}] = observationDigest(reply)
+		})
 		key := rand.Text()
-		reply, refusal = c.newRoute().insist(http.MethodPost, path+"/actions", servertest.Act(thrifty(o), o.Version, key), nil)
-		if _ = json.Unmarshal(reply, &o); refusal != nil {
+		reply, refusal = c.newRoute().retry(http.MethodPost, path+"/actions", servertest.Act(cheapestAction(o), o.Version, key), nil)
+		_ = json.Unmarshal(reply, &o)
+		if refusal != nil {
 			return refusal
 		}
 		p.told(made.ID, key, o.Version)
+		think()
 	}
 }
 
-// thrifty risks as little as it can, so that an account lasts the run.
-func thrifty(o record.SessionObservation) string {
+// cheapestAction risks as little as it can, so that an account lasts the run.
+func cheapestAction(o record.SessionObservation) string {
 	for _, action := range []string{"bet", "stand", "check"} {
 		if offer, ok := o.Offer(action); ok {
 			return fmt.Sprintf(`{"type":%q,"amount":%d}`, action, offer.Min)
@@ -93,8 +100,11 @@ func observationDigest(message []byte) uint64 {
 
 func (v *verdict) checkSessions(r *route, p *sessionPlayer) error {
 	var ids []string
-	var heard testimony
-	p.note(func(t *testimony) { ids, heard = p.ids, *t })
+	var heard notes
+	p.note(func(t *notes) {
+		ids = p.ids
+		heard = *t
+	})
 	played := map[string][]answer{}
 	for _, id := range ids {
 		evidence, err := r.read("/v1/sessions/" + id + "/evidence")
@@ -111,7 +121,7 @@ func (v *verdict) checkSessions(r *route, p *sessionPlayer) error {
 			}
 			played[step.Attempt.Key] = append(played[step.Attempt.Key], answer{by: id, version: step.Result.Version})
 			var seen uint64
-			p.note(func(*testimony) { seen = p.observations[moment{id, step.Result.Version - 1}] })
+			p.note(func(*notes) { seen = p.observations[sessionVersion{session: id, version: step.Result.Version - 1}] })
 			v.expect(seen == observationDigest(step.Observation), takenBack, "Session %s, version %d", id, step.Result.Version-1)
 		}
 		if audit.Session.Status != record.Active { // the seed is secret until then
@@ -130,7 +140,7 @@ func (v *verdict) checkLedger(c *cluster) error {
 	if err != nil || !c.closing.Load() {
 		return err
 	}
-	stored, asked := 0, 0
+	var stored, asked int
 	for _, p := range c.sessions {
 		asked += len(p.ids)
 	}

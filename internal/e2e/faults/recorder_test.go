@@ -15,10 +15,10 @@ import (
 	"cardroom/room/cards"
 )
 
-// testimony is what the clients of one Room, or of one Agent's Sessions, were told.
-type testimony struct {
+// notes is what the clients of one Room, or of one Agent's Sessions, were told.
+type notes struct {
 	answers   []answer
-	sights    []sight
+	views     []seenView
 	streams   [spectators]stream
 	surprises []string // what the contract does not allow
 }
@@ -30,8 +30,8 @@ type answer struct {
 	at      time.Time
 }
 
-// sight is an Observation or a snapshot.
-type sight struct {
+// seenView is an Observation or a snapshot.
+type seenView struct {
 	seat          int // -1 for a spectator
 	version, hand int64
 	table         uint64 // the digest of what is public
@@ -45,48 +45,53 @@ type stream struct {
 	digests []uint64
 }
 
-// witness gathers testimony while its clients play.
-type witness struct {
+// recorder gathers notes while its clients play.
+type recorder struct {
 	mu sync.Mutex
-	testimony
+	notes
 }
 
-func (w *witness) note(add func(*testimony)) {
+func (w *recorder) note(add func(*notes)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	add(&w.testimony)
+	add(&w.notes)
 }
 
-// testify returns all that has been noted so far. Later notes only append, so it stays as it is.
-func (w *witness) testify() (t testimony) {
-	w.note(func(now *testimony) { t = *now })
+// snapshot returns all that has been noted so far. Later notes only append, so it stays as it is.
+func (w *recorder) snapshot() (t notes) {
+	w.note(func(now *notes) { t = *now })
 	return t
 }
 
-func (w *witness) told(by, key string, version int64) {
-	w.note(func(t *testimony) { t.answers = append(t.answers, answer{by, key, version, time.Now()}) })
+func (w *recorder) told(by, key string, version int64) {
+	w.note(func(t *notes) {
+		t.answers = append(t.answers, answer{by: by, key: key, version: version, at: time.Now()})
+	})
 }
 
-func (w *witness) surprised(what string) {
-	w.note(func(t *testimony) { t.surprises = append(t.surprises, what) })
+func (w *recorder) surprised(what string) {
+	w.note(func(t *notes) { t.surprises = append(t.surprises, what) })
 }
 
-func (w *witness) saw(seat int, o *observation.Observation, message []byte) {
-	s := sight{seat: seat, version: o.Version, hand: o.Hand, table: tableDigest(o), hole: setOf(o.Hole), cards: cardsIn(message)}
-	w.note(func(t *testimony) { t.sights = append(t.sights, s) })
+func (w *recorder) saw(seat int, o *observation.Observation, message []byte) {
+	s := seenView{seat: seat, version: o.Version, hand: o.Hand, table: tableDigest(o), hole: setOf(o.Hole), cards: cardsIn(message)}
+	w.note(func(t *notes) { t.views = append(t.views, s) })
 }
 
-func (w *witness) acceptedSince(since time.Time) (accepted []answer) {
-	answers := w.testify().answers
+func (w *recorder) acceptedSince(since time.Time) (accepted []answer) {
+	answers := w.snapshot().answers
 	first, _ := slices.BinarySearchFunc(answers, since, func(a answer, t time.Time) int { return a.at.Compare(t) })
 	return slices.DeleteFunc(slices.Clone(answers[first:]), func(a answer) bool { return a.version == 0 })
 }
 
-func (w *witness) playedSince(since time.Time) bool { return len(w.acceptedSince(since)) > len(agents) }
+func (w *recorder) playedSince(since time.Time) bool {
+	return len(w.acceptedSince(since)) > len(agents)
+}
 
-func (w *witness) longestPause(since time.Time) (longest time.Duration) {
+func (w *recorder) longestPause(since time.Time) (longest time.Duration) {
 	for _, a := range w.acceptedSince(since) {
-		longest, since = max(longest, a.at.Sub(since)), a.at
+		longest = max(longest, a.at.Sub(since))
+		since = a.at
 	}
 	return longest
 }
@@ -114,7 +119,9 @@ func cardsIn(message []byte) (set cardSet) {
 		if len(word) != 2 {
 			continue
 		}
-		if rank, suit := strings.IndexByte("23456789TJQKA", word[0]), strings.IndexByte("cdhs", word[1]); rank >= 0 && suit >= 0 {
+		rank := strings.IndexByte("23456789TJQKA", word[0])
+		suit := strings.IndexByte("cdhs", word[1])
+		if rank >= 0 && suit >= 0 {
 			set |= 1 << (4*rank + suit)
 		}
 	}

@@ -1,0 +1,80 @@
+//go:build faults
+
+package faults
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"cardroom/internal/testkit/testenv"
+)
+
+// edit replaces text in one of the product's files, for the build of a mutant.
+type edit struct{ file, old, new string }
+
+func TestCheckerFailsWithoutFencing(t *testing.T) {
+	t.Parallel()
+	// The epoch is one fence and the primary key another, so both must go for a
+	// hub that has lost its Room to write to it.
+	expectCaught(t, freeze, edit{
+		file: "hub/internal/journal/commit.go",
+		old:  "JOIN leases USING (room_id, epoch) FOR SHARE OF leases",
+		new:  "ON CONFLICT (room_id, seq) DO UPDATE SET body = excluded.body",
+	})
+}
+
+func TestCheckerFailsIfShownBeforeCommitted(t *testing.T) {
+	t.Parallel()
+	expectCaught(t, restartPostgres, edit{
+		file: "hub/commit.go",
+		old:  "\tif err := h.storeBatch(); err != nil {\n\t\treturn err\n\t}\n\th.sendOutbox()\n\treturn nil\n",
+		new:  "\th.sendOutbox()\n\treturn h.storeBatch()\n",
+	})
+}
+
+// expectCaught repeats a fault on a mutant until the checker finds something lost or taken back.
+func expectCaught(t *testing.T, f fault, e edit) {
+	c := startCluster(t, buildMutant(t, e), 30, 1)
+	c.mutant = true
+	for round := range 100 {
+		f.do(c)
+		c.awaitPlay()
+		found := c.check().violations
+		i := slices.IndexFunc(found, func(v violation) bool { return v.kind == takenBack || v.kind == notOnce })
+		if i >= 0 {
+			t.Logf("after fault %d the checker found %d violations, such as %s: %s", round+1, len(found), found[i].kind, found[i].detail)
+			return
+		}
+	}
+	t.Fatal("the checker passed the mutant")
+}
+
+func buildMutant(t *testing.T, e edit) string {
+	root := testenv.Root(t)
+	dir := t.TempDir()
+	original := filepath.Join(root, e.file)
+	changed := filepath.Join(dir, "mutant.go")
+	source, err := os.ReadFile(original)
+	must(t, err)
+	if n := strings.Count(string(source), e.old); n != 1 {
+		t.Fatalf("%s holds this %d times, not once; bring the mutant up to date:\n%s", e.file, n, e.old)
+	}
+	must(t, os.WriteFile(changed, []byte(strings.Replace(string(source), e.old, e.new, 1)), 0o600))
+	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{original: changed}})
+	must(t, err)
+	overlayFile := filepath.Join(dir, "overlay.json")
+	binary := filepath.Join(dir, "cardroom")
+	must(t, os.WriteFile(overlayFile, overlay, 0o600))
+
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-overlay", overlayFile, "-o", binary, "./cmd/cardroom")
+	build.Dir = root
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("building the mutant: %v\n%s", err, output)
+	}
+	return binary
+}
