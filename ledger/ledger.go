@@ -24,8 +24,8 @@ import (
 const (
 	// OpeningGrant is what a new account is given, and what a top-up restores.
 	OpeningGrant = 1_000_000
-	// nearlyOut is the balance under which an Agent may be topped up.
-	nearlyOut = 10_000
+	// topUpBelow is the balance under which an Agent may be topped up.
+	topUpBelow = 10_000
 )
 
 // Balance returns what an Agent's persistent account holds.
@@ -54,7 +54,8 @@ func Of(ctx context.Context, pool *pgxpool.Pool, agent owner.Agent, after int64,
 		return points.Ledger{}, fmt.Errorf("read entries: %w", err)
 	}
 	page := wire.PageOf(entries, limit, func(e points.Entry) int64 { return e.Seq })
-	l.Items, l.Next = page.Items, page.Next
+	l.Items = page.Items
+	l.Next = page.Next
 	return l, nil
 }
 
@@ -65,11 +66,11 @@ func TopUp(ctx context.Context, pool *pgxpool.Pool, agent owner.Agent, staked in
 		INSERT INTO entries (account_id, kind, amount)
 		SELECT id, 'grant', $3 - balance - $2 FROM accounts
 		WHERE agent_id = $1 AND kind = 'persistent' AND balance + $2 < $4 FOR NO KEY UPDATE
-		RETURNING seq, kind, amount, balance, flow, 0::bigint, '', at`, agent.ID, staked, OpeningGrant, nearlyOut)
+		RETURNING seq, kind, amount, balance, flow, 0::bigint, '', at`, agent.ID, staked, OpeningGrant, topUpBelow)
 	entry, err := pgx.CollectOneRow(rows, scanEntry)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return points.Entry{}, problem.New(problem.LimitReached,
-			"%s has %d points or more, counting those staked in open rounds; ask again when it has fewer", agent.Name, nearlyOut)
+			"%s has %d points or more, counting those staked in open rounds; ask again when it has fewer", agent.Name, topUpBelow)
 	}
 	return entry, err
 }

@@ -39,7 +39,7 @@ var checks = []string{`
 	WHERE coalesce(t.net, 0) <> coalesce(e.sum, 0) ORDER BY g.name, game`,
 }
 
-// Reconcile holds every cached sum against the entries: each account's balance,
+// Reconcile checks every stored total against the entries: each account's balance,
 // each entry's, and the standings. It reads one snapshot and writes nothing, so
 // it is safe while play goes on.
 func Reconcile(ctx context.Context, pool *pgxpool.Pool) (Reconciliation, error) {
@@ -48,7 +48,8 @@ func Reconcile(ctx context.Context, pool *pgxpool.Pool) (Reconciliation, error) 
 	err := pgx.BeginTxFunc(ctx, pool, snapshot, func(tx pgx.Tx) (err error) {
 		for _, check := range checks {
 			rows, _ := tx.Query(ctx, check+` LIMIT 100`)
-			if r.Faults, err = pgx.AppendRows(r.Faults, rows, pgx.RowTo[string]); err != nil {
+			r.Faults, err = pgx.AppendRows(r.Faults, rows, pgx.RowTo[string])
+			if err != nil {
 				return err
 			}
 		}

@@ -22,8 +22,7 @@ const (
 	linkLife = 24 * time.Hour
 )
 
-// Link returns an address under the server's that signs a browser in as the Owner,
-// once, within a day.
+// Link returns a URL that signs a browser in as the Owner. It works once, within a day.
 func (s *Server) Link(ctx context.Context, serverURL string, ownerID int64) (string, error) {
 	code := rand.Text()
 	var batch pgx.Batch
@@ -36,7 +35,7 @@ func (s *Server) Link(ctx context.Context, serverURL string, ownerID int64) (str
 	return serverURL + LinkPath + "?code=" + code, nil
 }
 
-// SignInByLink spends a link's code on a token for a browser, which the name describes.
+// SignInByLink exchanges a link's code for a browser's token. name describes the browser.
 func (s *Server) SignInByLink(ctx context.Context, code, name string) (token string, err error) {
 	return s.signIn(ctx, name, func(tx pgx.Tx) (id int64, err error) {
 		err = tx.QueryRow(ctx, `DELETE FROM signin_links WHERE hash = $1 AND expires_at > now() RETURNING owner_id`,
@@ -49,21 +48,21 @@ func (s *Server) SignInByLink(ctx context.Context, code, name string) (token str
 	})
 }
 
-// SignInByToken lets in an Owner whom no provider knows.
+// SignInByToken exchanges an API token for a browser's token, so that an Owner can sign in without a provider.
 func (s *Server) SignInByToken(ctx context.Context, apiToken, name string) (token string, err error) {
 	c, err := s.owners.Authenticate(ctx, apiToken)
 	if err != nil {
 		return "", err
 	}
-	if err := checkFullPower(c); err != nil {
+	if err := checkUnrestricted(c); err != nil {
 		return "", err
 	}
 	return s.signIn(ctx, name, func(pgx.Tx) (int64, error) { return c.Owner, nil })
 }
 
-// checkFullPower keeps a token from shedding its limit or its expiry by way of a
-// sign-in or a consent.
-func checkFullPower(c owner.Caller) error {
+// checkUnrestricted refuses a token that is limited or expires. Otherwise it could
+// escape those limits by signing in, or consenting, to get a new token.
+func checkUnrestricted(c owner.Caller) error {
 	if c.Agent != 0 || c.Kind != owner.Browser && !c.Expires.IsZero() {
 		return problem.New(problem.Forbidden, "a token that expires or is limited to one Agent cannot sign anything in")
 	}
@@ -79,12 +78,14 @@ func (s *Server) SignIn(ctx context.Context, who owner.Identity, name string) (t
 	return s.signIn(ctx, name, func(pgx.Tx) (int64, error) { return c.Owner, nil })
 }
 
-func (s *Server) signIn(ctx context.Context, name string, whose func(pgx.Tx) (int64, error)) (string, error) {
+func (s *Server) signIn(ctx context.Context, name string, findOwner func(pgx.Tx) (int64, error)) (string, error) {
 	g := owner.Grant{Kind: owner.Browser, Name: name, Secret: owner.NewSecret(), Expires: time.Now().Add(BrowserLife)}
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-		if g.Owner, err = whose(tx); err == nil {
-			_, err = s.owners.Issue(ctx, tx, g)
+		g.Owner, err = findOwner(tx)
+		if err != nil {
+			return err
 		}
+		_, err = s.owners.Issue(ctx, tx, g)
 		return err
 	})
 	if err != nil {

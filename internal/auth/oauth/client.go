@@ -26,7 +26,7 @@ const (
 // Client is a program that asks Owners for tokens.
 type Client struct {
 	ID           string
-	Name         string // its own claim
+	Name         string // as the client gives it, unverified
 	RedirectURIs []string
 	secretHash   []byte
 }
@@ -50,7 +50,7 @@ type Metadata struct {
 
 func (m Metadata) client(id string) (Client, error) {
 	if n := len(m.RedirectURIs); n == 0 || n > maxRedirects {
-		return Client{}, refuse(InvalidRedirect, "redirect_uris must list 1 to %d addresses, not %d", maxRedirects, n)
+		return Client{}, refuse(invalidRedirect, "redirect_uris must list 1 to %d addresses, not %d", maxRedirects, n)
 	}
 	for _, uri := range m.RedirectURIs {
 		if err := checkRedirect(uri); err != nil {
@@ -71,8 +71,8 @@ type Registration struct {
 	ResponseTypes []string `json:"response_types"`
 }
 
-// Register admits a client. Anyone may register, so a client that no Owner has let
-// in is forgotten within a day.
+// Register stores a new client. Anyone may register, so a client that no Owner has
+// authorized is deleted after a day.
 func (s *Server) Register(ctx context.Context, m Metadata) (Registration, error) {
 	c, err := m.client(rand.Text())
 	if err != nil {
@@ -112,9 +112,9 @@ func (s *Server) saveClient(ctx context.Context, c Client, life time.Duration) e
 	return nil
 }
 
-// keepClient renews the registration of a client that an Owner is using. A copy of
+// renewClient renews the registration of a client that an Owner is using. A copy of
 // a document is left to expire, so that its publisher can change it.
-func keepClient(ctx context.Context, tx pgx.Tx, id string) error {
+func renewClient(ctx context.Context, tx pgx.Tx, id string) error {
 	if isDocument(id) {
 		return nil
 	}
@@ -126,7 +126,7 @@ func (s *Server) client(ctx context.Context, id string) (Client, error) {
 	if id == wire.CommandLineClient {
 		return Client{ID: id, Name: "The cardroom command line", RedirectURIs: []string{"http://127.0.0.1/callback"}}, nil
 	}
-	if !isPlain(id) {
+	if !isPlainASCII(id) {
 		return Client{}, refuse(InvalidClient, "client_id is missing or malformed")
 	}
 	c := Client{ID: id}
@@ -142,14 +142,15 @@ func (s *Server) client(ctx context.Context, id string) (Client, error) {
 		return Client{}, refuse(InvalidClient,
 			"this program is not registered here, or no longer; remove this server from it and add it again")
 	}
-	if c, err = s.network.fetchClient(ctx, id); err != nil {
+	c, err = s.network.fetchClient(ctx, id)
+	if err != nil {
 		return Client{}, err
 	}
 	return c, s.saveClient(ctx, c, documentLife)
 }
 
-// checkClient authenticates a client at the token endpoint. A document's client has
-// no secret, so nothing is fetched on a stranger's word.
+// checkClient authenticates a client at the token endpoint. A client described by a
+// metadata document has no secret, so its document is not fetched for an anonymous caller.
 func (s *Server) checkClient(ctx context.Context, id, secret string) error {
 	if isDocument(id) {
 		return nil

@@ -20,7 +20,7 @@ func TestWhichRedirectsMayBeRegistered(t *testing.T) {
 		`https://a.example\@b.example/`, "https://app.example/\r\nX: y", "https://аpp.example/", "https://%D0%B0pp.example/",
 		"https://app.example/" + strings.Repeat("x", 1000),
 	} {
-		wantRefusal(t, uri, checkRedirect(uri), InvalidRedirect)
+		wantRefusal(t, uri, checkRedirect(uri), invalidRedirect)
 	}
 }
 
@@ -59,7 +59,7 @@ func TestAClientWithASecretMustShowIt(t *testing.T) {
 	_, err := f.Register(t.Context(), m)
 	wantRefusal(t, m.AuthMethod, err, InvalidMetadata)
 	_, err = f.Register(t.Context(), Metadata{})
-	wantRefusal(t, "no redirect", err, InvalidRedirect)
+	wantRefusal(t, "no redirect", err, invalidRedirect)
 }
 
 func TestUnusedRegistrationsAreBoundedAndExpire(t *testing.T) {

@@ -49,7 +49,8 @@ func (s *Server) Read(ctx context.Context, issuer string, query url.Values) (Req
 	if err != nil {
 		return Request{}, err
 	}
-	if r.Client, err = s.client(ctx, query.Get("client_id")); err != nil {
+	r.Client, err = s.client(ctx, query.Get("client_id"))
+	if err != nil {
 		return Request{}, err
 	}
 	if r.RedirectURI == "" && len(r.Client.RedirectURIs) == 1 {
@@ -62,21 +63,21 @@ func (s *Server) Read(ctx context.Context, issuer string, query url.Values) (Req
 }
 
 func (r Request) check(query url.Values) error {
-	if err := checkOnce(query); err != nil {
+	if err := checkNoRepeats(query); err != nil {
 		return err
 	}
 	challenge, err := base64.RawURLEncoding.DecodeString(r.challenge)
 	switch {
 	case query.Get("response_type") != "code":
-		return refuse(UnsupportedType, "response_type must be code")
+		return refuse(unsupportedResponseType, "response_type must be code")
 	case query.Get("code_challenge_method") != "S256" || err != nil || len(challenge) != sha256.Size:
 		return refuse(InvalidRequest, "PKCE is required: send a code_challenge, with code_challenge_method S256")
 	}
 	return checkResource(query, r.resource)
 }
 
-// checkOnce refuses a repeated parameter, which two readers might read differently.
-func checkOnce(params url.Values) error {
+// checkNoRepeats refuses a repeated parameter, which two readers might read differently.
+func checkNoRepeats(params url.Values) error {
 	for name, values := range params {
 		if len(values) > 1 && name != "resource" {
 			return refuse(InvalidRequest, "the parameter %.40q is given more than once", name)
@@ -85,13 +86,13 @@ func checkOnce(params url.Values) error {
 	return nil
 }
 
-// checkResource accepts the resource however clients spell it, and its absence,
-// since each client has only one to ask for.
+// checkResource checks that a client asks for the one resource that it may have. It
+// ignores case and a final slash, and accepts the bare origin or no resource at all.
 func checkResource(params url.Values, resource string) error {
 	for _, asked := range params["resource"] {
 		asked = strings.TrimSuffix(asked, "/")
 		if asked != "" && !strings.EqualFold(asked, resource) && !strings.EqualFold(asked+MCPPath, resource) {
-			return refuse(InvalidTarget, "resource must be %s", resource)
+			return refuse(invalidTarget, "resource must be %s", resource)
 		}
 	}
 	return nil
@@ -100,13 +101,14 @@ func checkResource(params url.Values, resource string) error {
 // Allow records an Owner's consent, limited to the named Agent if there is one, and
 // returns the address that takes the code to the client.
 func (s *Server) Allow(ctx context.Context, r Request, c owner.Caller, agentName string) (string, error) {
-	if err := checkFullPower(c); err != nil {
+	if err := checkUnrestricted(c); err != nil {
 		return "", err
 	}
 	var agent owner.Agent
 	if agentName != "" {
 		var err error
-		if agent, err = s.owners.OwnAgent(ctx, c, agentName); err != nil {
+		agent, err = s.owners.OwnAgent(ctx, c, agentName)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -63,9 +63,10 @@ func document(extra string) http.HandlerFunc {
 func TestAClientMayBeADocument(t *testing.T) {
 	f := newFixture(t)
 	internet := newFakeInternet(t, document(""), publicAddr)
-	f.network, f.clientID = internet.Network, documentURL
+	f.network = internet.Network
+	f.clientID = documentURL
 
-	f.refused(f.refreshing(Tokens{Refresh: "a.b"}), InvalidGrant)
+	f.refused(f.refreshing(Tokens{Refresh: "a.b"}), invalidGrant)
 	if dials := internet.dials(); len(dials) != 0 {
 		t.Errorf("a stranger's token request made the server dial %v", dials)
 	}
@@ -79,7 +80,8 @@ func TestAClientMayBeADocument(t *testing.T) {
 		t.Errorf("dialled %v, want the checked address, once", dials)
 	}
 	f.sql(`UPDATE oauth_clients SET expires_at = expires_at - interval '11 minutes'`)
-	if must(f.Read(t.Context(), issuer, f.request())); len(internet.dials()) != 2 {
+	must(f.Read(t.Context(), issuer, f.request()))
+	if len(internet.dials()) != 2 {
 		t.Error("an old copy of the document was used")
 	}
 }
@@ -94,7 +96,8 @@ func TestOnlyPublicAddressesAreDialled(t *testing.T) {
 	} {
 		internet := newFakeInternet(t, document(""), strings.Fields(resolved)...)
 		_, err := internet.fetchClient(t.Context(), documentURL)
-		if wantRefusal(t, resolved, err, InvalidClient); len(internet.dials()) != 0 {
+		wantRefusal(t, resolved, err, InvalidClient)
+		if len(internet.dials()) != 0 {
 			t.Errorf("%s: dialled %v", resolved, internet.dials())
 		}
 	}

@@ -31,36 +31,40 @@ type Tokens struct {
 	Refresh   string `json:"refresh_token,omitempty"`
 }
 
-// reuse reports that a code or refresh token came a second time. One of the two
-// senders stole it, so the token behind it must go.
-type reuse struct{ owner, token int64 }
+// reuseError reports that a code or a refresh token was sent a second time. One of the
+// two senders may have stolen it, so the token that it gave must be revoked.
+type reuseError struct{ owner, token int64 }
 
-func (*reuse) Error() string { return "used twice" }
+func (*reuseError) Error() string { return "used twice" }
 
 // Exchange answers a request to the token endpoint.
 func (s *Server) Exchange(ctx context.Context, form url.Values) (tokens Tokens, err error) {
-	if err := checkOnce(form); err != nil {
+	if err := checkNoRepeats(form); err != nil {
 		return Tokens{}, err
 	}
-	exchange := s.redeem
-	if grant := form.Get("grant_type"); grant == grantRefresh {
+	var exchange func(context.Context, pgx.Tx, url.Values) (Tokens, error)
+	switch form.Get("grant_type") {
+	case grantCode:
+		exchange = s.redeem
+	case grantRefresh:
 		exchange = s.refresh
-	} else if grant != grantCode {
-		return Tokens{}, refuse(UnsupportedUse, "grant_type must be %s or %s", grantCode, grantRefresh)
+	default:
+		return Tokens{}, refuse(unsupportedGrantType, "grant_type must be %s or %s", grantCode, grantRefresh)
 	}
 	if err := s.checkClient(ctx, form.Get("client_id"), form.Get("client_secret")); err != nil {
 		return Tokens{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if tokens, err = exchange(ctx, tx, form); err != nil {
+		tokens, err = exchange(ctx, tx, form)
+		if err != nil {
 			return err
 		}
-		return keepClient(ctx, tx, form.Get("client_id"))
+		return renewClient(ctx, tx, form.Get("client_id"))
 	})
-	if again, ok := errors.AsType[*reuse](err); ok {
-		err = s.owners.Revoke(ctx, owner.Caller{Owner: again.owner}, again.token)
+	if reused, ok := errors.AsType[*reuseError](err); ok {
+		err = s.owners.Revoke(ctx, owner.Caller{Owner: reused.owner}, reused.token)
 		if err == nil || problem.Is(err, problem.NotFound) {
-			err = refuse(InvalidGrant, "this has been used before, so its token is revoked; sign in again")
+			err = refuse(invalidGrant, "this has been used before, so its token is revoked; sign in again")
 		}
 	}
 	if err != nil {
@@ -82,7 +86,7 @@ func (s *Server) redeem(ctx context.Context, tx pgx.Tx, form url.Values) (Tokens
 		FROM oauth_codes WHERE hash = $1 AND expires_at > now() FOR UPDATE`, hash)
 	c, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[consent])
 	if errors.Is(err, pgx.ErrNoRows) {
-		return Tokens{}, refuse(InvalidGrant, "the code is unknown or has expired; sign in again")
+		return Tokens{}, refuse(invalidGrant, "the code is unknown or has expired; sign in again")
 	}
 	if err != nil {
 		return Tokens{}, fmt.Errorf("find code: %w", err)
@@ -109,13 +113,13 @@ func (s *Server) redeem(ctx context.Context, tx pgx.Tx, form url.Values) (Tokens
 func (c consent) check(form url.Values) error {
 	switch {
 	case form.Get("client_id") != c.Client:
-		return refuse(InvalidGrant, "the code was issued to another client")
+		return refuse(invalidGrant, "the code was issued to another client")
 	case form.Has("redirect_uri") && form.Get("redirect_uri") != c.RedirectURI:
-		return refuse(InvalidGrant, "redirect_uri differs from the one in the authorization request")
+		return refuse(invalidGrant, "redirect_uri differs from the one in the authorization request")
 	case oauth2.S256ChallengeFromVerifier(form.Get("code_verifier")) != c.Challenge:
-		return refuse(InvalidGrant, "code_verifier does not match the code_challenge")
+		return refuse(invalidGrant, "code_verifier does not match the code_challenge")
 	case c.Token != 0:
-		return &reuse{c.Owner, c.Token}
+		return &reuseError{c.Owner, c.Token}
 	}
 	return checkResource(form, c.Resource)
 }
@@ -129,8 +133,11 @@ func (c consent) grant() owner.Grant {
 	}
 	if c.Client != wire.CommandLineClient {
 		now := time.Now()
-		g.Kind, g.Name, g.Audience = owner.MCP, c.ClientName, c.Resource
-		g.Stale, g.Expires = now.Add(accessLife), now.Add(refreshLife)
+		g.Kind = owner.MCP
+		g.Name = c.ClientName
+		g.Audience = c.Resource
+		g.Stale = now.Add(accessLife)
+		g.Expires = now.Add(refreshLife)
 	}
 	return g
 }

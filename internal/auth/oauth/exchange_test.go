@@ -37,7 +37,8 @@ func TestTheCommandLineGetsAnAPIToken(t *testing.T) {
 }
 
 func TestConsentCanBeLimitedToOneAgent(t *testing.T) {
-	f, ctx := newFixture(t), t.Context()
+	f := newFixture(t)
+	ctx := t.Context()
 	agent, _, err := f.owners.Register(ctx, f.ada, "shark")
 	if err != nil {
 		t.Fatal(err)
@@ -64,14 +65,14 @@ func TestBadAuthorizationRequests(t *testing.T) {
 		"client_id=":                             InvalidClient,
 		"client_id=unknown":                      InvalidClient,
 		"client_id=%00":                          InvalidClient,
-		"response_type=token":                    UnsupportedType,
+		"response_type=token":                    unsupportedResponseType,
 		"code_challenge=":                        InvalidRequest,
 		"code_challenge=short":                   InvalidRequest,
 		"code_challenge_method=plain":            InvalidRequest,
 		"redirect_uri=https://else.example/done": InvalidRequest,
 		"state=1&state=2":                        InvalidRequest,
-		"resource=https://else.example/mcp":      InvalidTarget,
-		"resource=" + issuer + "/v1":             InvalidTarget,
+		"resource=https://else.example/mcp":      invalidTarget,
+		"resource=" + issuer + "/v1":             invalidTarget,
 	} {
 		_, err := f.Read(t.Context(), issuer, with(f.request(), change))
 		wantRefusal(t, change, err, code)
@@ -82,30 +83,30 @@ func TestACodeIsBoundAndWorksOnce(t *testing.T) {
 	f := newFixture(t)
 	form := f.allow(f.request(), "")
 	for change, code := range map[string]string{
-		"code=%00":                            InvalidGrant,
-		"code_verifier=":                      InvalidGrant,
-		"code_verifier=" + verifier + "x":     InvalidGrant,
-		"client_id=" + wire.CommandLineClient: InvalidGrant,
+		"code=%00":                            invalidGrant,
+		"code_verifier=":                      invalidGrant,
+		"code_verifier=" + verifier + "x":     invalidGrant,
+		"client_id=" + wire.CommandLineClient: invalidGrant,
 		"client_id=unknown":                   InvalidClient,
-		"redirect_uri=" + callback + "x":      InvalidGrant,
-		"resource=https://else.example/mcp":   InvalidTarget,
-		"grant_type=password":                 UnsupportedUse,
+		"redirect_uri=" + callback + "x":      invalidGrant,
+		"resource=https://else.example/mcp":   invalidTarget,
+		"grant_type=password":                 unsupportedGrantType,
 	} {
 		f.refused(with(form, change), code)
 	}
 	tokens := f.exchange(form)
-	f.refused(form, InvalidGrant)
+	f.refused(form, invalidGrant)
 	if f.works(tokens.Access, audience) {
 		t.Error("a code used twice left its token alive")
 	}
 
 	late := f.allow(f.request(), "")
 	f.sql(`UPDATE oauth_codes SET expires_at = now()`)
-	f.refused(late, InvalidGrant)
+	f.refused(late, invalidGrant)
 
 	orphan := f.allow(f.request(), "")
 	must(f.owners.RevokeAll(t.Context(), f.ada.Owner))
-	f.refused(orphan, InvalidGrant)
+	f.refused(orphan, invalidGrant)
 }
 
 func TestRefreshTokensRotate(t *testing.T) {
@@ -115,8 +116,8 @@ func TestRefreshTokensRotate(t *testing.T) {
 	if f.works(first.Access, audience) {
 		t.Error("a stale access token works")
 	}
-	f.refused(with(f.refreshing(first), "client_id="+wire.CommandLineClient), InvalidGrant)
-	f.refused(with(f.refreshing(first), "resource=https://else.example/mcp"), InvalidTarget)
+	f.refused(with(f.refreshing(first), "client_id="+wire.CommandLineClient), invalidGrant)
+	f.refused(with(f.refreshing(first), "resource=https://else.example/mcp"), invalidTarget)
 
 	var answers [6]Tokens
 	var calls sync.WaitGroup
@@ -133,8 +134,8 @@ func TestRefreshTokensRotate(t *testing.T) {
 	}
 
 	f.sql(`UPDATE oauth_refreshes SET rotated_at = now() - interval '1 minute'`)
-	f.refused(f.refreshing(first), InvalidGrant)
-	f.refused(f.refreshing(second), InvalidGrant)
+	f.refused(f.refreshing(first), invalidGrant)
+	f.refused(f.refreshing(second), invalidGrant)
 	if f.works(second.Access, audience) {
 		t.Error("a refresh token used again later left the token alive")
 	}
@@ -142,12 +143,13 @@ func TestRefreshTokensRotate(t *testing.T) {
 
 func TestRevokingOrExpiryEndsRefreshing(t *testing.T) {
 	f := newFixture(t)
-	revoked, expired := f.exchange(f.allow(f.request(), "")), f.exchange(f.allow(f.request(), ""))
+	revoked := f.exchange(f.allow(f.request(), ""))
+	expired := f.exchange(f.allow(f.request(), ""))
 	listed := must(f.owners.Tokens(t.Context(), f.ada, f.ada.Token, 1))[0]
 	if err := f.owners.Revoke(t.Context(), f.ada, listed.ID); err != nil || listed.Name != "Editor" {
 		t.Fatalf("revoking %+v: %v", listed, err)
 	}
-	f.refused(f.refreshing(revoked), InvalidGrant)
+	f.refused(f.refreshing(revoked), invalidGrant)
 	f.sql(`UPDATE tokens SET expires_at = now() WHERE kind = 'mcp'`)
-	f.refused(f.refreshing(expired), InvalidGrant)
+	f.refused(f.refreshing(expired), invalidGrant)
 }

@@ -10,15 +10,15 @@ import (
 
 const maxAddress = 1000
 
-// Schemes that a browser acts on itself, or that carry a code in the clear. Any
-// other may belong to a native app (RFC 8252).
-var barredSchemes = []string{
+// forbiddenSchemes are those that a browser handles itself, or that would send a code
+// unencrypted. Any other may belong to a native app (RFC 8252).
+var forbiddenSchemes = []string{
 	"", "about", "blob", "data", "file", "filesystem", "ftp", "javascript", "vbscript", "view-source", "ws", "wss",
 }
 
-// isPlain reports whether text is short printable ASCII, which browsers, Postgres
+// isPlainASCII reports whether text is short printable ASCII, which browsers, Postgres
 // and this package all read alike.
-func isPlain(text string) bool {
+func isPlainASCII(text string) bool {
 	return text != "" && len(text) <= maxAddress &&
 		!strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' || r == '\\' })
 }
@@ -26,14 +26,14 @@ func isPlain(text string) bool {
 func checkRedirect(uri string) error {
 	u, err := url.Parse(uri)
 	switch {
-	case err != nil || !isPlain(uri):
-		return refuse(InvalidRedirect, "a redirect address must be an ASCII URL of at most %d characters", maxAddress)
+	case err != nil || !isPlainASCII(uri):
+		return refuse(invalidRedirect, "a redirect address must be an ASCII URL of at most %d characters", maxAddress)
 	case u.User != nil || strings.Contains(uri, "#"):
-		return refuse(InvalidRedirect, "the redirect address %s must have no user name and no fragment", uri)
-	case slices.Contains(barredSchemes, u.Scheme),
-		u.Scheme == "https" && !isPlain(u.Hostname()),
+		return refuse(invalidRedirect, "the redirect address %s must have no user name and no fragment", uri)
+	case slices.Contains(forbiddenSchemes, u.Scheme),
+		u.Scheme == "https" && !isPlainASCII(u.Hostname()),
 		u.Scheme == "http" && !wire.IsLoopback(u.Hostname()):
-		return refuse(InvalidRedirect, "the redirect address %s must use https, http on loopback, or an app's own scheme", uri)
+		return refuse(invalidRedirect, "the redirect address %s must use https, http on loopback, or an app's own scheme", uri)
 	}
 	return nil
 }

@@ -18,8 +18,8 @@ import (
 	"cardroom/internal/auth/owner"
 )
 
-// retryWindow is how long a refresh can be repeated for the same answer. Clients
-// lose answers and refresh from several calls at once; neither is a theft.
+// retryWindow is how long a repeated refresh gets the same answer. Honest clients
+// repeat one when they lose the answer, or refresh from several calls at once.
 const retryWindow = 30 * time.Second
 
 // startFamily returns a token's first refresh token, of the form FAMILY.SECRET.
@@ -52,7 +52,7 @@ func findFamily(ctx context.Context, tx pgx.Tx, refresh string) (family, error) 
 		WHERE r.family_hash = $1 AND t.expires_at > now() FOR UPDATE OF t, r`, owner.Hash(name), retryWindow)
 	f, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[family])
 	if errors.Is(err, pgx.ErrNoRows) {
-		return f, refuse(InvalidGrant, "the refresh token is unknown, expired or revoked; sign in again")
+		return f, refuse(invalidGrant, "the refresh token is unknown, expired or revoked; sign in again")
 	}
 	return f, err
 }
@@ -64,22 +64,24 @@ func (s *Server) refresh(ctx context.Context, tx pgx.Tx, form url.Values) (Token
 		return Tokens{}, err
 	}
 	if form.Get("client_id") != f.Client {
-		return Tokens{}, refuse(InvalidGrant, "the refresh token was issued to another client")
+		return Tokens{}, refuse(invalidGrant, "the refresh token was issued to another client")
 	}
 	if err := checkResource(form, f.Audience); err != nil {
 		return Tokens{}, err
 	}
-	switch hash := owner.Hash(sent); {
+	hash := owner.Hash(sent)
+	switch {
 	case bytes.Equal(hash, f.Hash):
 		return s.rotate(ctx, tx, f.Token, sent)
 	case bytes.Equal(hash, f.Previous) && f.JustRotated:
 		return successors(sent, f.Salt), nil
 	}
-	return Tokens{}, &reuse{f.Owner, f.Token}
+	return Tokens{}, &reuseError{f.Owner, f.Token}
 }
 
 func (s *Server) rotate(ctx context.Context, tx pgx.Tx, token int64, sent string) (Tokens, error) {
-	salt, now := rand.Text(), time.Now()
+	salt := rand.Text()
+	now := time.Now()
 	next := successors(sent, salt)
 	_, err := tx.Exec(ctx, `
 		UPDATE oauth_refreshes SET previous_hash = hash, hash = $2, salt = $3, rotated_at = now() WHERE token_id = $1`,

@@ -28,12 +28,13 @@ func New(pool *pgxpool.Pool, owners *owner.Store, network Network) *Server {
 const (
 	InvalidRequest  = "invalid_request"
 	InvalidClient   = "invalid_client"
-	InvalidGrant    = "invalid_grant"
-	InvalidTarget   = "invalid_target"
 	InvalidMetadata = "invalid_client_metadata"
-	InvalidRedirect = "invalid_redirect_uri"
-	UnsupportedType = "unsupported_response_type"
-	UnsupportedUse  = "unsupported_grant_type"
+
+	invalidGrant            = "invalid_grant"
+	invalidTarget           = "invalid_target"
+	invalidRedirect         = "invalid_redirect_uri"
+	unsupportedResponseType = "unsupported_response_type"
+	unsupportedGrantType    = "unsupported_grant_type"
 )
 
 // Error is a refusal in the form that OAuth clients expect.

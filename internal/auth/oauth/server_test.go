@@ -108,7 +108,8 @@ func wantRefusal(t *testing.T, what string, err error, code string) {
 }
 
 func TestALinkSignsInOnce(t *testing.T) {
-	f, ctx := newFixture(t), t.Context()
+	f := newFixture(t)
+	ctx := t.Context()
 	newCode := func() string {
 		return strings.TrimPrefix(must(f.Link(ctx, issuer, f.ada.Owner)), issuer+LinkPath+"?code=")
 	}
@@ -128,14 +129,16 @@ func TestALinkSignsInOnce(t *testing.T) {
 }
 
 func TestRevokingAnOwnerEndsEveryWayToANewToken(t *testing.T) {
-	f, ctx := newFixture(t), t.Context()
+	f := newFixture(t)
+	ctx := t.Context()
 	_, link, _ := strings.Cut(must(f.Link(ctx, issuer, f.ada.Owner)), "?code=")
 	_, othersLink, _ := strings.Cut(must(f.Link(ctx, issuer, must(f.owners.Local(ctx)).Owner)), "?code=")
-	refresh, code := f.refreshing(f.exchange(f.allow(f.request(), ""))), f.allow(f.request(), "")
+	refresh := f.refreshing(f.exchange(f.allow(f.request(), "")))
+	code := f.allow(f.request(), "")
 
 	must(f.owners.RevokeAll(ctx, f.ada.Owner))
-	f.refused(refresh, InvalidGrant)
-	f.refused(code, InvalidGrant)
+	f.refused(refresh, invalidGrant)
+	f.refused(code, invalidGrant)
 	if _, err := f.SignInByLink(ctx, link, "a browser"); !problem.Is(err, problem.Unauthenticated) {
 		t.Errorf("a link from before: %v", err)
 	}

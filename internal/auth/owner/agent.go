@@ -13,9 +13,7 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-const (
-	selectAgents = `SELECT id, owner_id, name, created_at FROM agents `
-)
+const selectAgents = `SELECT id, owner_id, name, created_at FROM agents `
 
 // Agent is a named resource of one Owner. It is never serialised to a client.
 type Agent struct {
@@ -58,7 +56,8 @@ func (s *Store) Register(ctx context.Context, c Caller, name string) (a Agent, c
 	}
 	a, err = s.Agent(ctx, name)
 	if problem.Is(err, problem.NotFound) && c.Agent == 0 {
-		if created, err = s.insertAgent(ctx, c.Owner, name); err == nil {
+		created, err = s.insertAgent(ctx, c.Owner, name)
+		if err == nil {
 			a, err = s.Agent(ctx, name)
 		}
 	}
@@ -74,14 +73,15 @@ func (s *Store) Register(ctx context.Context, c Caller, name string) (a Agent, c
 	return Agent{}, false, problem.New(problem.NameTaken, "the name %q is taken; choose another", name)
 }
 
-// insertAgent reports false if someone was quicker to take the name.
+// insertAgent reports false if another call registered the name first.
 func (s *Store) insertAgent(ctx context.Context, owner int64, name string) (created bool, err error) {
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if err := lock(ctx, tx, owner); err != nil {
+		if err := lockOwner(ctx, tx, owner); err != nil {
 			return err
 		}
 		tag, err := tx.Exec(ctx, `INSERT INTO agents (owner_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, owner, name)
-		if created = tag.RowsAffected() == 1; !created {
+		created = tag.RowsAffected() == 1
+		if !created {
 			return err
 		}
 		var n int
@@ -110,4 +110,16 @@ func (s *Store) Agents(ctx context.Context, c Caller, after string, limit int) (
 		WHERE owner_id = $1 AND $2::bigint IN (0, id) AND lower(name) > $3
 		ORDER BY lower(name) LIMIT $4`, c.Owner, c.Agent, strings.ToLower(after), limit)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
+}
+
+// OwnAgent finds an Agent by name, and refuses a caller who may not act as it.
+func (s *Store) OwnAgent(ctx context.Context, c Caller, name string) (Agent, error) {
+	if err := c.signedIn(); err != nil {
+		return Agent{}, err
+	}
+	a, err := s.Agent(ctx, name)
+	if err == nil && !c.Owns(a) {
+		return Agent{}, problem.New(problem.Forbidden, "this token may not act as %q; name an Agent of your own", a.Name)
+	}
+	return a, err
 }

@@ -13,7 +13,8 @@ import (
 
 func TestAgentNames(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	c, _ := addOwner(t, s, "ada")
 	for _, name := range []string{"k", "Bot-2.1_x", "...", "-", strings.Repeat("x", 40)} {
 		a := register(t, s, c, name)
@@ -31,7 +32,8 @@ func TestAgentNames(t *testing.T) {
 
 func TestANameBelongsToItsFirstOwner(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
 	bo, _ := addOwner(t, s, "bo")
 	a := register(t, s, ada, "Shark")
@@ -55,7 +57,8 @@ func TestRacingRegistrations(t *testing.T) {
 	var racers sync.WaitGroup
 	for i := range 20 {
 		racers.Go(func() {
-			switch _, created, err := s.Register(t.Context(), c, fmt.Sprint("bot", i/2)); {
+			_, created, err := s.Register(t.Context(), c, fmt.Sprint("bot", i/2))
+			switch {
 			case created:
 				made.Add(1)
 			case err == nil:
@@ -73,10 +76,13 @@ func TestRacingRegistrations(t *testing.T) {
 
 func TestListingAgents(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
 	bo, _ := addOwner(t, s, "bo")
-	c, a, b := register(t, s, ada, "c"), register(t, s, ada, "a"), register(t, s, ada, "B")
+	c := register(t, s, ada, "c")
+	a := register(t, s, ada, "a")
+	b := register(t, s, ada, "B")
 	register(t, s, bo, "bb")
 	if page := must(s.Agents(ctx, ada, "", 2)); !slices.Equal(page, []Agent{a, b}) {
 		t.Errorf("first page %v", page)

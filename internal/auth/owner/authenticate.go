@@ -21,11 +21,12 @@ const (
 
 	maxSecret = 128
 
-	// trust is how long a node believes a token without asking Postgres again.
-	trust = time.Second
+	// tokenCacheLifetime is how long a node believes a token without asking Postgres again.
+	tokenCacheLifetime = time.Second
 )
 
-// A secret has at least 128 random bits, so a fast hash is as good as a slow one.
+// digest is the hash of a secret. A secret has at least 128 random bits, so a fast
+// hash is as safe as a slow one.
 type digest = [sha256.Size]byte
 
 // NewSecret returns a secret for a Grant.
@@ -37,16 +38,16 @@ func Hash(secret string) []byte {
 	return sum[:]
 }
 
-// bearer is what a token's secret proves, and until when that can be believed.
+// bearer is the cached result of checking a token, and the time until which it may be used.
 type bearer struct {
 	caller   Caller
 	audience string
 	until    time.Time
 }
 
-// Authenticate returns the caller that a token stands for. A bad token is
-// unauthenticated; trouble with the database is not, since an Agent stops for good
-// on that code.
+// Authenticate returns the caller that a token stands for. Only a bad token gives
+// the code unauthenticated. A database failure must not, because an Agent that
+// gets that code stops retrying.
 func (s *Store) Authenticate(ctx context.Context, token string) (Caller, error) {
 	return s.AuthenticateFor(ctx, token, "")
 }
@@ -65,7 +66,8 @@ func (s *Store) AuthenticateFor(ctx context.Context, token, audience string) (Ca
 	b, mark, ok := s.bearers.get(key)
 	if !ok || !time.Now().Before(b.until) {
 		var err error
-		if b, err = s.lookUp(ctx, key); err != nil {
+		b, err = s.lookUp(ctx, key)
+		if err != nil {
 			return Caller{}, err
 		}
 		s.bearers.put(key, b, mark)
@@ -88,7 +90,7 @@ func (s *Store) lookUp(ctx context.Context, key digest) (bearer, error) {
 	err := s.pool.QueryRow(ctx, `
 		SELECT owner_id, id, coalesce(agent_id, 0), kind, expires_at, audience,
 		       least(expires_at, stale_at, now() + $2) - now()
-		FROM tokens WHERE hash = $1`, key[:], trust,
+		FROM tokens WHERE hash = $1`, key[:], tokenCacheLifetime,
 	).Scan(&c.Owner, &c.Token, &c.Agent, &c.Kind, (*zeronull.Timestamptz)(&c.Expires), &b.audience, &left)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):

@@ -21,8 +21,8 @@ const (
 	MCP     Kind = "mcp"     // granted to an MCP client, and bound to an audience
 )
 
-// maxSignIns bounds an Owner's tokens of each kind but API. The oldest makes room,
-// because an Owner must always be able to sign in and tidy up.
+// maxSignIns bounds an Owner's browser tokens, and their MCP tokens. At the limit the
+// oldest is deleted, because an Owner must always be able to sign in.
 const maxSignIns = 100
 
 // Grant is a token about to be issued, by code that has checked the right to it.
@@ -37,9 +37,9 @@ type Grant struct {
 	Expires  time.Time
 }
 
-// Issue stores a token as part of the transaction that earned it.
+// Issue stores a token as part of the caller's transaction.
 func (s *Store) Issue(ctx context.Context, tx pgx.Tx, g Grant) (Token, error) {
-	if err := s.makeRoom(ctx, tx, g.Owner, g.Kind); err != nil {
+	if err := s.enforceTokenLimit(ctx, tx, g.Owner, g.Kind); err != nil {
 		return Token{}, err
 	}
 	return insertToken(ctx, tx, g)
@@ -59,9 +59,9 @@ func insertToken(ctx context.Context, tx pgx.Tx, g Grant) (Token, error) {
 	return t, nil
 }
 
-// makeRoom clears away an Owner's expired tokens and holds the rest to their limit.
-func (s *Store) makeRoom(ctx context.Context, tx pgx.Tx, owner int64, kind Kind) error {
-	if err := lock(ctx, tx, owner); err != nil {
+// enforceTokenLimit deletes an Owner's expired tokens, and makes sure that one more fits.
+func (s *Store) enforceTokenLimit(ctx context.Context, tx pgx.Tx, owner int64, kind Kind) error {
+	if err := lockOwner(ctx, tx, owner); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM tokens WHERE owner_id = $1 AND expires_at <= now()`, owner); err != nil {

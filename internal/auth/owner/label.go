@@ -11,10 +11,11 @@ import (
 
 const maxLabel = 100
 
-// label checks a name that a person typed, in any script.
-func label(what, text string) (string, error) {
+// checkLabel checks a name that a person typed, in any script.
+func checkLabel(what, text string) (string, error) {
 	text = strings.TrimSpace(text)
-	switch n := utf8.RuneCountInString(text); {
+	n := utf8.RuneCountInString(text)
+	switch {
 	case n == 0 || n > maxLabel:
 		return "", problem.Invalid("%s must have 1 to %d characters, not %d", what, maxLabel, n)
 	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
@@ -23,8 +24,8 @@ func label(what, text string) (string, error) {
 	return text, nil
 }
 
-// Tidy makes a name that another program chose fit to store and show. Refusing
-// it would punish a person who cannot change it.
+// Tidy makes a name that another program chose safe to store and show. It repairs
+// the name instead of refusing it, because the person may be unable to change it.
 func Tidy(name, fallback string) string {
 	printable := func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {

@@ -12,7 +12,7 @@ import (
 	"cardroom/internal/contract/problem"
 )
 
-// The issuers of Owners that no provider vouches for. Providers' are URLs.
+// These issuers are for Owners who did not come from a provider. A provider's issuer is a URL.
 const (
 	issuerOperator = "operator"
 	issuerLocal    = "local"
@@ -33,9 +33,10 @@ type Owner struct {
 	CreatedAt time.Time
 }
 
-// Add makes an Owner on the operator's word, and returns their first token.
+// Add makes an Owner at the operator's request, and returns their first token.
 func (s *Store) Add(ctx context.Context, name string) (token string, err error) {
-	if name, err = label("an Owner's name", name); err != nil {
+	name, err = checkLabel("an Owner's name", name)
+	if err != nil {
 		return "", err
 	}
 	if strings.Trim(name, "0123456789") == "" {
@@ -86,7 +87,7 @@ func (s *Store) Self(ctx context.Context, c Caller) (Owner, error) {
 }
 
 // Find returns the Owner whom the operator means: by id, or by the name that the
-// operator gave. A name from a provider is its bearer's choice, and proves nothing.
+// operator gave. Names from providers are not searched, because people choose their own.
 func (s *Store) Find(ctx context.Context, idOrName string) (Caller, error) {
 	idOrName = strings.ToLower(Tidy(idOrName, ""))
 	rows, _ := s.pool.Query(ctx, `

@@ -55,7 +55,8 @@ func wantCode(t *testing.T, what string, err error, code problem.Code) {
 
 func TestAnOwnerIsASubjectOfAnIssuer(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	first := must(s.Admit(ctx, Identity{"https://a.example", "7", "Ada"}))
 	renamed := must(s.Admit(ctx, Identity{"https://a.example", "7", "Ada\x00 L.\n"}))
 	elsewhere := must(s.Admit(ctx, Identity{"https://b.example", "7", "Ada"}))
@@ -80,8 +81,8 @@ func TestCacheIsBoundedAndForgetsForGood(t *testing.T) {
 	for i := range 10 {
 		c.put(i, i, 0)
 	}
-	if len(c.entries) != 3 {
-		t.Errorf("%d entries in a cache of 3", len(c.entries))
+	if c.entries.Len() != 3 {
+		t.Errorf("%d entries in a cache of 3", c.entries.Len())
 	}
 	_, mark, _ := c.get(99)
 	c.drop(func(key, _ int) bool { return key == 99 })

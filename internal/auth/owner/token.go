@@ -50,18 +50,20 @@ func (s *Store) grantFor(ctx context.Context, c Caller, req TokenRequest) (g Gra
 		return g, err
 	}
 	g = Grant{Owner: c.Owner, Kind: API, Secret: NewSecret()}
-	if g.Name, err = label("name", req.Name); err != nil {
+	g.Name, err = checkLabel("name", req.Name)
+	if err != nil {
 		return g, err
 	}
-	if g.Expires, err = c.expiryFor(req.Expires); err != nil || req.Agent == "" {
+	g.Expires, err = c.expiryFor(req.Expires)
+	if err != nil || req.Agent == "" {
 		return g, err
 	}
 	g.Agent, err = s.OwnAgent(ctx, c, req.Agent)
 	return g, err
 }
 
-// expiryFor keeps a token that expires from making one that outlives it. A browser
-// is exempt: there the Owner is present in person.
+// expiryFor returns a new token's expiry. A token that expires cannot make one that
+// outlives it. A browser's can, because the Owner is there in person.
 func (c Caller) expiryFor(asked time.Time) (time.Time, error) {
 	switch {
 	case !asked.IsZero() && (!asked.After(time.Now()) || asked.UTC().Year() > 9999):
@@ -77,21 +79,9 @@ func (c Caller) expiryFor(asked time.Time) (time.Time, error) {
 	return asked, nil
 }
 
-// OwnAgent finds an Agent by name, and refuses a caller who may not act as it.
-func (s *Store) OwnAgent(ctx context.Context, c Caller, name string) (Agent, error) {
-	if err := c.signedIn(); err != nil {
-		return Agent{}, err
-	}
-	a, err := s.Agent(ctx, name)
-	if err == nil && !c.Owns(a) {
-		return Agent{}, problem.New(problem.Forbidden, "this token may not act as %q; name an Agent of your own", a.Name)
-	}
-	return a, err
-}
-
-// only returns the one token that a limited caller may see and revoke, its own, or
-// 0 for a caller who may see them all.
-func (c Caller) only() int64 {
+// ownTokenIfLimited returns the one token that a limited caller may see and revoke,
+// which is its own. It returns 0 for a caller who may see them all.
+func (c Caller) ownTokenIfLimited() int64 {
 	if c.Unlimited() != nil {
 		return c.Token
 	}
@@ -104,7 +94,7 @@ func (s *Store) Tokens(ctx context.Context, c Caller, after int64, limit int) ([
 	if err := c.signedIn(); err != nil {
 		return nil, err
 	}
-	return s.tokens(ctx, c.Owner, c.only(), after, limit)
+	return s.tokens(ctx, c.Owner, c.ownTokenIfLimited(), after, limit)
 }
 
 // OwnToken describes the token that the caller came with.
@@ -137,7 +127,7 @@ func (s *Store) Revoke(ctx context.Context, c Caller, id int64) error {
 	if err := c.signedIn(); err != nil {
 		return err
 	}
-	if only := c.only(); only != 0 && only != id {
+	if only := c.ownTokenIfLimited(); only != 0 && only != id {
 		return problem.New(problem.Forbidden, "a limited token can revoke only itself; use one without a limit")
 	}
 	n, err := s.revoke(ctx, `DELETE FROM tokens WHERE owner_id = $1 AND id = $2 RETURNING id`, c.Owner, id)

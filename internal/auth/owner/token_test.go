@@ -19,7 +19,8 @@ import (
 
 func TestTokensAreStoredHashedAndRevokedAtOnce(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	ada, token := addOwner(t, s, "ada")
 	bo, _ := addOwner(t, s, "bo")
 	var stored string
@@ -44,9 +45,11 @@ func TestTokensAreStoredHashedAndRevokedAtOnce(t *testing.T) {
 
 func TestALimitedTokenCannotWidenItself(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
-	one, two := register(t, s, ada, "one"), register(t, s, ada, "two")
+	one := register(t, s, ada, "one")
+	two := register(t, s, ada, "two")
 	limited, _ := makeToken(t, s, ada, TokenRequest{Name: "for one", Agent: "ONE"})
 	if !limited.Owns(one) || limited.Owns(two) {
 		t.Error("the limit is not respected")
@@ -76,7 +79,8 @@ func TestALimitedTokenCannotWidenItself(t *testing.T) {
 
 func TestATokenCannotOutliveItsMaker(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{}), t.Context()
+	s := newStore(t, Limits{})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
 	brief, _ := makeToken(t, s, ada, TokenRequest{Name: "brief", Expires: time.Now().Add(time.Hour)})
 	if child, _ := makeToken(t, s, brief, TokenRequest{Name: "child"}); child.Expires.IsZero() || child.Expires != brief.Expires {
@@ -90,7 +94,8 @@ func TestATokenCannotOutliveItsMaker(t *testing.T) {
 
 func TestTokenNamesAndTheirLimit(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{Tokens: 2}), t.Context()
+	s := newStore(t, Limits{Tokens: 2})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
 	for _, name := range []string{"", "  ", "a\x00b", "a\nb", "\x1b[2J", "\xff", strings.Repeat("x", 101)} {
 		_, _, err := s.CreateToken(ctx, ada, TokenRequest{Name: name})
@@ -107,7 +112,8 @@ func TestTokenNamesAndTheirLimit(t *testing.T) {
 
 func TestTheOldestSignInMakesRoom(t *testing.T) {
 	t.Parallel()
-	s, ctx := newStore(t, Limits{Tokens: 1}), t.Context()
+	s := newStore(t, Limits{Tokens: 1})
+	ctx := t.Context()
 	ada, _ := addOwner(t, s, "ada")
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		for i := range maxSignIns + 1 {
@@ -124,11 +130,14 @@ func TestTheOldestSignInMakesRoom(t *testing.T) {
 
 func TestTheLocalTokenMendsItself(t *testing.T) {
 	t.Parallel()
-	s, ctx, dir := newStore(t, Limits{Tokens: 1}), t.Context(), filepath.Join(t.TempDir(), "data")
+	s := newStore(t, Limits{Tokens: 1})
+	ctx := t.Context()
+	dir := filepath.Join(t.TempDir(), "data")
 	if _, err := datadir.ReadLocalToken(dir); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("before there is one: %v", err)
 	}
-	first, file := must(s.EnsureLocalToken(ctx, dir)), datadir.LocalTokenFile(dir)
+	first := must(s.EnsureLocalToken(ctx, dir))
+	file := datadir.LocalTokenFile(dir)
 	_, others := addOwner(t, s, "bo")
 	for _, c := range []struct {
 		content string

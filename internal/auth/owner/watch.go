@@ -15,9 +15,9 @@ const (
 	pollTimeout = 5 * time.Second
 )
 
-// OnRevoked calls f once, on a goroutine of its own, within about two seconds of
-// the caller's token being revoked, signed out or expired, on whichever node. It
-// never calls f merely because Postgres is away. Calling stop ends the watch.
+// OnRevoked calls f once, on a new goroutine, within about two seconds of the
+// caller's token being revoked, signed out or expired on any node. It never calls f
+// merely because Postgres is unreachable. Calling stop ends the watch.
 func (s *Store) OnRevoked(c Caller, f func()) (stop func()) {
 	if c.Token == 0 {
 		return func() {}
@@ -81,7 +81,7 @@ func (w *watch) poll(ctx context.Context) {
 			return
 		case <-time.After(pollEvery):
 		}
-		tokens := w.watchedOrRetire()
+		tokens := w.tokensToPoll()
 		if len(tokens) == 0 {
 			return
 		}
@@ -94,9 +94,9 @@ func (w *watch) poll(ctx context.Context) {
 	}
 }
 
-// watchedOrRetire returns the watched tokens. If there are none the poller must
+// tokensToPoll returns the watched tokens. If there are none the poller must
 // end, and the next add starts another.
-func (w *watch) watchedOrRetire() []int64 {
+func (w *watch) tokensToPoll() []int64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.watchers) == 0 {
@@ -106,7 +106,7 @@ func (w *watch) watchedOrRetire() []int64 {
 	return slices.Collect(maps.Keys(w.watchers))
 }
 
-// fire does not wait for the watchers: closing a socket can take seconds.
+// fire calls the tokens' watchers. It does not wait for them, because closing a socket can take seconds.
 func (w *watch) fire(tokens []int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -16,7 +16,8 @@ import (
 
 func TestAnotherNodeHearsOfRevocationAndExpiry(t *testing.T) {
 	t.Parallel()
-	here, ctx := newStore(t, Limits{}), t.Context()
+	here := newStore(t, Limits{})
+	ctx := t.Context()
 	there := New(here.pool, Limits{})
 	defer there.Close()
 	ada, _ := addOwner(t, here, "ada")
@@ -66,7 +67,8 @@ func TestOnePollServesAllWatchersAndOnlyWhileThereAreAny(t *testing.T) {
 		var polls, fired atomic.Int32
 		var away atomic.Bool
 		w := newWatch(func(_ context.Context, ids []int64) ([]int64, error) {
-			if polls.Add(1); away.Load() {
+			polls.Add(1)
+			if away.Load() {
 				return ids, errors.New("away")
 			}
 			return ids, nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// What a rule of the allow-list goes by. The first four are written as prefixes.
+// The kinds of rule in an allow-list. The first four are written as a prefix, as in github:ada.
 const (
 	bySubject  = "sub"
 	byGroup    = "group"
@@ -25,7 +25,8 @@ type allowList []rule
 func parseAllowList(entries []string) (allowList, error) {
 	var list allowList
 	for _, entry := range entries {
-		if entry = strings.TrimSpace(entry); entry == "" {
+		entry = strings.TrimSpace(entry)
+		if entry == "" {
 			continue
 		}
 		r := parseRule(entry)
@@ -43,12 +44,14 @@ func parseAllowList(entries []string) (allowList, error) {
 
 func parseRule(entry string) rule {
 	if by, value, ok := strings.Cut(entry, ":"); ok {
-		if by = strings.ToLower(by); !slices.Contains([]string{bySubject, byGroup, byLogin, byGitHubID}, by) {
+		by = strings.ToLower(by)
+		if !slices.Contains([]string{bySubject, byGroup, byLogin, byGitHubID}, by) {
 			return rule{}
 		}
 		return rule{by, strings.TrimSpace(value)}
 	}
-	switch name, domain, _ := strings.Cut(entry, "@"); {
+	name, domain, _ := strings.Cut(entry, "@")
+	switch {
 	case domain == "" || strings.ContainsAny(domain, "@* "):
 		return rule{}
 	case name == "" || name == "*":
@@ -77,7 +80,8 @@ func (p person) matches(r rule) bool {
 		return slices.Contains(p.groups, r.value)
 	}
 	return slices.ContainsFunc(p.emails, func(email string) bool {
-		if at := strings.LastIndexByte(email, '@'); r.by == byDomain {
+		if r.by == byDomain {
+			at := strings.LastIndexByte(email, '@')
 			return at > 0 && sameName(email[at+1:], r.value)
 		}
 		return sameName(email, r.value)

@@ -46,8 +46,8 @@ func (c GitHub) provider(allow allowList) (*Provider, error) {
 			return nil, err
 		}
 	}
-	party := gitHub{GitHub: c, needsEmails: allow.uses(byEmail, byDomain)}
-	return &Provider{ID: "github", Name: "GitHub", party: party, allow: allow}, nil
+	protocol := gitHub{GitHub: c, needsEmails: allow.uses(byEmail, byDomain)}
+	return &Provider{ID: "github", Name: "GitHub", protocol: protocol, allow: allow}, nil
 }
 
 type gitHub struct {

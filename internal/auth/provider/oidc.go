@@ -38,7 +38,7 @@ func (c OIDC) provider(allow allowList) (*Provider, error) {
 	if c.ClientID == "" {
 		return nil, errors.New("an OpenID Connect provider needs a client ID as well as an issuer")
 	}
-	return &Provider{ID: "oidc", Name: cmp.Or(c.Name, issuer.Host), party: &openID{OIDC: c, allow: allow}, allow: allow}, nil
+	return &Provider{ID: "oidc", Name: cmp.Or(c.Name, issuer.Host), protocol: &openID{OIDC: c, allow: allow}, allow: allow}, nil
 }
 
 type openID struct {
@@ -47,7 +47,7 @@ type openID struct {
 	discovered atomic.Pointer[oidc.Provider]
 }
 
-// discover asks until it has had one good answer.
+// discover fetches the provider's configuration. It remembers a success, but not a failure.
 func (o *openID) discover(ctx context.Context) (*oidc.Provider, error) {
 	if p := o.discovered.Load(); p != nil {
 		return p, nil
@@ -111,14 +111,14 @@ func (o *openID) identify(ctx context.Context, token *oauth2.Token, nonce string
 		return person{}, fmt.Errorf("%w: the ID token has no usable subject", errUntrusted)
 	}
 	who := person{Identity: owner.Identity{Issuer: id.Issuer, Subject: id.Subject}}
-	who.learn(id.Claims)
+	who.addClaims(id.Claims)
 	if p.UserInfoEndpoint() == "" || who.Name != "" && o.allow.admits(who) {
 		return who, nil
 	}
 	// Some providers keep everything but the subject for their userinfo endpoint.
 	info, err := p.UserInfo(ctx, oauth2.StaticTokenSource(token))
 	if err == nil && info.Subject == id.Subject {
-		who.learn(info.Claims)
+		who.addClaims(info.Claims)
 	}
 	if err != nil && !o.allow.admits(who) {
 		return person{}, fmt.Errorf("userinfo: %w", err)
@@ -126,9 +126,9 @@ func (o *openID) identify(ctx context.Context, token *oauth2.Token, nonce string
 	return who, nil
 }
 
-// learn adds what a set of claims says. Providers bend the claims' types, so one
-// that cannot be read is taken as absent.
-func (p *person) learn(read func(any) error) {
+// addClaims adds the name, e-mail address and groups from a set of claims. Providers
+// disagree on the claims' types, so one that cannot be read is treated as absent.
+func (p *person) addClaims(read func(any) error) {
 	var claims map[string]any
 	if read(&claims) != nil {
 		return

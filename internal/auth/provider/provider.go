@@ -34,19 +34,19 @@ func (c Config) None() bool { return c.OIDC == OIDC{} && c.GitHub == GitHub{} }
 
 // Provider is one way to sign in. It is safe for concurrent use.
 type Provider struct {
-	ID    string // its part of our addresses
-	Name  string // for people
-	party party
-	allow allowList
+	ID       string // as in /signin/ID
+	Name     string // for people
+	protocol protocol
+	allow    allowList
 }
 
-// party is the part of a sign-in in which OpenID Connect and GitHub differ.
-type party interface {
+// protocol is the part of a sign-in in which OpenID Connect and GitHub differ.
+type protocol interface {
 	config(ctx context.Context) (oauth2.Config, error)
 	identify(ctx context.Context, token *oauth2.Token, nonce string) (person, error)
 }
 
-// person is what a provider vouches for. All but the Identity serves the allow-list.
+// person is what a provider vouches for. The fields after Identity are only for the allow-list.
 type person struct {
 	owner.Identity
 	emails      []string // verified ones only
@@ -91,9 +91,9 @@ type Flow struct {
 
 // Begin returns the provider's address for a new sign-in that will end at callback.
 func (p *Provider) Begin(ctx context.Context, callback string) (address string, f Flow, err error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
-	cfg, err := p.party.config(ctx)
+	cfg, err := p.protocol.config(ctx)
 	if err != nil {
 		return "", Flow{}, p.explain(err)
 	}
@@ -103,7 +103,7 @@ func (p *Provider) Begin(ctx context.Context, callback string) (address string, 
 }
 
 // Finish reads the provider's answer to a flow, and returns who has signed in. Its
-// errors hold a problem for the person, and around it the cause for the operator.
+// error wraps a problem to show the person, and its text adds the cause for the log.
 func (p *Provider) Finish(ctx context.Context, callback string, f Flow, answer url.Values) (owner.Identity, error) {
 	if f.State == "" || answer.Get("state") != f.State {
 		return owner.Identity{}, problem.Invalid(
@@ -126,9 +126,9 @@ func (p *Provider) Finish(ctx context.Context, callback string, f Flow, answer u
 }
 
 func (p *Provider) exchange(ctx context.Context, callback string, f Flow, code string) (person, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
-	cfg, err := p.party.config(ctx)
+	cfg, err := p.protocol.config(ctx)
 	if err != nil {
 		return person{}, err
 	}
@@ -137,31 +137,31 @@ func (p *Provider) exchange(ctx context.Context, callback string, f Flow, code s
 	if err != nil {
 		return person{}, err
 	}
-	return p.party.identify(ctx, token, f.Nonce)
+	return p.protocol.identify(ctx, token, f.Nonce)
 }
 
 // errUntrusted marks an answer that arrived but proves nothing.
 var errUntrusted = errors.New("untrusted answer")
 
 func (p *Provider) explain(err error) error {
-	told := problem.New(problem.Unavailable,
+	shown := problem.New(problem.Unavailable,
 		"%s is not answering as it should; try again shortly. Agents that are playing are not affected", p.Name)
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		// The rest of the answer may repeat the code or the client secret.
 		err = fmt.Errorf("token endpoint: %s", cmp.Or(refusal.ErrorCode, refusal.Response.Status))
 		if refusal.ErrorCode != "" && refusal.Response.StatusCode < http.StatusInternalServerError {
-			told = problem.New(problem.Forbidden, "%s refused to complete the sign-in (%s); start again, "+
+			shown = problem.New(problem.Forbidden, "%s refused to complete the sign-in (%s); start again, "+
 				"and tell the operator if this goes on", p.Name, owner.Tidy(refusal.ErrorCode, ""))
 		}
 	}
 	if errors.Is(err, errUntrusted) {
-		told = problem.New(problem.Forbidden, "the answer from %s could not be verified; start again", p.Name)
+		shown = problem.New(problem.Forbidden, "the answer from %s could not be verified; start again", p.Name)
 	}
-	return fmt.Errorf("%w: %w", told, err)
+	return fmt.Errorf("%w: %w", shown, err)
 }
 
-// bounded limits all calls to a provider. The client has a time-out of its own
+// withTimeout limits all calls to a provider. The client has a time-out of its own
 // because signing keys are fetched in the background, outside the context.
-func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+func withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Timeout: timeout}), timeout)
 }

@@ -50,7 +50,8 @@ func signIn(t *testing.T, p *provider.Provider) (owner.Identity, error) {
 }
 
 func TestTheIdentityIsTheStableSubject(t *testing.T) {
-	oidc, github := providertest.StartOIDC(t), providertest.StartGitHub(t)
+	oidc := providertest.StartOIDC(t)
+	github := providertest.StartGitHub(t)
 	oidc.Next(providertest.Person{Subject: "u-1", PreferredUsername: "ada", Email: "ada@example.com"})
 	github.Use(providertest.Account{ID: 42, Login: "ada"})
 	slashed := oidc.Config
@@ -71,10 +72,13 @@ func TestAnAnswerMustBelongToItsFlow(t *testing.T) {
 	for _, c := range []struct {
 		p     *provider.Provider
 		spoil func(*provider.Flow, url.Values)
-		told  string
+		shown string
 	}{
 		{oidc, func(f *provider.Flow, _ url.Values) { f.State = "other" }, "another browser"},
-		{oidc, func(f *provider.Flow, a url.Values) { f.State = ""; a.Del("state") }, "another browser"},
+		{oidc, func(f *provider.Flow, a url.Values) {
+			f.State = ""
+			a.Del("state")
+		}, "another browser"},
 		{oidc, func(f *provider.Flow, _ url.Values) { f.Nonce = "other" }, "could not be verified"},
 		{oidc, func(f *provider.Flow, _ url.Values) { f.Verifier += "x" }, "invalid_grant"},
 		{github, func(f *provider.Flow, _ url.Values) { f.Verifier += "x" }, "bad_verification_code"},
@@ -83,8 +87,8 @@ func TestAnAnswerMustBelongToItsFlow(t *testing.T) {
 		flow, answer := visit(t, c.p)
 		c.spoil(&flow, answer)
 		_, err := c.p.Finish(t.Context(), callback, flow, answer)
-		if !strings.Contains(problem.From(err).Detail, c.told) || strings.Contains(err.Error(), answer.Get("code")) {
-			t.Errorf("got %v, want %q and no code", err, c.told)
+		if !strings.Contains(problem.From(err).Detail, c.shown) || strings.Contains(err.Error(), answer.Get("code")) {
+			t.Errorf("got %v, want %q and no code", err, c.shown)
 		}
 	}
 }
@@ -109,7 +113,8 @@ func TestAProviderThatIsDownIsAskedAgain(t *testing.T) {
 }
 
 func TestTheAllowList(t *testing.T) {
-	oidc, github := providertest.StartOIDC(t), providertest.StartGitHub(t)
+	oidc := providertest.StartOIDC(t)
+	github := providertest.StartGitHub(t)
 	for _, c := range []struct {
 		rule, email      string
 		verified         bool

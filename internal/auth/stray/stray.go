@@ -1,6 +1,6 @@
-// Package stray keeps the Attempts that belong to no Agent's audit. One aimed at
-// somebody else's seat or Session is kept for its caller, and never counts against
-// its target. Those with no valid token are counted by the day. It knows no game.
+// Package stray stores the Attempts that belong to no Agent's audit. An Attempt on
+// somebody else's seat or Session is stored under its caller, and never counts against
+// its target. Attempts with no valid token are only counted, by day. It knows no game.
 package stray
 
 import (
@@ -40,30 +40,32 @@ func New(pool *pgxpool.Pool, perSecond int) *Store {
 
 // Refuse rejects an Owner's Attempt on a target that is not theirs, and keeps it.
 func (s *Store) Refuse(ctx context.Context, owner int64, target string, sub attempt.Submission, why *problem.Error) attempt.Outcome {
-	o, now := attempt.Outcome{Key: sub.Key, Err: why}, time.Now()
+	outcome := attempt.Outcome{Key: sub.Key, Err: why}
+	now := time.Now()
 	if sub.Malformed != nil {
-		o.Err = sub.Malformed
+		outcome.Err = sub.Malformed
 	}
 	s.mu.Lock()
 	if s.throttles[owner] == nil {
 		s.throttles[owner] = attempt.NewThrottle(s.perSecond)
 	}
-	o, keep := s.throttles[owner].Review(now, o)
+	outcome, keep := s.throttles[owner].Review(now, outcome)
 	s.mu.Unlock()
 	if keep {
-		if err := s.keep(ctx, owner, Stray{target, attempt.NewRecord(sub, o, now, -1, 0)}); err != nil {
-			o.Err = problem.From(err)
+		if err := s.keep(ctx, owner, Stray{Target: target, Attempt: attempt.NewRecord(sub, outcome, now, -1, 0)}); err != nil {
+			outcome.Err = problem.From(err)
 		}
 	}
-	return o
+	return outcome
 }
 
 // keep stores JSON as bytes, since Postgres's own JSON types refuse a NUL.
 func (s *Store) keep(ctx context.Context, owner int64, stray Stray) error {
 	body, err := json.Marshal(stray)
-	if err == nil {
-		_, err = s.pool.Exec(ctx, `INSERT INTO stray_attempts (owner_id, body) VALUES ($1, $2)`, owner, body)
+	if err != nil {
+		return err
 	}
+	_, err = s.pool.Exec(ctx, `INSERT INTO stray_attempts (owner_id, body) VALUES ($1, $2)`, owner, body)
 	return err
 }
 
@@ -76,7 +78,8 @@ func (s *Store) CountAnonymous() {
 
 // Flush stores the counts gathered since it last ran. With none, it does nothing.
 func (s *Store) Flush(ctx context.Context) error {
-	now, floods := time.Now(), map[int64]attempt.Record{}
+	now := time.Now()
+	floods := map[int64]attempt.Record{}
 	s.mu.Lock()
 	anonymous := s.anonymous
 	for owner, t := range s.throttles {
@@ -89,7 +92,7 @@ func (s *Store) Flush(ctx context.Context) error {
 	s.mu.Unlock()
 
 	for owner, r := range floods {
-		if err := s.keep(ctx, owner, Stray{"various", r}); err != nil {
+		if err := s.keep(ctx, owner, Stray{Target: "various", Attempt: r}); err != nil {
 			return err
 		}
 	}
@@ -99,12 +102,13 @@ func (s *Store) Flush(ctx context.Context) error {
 	_, err := s.pool.Exec(ctx, `
 		INSERT INTO anonymous_attempts VALUES ((now() AT TIME ZONE 'UTC')::date, $1)
 		ON CONFLICT (day) DO UPDATE SET count = anonymous_attempts.count + $1`, anonymous)
-	if err == nil {
-		s.mu.Lock()
-		s.anonymous -= anonymous
-		s.mu.Unlock()
+	if err != nil {
+		return err
 	}
-	return err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.anonymous -= anonymous
+	return nil
 }
 
 // Of lists an Owner's stray Attempts, oldest first.
@@ -114,9 +118,10 @@ func (s *Store) Of(ctx context.Context, owner, after int64, limit int) (wire.Pag
 	items, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (stray Stray, err error) {
 		var id int64
 		var body []byte
-		if err = row.Scan(&id, &body); err == nil {
-			err = json.Unmarshal(body, &stray)
+		if err := row.Scan(&id, &body); err != nil {
+			return Stray{}, err
 		}
+		err = json.Unmarshal(body, &stray)
 		stray.Attempt.ID = id
 		return stray, err
 	})

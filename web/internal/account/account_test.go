@@ -51,7 +51,9 @@ func serve(t *testing.T) (as func(token string) caller, ada, bo string) {
 
 func TestAgents(t *testing.T) {
 	as, adaToken, boToken := serve(t)
-	ada, bo, stranger := as(adaToken), as(boToken), as("")
+	ada := as(adaToken)
+	bo := as(boToken)
+	stranger := as("")
 	const shark = `{"name":"Shark","created_at":"[^"]+Z"}`
 	ada(`GET /v1/me/agents`, `200 {"items":\[\],"next":null}`)
 	ada(`POST /v1/agents {"name": "Shark"}`, `201 `+shark)
@@ -70,7 +72,8 @@ func TestAgents(t *testing.T) {
 
 func TestTokens(t *testing.T) {
 	as, adaToken, boToken := serve(t)
-	ada, bo := as(adaToken), as(boToken)
+	ada := as(adaToken)
+	bo := as(boToken)
 	ada(`POST /v1/agents {"name": "shark"}`, `201`)
 	ada(`POST /v1/me/tokens {"name": "x", "expires_at": "tomorrow"}`, `400 .*expires_at`)
 	ada(`POST /v1/me/tokens {"name": "x", "expires_at": "0001-01-01T00:00:00Z"}`, `400 .*future`)
@@ -83,7 +86,8 @@ func TestTokens(t *testing.T) {
 	if err := json.Unmarshal(body, &made); err != nil {
 		t.Fatal(err)
 	}
-	limited, revoke := as(made.Secret), fmt.Sprint("DELETE /v1/me/tokens/", made.ID)
+	limited := as(made.Secret)
+	revoke := fmt.Sprint("DELETE /v1/me/tokens/", made.ID)
 	limited(`GET /v1/me`, `200 {"name":"ada".*"agent":"shark".*"current":true`)
 	limited(`POST /v1/me/tokens {"name": "wider"}`, `403`)
 	if list := ada(`GET /v1/me/tokens`, `200 .*"current":true.*ノート.*"current":false`); strings.Contains(string(list), "cr_") {

@@ -64,7 +64,8 @@ func (h handlers) createToken(c *api.Call) (created CreatedToken, err error) {
 	}
 	req := owner.TokenRequest{Name: body.Name, Agent: body.Agent}
 	if body.ExpiresAt != "" {
-		if req.Expires, err = time.Parse(time.RFC3339, body.ExpiresAt); err != nil || req.Expires.IsZero() {
+		req.Expires, err = time.Parse(time.RFC3339, body.ExpiresAt)
+		if err != nil || req.Expires.IsZero() {
 			return created, problem.Invalid(
 				"expires_at is %.40q; it must be a future time such as 2030-01-31T12:00:00Z", body.ExpiresAt)
 		}

@@ -52,7 +52,7 @@ func (c *Call) Stream(contentType string, write func(io.Writer) error) error {
 	out := &stream{Writer: c.W}
 	err := write(out)
 	if err != nil && out.begun {
-		c.note(err)
+		c.logFailure(err)
 		panic(http.ErrAbortHandler)
 	}
 	return err
@@ -82,7 +82,7 @@ func Refuse(w http.ResponseWriter, e *problem.Error) {
 
 // Explain returns what the client may be told of an error, and logs what it may not.
 func (c *Call) Explain(err error) *problem.Error {
-	c.note(err)
+	c.logFailure(err)
 	e := problem.From(err)
 	c.refused = e.Code
 	return e
@@ -97,8 +97,9 @@ func (c *Call) Failed(err error) *problem.Error {
 	return e
 }
 
-func (c *Call) note(err error) {
-	if _, told := errors.AsType[*problem.Error](err); !told && c.Context().Err() == nil {
+func (c *Call) logFailure(err error) {
+	_, shownToClient := errors.AsType[*problem.Error](err)
+	if !shownToClient && c.Context().Err() == nil {
 		c.router.Log.Warn("call failed", zap.String("method", c.route.Method), zap.String("route", c.route.Path), zap.Error(err))
 	}
 }

@@ -1,7 +1,7 @@
 // Package api owns the table of routes, and what all of them share: who is
-// calling, how a request is read and how an error is sent. Every route is
-// declared here, so the reference and the tests can walk them all. It knows no
-// route by name.
+// calling, how a request is read and how an error is sent. Other packages add their
+// routes to its Router, so the reference and the tests can list them all. It knows
+// no route by name.
 package api
 
 import (
@@ -76,7 +76,7 @@ type Router struct {
 	Cookie func(*http.Request) (owner.Caller, error)
 	// NotFound answers a request outside /v1 that matches no route.
 	NotFound func(*Call) error
-	// Served hears of each call once it is answered.
+	// Served is called after each call is answered.
 	Served func(route *Route, code problem.Code)
 
 	mux    *chi.Mux
@@ -127,9 +127,11 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 	return func(w http.ResponseWriter, req *http.Request) {
 		c := &Call{W: w, R: req, Status: max(route.Status, http.StatusOK), router: r, route: route}
 		defer func() {
-			if v := recover(); v == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
+			v := recover()
+			if v == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
 				panic(v)
-			} else if v != nil {
+			}
+			if v != nil {
 				r.Log.Error("panic", zap.String("route", route.Path), zap.Any("value", v), zap.Stack("stack"))
 				c.Refuse(problem.From(nil))
 			}
@@ -137,11 +139,11 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 				r.Served(route, c.refused)
 			}
 		}()
-		err := r.identify(c)
-		if err == nil {
-			err = handle(c)
+		if err := r.identify(c); err != nil {
+			c.Refuse(err)
+			return
 		}
-		if err != nil {
+		if err := handle(c); err != nil {
 			c.Refuse(err)
 		}
 	}

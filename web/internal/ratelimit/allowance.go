@@ -7,41 +7,46 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 
 	"cardroom/internal/contract/problem"
 )
 
-// Allowance is a rate for each address. It is safe for concurrent use.
+// maxAddresses bounds a limiter's memory. Past it, the least recently seen address is forgotten.
+const maxAddresses = 100_000
+
+// Allowance limits each address to a rate. It is safe for concurrent use.
 type Allowance struct {
 	perMinute int
 	what      string
 
 	mu      sync.Mutex
-	buckets Recent[netip.Addr, *rate.Limiter]
+	buckets *simplelru.LRU[netip.Addr, *rate.Limiter]
 }
 
 // New allows each address perMinute, which may all come at once. Its refusals begin with what.
 func New(perMinute int, what string) *Allowance {
-	return &Allowance{perMinute: perMinute, what: what}
+	buckets, _ := simplelru.NewLRU[netip.Addr, *rate.Limiter](maxAddresses, nil) // fails only for a size below 1
+	return &Allowance{perMinute: perMinute, what: what, buckets: buckets}
 }
 
-// Take spends one of an address's allowance, or returns a rate_limited error.
+// Take counts one use by an address, or returns a rate_limited error.
 func (a *Allowance) Take(address netip.Addr) error { return a.ask(address, true) }
 
-// Check answers as Take would, and spends nothing.
+// Check answers as Take would, but counts nothing.
 func (a *Allowance) Check(address netip.Addr) error { return a.ask(address, false) }
 
 func (a *Allowance) ask(address netip.Addr, spend bool) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	bucket := a.buckets.Get(address)
-	if bucket == nil {
+	bucket, ok := a.buckets.Get(address)
+	if !ok {
 		if !spend {
 			return nil // an address that has spent nothing takes no memory
 		}
 		bucket = rate.NewLimiter(rate.Limit(a.perMinute)/60, a.perMinute)
-		a.buckets.Put(address, bucket)
+		a.buckets.Add(address, bucket)
 	}
 	now := time.Now()
 	turn := bucket.ReserveN(now, 1)

@@ -12,7 +12,8 @@ import (
 func TestOnlyWhatIsAllowedIsSpent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := New(2, "too many")
-		ada, bo := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
+		ada := netip.MustParseAddr("192.0.2.1")
+		bo := netip.MustParseAddr("192.0.2.2")
 		want := func(what string, err error, waitMS int64) {
 			t.Helper()
 			if (err == nil) != (waitMS == 0) || err != nil && problem.From(err).RetryAfterMS != waitMS {

@@ -10,7 +10,8 @@ type Recent[K comparable, V any] struct{ newer, older map[K]V }
 func (r *Recent[K, V]) Get(key K) V {
 	v, ok := r.newer[key]
 	if !ok {
-		if v, ok = r.older[key]; ok {
+		v, ok = r.older[key]
+		if ok {
 			r.Put(key, v)
 		}
 	}

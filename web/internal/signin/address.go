@@ -15,7 +15,8 @@ const maxNext = 2800
 // checkOrigin refuses a request that one of this site's own pages did not make.
 // SameSite alone would trust a sibling domain, or another port on this machine.
 func (s *routes) checkOrigin(r *http.Request) error {
-	site, origin := r.Header.Get("Sec-Fetch-Site"), r.Header.Get("Origin")
+	site := r.Header.Get("Sec-Fetch-Site")
+	origin := r.Header.Get("Origin")
 	if site == "same-origin" || site == "" && origin == s.router.Origin(r) {
 		return nil
 	}
@@ -37,7 +38,8 @@ func onSite(next string) string {
 
 // withNext returns the address of a step of signing in that will end at next.
 func withNext(address, next string) string {
-	if next = onSite(next); next == "/" {
+	next = onSite(next)
+	if next == "/" {
 		return address
 	}
 	return address + "?next=" + url.QueryEscape(next)

@@ -1,9 +1,6 @@
 package signin
 
 import (
-	"net/http"
-	"strings"
-
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/oauth"
@@ -14,7 +11,7 @@ import (
 	"cardroom/web/internal/layout"
 )
 
-// choice is the dot of signin.html.
+// choice is the data for signin.html.
 type choice struct {
 	Providers []layout.Link
 	Here      string // this page's address, which leads on once the browser is signed in
@@ -87,7 +84,7 @@ func (s *routes) begin(c *api.Call) error {
 		s.log.Warn("cannot begin a sign-in", zap.String("provider", p.ID), zap.Error(err))
 		return failed(c, err, next)
 	}
-	s.keepFlow(c, p, flow, next)
+	s.saveFlow(c, p, flow, next)
 	return redirect(c, address)
 }
 
@@ -109,7 +106,8 @@ func (s *routes) finish(c *api.Call) error {
 	return s.admit(c, token, next)
 }
 
-// admit ends any sign-in that the new one replaces, which nobody could sign out of.
+// admit sets the browser's cookie. It first revokes the sign-in that this replaces,
+// which would otherwise stay valid with no browser left to sign it out.
 func (s *routes) admit(c *api.Call, token, next string) error {
 	if err := s.endSignIn(c); err != nil {
 		return err
@@ -147,21 +145,4 @@ func failed(c *api.Call, err error, next string) error {
 		Title: "Signing in did not work", Text: layout.Sentence(p.Detail),
 		Links: []layout.Link{{Label: "Try again", URL: withNext("/signin", next)}, {Label: "Go to the lobby", URL: "/"}},
 	})
-}
-
-// browserName tells a sign-in from its Owner's others in their list of tokens.
-// Browsers also claim to be their forerunners, so the order matters.
-func browserName(r *http.Request) string {
-	first := func(fallback string, marks ...[2]string) string {
-		for _, mark := range marks {
-			if strings.Contains(r.UserAgent(), mark[0]) {
-				return mark[1]
-			}
-		}
-		return fallback
-	}
-	return first("A browser", [][2]string{{"Firefox", "Firefox"}, {"Edg", "Edge"}, {"Chrome", "Chrome"}, {"Safari", "Safari"}}...) +
-		first("", [][2]string{
-			{"Android", " on Android"}, {"iPhone", " on iPhone"}, {"Mac", " on macOS"}, {"Windows", " on Windows"}, {"Linux", " on Linux"},
-		}...)
 }

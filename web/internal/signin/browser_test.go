@@ -16,7 +16,8 @@ import (
 
 func TestSigningInThroughProviders(t *testing.T) {
 	t.Parallel()
-	oidc, github := providertest.StartOIDC(t), providertest.StartGitHub(t)
+	oidc := providertest.StartOIDC(t)
+	github := providertest.StartGitHub(t)
 	s := newSite(t, Config{Providers: provider.Config{OIDC: oidc.Config, GitHub: github.Config}})
 	s.visitor().get("/signin?next=/v1/me").want(200, `href="/signin/oidc?next=%2Fv1%2Fme"`, "Test ID", "GitHub")
 	s.visitor().get("/signin/github?next=/v1/me").want(200, `"name":"ada"`, `"kind":"browser"`)
@@ -37,7 +38,8 @@ func TestAFlowBelongsToOneBrowserAndWorksOnce(t *testing.T) {
 	s := newSite(t, Config{Providers: provider.Config{OIDC: providertest.StartOIDC(t).Config, GitHub: providertest.StartGitHub(t).Config}})
 	v := s.visitor()
 	callback := func() string { return v.stopping().get(v.stopping().get("/signin/oidc").location()).location() }
-	firstTab, secondTab := callback(), callback()
+	firstTab := callback()
+	secondTab := callback()
 	s.visitor().get(firstTab).want(400, "another browser")
 	v.get(strings.Replace(firstTab, "/oidc/", "/github/", 1)).want(400)
 	v.get(firstTab).want(200, "Sign out")
@@ -75,7 +77,8 @@ func TestAProviderThatIsDownOrSaysNoGivesAClearPage(t *testing.T) {
 func TestTheOneTimeLink(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{})
-	v, link := s.visitor(), s.link()
+	v := s.visitor()
+	link := s.link()
 	v.get("/signin").want(200, "cardroom owner link")
 	v.get(link+"&next=/v1/me", "User-Agent: Mozilla/5.0 (X11; Linux) Firefox/140.0").want(200, "Local Owner", "Firefox on Linux")
 	v.get(link).want(200, "Front page")
@@ -85,7 +88,8 @@ func TestTheOneTimeLink(t *testing.T) {
 func TestSigningInWithAToken(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{})
-	v, form := s.visitor(), "token=+"+must(s.owners.Add(t.Context(), "bo"))+"%0A"
+	v := s.visitor()
+	form := "token=+" + must(s.owners.Add(t.Context(), "bo")) + "%0A"
 	v.submit("/signin?next=/me", "token=wrong").want(401, "not a cardroom token", `action="/signin?next=%2Fme"`)
 	v.do("POST", "/signin", form, "Origin: https://else.example").want(403)
 	v.submit("/signin?next=/v1/me", form).want(200, `"name":"bo"`, `"kind":"browser"`)
@@ -93,7 +97,8 @@ func TestSigningInWithAToken(t *testing.T) {
 
 func TestCookieAttributes(t *testing.T) {
 	t.Parallel()
-	plain, public := newSite(t, Config{}), newSite(t, Config{})
+	plain := newSite(t, Config{})
+	public := newSite(t, Config{})
 	for _, node := range public.nodes {
 		node.PublicURL = "https://cards.example"
 	}
@@ -182,12 +187,14 @@ func TestStrangersAreRateLimitedByAddress(t *testing.T) {
 		allowed      int
 	}{{"POST", registerPath, node.Limits.Registrations}, {"GET", "/signin/oidc", node.Limits.SignInSteps}} {
 		limited := func(from string) bool {
-			w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), c.method, c.path, nil)
+			w := httptest.NewRecorder()
+			r := httptest.NewRequestWithContext(t.Context(), c.method, c.path, nil)
 			r.RemoteAddr = from
 			node.ServeHTTP(w, r)
 			return w.Code == http.StatusTooManyRequests
 		}
-		n, began := 0, time.Now()
+		n := 0
+		began := time.Now()
 		for n < 1000 && !limited("192.0.2.1:1") {
 			n++
 		}

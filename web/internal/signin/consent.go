@@ -13,7 +13,7 @@ import (
 
 const maxAgentsOffered = 500
 
-// consent is the dot of consent.html.
+// consent is the data for consent.html.
 type consent struct {
 	oauth.Request
 	Owner       string
@@ -48,7 +48,8 @@ func (s *routes) authorizing(step func(*api.Call, oauth.Request) error) func(*ap
 	}
 }
 
-// ask is shown every time: anyone can register under a name that was let in before.
+// ask shows the consent page. It is never skipped, because anyone can register a
+// client under a name that the Owner has authorized before.
 func (s *routes) ask(c *api.Call, req oauth.Request) error {
 	self, err := s.owners.Self(c.Context(), c.Caller)
 	if err != nil {
@@ -64,14 +65,15 @@ func (s *routes) ask(c *api.Call, req oauth.Request) error {
 			Request: req, Owner: self.Name, Agents: agents, Destination: destination(req.RedirectURI),
 			CommandLine: req.Client.ID == wire.CommandLineClient, Action: c.R.URL.RequestURI(),
 		},
-		// Browsers hold every redirect that follows a form to form-action, and
+		// Browsers apply form-action to every redirect that follows a form, and
 		// many clients' callbacks redirect once more.
 		FormTargets: []string{req.RedirectURI, "https:"},
 	})
 }
 
 func destination(redirectURI string) string {
-	switch u, err := url.Parse(redirectURI); {
+	u, err := url.Parse(redirectURI)
+	switch {
 	case err != nil:
 		return redirectURI
 	case u.Scheme != "http" && u.Scheme != "https":

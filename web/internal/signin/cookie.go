@@ -14,7 +14,7 @@ import (
 
 const (
 	tokenCookie = "cardroom"
-	flowCookie  = "cardroom_flow_" // and the flow's state, so that tabs do not spoil each other's
+	flowCookie  = "cardroom_flow_" // followed by the flow's state, so that each tab has its own
 	flowLife    = 15 * time.Minute
 	maxFlows    = 3
 )
@@ -44,7 +44,7 @@ func (s *routes) identify(r *http.Request) (owner.Caller, error) {
 	return c, err
 }
 
-// cookiePrefix, under HTTPS, has browsers refuse the same name from a sibling domain.
+// cookiePrefix is "__Host-" under HTTPS, which stops a sibling domain from setting our cookies.
 func (s *routes) cookiePrefix(r *http.Request) string {
 	if strings.HasPrefix(s.router.Origin(r), "https:") {
 		return "__Host-"
@@ -72,9 +72,9 @@ func (s *routes) setCookie(c *api.Call, name, value string, life time.Duration) 
 
 func (s *routes) dropCookie(c *api.Call, name string) { s.setCookie(c, name, "", -time.Second) }
 
-// keepFlow leaves a flow with the browser that began it, so that any node can
+// saveFlow leaves a flow with the browser that began it, so that any node can
 // finish it and no other browser can.
-func (s *routes) keepFlow(c *api.Call, p *provider.Provider, f provider.Flow, next string) {
+func (s *routes) saveFlow(c *api.Call, p *provider.Provider, f provider.Flow, next string) {
 	var older []string
 	for _, cookie := range c.R.Cookies() {
 		if name := strings.TrimPrefix(cookie.Name, s.cookiePrefix(c.R)); strings.HasPrefix(name, flowCookie) {

@@ -22,7 +22,8 @@ const (
 // endpoint adds a route that OAuth clients call. It reads no cookie, so clients
 // that run in a web page may call it from anywhere.
 func endpoint(r *api.Router, route api.Route, handle func(*api.Call) (any, error)) {
-	route.Access, route.Unlisted = api.Public, true
+	route.Access = api.Public
+	route.Unlisted = true
 	r.Handle(route, func(c *api.Call) error {
 		c.W.Header().Set("Access-Control-Allow-Origin", "*")
 		c.W.Header().Set("Cache-Control", "no-store")
@@ -32,7 +33,8 @@ func endpoint(r *api.Router, route api.Route, handle func(*api.Call) (any, error
 		}
 		return c.Send(reply)
 	})
-	route.Method, route.Status = http.MethodOptions, http.StatusNoContent
+	route.Method = http.MethodOptions
+	route.Status = http.StatusNoContent
 	r.Handle(route, func(c *api.Call) error {
 		c.W.Header().Set("Access-Control-Allow-Origin", "*")
 		c.W.Header().Set("Access-Control-Allow-Headers", "Authorization, *")
@@ -44,7 +46,8 @@ func endpoint(r *api.Router, route api.Route, handle func(*api.Call) (any, error
 // oauthError sets the status for an error, and returns it as RFC 6749 has it.
 func oauthError(c *api.Call, err error) *oauth.Error {
 	if e, ok := errors.AsType[*oauth.Error](err); ok {
-		if c.Status = http.StatusBadRequest; e.Code == oauth.InvalidClient {
+		c.Status = http.StatusBadRequest
+		if e.Code == oauth.InvalidClient {
 			c.Status = http.StatusUnauthorized
 			c.W.Header().Set("WWW-Authenticate", `Basic realm="cardroom"`)
 		}

@@ -20,7 +20,8 @@ func RequireMCP(r *api.Router, next func(*api.Call) error) func(*api.Call) error
 			token = ""
 		}
 		origin := r.Origin(c.R)
-		if c.Caller, err = r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath); err == nil {
+		c.Caller, err = r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath)
+		if err == nil {
 			return next(c)
 		}
 		if !problem.Is(err, problem.Unauthenticated) {
@@ -30,18 +31,18 @@ func RequireMCP(r *api.Router, next func(*api.Call) error) func(*api.Call) error
 		if token != "" {
 			challenge += `, error="invalid_token"`
 		}
-		c.W = challenger{c.W, challenge}
+		c.W = challengeWriter{ResponseWriter: c.W, challenge: challenge}
 		return err
 	}
 }
 
-// challenger has the router's 401 say where to sign in.
-type challenger struct {
+// challengeWriter replaces the WWW-Authenticate header of a 401 with one that says where to sign in.
+type challengeWriter struct {
 	http.ResponseWriter
 	challenge string
 }
 
-func (w challenger) WriteHeader(status int) {
+func (w challengeWriter) WriteHeader(status int) {
 	w.Header().Set("WWW-Authenticate", w.challenge)
 	w.ResponseWriter.WriteHeader(status)
 }

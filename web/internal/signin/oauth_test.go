@@ -73,7 +73,8 @@ func TestTheOfficialMCPClientSignsItselfIn(t *testing.T) {
 func TestTheMCPEndpointSaysWhereToSignIn(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{})
-	v, pointer := s.signedIn(), fmt.Sprintf("Bearer resource_metadata=%q", s.url+resourcePath)
+	v := s.signedIn()
+	pointer := fmt.Sprintf("Bearer resource_metadata=%q", s.url+resourcePath)
 	for header, want := range map[string]string{
 		"Origin: " + s.url:             pointer,
 		"Authorization: Bearer cr_old": pointer + `, error="invalid_token"`,

@@ -1,6 +1,6 @@
 // Package signin owns the routes, cookies and pages by which people and their
 // programs get tokens: signing a browser in and out, and the HTTP side of the
-// authorization server. It only translates: the rules are in oauth and provider.
+// authorization server. The rules for tokens are in oauth and provider.
 // No step leaves anything in a node's memory that a later step needs.
 package signin
 
@@ -55,14 +55,14 @@ func Mount(r *api.Router, cfg Config) error {
 	r.Cookie = s.identify
 
 	layout.Get(r, "/signin", s.choose)
-	post(r, "/signin", s.counted(s.byToken))
-	layout.Get(r, oauth.LinkPath, s.counted(s.byLink))
-	layout.Get(r, "/signin/{provider}", s.counted(s.begin))
-	layout.Get(r, "/signin/{provider}/callback", s.counted(s.finish))
+	post(r, "/signin", s.rateLimited(s.byToken))
+	layout.Get(r, oauth.LinkPath, s.rateLimited(s.byLink))
+	layout.Get(r, "/signin/{provider}", s.rateLimited(s.begin))
+	layout.Get(r, "/signin/{provider}/callback", s.rateLimited(s.finish))
 	post(r, "/signout", s.signOut)
 
-	layout.Get(r, authorizePath, s.counted(s.authorizing(s.ask)))
-	post(r, authorizePath, s.counted(s.authorizing(s.decide)))
+	layout.Get(r, authorizePath, s.rateLimited(s.authorizing(s.ask)))
+	post(r, authorizePath, s.rateLimited(s.authorizing(s.decide)))
 	endpoint(r, api.Route{Method: http.MethodGet, Path: "/.well-known/oauth-authorization-server"}, s.serverMetadata)
 	endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath}, s.resourceMetadata)
 	endpoint(r, api.Route{Method: http.MethodPost, Path: registerPath, Status: http.StatusCreated}, s.register)
@@ -74,8 +74,8 @@ func post(r *api.Router, path string, handle func(*api.Call) error) {
 	r.Handle(api.Route{Method: http.MethodPost, Path: path, Access: api.Optional, Unlisted: true}, layout.OrFail(handle))
 }
 
-// counted limits a step that stores something or calls another site.
-func (s *routes) counted(step func(*api.Call) error) func(*api.Call) error {
+// rateLimited limits a step that stores something or calls another site.
+func (s *routes) rateLimited(step func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) error {
 		if err := s.steps.Take(c.Address()); err != nil {
 			return err

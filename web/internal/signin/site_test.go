@@ -43,7 +43,8 @@ type site struct {
 
 func newSite(t *testing.T, cfg Config) *site {
 	t.Helper()
-	s, pool := &site{t: t}, pgtest.Pool(t)
+	s := &site{t: t}
+	pool := pgtest.Pool(t)
 	for i := range s.nodes {
 		s.owners = owner.New(pool, owner.Limits{})
 		t.Cleanup(s.owners.Close)

@@ -52,9 +52,11 @@ func (g *GitHub) Use(a Account) {
 func (g *GitHub) serve(w http.ResponseWriter, r *http.Request) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch path := r.URL.Path; {
+	path := r.URL.Path
+	switch {
 	case path == "/login/oauth/authorize":
-		g.asked, g.secret = r.URL.Query(), rand.Text()
+		g.asked = r.URL.Query()
+		g.secret = rand.Text()
 		answer := url.Values{"code": {g.secret}, "state": g.asked["state"]}
 		http.Redirect(w, r, g.asked.Get("redirect_uri")+"?"+answer.Encode(), http.StatusFound)
 	case path == "/login/oauth/access_token":
