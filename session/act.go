@@ -10,163 +10,209 @@ import (
 	"cardroom/session/internal/game"
 )
 
-// Grammar returns the actions of a Session's game, to read a Submission by.
+// Grammar returns the actions of a Session's game, which are needed to parse a Submission.
 func (s *Sessions) Grammar(ctx context.Context, id string) (attempt.Grammar, error) {
-	h, err := s.find(ctx, id)
+	cs, err := s.find(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	return h.Game.Grammar, nil
+	return cs.Game.Grammar, nil
 }
 
-// Act judges an Attempt and keeps it. By the time that it returns, an accepted
+// Act judges an Attempt and stores it. By the time that it returns, an accepted
 // action is on disk with its events and entries.
 func (s *Sessions) Act(ctx context.Context, c owner.Caller, id string, sub attempt.Submission) attempt.Outcome {
-	t := trial{sessions: s, caller: c, sub: sub}
-	return t.hear(ctx, id)
+	call := actCall{sessions: s, caller: c, sub: sub}
+	return call.run(ctx, id)
 }
 
-// trial is one Attempt on its way through.
-type trial struct {
-	sessions *Sessions
-	caller   owner.Caller
-	sub      attempt.Submission
-	onLine   bool // it came by a socket, which is sent the next Observation
+// actCall is one Attempt, from its arrival until it is stored.
+type actCall struct {
+	sessions   *Sessions
+	caller     owner.Caller
+	sub        attempt.Submission
+	fromSocket bool
 
-	held    *held
+	session *cachedSession
 	arrived time.Time
-	prior   *attempt.Prior
-	move    *game.Move
+
+	// The result of the latest judging.
 	outcome attempt.Outcome
-	next    Sight // on a Line, if play moved
+	move    *game.Move // set if the action was accepted
+	next    Snapshot   // set if it came from a socket and was committed
 
-	reviewed, countOnly bool
-	limited             *problem.Error
+	// The rate limit's decision, which is made at most once.
+	charged   bool
+	limitErr  *problem.Error // set if the Attempt is over the limit
+	countOnly bool           // the Attempt is counted, and gets no row of its own
 }
 
-func (t *trial) judge() attempt.Outcome {
-	st := t.held.state
-	if outcome, decided := attempt.Judge(t.sub, t.prior, st.Version); decided {
-		return outcome
-	}
-	var err error
-	t.move, err = t.held.Act(st.Position, t.sub.Action, st.shown.balance, st.account.balance)
-	if err == nil {
-		return t.sub.Accepted(st.Version + 1)
-	}
-	if problem.Is(err, problem.Unavailable) {
-		panic(err) // the saved round is unreadable, which is no verdict on the Attempt
-	}
-	return t.sub.Rejected(err)
-}
-
-func (t *trial) hear(ctx context.Context, id string) attempt.Outcome {
-	s := t.sessions
-	t.arrived = now()
-	// A client that hangs up must not cut a commit short, or lose an Attempt from the Record.
+// run finds the Session, checks that the caller may play it, and then judges and
+// stores the Attempt.
+func (a *actCall) run(ctx context.Context, id string) attempt.Outcome {
+	a.arrived = now()
+	// A client that hangs up must not interrupt a commit, or keep its Attempt out of the Record.
 	ctx = context.WithoutCancel(ctx)
-	var err error
-	if t.held, err = s.find(ctx, id); err == nil {
-		switch why := t.held.authorize(t.caller); {
-		case why == nil:
-			err = t.held.with(ctx, t.run)
-		case t.caller.Owner == 0:
-			s.opts.Strays.CountAnonymous()
-			err = why
-		default:
-			return s.opts.Strays.Refuse(ctx, t.caller.Owner, "Session "+t.held.code, t.sub, why)
-		}
-	}
+
+	cs, err := a.sessions.find(ctx, id)
 	if err != nil {
-		s.note(ctx, "act", id, err)
-		return attempt.Outcome{Key: t.sub.Key, Err: problem.From(err)}
+		return a.fail(ctx, id, err)
 	}
-	return t.outcome
+	a.session = cs
+	if refusal := cs.authorize(a.caller); refusal != nil {
+		return a.refuseStray(ctx, refusal)
+	}
+	if err := cs.withLock(ctx, a.judgeAndStore); err != nil {
+		return a.fail(ctx, id, err)
+	}
+	return a.outcome
 }
 
-// run judges first by the state held, which is all that an accepted action
-// needs, since its commit checks the rest. Anything else is judged again on a
-// fresh read, until one write goes through.
-func (t *trial) run(ctx context.Context) (err error) {
-	s, h := t.sessions, t.held
-	for fresh, done := h.state == nil, false; !done && err == nil; fresh = true {
-		if fresh {
-			if t.prior, err = s.load(ctx, h, t.sub.Key); err != nil {
-				return err
-			}
-		}
-		t.outcome = t.judge()
-		if !t.outcome.Moved() && (fresh || t.hopeless()) {
-			t.review()
-		}
-		switch {
-		case t.countOnly:
-			done = true
-		case !t.outcome.Moved() && !fresh:
-		case h.flooded():
-			err = s.keepFlood(ctx, h)
-		default:
-			done, err = t.write(ctx)
-		}
-	}
-	return err
+func (a *actCall) fail(ctx context.Context, id string, err error) attempt.Outcome {
+	a.sessions.logFailure(ctx, "act", id, err)
+	return a.sub.Rejected(err)
 }
 
-// hopeless reports whether a refused Attempt would make no Transition on a fresh
-// read either. That lets a flood be turned away without troubling Postgres.
-func (t *trial) hopeless() bool {
-	return t.sub.Malformed != nil || t.sub.ExpectedVersion <= t.held.state.Version && t.outcome.Err.Code != problem.InsufficientPoints
+// refuseStray answers a caller who may not play the Session. The Attempt stays
+// out of the Session's audit.
+func (a *actCall) refuseStray(ctx context.Context, refusal *problem.Error) attempt.Outcome {
+	strays := a.sessions.opts.Strays
+	if a.caller.Owner == 0 {
+		strays.CountAnonymous()
+		return a.sub.Rejected(refusal)
+	}
+	return strays.Refuse(ctx, a.caller.Owner, "Session "+a.session.code, a.sub, refusal)
 }
 
-// review applies the rate limit, and charges it once however often the Attempt is judged.
-func (t *trial) review() {
-	if !t.reviewed {
-		o, keep := t.held.throttle.Review(time.Now(), t.outcome)
-		if t.reviewed, t.countOnly = true, !keep; o.Err != t.outcome.Err {
-			t.limited = o.Err
+// judgeAndStore tries the cached state first, which saves a read. If that does
+// not finish the Attempt, it reloads the Session and tries again until a write succeeds.
+func (a *actCall) judgeAndStore(ctx context.Context) error {
+	if a.session.state != nil {
+		done, err := a.tryCached(ctx)
+		if done || err != nil {
+			return err
 		}
 	}
-	if t.limited != nil {
-		t.outcome = attempt.Outcome{Key: t.sub.Key, Err: t.limited}
+	for {
+		done, err := a.tryReloaded(ctx)
+		if done || err != nil {
+			return err
+		}
 	}
 }
 
-func (t *trial) write(ctx context.Context) (done bool, err error) {
-	s, h, st := t.sessions, t.held, t.held.state
-	r := attempt.NewRecord(t.sub, t.outcome, t.arrived, st.delivered, max(0, t.arrived.Sub(st.movedAt)))
-	var usedKey string
-	if t.outcome.UsesKey() {
-		usedKey = t.sub.Key
+// tryCached judges the Attempt on a state that may be stale, without looking up
+// its key. That is safe for an accepted action, because the commit checks both.
+// Nothing would check a rejection, so none is stored from here.
+func (a *actCall) tryCached(ctx context.Context) (done bool, err error) {
+	a.outcome = a.judge(nil)
+	if a.outcome.Moved() {
+		return a.store(ctx)
 	}
-	if !t.outcome.Moved() {
-		return s.keep(ctx, h, r, usedKey)
+	// A flood of bad Attempts is counted here, so that it never reaches Postgres.
+	if a.rejectedEvenIfStale() {
+		a.applyRateLimit()
 	}
-	r.ID = st.attempts + 1
-	seen, _, err := h.sight()
+	return a.countOnly, nil
+}
+
+// tryReloaded judges the Attempt on the state that Postgres has now.
+func (a *actCall) tryReloaded(ctx context.Context) (done bool, err error) {
+	prior, err := a.sessions.load(ctx, a.session, a.sub.Key)
 	if err != nil {
 		return false, err
 	}
-	c := commit{move: t.move, at: now(), delivers: t.onLine, key: usedKey, observation: seen.JSON, record: encode(r)}
-	if done, err = s.commit(ctx, h, t.caller.Owner, c); done && t.onLine {
-		t.next, _, err = h.sight()
+	a.outcome = a.judge(prior)
+	if !a.outcome.Moved() {
+		a.applyRateLimit()
 	}
-	return done, err
+	if a.countOnly {
+		return true, nil
+	}
+	return a.store(ctx)
 }
 
-// flooded reports whether rate-limited Attempts have been counted and not yet stored.
-func (h *held) flooded() bool {
-	if h.flood == nil {
-		if r, ok := h.throttle.Flood(now()); ok {
-			h.flood = &r
+// judge makes the checks that all games share, and then applies the game's rules.
+// prior is the Attempt that has already used the key, or nil.
+func (a *actCall) judge(prior *attempt.Prior) attempt.Outcome {
+	st := a.session.state
+	if outcome, decided := attempt.Judge(a.sub, prior, st.Version); decided {
+		return outcome
+	}
+	move, err := a.session.Act(st.Position, a.sub.Action, st.shown.balance, st.account.balance)
+	if problem.Is(err, problem.Unavailable) {
+		// The saved round is unreadable. That is not the Agent's mistake, so it must
+		// not be stored as a rejection. withLock turns the panic into an error.
+		panic(err)
+	}
+	if err != nil {
+		return a.sub.Rejected(err)
+	}
+	a.move = move
+	return a.sub.Accepted(st.Version + 1)
+}
+
+// rejectedEvenIfStale reports whether an Attempt that the cached state rejected
+// could not be accepted on any newer state either.
+func (a *actCall) rejectedEvenIfStale() bool {
+	if a.sub.Malformed != nil {
+		return true
+	}
+	if a.sub.ExpectedVersion > a.session.state.Version {
+		return false // another node may have made that version
+	}
+	// The balance can grow while the version stays the same.
+	return a.outcome.Err.Code != problem.InsufficientPoints
+}
+
+// applyRateLimit replaces the outcome if the Agent is over its limit of rejections
+// and retries. An Attempt is charged once, however often it is judged.
+func (a *actCall) applyRateLimit() {
+	if !a.charged {
+		reviewed, keep := a.session.throttle.Review(time.Now(), a.outcome)
+		a.charged = true
+		a.countOnly = !keep
+		if reviewed.Err != a.outcome.Err {
+			a.limitErr = reviewed.Err
 		}
 	}
-	return h.flood != nil
+	if a.limitErr != nil {
+		a.outcome = a.sub.Rejected(a.limitErr)
+	}
 }
 
-func (s *Sessions) keepFlood(ctx context.Context, h *held) error {
-	done, err := s.keep(ctx, h, *h.flood, "")
-	if done {
-		h.flood = nil
+// store writes the Attempt, with its Transition if it made one. It reports false
+// if the Attempt is not stored and must be judged again.
+func (a *actCall) store(ctx context.Context) (done bool, err error) {
+	cs := a.session
+	// The Attempts that were only counted came earlier, so their count is stored first.
+	if cs.hasFloodCount() {
+		return false, a.sessions.storeFloodCount(ctx, cs)
 	}
-	return err
+	took := max(0, a.arrived.Sub(cs.state.movedAt))
+	r := attempt.NewRecord(a.sub, a.outcome, a.arrived, cs.state.delivered, took)
+	var usedKey string
+	if a.outcome.UsesKey() {
+		usedKey = a.sub.Key
+	}
+	if a.outcome.Moved() {
+		return a.commitMove(ctx, r, usedKey)
+	}
+	return a.sessions.storeAttempt(ctx, cs, r, usedKey)
+}
+
+func (a *actCall) commitMove(ctx context.Context, r attempt.Record, usedKey string) (done bool, err error) {
+	cs := a.session
+	before, _, err := cs.snapshot()
+	if err != nil {
+		return false, err
+	}
+	r.ID = cs.state.attempts + 1
+	c := commit{move: a.move, at: now(), delivers: a.fromSocket, key: usedKey, observation: before.JSON, record: encode(r)}
+	done, err = a.sessions.commit(ctx, cs, a.caller.Owner, c)
+	if !done || !a.fromSocket {
+		return done, err
+	}
+	a.next, _, err = cs.snapshot()
+	return true, err
 }

@@ -17,30 +17,31 @@ type part[T any] struct {
 	digest string
 }
 
-// readPart takes a part's digest off it, and adds that to the seal.
+// readPart decodes one part of a file. It removes the part's digest and adds it to the seal.
 func readPart[T any](where string, tree any, s seal) (p part[T], _ error) {
 	p.where = where
-	if p.tree, _ = tree.(map[string]any); p.tree == nil {
-		return p, fault{where, "it is missing, or is not an object"}
+	p.tree, _ = tree.(map[string]any)
+	if p.tree == nil {
+		return p, mismatch{where, "it is missing, or is not an object"}
 	}
 	p.digest, _ = p.tree["digest"].(string)
 	delete(p.tree, "digest")
 	s.add(p.digest)
 	if err := json.Unmarshal(encode(p.tree), &p.value); err != nil {
-		return p, fault{where, fmt.Sprintf("it is malformed: %+.200q", err)}
+		return p, mismatch{where, fmt.Sprintf("it is malformed: %+.200q", err)}
 	}
 	return p, nil
 }
 
-func (p *part[T]) intact() error {
+func (p *part[T]) checkDigest() error {
 	if digestOf(p.tree) != p.digest {
-		return fault{p.where, "it does not match its digest, so something in it was changed"}
+		return mismatch{p.where, "it does not match its digest, so something in it was changed"}
 	}
 	return nil
 }
 
-// differ locates the first difference between two trees of JSON, if there is one.
-func differ(where string, got, want any) error {
+// firstDifference returns a mismatch for the first place where two JSON trees differ, or nil.
+func firstDifference(where string, got, want any) error {
 	if reflect.DeepEqual(got, want) {
 		return nil
 	}
@@ -50,7 +51,7 @@ func differ(where string, got, want any) error {
 			names := slices.AppendSeq(slices.Sorted(maps.Keys(want)), maps.Keys(got))
 			for _, name := range names {
 				quoted := strconv.QuoteToASCII(name) // a name from the file may hold anything
-				if err := differ(fmt.Sprintf("%s.%.40s", where, quoted[1:len(quoted)-1]), got[name], want[name]); err != nil {
+				if err := firstDifference(fmt.Sprintf("%s.%.40s", where, quoted[1:len(quoted)-1]), got[name], want[name]); err != nil {
 					return err
 				}
 			}
@@ -58,12 +59,17 @@ func differ(where string, got, want any) error {
 	case []any:
 		if want, ok := want.([]any); ok {
 			for i := range min(len(got), len(want)) {
-				if err := differ(fmt.Sprintf("%s[%d]", where, i), got[i], want[i]); err != nil {
+				if err := firstDifference(fmt.Sprintf("%s[%d]", where, i), got[i], want[i]); err != nil {
 					return err
 				}
 			}
-			return fault{where, fmt.Sprintf("the file lists %d, and replay gives %d", len(got), len(want))}
+			return mismatch{where, fmt.Sprintf("the file lists %d, and replay gives %d", len(got), len(want))}
 		}
 	}
-	return fault{where, fmt.Sprintf("the file has %.200s, and replay gives %.200s", encode(got), encode(want))}
+	return mismatch{where, fmt.Sprintf("the file has %.200s, and replay gives %.200s", encode(got), encode(want))}
 }
+
+// mismatch is a part of the evidence that is wrong, as opposed to unreadable.
+type mismatch struct{ where, what string }
+
+func (f mismatch) Error() string { return f.where + ": " + f.what }

@@ -5,27 +5,21 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/ledger"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"
 	"cardroom/session/record"
 )
 
-const (
-	codeLength   = 16
-	maxSeedBytes = 1024
-	maxKeyBytes  = 255
-)
+const maxKeyBytes = 255
 
 // terms are a request for a Session, checked and with its defaults filled in.
 type terms struct {
@@ -38,20 +32,18 @@ type terms struct {
 // Create opens a Session for one of the caller's Agents. A request that repeats
 // an earlier one under the same key gets that Session; the key may be empty.
 func (s *Sessions) Create(ctx context.Context, c owner.Caller, req record.SessionRequest, key string) (record.Session, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	t, err := readTerms(req, key)
 	if err != nil {
 		return record.Session{}, err
 	}
-	if t.agent, err = s.opts.Owners.OwnAgent(ctx, c, req.Agent); err != nil {
+	t.agent, err = s.opts.Owners.OwnAgent(ctx, c, req.Agent)
+	if err != nil {
 		return record.Session{}, err
 	}
 	for {
-		code, err := s.createdBefore(ctx, t)
-		if err == nil && code == "" {
-			code, err = s.open(ctx, t)
-		}
+		code, err := s.findOrOpen(ctx, t)
 		if err != nil {
 			return record.Session{}, err
 		}
@@ -61,45 +53,57 @@ func (s *Sessions) Create(ctx context.Context, c owner.Caller, req record.Sessio
 	}
 }
 
-func readTerms(req record.SessionRequest, key string) (t terms, err error) {
-	t.mode, t.key = cmp.Or(req.Mode, record.Simulation), key
+// findOrOpen returns the Session's code, or "" if it lost a race and must be called again.
+func (s *Sessions) findOrOpen(ctx context.Context, t terms) (string, error) {
+	code, err := s.createdBefore(ctx, t)
+	if err != nil || code != "" {
+		return code, err
+	}
+	return s.open(ctx, t)
+}
+
+func readTerms(req record.SessionRequest, key string) (terms, error) {
+	mode := cmp.Or(req.Mode, record.Simulation)
 	var seed string
 	if req.Seed != nil {
 		seed = *req.Seed
 	}
-	if t.Setup, err = setupOf(req.Game, req.Config, seed, t.mode); err != nil {
-		return t, err
+	setup, err := setupOf(req.Game, req.Config, seed, mode)
+	if err != nil {
+		return terms{}, err
 	}
-	invalid := func(format string, args ...any) (terms, error) {
-		return t, problem.Invalid(format, args...)
+	if req.Agent == "" {
+		return terms{}, problem.Invalid("agent is missing; it must be the name of one of your Agents")
 	}
-	switch {
-	case req.Agent == "":
-		return invalid("agent is missing; it must be the name of one of your Agents")
-	case t.mode != record.Simulation && t.mode != record.Deterministic:
-		return invalid(`mode is %.40q; it must be "simulation" or "deterministic"`, t.mode)
-	case t.mode == record.Simulation && seed != "":
-		return invalid("a simulation Session takes no seed, because it counts for the standings and so is dealt from a " +
-			`secret one; leave seed out, or set mode to "deterministic"`)
-	case t.mode == record.Deterministic && seed == "":
-		return invalid(`a deterministic Session needs a seed, which decides its cards; send any string as seed, or set mode to "simulation"`)
-	case !storable(seed, maxSeedBytes):
-		return invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
-	case !storable(key, maxKeyBytes):
-		return invalid("Idempotency-Key must be text of at most %d bytes, with no NUL", maxKeyBytes)
-	case t.mode == record.Simulation:
+	if err := checkModeAndSeed(mode, seed); err != nil {
+		return terms{}, err
+	}
+	if err := wire.CheckText("Idempotency-Key", key, maxKeyBytes); err != nil {
+		return terms{}, err
+	}
+	if mode == record.Simulation {
 		var secret cards.Seed
 		rand.Read(secret[:])
-		t.Seed = hex.EncodeToString(secret[:])
+		setup.Seed = hex.EncodeToString(secret[:])
 	}
-	return t, nil
+	return terms{Setup: setup, mode: mode, key: key}, nil
 }
 
-func storable(text string, most int) bool {
-	return len(text) <= most && utf8.ValidString(text) && !strings.ContainsRune(text, 0)
+func checkModeAndSeed(mode record.Mode, seed string) error {
+	switch {
+	case mode != record.Simulation && mode != record.Deterministic:
+		return problem.Invalid(`mode is %.40q; it must be "simulation" or "deterministic"`, mode)
+	case mode == record.Simulation && seed != "":
+		return problem.Invalid("a simulation Session takes no seed, because it counts for the standings and so is dealt from a " +
+			`secret one; leave seed out, or set mode to "deterministic"`)
+	case mode == record.Deterministic && seed == "":
+		return problem.Invalid("a deterministic Session needs a seed, which decides its cards; " +
+			`send any string as seed, or set mode to "simulation"`)
+	}
+	return wire.CheckSeed(&seed)
 }
 
-// createdBefore returns the code of the Session that used the key up, if one did.
+// createdBefore returns the code of the Session that was created with this key, or "".
 func (s *Sessions) createdBefore(ctx context.Context, t terms) (code string, err error) {
 	if t.key == "" {
 		return "", nil
@@ -120,24 +124,28 @@ func (s *Sessions) createdBefore(ctx context.Context, t terms) (code string, err
 	return code, nil
 }
 
-// open returns no code if another call came between its reading and its writing.
+// open stores a new Session. It returns "" if another call changed the account or used the key first.
 func (s *Sessions) open(ctx context.Context, t terms) (code string, err error) {
 	var balance, grant int64
 	if t.mode == record.Deterministic {
 		grant = ledger.OpeningGrant
-	} else if balance, err = ledger.Balance(ctx, s.opts.Pool, t.agent); err != nil {
-		return "", err
+	} else {
+		balance, err = ledger.Balance(ctx, s.opts.Pool, t.agent)
+		if err != nil {
+			return "", err
+		}
 	}
 	move, err := t.Open(balance, grant)
 	if err != nil {
 		return "", err
 	}
-	code = strings.ToLower(rand.Text()[:codeLength])
-	args := append(commit{move: move, at: now()}.args(place{}),
-		code, t.agent.Owner, t.agent.ID, t.mode, t.Game.Name, t.Game.Version, t.Game.Hash(t.Rules),
-		cards.ShuffleVersion, encode(t.Rules), t.Rules.Length(), t.Seed, orNull(t.key), s.opts.Limits.Sessions)
+	code = wire.NewSessionID()
+	args := append(commit{move: move, at: now()}.args(precondition{}),
+		code, t.agent.Owner, t.agent.ID, t.mode, t.Game.Name, t.Rules.Version(), t.Game.Hash(t.Rules),
+		cards.ShuffleVersion, encode(t.Rules), t.Rules.RoundCount(), t.Seed, orNull(t.key), s.opts.Limits.Sessions)
 	var outcome string
-	switch err := s.opts.Pool.QueryRow(ctx, openSQL, args...).Scan(&outcome); {
+	err = s.opts.Pool.QueryRow(ctx, openSQL, args...).Scan(&outcome)
+	switch {
 	case err != nil:
 		return "", fmt.Errorf("open session: %w", err)
 	case outcome == "full":
@@ -147,13 +155,4 @@ func (s *Sessions) open(ctx context.Context, t terms) (code string, err error) {
 		return "", nil
 	}
 	return code, nil
-}
-
-// encode marshals a value of our own making, which cannot fail.
-func encode(v any) json.RawMessage {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }

@@ -94,7 +94,8 @@ func TestAnOutageAbandonsNobody(t *testing.T) {
 	t.Cleanup(pool.Close)
 	quiet := func(o *session.Options) { o.Log = zap.NewNop() }
 	n := startOn(t, pool, quiet)
-	id, action := n.create("blackjack", record.Simulation, ""), body(bet(2), 1, "")
+	id := n.create("blackjack", record.Simulation, "")
+	action := body(bet(2), 1, "")
 	db.Crash()
 	sweeper := n.options
 	sweeper.Idle = idle
@@ -140,7 +141,9 @@ func TestSessionsThatShareAnAccountNeverOverdrawIt(t *testing.T) {
 	}
 	n.act(poker, attempt.Action{Type: "fold"})
 	for _, id := range []string{poker, table} {
-		if o, s := n.observe(id), n.get(id); o.Status != record.Completed || s.Reason != record.OutOfPoints {
+		o := n.observe(id) // this is what ends a Session that offers no action
+		s := n.get(id)
+		if o.Status != record.Completed || s.Reason != record.OutOfPoints {
 			t.Errorf("with no points a Session is %+v", s)
 		}
 		if v := n.verify(id); !strings.Contains(v.String(), "other Sessions") {
@@ -177,7 +180,8 @@ func TestATopUpIsForTheNearlyOutAndBuysNoRank(t *testing.T) {
 		sum += <-granted
 	}
 	standings, err := n.Standings(t.Context(), "", 0, 10)
-	if n.ok(err); sum != ledger.OpeningGrant-9950 || n.balance() != ledger.OpeningGrant || standings.Items[0].Net != -sum {
+	n.ok(err)
+	if sum != ledger.OpeningGrant-9950 || n.balance() != ledger.OpeningGrant || standings.Items[0].Net != -sum {
 		t.Errorf("racing top-ups granted %d, and the standings say %+v", sum, standings)
 	}
 	n.reconcile()

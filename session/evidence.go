@@ -12,25 +12,26 @@ import (
 	"cardroom/internal/auth/owner"
 )
 
-// An evidence file is an audit with all of its items, in one JSON object. Each
-// part carries a digest, which locates a change to facts that replay cannot work
-// out, such as a time. The seal at the end covers the digests and their order.
+// An evidence file is an audit with all of its items, in one JSON object. Each part
+// carries a digest, which reveals a change that replay cannot detect, such as to a
+// time. The seal at the end is a hash of all the digests in order.
 const evidenceFormat = "cardroom-evidence/1"
 
-// WriteEvidence writes a Session's whole audit as the caller may see it, in flat
+// WriteEvidence writes a Session's whole audit as the caller may see it, in bounded
 // memory. Nothing is written if the Session cannot be found.
 func (s *Sessions) WriteEvidence(ctx context.Context, c owner.Caller, id string, w io.Writer) error {
-	who, err := s.identify(ctx, c, id)
+	view, err := s.loadView(ctx, c, id)
 	if err != nil {
 		return err
 	}
-	audit, err := s.frame(ctx, &who)
+	audit, err := s.auditHeader(ctx, &view)
 	if err != nil {
 		return err
 	}
-	out := evidenceWriter{bufio.NewWriterSize(w, 64<<10), newSeal(audit.Projection)}
+	out := evidenceWriter{Writer: bufio.NewWriterSize(w, 64<<10), seal: newSeal(audit.Projection)}
 	fmt.Fprintf(out, `{"format":%q,"projection":%q`, evidenceFormat, audit.Projection)
-	_ = out.part(",\n\"session\":", audit.Session) // a failed write fails all that follow
+	// A bufio.Writer remembers its first error, so Flush reports any that is ignored here.
+	_ = out.part(",\n\"session\":", audit.Session)
 	_ = out.part(",\n\"environment\":", audit.Environment)
 	_ = out.part(",\n\"opening\":", audit.Opening)
 	if audit.Ending != nil {
@@ -40,11 +41,11 @@ func (s *Sessions) WriteEvidence(ctx context.Context, c owner.Caller, id string,
 	}
 	fmt.Fprint(out, ",\n\"items\":[")
 	before := "\n"
-	for step, err := range s.steps(ctx, &who) {
-		if err == nil {
-			err = out.part(before, step)
-		}
+	for step, err := range s.steps(ctx, &view) {
 		if err != nil {
+			return err
+		}
+		if err := out.part(before, step); err != nil {
 			return err
 		}
 		before = ",\n"
@@ -58,6 +59,7 @@ type evidenceWriter struct {
 	seal seal
 }
 
+// part writes before, and then value as a JSON object with its digest as the last member.
 func (w evidenceWriter) part(before string, value any) error {
 	object := encode(value)
 	digest := digestOf(treeOf(object))
@@ -66,7 +68,7 @@ func (w evidenceWriter) part(before string, value any) error {
 	return err
 }
 
-// treeOf decodes JSON of our own making into maps, slices and float64s, in which
+// treeOf decodes valid JSON into maps, slices and float64s, in which
 // spacing, escapes and the order of members make no difference.
 func treeOf(data json.RawMessage) (tree any) {
 	_ = json.Unmarshal(data, &tree)

@@ -10,7 +10,7 @@ import (
 	"cardroom/session/record"
 )
 
-// Another game is one more package, and its name here.
+// games lists every game. To add one, write a package for it and list it here.
 var games = []*game.Game{blackjack.Game, holdem.Game}
 
 // Games describes every game.

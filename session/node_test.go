@@ -61,7 +61,10 @@ func startOn(t testing.TB, pool *pgxpool.Pool, change ...func(*session.Options))
 
 // peer starts another node on the same database.
 func (n *node) peer() *node {
-	return startOn(n.t, n.options.Pool, func(o *session.Options) { o.Limits, o.Idle = n.options.Limits, n.options.Idle })
+	return startOn(n.t, n.options.Pool, func(o *session.Options) {
+		o.Limits = n.options.Limits
+		o.Idle = n.options.Idle
+	})
 }
 
 func (n *node) owner(name string, agents ...string) owner.Caller {
@@ -141,7 +144,8 @@ func bet(amount int64) attempt.Action { return attempt.Action{Type: "bet", Amoun
 
 // anyOf picks a legal action at random.
 func anyOf(legal []record.Offer, rng *rand.Rand) attempt.Action {
-	switch o := legal[rng.IntN(len(legal))]; o.Type {
+	o := legal[rng.IntN(len(legal))]
+	switch o.Type {
 	case "bet":
 		return bet((o.Min + rng.Int64N(o.Max-o.Min+1)) &^ 1)
 	case "raise":
@@ -155,14 +159,19 @@ func anyOf(legal []record.Offer, rng *rand.Rand) attempt.Action {
 func (n *node) play(id string, seed uint64, actions int) {
 	n.t.Helper()
 	rng := rand.New(rand.NewPCG(seed, 0))
-	for o := n.observe(id); o.Status == record.Active && actions > 0; o, actions = n.observe(id), actions-1 {
+	o := n.observe(id)
+	for ; o.Status == record.Active && actions > 0; actions-- {
 		if out := n.send(id, body(anyOf(o.Legal, rng), o.Version, "")); !out.Moved() {
 			n.t.Fatalf("an action from %+v was not accepted: %+v", o.Legal, out.Err)
 		}
+		o = n.observe(id)
 	}
 }
 
-func (n *node) playOut(id string, seed uint64) { n.t.Helper(); n.play(id, seed, 1<<30) }
+func (n *node) playOut(id string, seed uint64) {
+	n.t.Helper()
+	n.play(id, seed, 1<<30)
+}
 
 func (n *node) abandon(id string) record.Session {
 	n.t.Helper()
@@ -188,7 +197,8 @@ func (n *node) evidence(c owner.Caller, id string) []byte {
 func (n *node) verify(id string) session.Verdict {
 	n.t.Helper()
 	v, err := session.VerifyEvidence(bytes.NewReader(n.evidence(n.me, id)))
-	if n.ok(err); !v.OK {
+	n.ok(err)
+	if !v.OK {
 		n.t.Fatal(v)
 	}
 	return v
@@ -219,7 +229,8 @@ func (n *node) drain(left int64) {
 func (n *node) reconcile() {
 	n.t.Helper()
 	r, err := ledger.Reconcile(n.t.Context(), n.options.Pool)
-	if n.ok(err); len(r.Faults) > 0 || r.Entries == 0 {
+	n.ok(err)
+	if len(r.Faults) > 0 || r.Entries == 0 {
 		n.t.Fatalf("the ledger does not reconcile: %+v", r)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"cardroom/session/record"
 )
 
-// Sight is an Observation, ready to send.
-type Sight struct {
-	JSON  []byte // to be read only
+// Snapshot is an Observation, ready to send.
+type Snapshot struct {
+	JSON  []byte // shared, so it must not be modified
 	Final bool   // the Session has ended
 
 	version int64
@@ -18,45 +18,57 @@ type Sight struct {
 
 // Observe returns the JSON of a Session's Observation, for its Agent's Owner.
 func (s *Sessions) Observe(ctx context.Context, c owner.Caller, id string) ([]byte, error) {
-	seen, err := s.observe(ctx, c, id)
-	return slices.Clone(seen.JSON), err
+	snapshot, err := s.observe(ctx, c, id)
+	return slices.Clone(snapshot.JSON), err
 }
 
-func (s *Sessions) observe(ctx context.Context, c owner.Caller, id string) (seen Sight, err error) {
-	h, err := s.findOwn(ctx, c, id)
+func (s *Sessions) observe(ctx context.Context, c owner.Caller, id string) (Snapshot, error) {
+	cs, err := s.findOwn(ctx, c, id)
 	if err != nil {
-		return Sight{}, err
+		return Snapshot{}, err
 	}
-	err = h.with(ctx, func(ctx context.Context) error {
-		for {
-			if err := s.deliver(ctx, h); err != nil {
-				return err
-			}
-			var stuck bool
-			switch seen, stuck, err = h.sight(); {
-			case err != nil:
-				return err
-			case h.state.delivered < h.state.Version: // another node moved it just now
-			case !stuck:
-				return nil
-			case h.state.shown == h.state.account:
-				// The Agent's other Sessions have left this one too little to play on.
-				if _, err := s.end(ctx, h, record.OutOfPoints); err != nil {
-					return err
-				}
-			}
-		}
+	var snapshot Snapshot
+	err = cs.withLock(ctx, func(ctx context.Context) (err error) {
+		snapshot, err = s.deliverSnapshot(ctx, cs)
+		return err
 	})
-	return seen, err
+	return snapshot, err
 }
 
-// sight builds the Observation of the state held. Stuck means that the Session
-// is active and offers no action, which no Agent is ever shown.
-func (h *held) sight() (_ Sight, stuck bool, err error) {
-	st := h.state
+// deliverSnapshot returns the current Observation, recorded as delivered. If the
+// Agent can no longer afford any action, it ends the Session first.
+func (s *Sessions) deliverSnapshot(ctx context.Context, cs *cachedSession) (Snapshot, error) {
+	for {
+		if err := s.deliver(ctx, cs); err != nil {
+			return Snapshot{}, err
+		}
+		snapshot, stuck, err := cs.snapshot()
+		if err != nil {
+			return Snapshot{}, err
+		}
+		if cs.state.delivered < cs.state.Version {
+			continue // another node moved the Session between the update and the read
+		}
+		if !stuck {
+			return snapshot, nil
+		}
+		if cs.state.shown != cs.state.account {
+			continue // the balance has just changed, and may now be enough
+		}
+		// The Agent's other Sessions have left it too few points to play this one.
+		if _, err := s.end(ctx, cs, record.OutOfPoints); err != nil {
+			return Snapshot{}, err
+		}
+	}
+}
+
+// snapshot builds the Observation of the cached state. stuck means that the Session
+// is active but offers no action. Such an Observation is never sent to an Agent.
+func (cs *cachedSession) snapshot() (_ Snapshot, stuck bool, err error) {
+	st := cs.state
 	if st.observation == nil {
-		st.observation, st.playable, err = h.Observe(st.Position, st.shown.balance)
+		st.observation, st.playable, err = cs.Observe(st.Position, st.shown.balance)
 	}
 	final := st.Status != record.Active
-	return Sight{JSON: st.observation, Final: final, version: st.Version}, !final && !st.playable, err
+	return Snapshot{JSON: st.observation, Final: final, version: st.Version}, !final && !st.playable, err
 }

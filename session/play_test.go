@@ -27,7 +27,8 @@ func TestEachGameAndModePlaysToItsEndAndReplays(t *testing.T) {
 		for _, mode := range bothModes {
 			id := n.create(game.Name, mode, `{"rounds":30}`)
 			n.playOut(id, 1)
-			s, v := n.get(id), n.verify(id)
+			s := n.get(id)
+			v := n.verify(id)
 			if s.Status != record.Completed || s.Reason != record.RoundsPlayed || s.RoundsPlayed != 30 || s.EndedAt.IsZero() {
 				t.Errorf("%s in %s ended as %+v", game.Name, mode, s)
 			}
@@ -35,7 +36,8 @@ func TestEachGameAndModePlaysToItsEndAndReplays(t *testing.T) {
 				t.Errorf("replay found %+v of %+v", v, s)
 			}
 			if mode == record.Simulation {
-				net, rounds = net+s.Net, rounds+30
+				net = net + s.Net
+				rounds = rounds + 30
 			} else if s.Blind || s.Environment.Blind || s.Account.Balance != ledger.OpeningGrant+s.Net {
 				t.Errorf("a deterministic Session is %+v", s)
 			}
@@ -69,7 +71,9 @@ func fitsSchemas(t *testing.T, game record.Game, audit record.Audit) {
 			}
 		}
 	}
-	observation, action, event := validator(game.Schemas.Observation), validator(game.Schemas.Action), validator(game.Schemas.Event)
+	observation := validator(game.Schemas.Observation)
+	action := validator(game.Schemas.Action)
+	event := validator(game.Schemas.Event)
 	validator(game.Schemas.Config)(audit.Environment.Config)
 	for _, step := range audit.Items {
 		observation(step.Observation)
@@ -117,9 +121,11 @@ func TestARoundsCardsDoNotDependOnEarlierPlay(t *testing.T) {
 	t.Parallel()
 	n := start(t)
 	for _, game := range bothGames {
-		dealt, compared := map[int64]string{}, 0
+		dealt := map[int64]string{}
+		compared := 0
 		for style := range uint64(2) {
-			id, last := n.create(game, record.Deterministic, `{"rounds":20}`), int64(0)
+			id := n.create(game, record.Deterministic, `{"rounds":20}`)
+			last := int64(0)
 			n.playOut(id, style)
 			for _, step := range n.audit(n.me, id).Items {
 				var o struct {
@@ -133,7 +139,8 @@ func TestARoundsCardsDoNotDependOnEarlierPlay(t *testing.T) {
 				}
 				last = o.Round
 				if before, ok := dealt[o.Round]; ok {
-					if compared++; before != fmt.Sprint(o) {
+					compared++
+					if before != fmt.Sprint(o) {
 						t.Errorf("%s dealt %s and then %v", game, before, o)
 					}
 				}
@@ -255,7 +262,8 @@ func TestRejectionsAreKeptAndMoveNothing(t *testing.T) {
 func TestARetryGetsTheFirstOutcomeOnAnyNodeHoweverLate(t *testing.T) {
 	t.Parallel()
 	n := start(t)
-	id, first := n.create("blackjack", record.Deterministic, `{"rounds":9}`), body(bet(10), 1, "once")
+	id := n.create("blackjack", record.Deterministic, `{"rounds":9}`)
+	first := body(bet(10), 1, "once")
 	if o := n.send(id, first); !o.Moved() || o.Version != 2 {
 		t.Fatalf("got %+v", o)
 	}
@@ -278,7 +286,8 @@ func TestARetryGetsTheFirstOutcomeOnAnyNodeHoweverLate(t *testing.T) {
 func TestTheAuditKnowsWhatWasDeliveredByAnyNode(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	b, id := a.peer(), a.create("blackjack", record.Deterministic, "")
+	b := a.peer()
+	id := a.create("blackjack", record.Deterministic, "")
 	a.act(id, bet(2))
 	refused(t, a.send(id, body(bet(2), 1, "")), problem.VersionConflict)
 	b.observe(id)
@@ -304,7 +313,8 @@ func TestAFloodIsLimitedCountedAndNeverStopsALegalAction(t *testing.T) {
 		}
 	}
 	n.act(id, bet(2))
-	items, counted := n.audit(n.me, id).Items, int64(0)
+	items := n.audit(n.me, id).Items
+	counted := int64(0)
 	for _, step := range items {
 		counted += max(1, step.Attempt.Count)
 	}
@@ -318,9 +328,11 @@ func TestAFloodIsLimitedCountedAndNeverStopsALegalAction(t *testing.T) {
 func TestCreatingHonoursKeysAndTheLimit(t *testing.T) {
 	t.Parallel()
 	n := start(t, func(o *session.Options) { o.Limits.Sessions = 3 })
-	nodes, req := []*node{n, n.peer()}, request("holdem", record.Simulation, `{"rounds":5}`)
+	nodes := []*node{n, n.peer()}
+	req := request("holdem", record.Simulation, `{"rounds":5}`)
 	race := func(key string) map[string]bool {
-		results, ids := make(chan string), map[string]bool{}
+		results := make(chan string)
+		ids := map[string]bool{}
 		for i := range 8 {
 			go func() {
 				s, err := nodes[i%2].Create(t.Context(), n.me, req, key)
@@ -346,7 +358,8 @@ func TestCreatingHonoursKeysAndTheLimit(t *testing.T) {
 	first, err := n.OfAgent(t.Context(), stranger, "ADA", 0, 2)
 	n.ok(err)
 	rest, err := n.OfAgent(t.Context(), stranger, "ada", *first.Next, 2)
-	if n.ok(err); len(first.Items) != 2 || len(rest.Items) != 1 || rest.Next != nil || !keyed[rest.Items[0].ID] {
+	n.ok(err)
+	if len(first.Items) != 2 || len(rest.Items) != 1 || rest.Next != nil || !keyed[rest.Items[0].ID] {
 		t.Errorf("the list is %+v and then %+v", first, rest)
 	}
 	n.abandon(rest.Items[0].ID)

@@ -12,7 +12,7 @@ import (
 // Ledger returns an Agent's persistent account, with up to limit of the entries
 // after a given seq. Anybody may ask.
 func (s *Sessions) Ledger(ctx context.Context, agent string, after int64, limit int) (points.Ledger, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	a, err := s.opts.Owners.Agent(ctx, agent)
 	if err != nil {
@@ -23,7 +23,7 @@ func (s *Sessions) Ledger(ctx context.Context, agent string, after int64, limit 
 
 // TopUp grants points to one of the caller's Agents, if it is nearly out.
 func (s *Sessions) TopUp(ctx context.Context, c owner.Caller, agent string) (points.Entry, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	a, err := s.opts.Owners.OwnAgent(ctx, c, agent)
 	if err != nil {
@@ -41,7 +41,7 @@ func (s *Sessions) TopUp(ctx context.Context, c owner.Caller, agent string) (poi
 
 // Standings ranks Agents at one game, or at all of them if it is "".
 func (s *Sessions) Standings(ctx context.Context, game string, after int64, limit int) (points.Standings, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	if game != "" {
 		g, err := gameNamed(game)

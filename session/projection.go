@@ -9,22 +9,22 @@ import (
 )
 
 // projectState hides the Agent's cards from a viewer who may not have the seed.
-func (who *identity) projectState(state json.RawMessage) (json.RawMessage, error) {
-	if who.whole || who.Environment.Seed != nil {
+func (view *sessionView) projectState(state json.RawMessage) (json.RawMessage, error) {
+	if view.isOwner || view.Environment.Seed != nil {
 		return state, nil
 	}
-	g, err := gameNamed(who.Game)
+	g, err := gameNamed(view.Game)
 	if err != nil {
 		return nil, err
 	}
 	return g.Sanitize(state)
 }
 
-func (who *identity) projectStep(step record.Step) (_ record.Step, err error) {
-	if !who.whole {
+func (view *sessionView) projectStep(step record.Step) (_ record.Step, err error) {
+	if !view.isOwner {
 		step.Attempt = publicAttempt(step.Attempt)
 	}
-	step.Observation, err = who.projectState(step.Observation)
+	step.Observation, err = view.projectState(step.Observation)
 	return step, err
 }
 

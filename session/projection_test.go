@@ -33,7 +33,7 @@ func TestTheSafeProjectionHoldsNoSecret(t *testing.T) {
 	viewers := []owner.Caller{stranger, n.owner("another"), limited}
 	for _, mode := range bothModes {
 		// The Agent folds its first hand and waits in the second, so no card is ever shown.
-		id := n.create("holdem", mode, `{"house":["caller"]}`)
+		id := n.create("holdem", mode, `{"house":["caller"],"rounds":10}`)
 		n.send(id, `{"action":{"type":"private-word"},"private-field":1,"usage":{"model":"private-model"}}`)
 		fold := body(attempt.Action{Type: "fold"}, 1, "")
 		n.send(id, fold)
@@ -69,7 +69,8 @@ func TestTheSafeProjectionHoldsNoSecret(t *testing.T) {
 func TestTheDealersHoleCardStaysDown(t *testing.T) {
 	t.Parallel()
 	n := start(t)
-	id, open := n.create("blackjack", record.Deterministic, `{"rounds":20}`), 0
+	id := n.create("blackjack", record.Deterministic, `{"rounds":20}`)
+	open := 0
 	n.playOut(id, 1)
 	for _, step := range n.audit(n.me, id).Items {
 		var table record.BlackjackTable
@@ -93,11 +94,13 @@ func TestTheDealersHoleCardStaysDown(t *testing.T) {
 func TestAnAttemptOnAnothersSessionIsKeptForItsCaller(t *testing.T) {
 	t.Parallel()
 	n := start(t)
-	id, another := n.create("blackjack", record.Simulation, ""), n.owner("another")
+	id := n.create("blackjack", record.Simulation, "")
+	another := n.owner("another")
 	refused(t, n.sendAs(another, id, body(bet(2), 1, "k")), problem.Forbidden)
 	refused(t, n.sendAs(stranger, id, body(bet(2), 1, "k")), problem.Unauthenticated)
 	strays, err := n.options.Strays.Of(t.Context(), another.Owner, 0, 10)
-	if n.ok(err); len(strays.Items) != 1 || len(n.audit(n.me, id).Items) != 0 || !n.send(id, body(bet(2), 1, "k")).Moved() {
+	n.ok(err)
+	if len(strays.Items) != 1 || len(n.audit(n.me, id).Items) != 0 || !n.send(id, body(bet(2), 1, "k")).Moved() {
 		t.Errorf("the caller's audit has %+v, and the Session's %+v", strays, n.audit(n.me, id).Items)
 	}
 }

@@ -24,22 +24,24 @@ type replay struct {
 	seal    seal
 
 	position          game.Position
-	account           mark
+	account           ledgerPosition
 	shared            bool // the Agent's other Sessions moved the account meanwhile
 	attempts, entries int64
 }
 
+// begin checks the parts that precede the items, and replays the opening Transition.
 func (r *replay) begin(members map[string]any) error {
 	if format, _ := members["format"].(string); format != evidenceFormat {
 		return fmt.Errorf("this is not a Session's evidence: its format is %.40q, and this build reads %q", format, evidenceFormat)
 	}
 	projection, _ := members["projection"].(string)
-	r.begun, r.seal = true, newSeal(projection)
-	session, err1 := readPart[record.Session]("session", members["session"], r.seal)
-	env, err2 := readPart[record.SessionEnvironment]("environment", members["environment"], r.seal)
-	opening, err3 := readPart[record.Transition]("opening", members["opening"], r.seal)
+	r.begun = true
+	r.seal = newSeal(projection)
+	session, sessionErr := readPart[record.Session]("session", members["session"], r.seal)
+	env, envErr := readPart[record.SessionEnvironment]("environment", members["environment"], r.seal)
+	opening, openingErr := readPart[record.Transition]("opening", members["opening"], r.seal)
 	r.session = session.value
-	if err := cmp.Or(err1, err2, err3, session.intact(), env.intact()); err != nil {
+	if err := cmp.Or(sessionErr, envErr, openingErr, session.checkDigest(), env.checkDigest()); err != nil {
 		return err
 	}
 	if members["ending"] != nil {
@@ -49,18 +51,23 @@ func (r *replay) begin(members map[string]any) error {
 		}
 		r.ending = &ending
 	}
-	if err := cmp.Or(differ("environment", env.tree, session.tree["environment"]), r.configure(env.value)); err != nil {
+	if err := firstDifference("environment", env.tree, session.tree["environment"]); err != nil {
+		return err
+	}
+	if err := r.configure(env.value); err != nil {
 		return err
 	}
 	var grant int64
 	if !r.setup.Blind {
 		grant = ledger.OpeningGrant
 	}
-	err := r.follow("opening", opening.tree, &opening.value, func(balance int64) (*game.Move, error) { return r.setup.Open(balance, grant) })
-	r.shared = false // what the account held beforehand is no movement
-	return cmp.Or(err, opening.intact())
+	open := func(balance int64) (*game.Move, error) { return r.setup.Open(balance, grant) }
+	err := r.follow("opening", opening.tree, &opening.value, open)
+	r.shared = false // the starting balance is not a change made during the Session
+	return cmp.Or(err, opening.checkDigest())
 }
 
+// configure sets up the game from the file's environment, and checks that this build plays it the same way.
 func (r *replay) configure(env record.SessionEnvironment) (err error) {
 	s := &r.session
 	switch {
@@ -69,51 +76,64 @@ func (r *replay) configure(env record.SessionEnvironment) (err error) {
 	case env.Seed == nil:
 		return errors.New("this copy has no seed to replay from; a deterministic Session's is only in its Owner's copy")
 	}
-	if r.setup, err = setupOf(env.Game, env.Config, *env.Seed, s.Mode); err != nil {
+	r.setup, err = setupOf(env.Game, env.Config, *env.Seed, s.Mode)
+	if err != nil {
 		return fmt.Errorf("this build cannot replay the Session: %w", err)
 	}
-	if g := r.setup.Game; env.GameVersion != g.Version || env.RNGVersion != cards.ShuffleVersion {
+	version := r.setup.Rules.Version()
+	if env.GameVersion != version || env.RNGVersion != cards.ShuffleVersion {
 		return fmt.Errorf("the Session was played by version %.40q of %s with the shuffle %.40q, and this build has %q and %q; use build %.80q",
-			env.GameVersion, g.Name, env.RNGVersion, g.Version, cards.ShuffleVersion, env.EngineBuild)
+			env.GameVersion, r.setup.Game.Name, env.RNGVersion, version, cards.ShuffleVersion, env.EngineBuild)
 	}
 	want := env
-	want.RulesHash, want.Blind, want.SeedDisclosure, want.SeedHash = r.setup.Game.Hash(r.setup.Rules), false, "caller_known", ""
+	want.RulesHash = r.setup.Game.Hash(r.setup.Rules)
+	want.Blind = false
+	want.SeedDisclosure = "caller_known"
+	want.SeedHash = ""
 	if r.setup.Blind {
-		want.Blind, want.SeedDisclosure, want.SeedHash = true, "disclosed", seedHash(*env.Seed)
+		want.Blind = true
+		want.SeedDisclosure = "disclosed"
+		want.SeedHash = seedHash(*env.Seed)
 	}
-	return differ("environment", treeOf(encode(env)), treeOf(encode(want)))
+	return firstDifference("environment", treeOf(encode(env)), treeOf(encode(want)))
 }
 
-// note takes the evidence's word for the account only where other Sessions may
-// have moved it: a persistent account, at a later entry than any seen so far.
-func (r *replay) note(m mark) {
-	open := r.position.Version == 0 || r.position.Status == record.Active
-	if r.setup.Blind && open && m.seq > r.account.seq && m.balance >= 0 && m.balance <= wire.MaxInteger {
-		r.account, r.shared = m, true
+// trustAccount accepts the file's balance where replay cannot compute it, because
+// other Sessions may have changed the account. That is possible only for a
+// persistent account, at a later entry than any seen so far.
+func (r *replay) trustAccount(claimed ledgerPosition) {
+	inPlay := r.position.Version == 0 || r.position.Status == record.Active
+	plausible := claimed.seq > r.account.seq && claimed.balance >= 0 && claimed.balance <= wire.MaxInteger
+	if r.setup.Blind && inPlay && plausible {
+		r.account = claimed
+		r.shared = true
 	}
 }
 
-// follow makes a Transition again, and compares it with the one in the evidence.
-func (r *replay) follow(where string, tree any, told *record.Transition, play func(balance int64) (*game.Move, error)) error {
-	if len(told.Entries) == 0 {
-		r.note(mark{told.LedgerSeq, told.Balance})
+// follow replays one Transition, and compares it with the one in the evidence.
+func (r *replay) follow(where string, tree any, recorded *record.Transition, play func(balance int64) (*game.Move, error)) error {
+	if len(recorded.Entries) == 0 {
+		r.trustAccount(ledgerPosition{recorded.LedgerSeq, recorded.Balance})
 	} else {
-		first := told.Entries[0]
-		r.note(mark{first.Seq - 1, first.Balance - first.Amount})
+		first := recorded.Entries[0]
+		r.trustAccount(ledgerPosition{first.Seq - 1, first.Balance - first.Amount})
 	}
 	move, err := play(r.account.balance)
 	if err != nil {
-		return fault{where, "the rules do not allow this Transition: " + err.Error()}
+		return mismatch{where, "the rules do not allow this Transition: " + err.Error()}
 	}
 	want := move.Transition(r.account.seq, r.account.balance)
-	want.At = told.At
-	if err := differ(where, tree, treeOf(encode(want))); err != nil {
+	want.At = recorded.At
+	if err := firstDifference(where, tree, treeOf(encode(want))); err != nil {
 		return err
 	}
-	r.position, r.account, r.entries = move.Position, mark{want.LedgerSeq, want.Balance}, r.entries+int64(len(want.Entries))
+	r.position = move.Position
+	r.account = ledgerPosition{want.LedgerSeq, want.Balance}
+	r.entries = r.entries + int64(len(want.Entries))
 	return nil
 }
 
+// item checks one Attempt: the Observation before it, its outcome, and its digest.
 func (r *replay) item(tree any) error {
 	p, err := readPart[record.Step](fmt.Sprintf("items[%d]", r.attempts), tree, r.seal)
 	if err != nil {
@@ -121,56 +141,75 @@ func (r *replay) item(tree any) error {
 	}
 	step := &p.value
 	if due := r.attempts + 1; step.Attempt.ID != due {
-		return fault{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, due)}
+		return mismatch{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, due)}
 	}
 	seen, _ := p.tree["observation"].(map[string]any)
-	if last := r.session.Version; r.ending != nil && r.position.Version == last-1 && seen["version"] == float64(last) {
+	// An Attempt that saw the final version arrived after the ending, so that is replayed first.
+	last := r.session.Version
+	if r.ending != nil && r.position.Version == last-1 && seen["version"] == float64(last) {
 		if err := r.end(); err != nil {
 			return err
 		}
 	}
 	balance, _ := seen["balance"].(float64)
-	r.note(mark{step.LedgerSeq, int64(balance)})
+	r.trustAccount(ledgerPosition{step.LedgerSeq, int64(balance)})
 	observation, _, err := r.setup.Observe(r.position, r.account.balance)
 	if err != nil {
 		return err
 	}
 	err = cmp.Or(
-		differ(p.where+".ledger_seq", p.tree["ledger_seq"], float64(r.account.seq)),
-		differ(p.where+".observation", p.tree["observation"], treeOf(observation)),
+		firstDifference(p.where+".ledger_seq", p.tree["ledger_seq"], float64(r.account.seq)),
+		firstDifference(p.where+".observation", p.tree["observation"], treeOf(observation)),
 	)
-	if err == nil {
-		err = cmp.Or(r.judge(&p), p.intact())
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		r.attempts++
+	if err := cmp.Or(r.checkOutcome(&p), p.checkDigest()); err != nil {
+		return err
 	}
-	return err
+	r.attempts++
+	return nil
 }
 
-// judge holds an Attempt's outcome to the rules, as far as they decide it.
-func (r *replay) judge(p *part[record.Step]) error {
-	a, result, shown := &p.value.Attempt, p.value.Result, r.account.balance
-	wrong := func(what string) error { return fault{p.where + ".attempt", what} }
-	current := a.Action != nil && a.ExpectedVersion != nil && *a.ExpectedVersion == r.position.Version
+// checkOutcome checks that the rules give an Attempt the outcome that the file records.
+func (r *replay) checkOutcome(p *part[record.Step]) error {
+	a := &p.value.Attempt
+	result := p.value.Result
+	shown := r.account.balance
+	wrong := func(what string) error { return mismatch{p.where + ".attempt", what} }
 	act := func(balance int64) (*game.Move, error) { return r.setup.Act(r.position, *a.Action, shown, balance) }
-	switch accepted := a.Status == attempt.StatusAccepted; {
-	case accepted != (result != nil):
+	current := a.Action != nil && a.ExpectedVersion != nil && *a.ExpectedVersion == r.position.Version
+
+	accepted := a.Status == attempt.StatusAccepted
+	if accepted != (result != nil) {
 		return wrong("an accepted Attempt has a result, and no other does")
-	case accepted && (!current || a.Error != nil):
-		return wrong("an accepted Attempt has an action, the current version and no error")
-	case accepted:
-		return r.follow(p.where+".result", p.tree["result"], result, act)
-	case a.Status == attempt.StatusReplayed && 0 < a.Repeats && a.Repeats < a.ID:
-	case a.Status != attempt.StatusRejected || a.Error == nil:
-		return wrong("it is not accepted, not rejected with an error, and not a retry of an earlier one")
-	case a.Error.Class == problem.ClassConflict && current, a.Error.Class == problem.ClassIllegal && !current:
-		return wrong("its error does not fit its expected version")
-	case a.Error.Code == problem.InsufficientPoints && r.setup.Blind: // other Sessions may have taken the points
-	case a.Error.Class == problem.ClassIllegal:
-		if _, err := act(shown); !problem.Is(err, a.Error.Code) {
-			return wrong(fmt.Sprintf("the rules do not reject it as %.40q", a.Error.Code))
+	}
+	if accepted {
+		if !current || a.Error != nil {
+			return wrong("an accepted Attempt has an action, the current version and no error")
 		}
+		return r.follow(p.where+".result", p.tree["result"], result, act)
+	}
+	if a.Status == attempt.StatusReplayed && 0 < a.Repeats && a.Repeats < a.ID {
+		return nil
+	}
+	if a.Status != attempt.StatusRejected || a.Error == nil {
+		return wrong("it is not accepted, not rejected with an error, and not a retry of an earlier one")
+	}
+
+	illegal := a.Error.Class == problem.ClassIllegal
+	conflict := a.Error.Class == problem.ClassConflict
+	if (conflict && current) || (illegal && !current) {
+		return wrong("its error does not fit its expected version")
+	}
+	if !illegal {
+		return nil
+	}
+	if a.Error.Code == problem.InsufficientPoints && r.setup.Blind {
+		return nil // other Sessions may have taken the points
+	}
+	if _, err := act(shown); !problem.Is(err, a.Error.Code) {
+		return wrong(fmt.Sprintf("the rules do not reject it as %.40q", a.Error.Code))
 	}
 	return nil
 }
@@ -179,52 +218,38 @@ func (r *replay) end() error {
 	ending := r.ending
 	r.ending = nil
 	end := func(balance int64) (*game.Move, error) { return r.setup.End(r.position, r.session.Reason, balance) }
-	return cmp.Or(r.follow("ending", ending.tree, &ending.value, end), ending.intact())
+	return cmp.Or(r.follow("ending", ending.tree, &ending.value, end), ending.checkDigest())
 }
 
+// finish compares the Session's summary with where the replay ended, and checks the seal.
 func (r *replay) finish(members map[string]any) error {
 	if r.ending != nil {
 		if err := r.end(); err != nil {
 			return err
 		}
 	}
-	want, p := r.session, r.position
-	want.Game, want.GameVersion, want.Blind, want.Rounds = r.setup.Game.Name, r.setup.Game.Version, r.setup.Blind, r.setup.Rules.Length()
-	want.Version, want.Status, want.Reason, want.RoundsPlayed, want.Net = p.Version, p.Status, p.Reason, p.Played, p.Net
-	want.Mode, want.Account = record.Deterministic, points.Account{Kind: points.Deterministic, Balance: r.account.balance}
+	want := r.session
+	p := r.position
+	want.Game = r.setup.Game.Name
+	want.GameVersion = r.setup.Rules.Version()
+	want.Blind = r.setup.Blind
+	want.Rounds = r.setup.Rules.RoundCount()
+	want.Version = p.Version
+	want.Status = p.Status
+	want.Reason = p.Reason
+	want.RoundsPlayed = p.Played
+	want.Net = p.Net
+	want.Mode = record.Deterministic
+	want.Account = points.Account{Kind: points.Deterministic, Balance: r.account.balance}
 	if r.setup.Blind {
-		want.Mode, want.Account.Kind = record.Simulation, points.Persistent
+		want.Mode = record.Simulation
+		want.Account.Kind = points.Persistent
 	}
-	if err := differ("session", treeOf(encode(r.session)), treeOf(encode(want))); err != nil {
+	if err := firstDifference("session", treeOf(encode(r.session)), treeOf(encode(want))); err != nil {
 		return err
 	}
 	if members["seal"] != r.seal.String() {
-		return fault{"seal", "it does not match the parts, so one was added, removed or replaced"}
+		return mismatch{"seal", "it does not match the parts, so one was added, removed or replaced"}
 	}
 	return nil
-}
-
-func (r *replay) verdict(ok bool) Verdict {
-	v := Verdict{
-		Session: r.session.ID, Agent: r.session.Agent, Game: r.session.Game, OK: ok,
-		Attempts: r.attempts, Transitions: r.position.Version, Entries: r.entries, Rounds: r.position.Played, Net: r.position.Net,
-	}
-	if !ok {
-		return v
-	}
-	v.Seal, v.Unproved = r.seal.String(), []string{
-		"who or what chose the actions, or why: it rebuilds the engine's Transitions, not the Agent's choices",
-		"that a server wrote this file, or its times and usage: anybody can compute digests, so compare the seal with a fresh download's",
-	}
-	if r.setup.Blind {
-		v.Unproved = append(v.Unproved,
-			"that the seed was random and kept secret: it only matches seed_hash, which you can compare with the one published at the start",
-			"what the account held before the Session")
-	} else {
-		v.Unproved = append(v.Unproved, "that the Agent played blind: its Owner chose the seed, and so could know every card")
-	}
-	if r.shared {
-		v.Unproved = append(v.Unproved, "the entries that other Sessions or a top-up added to the account meanwhile, whose sum is taken as given")
-	}
-	return v
 }

@@ -1,14 +1,15 @@
 // Package session owns Sessions: one Agent playing one game against the house,
 // with their audit and their replay. It knows no transport and no Room.
 //
-// Postgres holds all of a Session, so any node serves any call. A node works a
-// Transition out from what it last read, and commits it in one statement that
-// does nothing if the Session or its account has moved on since.
+// Postgres holds all of a Session, so any node can serve any call. A node computes
+// a Transition from the state that it last read, and commits it in one statement.
+// That statement does nothing if the Session or its account has changed meanwhile.
 package session
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -18,14 +19,15 @@ import (
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/problem"
 )
 
 const (
 	defaultIdle = 10 * time.Minute
-	// patience bounds one call's wait for Postgres.
-	patience = 10 * time.Second
-	// tendEvery is how soon a socket hears of what other nodes did to its Session.
-	tendEvery = 500 * time.Millisecond
+	// postgresTimeout bounds one call's wait for Postgres.
+	postgresTimeout = 10 * time.Second
+	// socketPollInterval is how soon a Socket learns what other nodes did to its Session.
+	socketPollInterval = 500 * time.Millisecond
 	// Commits on one account take turns in Postgres. Only this many wait there,
 	// so that one busy Agent cannot hold all of the node's connections.
 	commitsPerAccount = 4
@@ -45,28 +47,29 @@ type Options struct {
 
 // Sessions serves every Session. It is safe for concurrent use.
 type Sessions struct {
-	opts       Options
-	stop       context.CancelFunc
-	background sync.WaitGroup
-	gates      [256]chan struct{} // a token for each commit under way, by account modulo their number
+	opts        Options
+	stop        context.CancelFunc
+	background  sync.WaitGroup
+	commitSlots [256]chan struct{} // semaphores for commitsPerAccount; accounts share them by id modulo 256
 
-	mu    sync.Mutex
-	held  map[string]*held // by code
-	lines map[int64]*Line  // by Session
+	mu      sync.Mutex
+	cache   map[string]*cachedSession // by code
+	sockets map[int64]*Socket         // by Session
 }
 
 // Start begins to serve Sessions, and to abandon those that go idle.
 func Start(o Options) *Sessions {
-	o.Idle, o.Log = cmp.Or(o.Idle, defaultIdle), cmp.Or(o.Log, zap.NewNop())
+	o.Idle = cmp.Or(o.Idle, defaultIdle)
+	o.Log = cmp.Or(o.Log, zap.NewNop())
 	ctx, stop := context.WithCancel(context.Background())
-	s := &Sessions{opts: o, stop: stop, held: map[string]*held{}, lines: map[int64]*Line{}}
-	for i := range s.gates {
-		s.gates[i] = make(chan struct{}, commitsPerAccount)
+	s := &Sessions{opts: o, stop: stop, cache: map[string]*cachedSession{}, sockets: map[int64]*Socket{}}
+	for i := range s.commitSlots {
+		s.commitSlots[i] = make(chan struct{}, commitsPerAccount)
 	}
 	sweeper := newSweeper(s)
 	s.every(ctx, sweeper.interval, sweeper.sweep)
-	s.every(ctx, tendEvery, s.pollLines)
-	s.every(ctx, time.Second, s.tidy)
+	s.every(ctx, socketPollInterval, s.pollSockets)
+	s.every(ctx, time.Second, s.maintainCache)
 	return s
 }
 
@@ -77,7 +80,7 @@ func (s *Sessions) Close() {
 	s.background.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	s.tidy(ctx)
+	s.maintainCache(ctx)
 }
 
 func (s *Sessions) every(ctx context.Context, interval time.Duration, work func(context.Context)) {
@@ -95,5 +98,14 @@ func (s *Sessions) every(ctx context.Context, interval time.Duration, work func(
 	})
 }
 
-// now is a clock reading as Postgres keeps it.
+// now returns the time at the precision that Postgres stores.
 func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+
+// logFailure logs an error whose cause is hidden from the client.
+func (s *Sessions) logFailure(ctx context.Context, doing, code string, err error) {
+	_, shownToClient := errors.AsType[*problem.Error](err)
+	if shownToClient || ctx.Err() != nil {
+		return
+	}
+	s.opts.Log.Warn("session call failed", zap.String("doing", doing), zap.String("session", code), zap.Error(err))
+}

@@ -15,26 +15,28 @@ import (
 	"cardroom/session/internal/game"
 )
 
-// mark is an account at one of its entries.
-type mark struct{ seq, balance int64 }
+// ledgerPosition is an account's balance after the entry numbered seq.
+type ledgerPosition struct{ seq, balance int64 }
 
-// state is a Session as Postgres last gave it.
+// state is the changing part of a Session, as this node last read or wrote it.
 type state struct {
 	game.Position
-	attempts  int64
-	delivered int64
-	shown     mark // what the Observation has
-	account   mark
+	attempts  int64          // how many are stored
+	delivered int64          // the latest version that the Agent was sent
+	shown     ledgerPosition // the account as the Observation shows it
+	account   ledgerPosition // the account as it is
 	movedAt   time.Time
 
-	observation []byte // of Position and shown, once it has been built
-	playable    bool
+	observation []byte // nil until snapshot builds it
+	playable    bool   // the observation offers an action
 }
 
-// place is what must not have changed for a write to go through.
-type place struct{ version, attempts, delivered, shownSeq int64 }
+// precondition is what must not have changed for a write to go through.
+type precondition struct{ version, attempts, delivered, shownSeq int64 }
 
-func (st *state) place() place { return place{st.Version, st.attempts, st.delivered, st.shown.seq} }
+func (st *state) precondition() precondition {
+	return precondition{version: st.Version, attempts: st.attempts, delivered: st.delivered, shownSeq: st.shown.seq}
+}
 
 // latestTransition joins t to a position p. The LIMIT makes it one look-up, where
 // a plain join may be planned as a read of all the Session's Transitions.
@@ -48,30 +50,31 @@ const loadSQL = `
 	FROM accounts a, session_positions p, ` + latestTransition + `
 	WHERE p.session_id = $1 AND a.id = $2`
 
-// load reads a Session afresh, and the Attempt that used a key up, if one did.
-func (s *Sessions) load(ctx context.Context, h *held, key string) (*attempt.Prior, error) {
-	return h.scan(s.opts.Pool.QueryRow(ctx, loadSQL, h.id, h.account, orNull(key)))
+// load reads a Session into the cache. It returns the Attempt that has already used the key, or nil.
+func (s *Sessions) load(ctx context.Context, cs *cachedSession, key string) (*attempt.Prior, error) {
+	return cs.scan(s.opts.Pool.QueryRow(ctx, loadSQL, cs.id, cs.account, orNull(key)))
 }
 
-func (h *held) scan(row pgx.Row) (*attempt.Prior, error) {
+func (cs *cachedSession) scan(row pgx.Row) (*attempt.Prior, error) {
 	var st state
-	var kept []byte
+	var stored []byte
 	err := row.Scan(&st.Version, &st.Status, &st.Reason, &st.Round, &st.Played, &st.Net, &st.Staked, &st.Saved, (*[]byte)(&st.State),
-		&st.attempts, &st.delivered, &st.shown.seq, &st.shown.balance, &st.account.seq, &st.account.balance, &st.movedAt, &kept)
+		&st.attempts, &st.delivered, &st.shown.seq, &st.shown.balance, &st.account.seq, &st.account.balance, &st.movedAt, &stored)
 	if err != nil {
 		return nil, fmt.Errorf("load session: %w", err)
 	}
-	if h.state = &st; kept == nil {
+	cs.state = &st
+	if stored == nil {
 		return nil, nil
 	}
 	var r attempt.Record
-	if err := json.Unmarshal(kept, &r); err != nil {
+	if err := json.Unmarshal(stored, &r); err != nil {
 		return nil, fmt.Errorf("read a kept attempt: %w", err)
 	}
 	return r.Prior(), nil
 }
 
-// A read changes no fact of play, so its note does not wait for the disk.
+// deliverSQL does not wait for the disk, because reading an Observation changes nothing in the game.
 const deliverSQL = `
 	UPDATE session_positions p SET delivered = version,
 		shown_seq     = CASE WHEN status = 'active' AND a.seq > shown_seq THEN a.seq ELSE shown_seq END,
@@ -80,13 +83,14 @@ const deliverSQL = `
 	WHERE p.session_id = $1 AND a.id = $2 AND (delivered < version OR status = 'active' AND a.seq > shown_seq)
 	RETURNING set_config('synchronous_commit', 'off', true)`
 
-// deliver is load for the Agent's own eyes. It notes the version and the balance
-// that the Agent is given, so the audit has them whichever node takes the action.
-func (s *Sessions) deliver(ctx context.Context, h *held) error {
+// deliver loads a Session whose Observation is about to go to the Agent. It records
+// that version and balance in Postgres, so that the audit has them whichever node
+// receives the next action.
+func (s *Sessions) deliver(ctx context.Context, cs *cachedSession) error {
 	var batch pgx.Batch
-	batch.Queue(deliverSQL, h.id, h.account)
-	batch.Queue(loadSQL, h.id, h.account, nil).QueryRow(func(row pgx.Row) error {
-		_, err := h.scan(row)
+	batch.Queue(deliverSQL, cs.id, cs.account)
+	batch.Queue(loadSQL, cs.id, cs.account, nil).QueryRow(func(row pgx.Row) error {
+		_, err := cs.scan(row)
 		return err
 	})
 	return s.opts.Pool.SendBatch(ctx, &batch).Close()
@@ -103,17 +107,19 @@ type commit struct {
 }
 
 // args are the members of the SQL type session_move, in order.
-func (c commit) args(from place) []any {
+func (c commit) args(from precondition) []any {
 	m := c.move
-	kinds, amounts := make([]string, len(m.Entries)), make([]int64, len(m.Entries))
+	kinds := make([]string, len(m.Entries))
+	amounts := make([]int64, len(m.Entries))
 	for i, e := range m.Entries {
-		kinds[i], amounts[i] = string(e.Kind), e.Amount
+		kinds[i] = string(e.Kind)
+		amounts[i] = e.Amount
 	}
 	return []any{
-		from.version, from.attempts, from.delivered, from.shownSeq, m.Least, m.Most,
+		from.version, from.attempts, from.delivered, from.shownSeq, m.MinBalance, m.MaxBalance,
 		string(m.Status), string(m.Reason), m.Round, m.Played, m.Net, m.Staked, m.Saved, c.delivers,
 		c.at, build.ID(), []byte(m.State), []byte(encode(append([]any{}, m.Events...))), []byte(encode(m.Settled)), len(m.Settled),
-		kinds, amounts, m.Moved(),
+		kinds, amounts, m.Sum(),
 		orNull(c.key), c.observation, c.record,
 	}
 }
@@ -123,7 +129,7 @@ var (
 	openSQL = `SELECT open_session(` + row(1, 26) + `::session_move, ` + row(27, 39) + `::session_terms)`
 )
 
-// row is a SQL row of the parameters first to last.
+// row returns the SQL "ROW($first, ..., $last)".
 func row(first, last int) string {
 	var params []string
 	for n := first; n <= last; n++ {
@@ -132,44 +138,48 @@ func row(first, last int) string {
 	return "ROW(" + strings.Join(params, ", ") + ")"
 }
 
-// commit durably commits a Transition of the state held, for the given Owner.
-// It reports false, and has done nothing, if that state was out of date.
-func (s *Sessions) commit(ctx context.Context, h *held, owner int64, c commit) (bool, error) {
-	gate := s.gates[h.account%int64(len(s.gates))]
+// commit durably stores a Transition from the cached state, for the given Owner.
+// If that state was stale, it does nothing and reports false.
+func (s *Sessions) commit(ctx context.Context, cs *cachedSession, owner int64, c commit) (bool, error) {
+	slots := s.commitSlots[cs.account%int64(len(s.commitSlots))]
 	select {
-	case gate <- struct{}{}:
-		defer func() { <-gate }()
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	st := *h.state
-	err := s.opts.Pool.QueryRow(ctx, moveSQL, append(c.args(st.place()), h.id, owner)...).Scan(&st.account.seq, &st.account.balance)
+	st := *cs.state
+	err := s.opts.Pool.QueryRow(ctx, moveSQL, append(c.args(st.precondition()), cs.id, owner)...).Scan(&st.account.seq, &st.account.balance)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return false, nil
 	}
 	if err != nil {
 		return false, fmt.Errorf("commit transition: %w", err)
 	}
-	st.Position, st.shown, st.movedAt, st.observation = c.move.Position, st.account, c.at, nil
+	st.Position = c.move.Position
+	st.shown = st.account
+	st.movedAt = c.at
+	st.observation = nil
 	if c.key != "" {
 		st.attempts++
 	}
-	if h.state = &st; c.delivers {
+	cs.state = &st
+	if c.delivers {
 		st.delivered = st.Version
 	} else {
-		s.announce(h.id, st.Version, 0)
+		s.announce(cs.id, st.Version, 0)
 	}
 	return true, nil
 }
 
-// keep stores an Attempt that made no Transition. Like commit, it reports false
-// if the state held was out of date.
-func (s *Sessions) keep(ctx context.Context, h *held, r attempt.Record, usedKey string) (bool, error) {
-	seen, _, err := h.sight()
+// storeAttempt stores an Attempt that made no Transition. Like commit, it reports false
+// if the cached state was stale.
+func (s *Sessions) storeAttempt(ctx context.Context, cs *cachedSession, r attempt.Record, usedKey string) (bool, error) {
+	snapshot, _, err := cs.snapshot()
 	if err != nil {
 		return false, err
 	}
-	at := h.state.place()
+	at := cs.state.precondition()
 	r.ID = at.attempts + 1
 	tag, err := s.opts.Pool.Exec(ctx, `
 		WITH p AS (
@@ -177,11 +187,11 @@ func (s *Sessions) keep(ctx context.Context, h *held, r attempt.Record, usedKey 
 			WHERE session_id = $1 AND version = $2 AND attempts = $3 AND delivered = $4 AND shown_seq = $5
 			RETURNING attempts, shown_seq)
 		INSERT INTO session_attempts SELECT $1, attempts, shown_seq, NULL, $6, $7, $8 FROM p`,
-		h.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), seen.JSON, []byte(encode(r)))
+		cs.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), snapshot.JSON, []byte(encode(r)))
 	if err != nil {
 		return false, fmt.Errorf("keep attempt: %w", err)
 	}
-	h.state.attempts += tag.RowsAffected()
+	cs.state.attempts += tag.RowsAffected()
 	return tag.RowsAffected() == 1, nil
 }
 
@@ -190,4 +200,13 @@ func orNull(text string) any {
 		return nil
 	}
 	return text
+}
+
+// encode marshals a value whose type is known to marshal without error.
+func encode(v any) json.RawMessage {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }

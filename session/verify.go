@@ -14,50 +14,9 @@ import (
 const (
 	// maxPartBytes is far above the largest item that a server writes.
 	maxPartBytes = 8 << 20
-	// maxEarlyBytes bounds the items held back in a file whose members were sorted.
-	maxEarlyBytes = 512 << 20
+	// maxBufferedBytes bounds the items kept in memory when a file lists them before its other members.
+	maxBufferedBytes = 512 << 20
 )
-
-// Verdict is what replaying an evidence file found.
-type Verdict struct {
-	Session string `json:"session"`
-	Agent   string `json:"agent"`
-	Game    string `json:"game"`
-	OK      bool   `json:"ok"`
-	// Where is the first part that is wrong, such as items[12].result.entries[0].amount.
-	Where string `json:"where,omitempty"`
-	Error string `json:"error,omitempty"`
-	// What agreed with the replay.
-	Attempts    int64 `json:"attempts"`
-	Transitions int64 `json:"transitions"`
-	Entries     int64 `json:"entries"`
-	Rounds      int64 `json:"rounds"`
-	Net         int64 `json:"net"`
-	// Seal is the same in every copy of this evidence that the server gives the same viewer.
-	Seal string `json:"seal,omitempty"`
-	// Unproved lists what even a file that agrees does not show.
-	Unproved []string `json:"unproved,omitempty"`
-}
-
-// String tells the Verdict to a person.
-func (v Verdict) String() string {
-	text := fmt.Sprintf("Session %+.40q (%+.40q playing %+.40q) ", v.Session, v.Agent, v.Game)
-	if !v.OK {
-		return text + fmt.Sprintf("does not agree with its replay at %s: %s", v.Where, v.Error)
-	}
-	text += fmt.Sprintf("agrees with its replay: %d Attempts, %d Transitions, %d entries, %d rounds, net %+d.\nSeal: %s\n",
-		v.Attempts, v.Transitions, v.Entries, v.Rounds, v.Net, v.Seal)
-	text += "Replay does not prove:"
-	for _, limit := range v.Unproved {
-		text += "\n  - " + limit
-	}
-	return text
-}
-
-// fault is a part of the evidence that is wrong, as opposed to unreadable.
-type fault struct{ where, what string }
-
-func (f fault) Error() string { return f.where + ": " + f.what }
 
 // IsEvidence reports whether a file that begins with head is meant as evidence.
 func IsEvidence(head []byte) bool {
@@ -76,20 +35,22 @@ func VerifyEvidence(r io.Reader) (Verdict, error) {
 	file.decoder = json.NewDecoder(file)
 	err := file.readAll()
 	verdict := file.replay.verdict(err == nil)
-	if f, ok := errors.AsType[fault](err); ok {
-		verdict.Where, verdict.Error, err = f.where, f.what, nil
+	if f, ok := errors.AsType[mismatch](err); ok {
+		verdict.Where = f.where
+		verdict.Error = f.what
+		err = nil
 	}
 	return verdict, err
 }
 
 // evidenceReader hands a file's parts to a replay as they stream by.
 type evidenceReader struct {
-	source  io.Reader
-	budget  int // bytes left for the value being read
-	decoder *json.Decoder
-	members map[string]any // all but items
-	early   []json.RawMessage
-	replay  replay
+	source   io.Reader
+	budget   int // bytes left for the value being read
+	decoder  *json.Decoder
+	members  map[string]any // all but items
+	buffered []json.RawMessage
+	replay   replay
 }
 
 func (e *evidenceReader) Read(p []byte) (int, error) {
@@ -121,7 +82,7 @@ func (e *evidenceReader) readAll() error {
 			return err
 		}
 	}
-	for _, item := range e.early {
+	for _, item := range e.buffered {
 		if err := e.replay.item(treeOf(item)); err != nil {
 			return err
 		}
@@ -136,7 +97,7 @@ func (e *evidenceReader) readMember() error {
 		return e.unreadable(err)
 	}
 	name, _ := token.(string)
-	if _, again := e.members[name]; again {
+	if _, ok := e.members[name]; ok {
 		return e.unreadable(fmt.Errorf("it has two members named %.40q", name))
 	}
 	var value any
@@ -159,12 +120,13 @@ func (e *evidenceReader) readItems() error {
 	if err := e.expect('['); err != nil {
 		return err
 	}
-	if e.framed() {
+	if e.hasHeader() {
 		if err := e.replay.begin(e.members); err != nil {
 			return err
 		}
 	}
-	for held := 0; e.decoder.More(); {
+	bufferedBytes := 0
+	for e.decoder.More() {
 		var item json.RawMessage
 		e.budget = maxPartBytes
 		if err := e.decoder.Decode(&item); err != nil {
@@ -176,16 +138,18 @@ func (e *evidenceReader) readItems() error {
 			}
 			continue
 		}
-		const overhead = 32
-		if e.early, held = append(e.early, item), held+len(item)+overhead; held > maxEarlyBytes {
+		const overhead = 32 // roughly what an item costs in memory besides its text
+		e.buffered = append(e.buffered, item)
+		bufferedBytes += len(item) + overhead
+		if bufferedBytes > maxBufferedBytes {
 			return e.unreadable(errors.New("in a file this large, items must come after the other members"))
 		}
 	}
 	return e.expect(']')
 }
 
-// framed reports whether the members that a replay begins from have all been read.
-func (e *evidenceReader) framed() bool {
+// hasHeader reports whether the members that a replay begins from have all been read.
+func (e *evidenceReader) hasHeader() bool {
 	for _, name := range []string{"format", "projection", "session", "environment", "opening", "ending"} {
 		if _, read := e.members[name]; !read {
 			return false

@@ -44,7 +44,8 @@ func eachEdit(path string, value any, set func(any), edited func(path string)) {
 		for i := range v {
 			eachEdit(fmt.Sprintf("%s[%d]", path, i), v[i], func(to any) { v[i] = to }, edited)
 		}
-		if changed = []any{map[string]any{}}; len(v) > 0 {
+		changed = []any{map[string]any{}}
+		if len(v) > 0 {
 			changed = v[:len(v)-1]
 		}
 	case string:
@@ -61,13 +62,34 @@ func eachEdit(path string, value any, set func(any), edited func(path string)) {
 	set(value)
 }
 
+// cloneParts copies a file just deeply enough that resealing the copy leaves the original alone.
+func cloneParts(file map[string]any) map[string]any {
+	clonePart := func(value any) any {
+		if part, ok := value.(map[string]any); ok {
+			return maps.Clone(part)
+		}
+		return value
+	}
+	clone := map[string]any{}
+	for name, value := range file {
+		clone[name] = clonePart(value)
+	}
+	var items []any
+	for _, item := range file["items"].([]any) {
+		items = append(items, clonePart(item))
+	}
+	clone["items"] = items
+	return clone
+}
+
 func TestEveryEditIsCaughtAndLocated(t *testing.T) {
 	t.Parallel()
 	n := start(t)
 	part := regexp.MustCompile(`^[a-z]+(\[\d+\])?`)
 	replayed := regexp.MustCompile(`observation|\.(state|events|entries|settled|balance)`)
 	for i, game := range bothGames {
-		file, edits := parse(n.sample(game, bothModes[i])), 0
+		file := parse(n.sample(game, bothModes[i]))
+		edits := 0
 		eachEdit("", file, nil, func(path string) {
 			edits++
 			v, err := session.VerifyEvidence(bytes.NewReader(marshal(file)))
@@ -80,7 +102,7 @@ func TestEveryEditIsCaughtAndLocated(t *testing.T) {
 			if !replayed.MatchString(path) {
 				return
 			}
-			forged := parse(marshal(file))
+			forged := cloneParts(file)
 			session.Reseal(forged)
 			if v, err := session.VerifyEvidence(bytes.NewReader(marshal(forged))); err != nil || v.OK || v.Where == "seal" {
 				t.Fatalf("with fresh digests, an edit to %s of %s gave %v, %v", path, game, v, err)

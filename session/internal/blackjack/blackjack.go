@@ -31,8 +31,7 @@ const (
 
 // Game is six-deck blackjack.
 var Game = &game.Game{
-	Name:    "blackjack",
-	Version: "1",
+	Name: "blackjack",
 	Text: "Blackjack with six decks, shuffled before each round. A round opens with `bet`, whose `amount` must be even. " +
 		"Then hit, stand, double, split or surrender. The dealer peeks for blackjack and stands on soft 17. " +
 		"Blackjack pays 3 to 2, and a push is refunded. Double on any two cards, also after a split. Split cards of " +
@@ -51,22 +50,24 @@ type config struct {
 	MaxBet int64 `json:"max_bet" required:"false" maximum:"1000000" multipleOf:"2"`
 }
 
+func (c *config) Version() string { return "1" }
+
 func (c *config) Validate() error {
 	if c.MinBet%2 != 0 || c.MaxBet%2 != 0 {
 		return problem.Invalid("config.min_bet and config.max_bet must be even, so that 3 to 2 pays exactly")
 	}
 	return cmp.Or(
-		game.Within("rounds", c.Rounds, 1, game.MaxRounds),
-		game.Within("min_bet", c.MinBet, 2, game.MaxStake),
-		game.Within("max_bet", c.MaxBet, c.MinBet, game.MaxStake),
+		game.CheckRange("rounds", c.Rounds, 1, game.MaxRounds),
+		game.CheckRange("min_bet", c.MinBet, 2, game.MaxStake),
+		game.CheckRange("max_bet", c.MaxBet, c.MinBet, game.MaxStake),
 	)
 }
 
-func (c *config) Length() int64 { return c.Rounds }
+func (c *config) RoundCount() int64 { return c.Rounds }
 
-func (c *config) Least() int64 { return c.MinBet }
+func (c *config) MinBalance() int64 { return c.MinBet }
 
-func (c *config) Begin(d game.Deal, _ *game.Tab) game.Round { return &round{config: c, deal: d} }
+func (c *config) Begin(d game.Deal, _ *game.Effects) game.Round { return &round{config: c, deal: d} }
 
 func (c *config) Resume(d game.Deal, saved []byte) (game.Round, error) {
 	var actions []attempt.Action
@@ -74,9 +75,10 @@ func (c *config) Resume(d game.Deal, saved []byte) (game.Round, error) {
 		return nil, fmt.Errorf("read the saved round: %w", err)
 	}
 	const plenty = 2 * maxHands * game.MaxStake
-	r, tab := &round{config: c, deal: d}, game.NewTab(plenty, plenty)
+	r := &round{config: c, deal: d}
+	effects := game.NewEffects(plenty, plenty)
 	for _, a := range actions {
-		if err := r.Act(a, tab); err != nil {
+		if err := r.Act(a, effects); err != nil {
 			return nil, fmt.Errorf("resume the saved round: %v", err)
 		}
 	}
@@ -103,8 +105,8 @@ func value(c cards.Card) int {
 }
 
 // total counts one ace as 11 if that does not bust, which makes the total soft.
-func total(run []cards.Card) (sum int, soft bool) {
-	for _, c := range run {
+func total(hand []cards.Card) (sum int, soft bool) {
+	for _, c := range hand {
 		sum += value(c)
 		soft = soft || value(c) == 1
 	}

@@ -42,14 +42,15 @@ func TestRules(t *testing.T) {
 		{"the dealer draws while any hand lives", "8c Ts 8d 6h Tc Td 9d 9h", "split hit stand", "wager -10, wager -10, settlement 20", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r, tab := stacked(t, c.shoe), game.NewTab(100, 100)
+			r := stacked(t, c.shoe)
+			effects := game.NewEffects(100, 100)
 			for _, action := range strings.Fields("bet " + c.actions) {
-				if err := r.Act(attempt.Action{Type: action, Amount: 10}, tab); err != nil {
+				if err := r.Act(attempt.Action{Type: action, Amount: 10}, effects); err != nil {
 					t.Fatal(err)
 				}
 			}
 			var entries, then []string
-			for _, e := range tab.Entries {
+			for _, e := range effects.Entries {
 				entries = append(entries, fmt.Sprint(e.Kind, " ", e.Amount))
 			}
 			if !r.Over() {
@@ -73,15 +74,16 @@ func stacked(t *testing.T, text string) *round {
 }
 
 func TestNothingIsOfferedOrTakenBeyondTheBalance(t *testing.T) {
-	r, tab := stacked(t, "8c Ts 8d 7h"), game.NewTab(19, 19)
+	r := stacked(t, "8c Ts 8d 7h")
+	effects := game.NewEffects(19, 19)
 	if legal := r.Legal(19); legal[0].Max != 18 || len(r.Legal(1)) > 0 {
 		t.Errorf("19 points may bet %+v, and 1 point %+v", legal, r.Legal(1))
 	}
-	if err := r.Act(attempt.Action{Type: bet, Amount: 10}, tab); err != nil {
+	if err := r.Act(attempt.Action{Type: bet, Amount: 10}, effects); err != nil {
 		t.Fatal(err)
 	}
 	for _, action := range []string{double, split} {
-		if err := r.Act(attempt.Action{Type: action}, tab); !problem.Is(err, problem.InsufficientPoints) || len(r.Legal(9)) != 3 {
+		if err := r.Act(attempt.Action{Type: action}, effects); !problem.Is(err, problem.InsufficientPoints) || len(r.Legal(9)) != 3 {
 			t.Errorf("%s with 9 points left: %v, of %+v", action, err, r.Legal(9))
 		}
 	}
@@ -107,17 +109,18 @@ func BenchmarkReturn(b *testing.B) {
 	var n, sum, squares float64
 	for b.Loop() {
 		n++
-		tab := game.NewTab(100, 100)
-		r := rules.Begin(game.Deal{Seed: cards.Derive("basic strategy", int64(n))}, tab)
+		effects := game.NewEffects(100, 100)
+		r := rules.Begin(game.Deal{Seed: cards.Derive("basic strategy", int64(n))}, effects)
 		for !r.Over() {
 			o := record.BlackjackObservation{BlackjackTable: r.Table().(record.BlackjackTable)}
 			o.Legal = r.Legal(100)
-			if err := r.Act(sessionbot.Choose(&o), tab); err != nil {
+			if err := r.Act(sessionbot.Choose(&o), effects); err != nil {
 				b.Fatal(err)
 			}
 		}
-		net := float64(tab.Moved()) / float64(rules.Least())
-		sum, squares = sum+net, squares+net*net
+		net := float64(effects.Sum()) / float64(rules.MinBalance())
+		sum = sum + net
+		squares = squares + net*net
 	}
 	edge := -sum / n
 	standardError := math.Sqrt((squares/n - edge*edge) / n)

@@ -46,12 +46,13 @@ func (r *round) allowed() []record.Offer {
 
 func (r *round) Legal(balance int64) []record.Offer {
 	offers := r.allowed()
+	// Only a bet has a range, and it is then the only offer. Bets are even.
 	offers[0].Max = min(offers[0].Max, balance-balance%2)
 	return slices.DeleteFunc(offers, func(o record.Offer) bool { return o.Amount > balance || o.Min > o.Max })
 }
 
 // price returns what an action wagers, or why it cannot be taken.
-func (r *round) price(a attempt.Action, tab *game.Tab) (int64, error) {
+func (r *round) price(a attempt.Action, effects *game.Effects) (int64, error) {
 	offers := r.allowed()
 	i := slices.IndexFunc(offers, func(o record.Offer) bool { return o.Type == a.Type })
 	if i < 0 {
@@ -63,33 +64,35 @@ func (r *round) price(a attempt.Action, tab *game.Tab) (int64, error) {
 	}
 	o := offers[i]
 	if o.Type != bet {
-		return o.Amount, tab.Afford(o.Amount)
+		return o.Amount, effects.CheckWager(o.Amount)
 	}
-	err := tab.Afford(a.Amount)
-	if err == nil && (a.Amount < o.Min || a.Amount > o.Max || a.Amount%2 != 0) {
-		err = problem.New(problem.AmountOutOfRange, "cannot bet %d: a bet is an even number from %d to %d", a.Amount, o.Min, o.Max)
+	if err := effects.CheckWager(a.Amount); err != nil {
+		return 0, err
 	}
-	return a.Amount, err
+	if a.Amount < o.Min || a.Amount > o.Max || a.Amount%2 != 0 {
+		return 0, problem.New(problem.AmountOutOfRange, "cannot bet %d: a bet is an even number from %d to %d", a.Amount, o.Min, o.Max)
+	}
+	return a.Amount, nil
 }
 
-func (r *round) Act(a attempt.Action, tab *game.Tab) error {
-	wager, err := r.price(a, tab)
+func (r *round) Act(a attempt.Action, effects *game.Effects) error {
+	wager, err := r.price(a, effects)
 	if err != nil {
 		return err
 	}
 	r.actions = append(r.actions, a)
-	r.tell(tab, record.BlackjackEvent{Type: "acted", Hand: new(r.active), Action: a.Type, Amount: wager})
-	tab.Wager(wager)
+	r.addEvent(effects, record.BlackjackEvent{Type: "acted", Hand: new(r.active), Action: a.Type, Amount: wager})
+	effects.Wager(wager)
 	switch a.Type {
 	case bet:
-		r.open(wager, tab)
+		r.open(wager, effects)
 	case hit:
-		r.give(tab, r.draw())
+		r.dealToHand(effects, r.draw())
 	case stand:
 		r.active++
 	case double:
 		r.hands[r.active].Bet += wager
-		r.give(tab, r.draw())
+		r.dealToHand(effects, r.draw())
 		r.active++
 	case split:
 		pair := r.hands[r.active].Cards
@@ -98,41 +101,46 @@ func (r *round) Act(a attempt.Action, tab *game.Tab) error {
 		r.hands[0].Outcome = surrender
 		r.active++
 	}
-	r.advance(tab)
+	r.advance(effects)
 	return nil
 }
 
-func (r *round) Yield(tab *game.Tab) {
+func (r *round) PlayPassively(effects *game.Effects) {
 	for r.hands != nil && !r.over {
-		r.tell(tab, record.BlackjackEvent{Type: "acted", Hand: new(r.active), Action: stand, Passive: true})
+		r.addEvent(effects, record.BlackjackEvent{Type: "acted", Hand: new(r.active), Action: stand, Passive: true})
 		r.active++
-		r.advance(tab)
+		r.advance(effects)
 	}
 }
 
 // open deals in turn to the Agent and the dealer, who then peeks.
-func (r *round) open(wager int64, tab *game.Tab) {
-	first, up, second, hole := r.draw(), r.draw(), r.draw(), r.draw()
-	r.hands, r.dealer = []record.BlackjackHand{newHand(wager)}, []cards.Card{up, hole}
-	r.give(tab, first, second)
-	r.show(tab, 0, 1)
+func (r *round) open(wager int64, effects *game.Effects) {
+	first := r.draw()
+	up := r.draw()
+	second := r.draw()
+	hole := r.draw()
+	r.hands = []record.BlackjackHand{newHand(wager)}
+	r.dealer = []cards.Card{up, hole}
+	r.dealToHand(effects, first, second)
+	r.showDealer(effects, 0, 1)
 	if natural(r.dealer) {
 		r.active++
 	}
 }
 
 // advance moves on to the next hand that has a decision to make, or to the end.
-func (r *round) advance(tab *game.Tab) {
+func (r *round) advance(effects *game.Effects) {
 	for ; r.active < len(r.hands); r.active++ {
 		h := &r.hands[r.active]
 		if len(h.Cards) == 1 {
-			r.give(tab, r.draw())
+			r.dealToHand(effects, r.draw())
 		}
-		if splitAce := len(r.hands) > 1 && value(h.Cards[0]) == 1; h.Total < 21 && !splitAce {
+		splitAce := len(r.hands) > 1 && value(h.Cards[0]) == 1
+		if h.Total < 21 && !splitAce {
 			return
 		}
 	}
-	r.finish(tab)
+	r.finish(effects)
 }
 
 func (r *round) draw() cards.Card {
@@ -144,23 +152,23 @@ func (r *round) draw() cards.Card {
 	return card
 }
 
-// give deals cards to the active hand.
-func (r *round) give(tab *game.Tab, run ...cards.Card) {
+// dealToHand deals cards to the active hand.
+func (r *round) dealToHand(effects *game.Effects, hand ...cards.Card) {
 	h := &r.hands[r.active]
-	h.Cards = append(h.Cards, run...)
+	h.Cards = append(h.Cards, hand...)
 	h.Total, h.Soft = total(h.Cards)
-	r.tell(tab, record.BlackjackEvent{Type: "cards_dealt", Hand: new(r.active), Cards: run, Total: h.Total})
+	r.addEvent(effects, record.BlackjackEvent{Type: "cards_dealt", Hand: new(r.active), Cards: hand, Total: h.Total})
 }
 
-// show turns some of the dealer's cards face up.
-func (r *round) show(tab *game.Tab, from, to int) {
+// showDealer turns some of the dealer's cards face up.
+func (r *round) showDealer(effects *game.Effects, from, to int) {
 	sum, _ := total(r.dealer[:to])
-	r.tell(tab, record.BlackjackEvent{Type: "dealer_showed", Cards: r.dealer[from:to], Total: sum})
+	r.addEvent(effects, record.BlackjackEvent{Type: "dealer_showed", Cards: r.dealer[from:to], Total: sum})
 }
 
-func (r *round) tell(tab *game.Tab, e record.BlackjackEvent) {
+func (r *round) addEvent(effects *game.Effects, e record.BlackjackEvent) {
 	e.Round = r.deal.Round
-	tab.Tell(e)
+	effects.AddEvent(e)
 }
 
 func (r *round) Over() bool { return r.over }
@@ -168,9 +176,12 @@ func (r *round) Over() bool { return r.over }
 func (r *round) Table() any {
 	t := record.BlackjackTable{Phase: "bet", Dealer: []cards.Card{}, Hands: append([]record.BlackjackHand{}, r.hands...)}
 	if r.over {
-		t.Phase, t.Dealer = "over", r.dealer
+		t.Phase = "over"
+		t.Dealer = r.dealer
 	} else if r.hands != nil {
-		t.Phase, t.Dealer, t.ActiveHand = "play", r.dealer[:1:1], new(r.active)
+		t.Phase = "play"
+		t.Dealer = r.dealer[:1:1]
+		t.ActiveHand = new(r.active)
 	}
 	t.DealerTotal, _ = total(t.Dealer)
 	return t
@@ -181,8 +192,8 @@ func (r *round) Save() []byte {
 	return data
 }
 
-func newHand(wager int64, run ...cards.Card) record.BlackjackHand {
-	h := record.BlackjackHand{Cards: run, Bet: wager}
-	h.Total, h.Soft = total(run)
+func newHand(wager int64, hand ...cards.Card) record.BlackjackHand {
+	h := record.BlackjackHand{Cards: hand, Bet: wager}
+	h.Total, h.Soft = total(hand)
 	return h
 }

@@ -9,22 +9,22 @@ import (
 )
 
 // finish plays the dealer's hand, and settles each of the Agent's.
-func (r *round) finish(tab *game.Tab) {
+func (r *round) finish(effects *game.Effects) {
 	r.over = true
 	if slices.ContainsFunc(r.hands, r.live) {
 		for sum, _ := total(r.dealer); sum < 17; sum, _ = total(r.dealer) {
 			r.dealer = append(r.dealer, r.draw())
 		}
 	}
-	r.show(tab, 1, len(r.dealer))
+	r.showDealer(effects, 1, len(r.dealer))
 	for i := range r.hands {
 		h := &r.hands[i]
-		h.Outcome, h.Paid = r.judge(*h)
-		r.tell(tab, record.BlackjackEvent{Type: "hand_settled", Hand: new(i), Outcome: h.Outcome, Amount: h.Paid})
+		h.Outcome, h.Paid = r.outcome(*h)
+		r.addEvent(effects, record.BlackjackEvent{Type: "hand_settled", Hand: new(i), Outcome: h.Outcome, Amount: h.Paid})
 		if h.Outcome == "push" {
-			tab.Refund(h.Paid)
+			effects.Refund(h.Paid)
 		} else {
-			tab.Settle(h.Paid)
+			effects.Settle(h.Paid)
 		}
 	}
 }
@@ -36,10 +36,11 @@ func (r *round) live(h record.BlackjackHand) bool {
 
 func (r *round) blackjack(h record.BlackjackHand) bool { return len(r.hands) == 1 && natural(h.Cards) }
 
-// judge needs no case for the dealer's blackjack: the peek ends the round at
-// once, when the Agent's only 21 is a blackjack too.
-func (r *round) judge(h record.BlackjackHand) (outcome string, paid int64) {
-	switch dealer, _ := total(r.dealer); {
+// outcome compares a hand with the dealer's. A dealer's blackjack needs no case of
+// its own: it ends the round after two cards, when only another blackjack has 21.
+func (r *round) outcome(h record.BlackjackHand) (outcome string, paid int64) {
+	dealer, _ := total(r.dealer)
+	switch {
 	case h.Outcome == surrender:
 		return surrender, h.Bet / 2
 	case h.Total > 21:
@@ -54,7 +55,7 @@ func (r *round) judge(h record.BlackjackHand) (outcome string, paid int64) {
 	return "loss", 0
 }
 
-func natural(run []cards.Card) bool {
-	sum, _ := total(run)
-	return sum == 21 && len(run) == 2
+func natural(hand []cards.Card) bool {
+	sum, _ := total(hand)
+	return sum == 21 && len(hand) == 2
 }

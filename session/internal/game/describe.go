@@ -11,11 +11,12 @@ import (
 	"cardroom/session/record"
 )
 
-// Describe returns the game as GET /v1/games lists it.
+// Describe returns the game as GET /v1/games lists it. Its version and hash are
+// those of the default settings.
 func (g *Game) Describe() record.Game {
 	rules := g.Defaults()
 	return record.Game{
-		Name: g.Name, Version: g.Version, Rules: g.Text, RulesHash: g.Hash(rules), Config: encode(rules),
+		Name: g.Name, Version: rules.Version(), Rules: g.Text, RulesHash: g.Hash(rules), Config: encode(rules),
 		Schemas: record.GameSchemas{
 			Config: schemaOf(rules), Observation: schemaOf(g.Observation), Action: g.actionSchema(), Event: schemaOf(g.Event),
 		},
@@ -24,7 +25,7 @@ func (g *Game) Describe() record.Game {
 
 // Hash identifies the game, its version and its settings.
 func (g *Game) Hash(rules Rules) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s", g.Name, g.Version, encode(rules))))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s", g.Name, rules.Version(), encode(rules))))
 }
 
 // Sanitize applies [Game.Conceal] to an Observation or a State, and to the

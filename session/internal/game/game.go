@@ -23,9 +23,7 @@ const (
 
 // Game is one game that Sessions offer.
 type Game struct {
-	Name string
-	// Version changes whenever the same seed and actions could give other facts.
-	Version string
+	Name    string
 	Text    string // the rules, for people and language models
 	Grammar attempt.Grammar
 	// Defaults returns the default settings, behind a pointer to decode JSON into.
@@ -39,14 +37,18 @@ type Game struct {
 
 // Rules are a game with its settings. Their JSON is a Session's configuration.
 type Rules interface {
+	// Version changes whenever the same settings, seed and actions could play out
+	// differently. It depends on nothing that these settings leave unused, so that a
+	// change to one house player leaves Sessions against the others replayable.
+	Version() string
 	// Validate names the first setting that is out of range.
 	Validate() error
-	// Length is the number of rounds to play.
-	Length() int64
-	// Least is the smallest balance with which a round can begin.
-	Least() int64
+	// RoundCount is the number of rounds to play.
+	RoundCount() int64
+	// MinBalance is the smallest balance with which a round can begin.
+	MinBalance() int64
 	// Begin opens a round, and plays it to the Agent's first decision or to its end.
-	Begin(Deal, *Tab) Round
+	Begin(Deal, *Effects) Round
 	// Resume rebuilds a round from what [Round.Save] returned.
 	Resume(d Deal, saved []byte) (Round, error)
 }
@@ -63,14 +65,14 @@ type Round interface {
 	// Legal lists the actions that the rules allow and the balance covers.
 	Legal(balance int64) []record.Offer
 	// Act plays an action, and goes on to the Agent's next decision or to the end.
-	Act(attempt.Action, *Tab) error
-	// Yield plays to the end without another wager. A round in which nothing has
+	Act(attempt.Action, *Effects) error
+	// PlayPassively plays to the end without another wager. A round in which nothing has
 	// been dealt stays as it is.
-	Yield(*Tab)
+	PlayPassively(*Effects)
 	Over() bool
 	// Table is what the Agent may see. It marshals to a JSON object.
 	Table() any
-	// Save returns what, with the Deal, decides the round so far.
+	// Save returns what [Rules.Resume] needs, besides the Deal, to rebuild the round.
 	Save() []byte
 }
 
@@ -90,15 +92,12 @@ func (g *Game) Configure(config json.RawMessage) (Rules, error) {
 	return rules, rules.Validate()
 }
 
-// Within refuses a setting that is not from least to most.
-func Within(name string, value, least, most int64) error {
-	if value < least || value > most {
-		return problem.Invalid("config.%s is %d; it must be from %d to %d", name, value, least, most)
-	}
-	return nil
+// CheckRange refuses a setting that is below least or above most.
+func CheckRange(name string, value, least, most int64) error {
+	return wire.CheckRange("config."+name, value, least, most)
 }
 
-// encode marshals a value of our own making, which cannot fail.
+// encode marshals a value whose type is known to marshal without error.
 func encode(v any) json.RawMessage {
 	data, err := json.Marshal(v)
 	if err != nil {

@@ -35,23 +35,24 @@ type Position struct {
 // Move is a Transition that has yet to be committed.
 type Move struct {
 	Position // afterwards
-	*Tab
+	*Effects
 	Settled []record.Settled
 
-	banked int64 // how much of the Tab's sum is already counted in Net or Staked
+	counted int64 // how much of the entries' sum is already counted in Net or Staked
 }
 
 // Open makes a Session's first Transition. A grant above 0 goes into the account first.
 func (s *Setup) Open(balance, grant int64) (*Move, error) {
 	m := newMove(Position{Status: record.Active}, balance, balance)
-	m.enter(points.Grant, grant)
-	m.banked = grant
-	if least := s.Rules.Least(); m.UpTo(least) < least {
+	m.addEntry(points.Grant, grant)
+	m.counted = grant
+	least := s.Rules.MinBalance()
+	if m.Available(least) < least {
 		return nil, problem.New(problem.InsufficientPoints,
 			"a round with these settings needs %d points, and the balance is %d; lower the stakes, or ask for a top-up",
 			least, balance+grant)
 	}
-	return s.proceed(m, s.begin(m)), nil
+	return s.advance(m, s.begin(m)), nil
 }
 
 // Act plays the Agent's action. Shown is the balance that its Observation gave.
@@ -61,10 +62,10 @@ func (s *Setup) Act(p Position, a attempt.Action, shown, balance int64) (*Move, 
 		return nil, err
 	}
 	m := newMove(p, shown, balance)
-	if err := round.Act(a, m.Tab); err != nil {
+	if err := round.Act(a, m.Effects); err != nil {
 		return nil, err
 	}
-	return s.proceed(m, round), nil
+	return s.advance(m, round), nil
 }
 
 // End ends a Session before its last round has: the open round is played out
@@ -75,22 +76,25 @@ func (s *Setup) End(p Position, why record.Reason, balance int64) (*Move, error)
 		return nil, err
 	}
 	m := newMove(p, balance, balance)
-	m.Status, m.Reason = record.Abandoned, why
+	m.Status = record.Abandoned
+	m.Reason = why
 	switch {
 	case why == record.OutOfPoints && len(round.Legal(balance)) == 0:
-		m.Status, m.Least, m.Most = record.Completed, balance, balance
+		m.Status = record.Completed
+		m.MinBalance = balance
+		m.MaxBalance = balance
 	case why != record.ByOwner && why != record.Idle:
 		return nil, errors.New("nothing ends a Session here for that reason")
 	}
-	round.Yield(m.Tab)
-	return s.proceed(m, round), nil
+	round.PlayPassively(m.Effects)
+	return s.advance(m, round), nil
 }
 
 // Observe returns the Observation of a position, and whether it offers any action.
 func (s *Setup) Observe(p Position, balance int64) (_ json.RawMessage, playable bool, _ error) {
 	o := record.SessionObservation{
 		Type: "observation", Game: s.Game.Name, Version: p.Version, Status: p.Status,
-		Round: p.Round, Rounds: s.Rules.Length(), Balance: balance,
+		Round: p.Round, Rounds: s.Rules.RoundCount(), Balance: balance,
 	}
 	if !s.Blind {
 		o.Blind = new(false)
@@ -105,8 +109,8 @@ func (s *Setup) Observe(p Position, balance int64) (_ json.RawMessage, playable 
 	return join(encode(o), p.State), len(o.Legal) > 0, nil
 }
 
-// Transition returns the facts of a Move as the audit shows them, less the time,
-// given the account as it stood just before.
+// Transition returns a Move as the audit shows it, except for the time. seq and
+// balance describe the account just before the Move.
 func (m *Move) Transition(seq, balance int64) record.Transition {
 	t := record.Transition{
 		Version: m.Version, Status: m.Status, Round: m.Round, State: m.State, Settled: m.Settled,
@@ -116,27 +120,31 @@ func (m *Move) Transition(seq, balance int64) record.Transition {
 		t.Events[i] = encode(e)
 	}
 	for i, e := range m.Entries {
-		seq, balance = seq+1, balance+e.Amount
-		e.Seq, e.Balance, e.Version = seq, balance, m.Version
+		seq++
+		balance += e.Amount
+		e.Seq = seq
+		e.Balance = balance
+		e.Version = m.Version
 		if e.Kind == points.Grant {
 			e.Flow = "new_session"
 		}
 		t.Entries[i] = e
 	}
-	t.LedgerSeq, t.Balance = seq, balance
+	t.LedgerSeq = seq
+	t.Balance = balance
 	return t
 }
 
 func newMove(p Position, shown, balance int64) *Move {
 	p.Version++
-	return &Move{Position: p, Tab: NewTab(shown, balance), Settled: []record.Settled{}}
+	return &Move{Position: p, Effects: NewEffects(shown, balance), Settled: []record.Settled{}}
 }
 
 func (s *Setup) deal(round int64) Deal { return Deal{Round: round, Seed: cards.Derive(s.Seed, round)} }
 
 func (s *Setup) begin(m *Move) Round {
 	m.Round++
-	return s.Rules.Begin(s.deal(m.Round), m.Tab)
+	return s.Rules.Begin(s.deal(m.Round), m.Effects)
 }
 
 func (s *Setup) resume(p Position) (Round, error) {
@@ -146,37 +154,48 @@ func (s *Setup) resume(p Position) (Round, error) {
 	return s.Rules.Resume(s.deal(p.Round), p.Saved)
 }
 
-// proceed settles each round that is over and opens the next, until the Agent
+// advance settles each round that is over and opens the next, until the Agent
 // must decide or the Session has ended.
-func (s *Setup) proceed(m *Move, round Round) *Move {
+func (s *Setup) advance(m *Move, round Round) *Move {
 	var previous []any
 	for {
-		m.Staked, m.banked = m.Staked-(m.moved-m.banked), m.moved
+		// Wagers are negative entries, so they add to the stake.
+		m.Staked -= m.sum - m.counted
+		m.counted = m.sum
 		if !round.Over() {
 			break
 		}
 		m.Settled = append(m.Settled, record.Settled{Round: m.Round, Net: -m.Staked})
-		m.Played, m.Net, m.Staked = m.Played+1, m.Net-m.Staked, 0
-		if s.finish(m); m.Status != record.Active {
+		m.Played++
+		m.Net -= m.Staked
+		m.Staked = 0
+		s.completeIfDone(m)
+		if m.Status != record.Active {
 			break
 		}
 		previous = append(previous, round.Table())
 		round = s.begin(m)
 	}
-	m.Saved, m.State = round.Save(), encode(round.Table())
+	m.Saved = round.Save()
+	m.State = encode(round.Table())
 	if previous != nil {
 		m.State = join(m.State, encode(map[string]any{"previous": previous}))
 	}
 	return m
 }
 
-// finish completes an active Session that has no next round.
-func (s *Setup) finish(m *Move) {
-	switch least := s.Rules.Least(); {
-	case m.Status != record.Active:
-	case m.Round == s.Rules.Length():
-		m.Status, m.Reason = record.Completed, record.RoundsPlayed
-	case m.UpTo(least) < least:
-		m.Status, m.Reason = record.Completed, record.OutOfPoints
+// completeIfDone completes an active Session that has played all its rounds, or cannot afford another.
+func (s *Setup) completeIfDone(m *Move) {
+	if m.Status != record.Active {
+		return
+	}
+	least := s.Rules.MinBalance()
+	switch {
+	case m.Round == s.Rules.RoundCount():
+		m.Status = record.Completed
+		m.Reason = record.RoundsPlayed
+	case m.Available(least) < least:
+		m.Status = record.Completed
+		m.Reason = record.OutOfPoints
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/playout"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -17,21 +18,20 @@ import (
 type hand struct {
 	config *config
 	deal   game.Deal
-	table  *room.Table
-	view   *observation.View
+	table  *playout.Hand
 	saved  saved
 }
 
-// saved has the house's actions too, so that resuming need not think them out again.
+// saved has the house's actions too, so that resuming need not compute them again.
 type saved struct {
 	Stack   int64           `json:"stack"`
 	Actions []holdem.Action `json:"actions"`
 }
 
-func (c *config) Begin(d game.Deal, tab *game.Tab) game.Round {
-	h, dealt := c.open(d, tab.UpTo(c.Stack))
-	h.publish(&dealt, tab)
-	h.playHouse(tab)
+func (c *config) Begin(d game.Deal, effects *game.Effects) game.Round {
+	h, dealt := c.open(d, effects.Available(c.Stack))
+	publish(&dealt, 0, effects)
+	h.playHouse(effects)
 	return h
 }
 
@@ -40,14 +40,11 @@ func (c *config) Resume(d game.Deal, data []byte) (game.Round, error) {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, fmt.Errorf("read the saved hand: %w", err)
 	}
-	h, dealt := c.open(d, s.Stack)
-	h.view.Follow(&dealt)
-	for _, a := range s.Actions {
-		tr, err := h.table.Apply(room.Command{Verb: room.Act, Seat: h.table.ToAct(), Action: a})
-		if err != nil {
+	h, _ := c.open(d, s.Stack)
+	for _, action := range s.Actions {
+		if _, err := h.table.Act(action); err != nil {
 			return nil, fmt.Errorf("resume the saved hand: %v", err)
 		}
-		h.view.Follow(&tr)
 	}
 	h.saved = s
 	return h, nil
@@ -55,11 +52,13 @@ func (c *config) Resume(d game.Deal, data []byte) (game.Round, error) {
 
 func (c *config) open(d game.Deal, stack int64) (*hand, room.Transition) {
 	rules := c.rules()
-	table, dealt := room.Open(rules, room.Opening{
-		Seq: 1, Version: 1, Hand: d.Round, Button: int(d.Round-1) % rules.Seats,
-		Seats: c.seats(stack), Cards: room.CardsFrom(d.Seed),
+	table, dealt := playout.Deal(rules, room.Opening{
+		Hand:   d.Round,
+		Button: int(d.Round-1) % rules.Seats,
+		Seats:  c.seats(stack),
+		Cards:  room.CardsFrom(d.Seed),
 	})
-	return &hand{config: c, deal: d, table: table, view: observation.NewView(rules, true), saved: saved{Stack: stack}}, dealt
+	return &hand{config: c, deal: d, table: table, saved: saved{Stack: stack}}, dealt
 }
 
 // Legal narrows the table's offer to the balance, which the Agent's other
@@ -76,36 +75,39 @@ func (h *hand) Legal(balance int64) (offers []record.Offer) {
 	return offers
 }
 
-func (h *hand) Act(a attempt.Action, tab *game.Tab) error {
-	action, legal := holdem.Action{Type: holdem.Move(a.Type), To: a.To}, h.table.Legal()
+func (h *hand) Act(a attempt.Action, effects *game.Effects) error {
+	action := holdem.Action{Type: holdem.Move(a.Type), To: a.To}
+	legal := h.table.Legal()
 	var wager int64
 	if action.Type == holdem.Call {
 		wager = legal.Call
 	} else if action.Type == holdem.Raise && legal.MaxRaise > 0 {
 		wager = action.To - h.bet()
 	}
-	if err := tab.Afford(wager); err != nil {
+	if err := effects.CheckWager(wager); err != nil {
 		return err
 	}
 	if err := legal.Allow(action); err != nil {
 		return err
 	}
-	h.play(room.Command{Verb: room.Act, Seat: agentSeat, Action: action}, tab)
-	h.playHouse(tab)
+	tr := mustBeLegal(h.table.Act(action))
+	h.record(&tr, wager, effects)
+	h.playHouse(effects)
 	return nil
 }
 
-func (h *hand) Yield(tab *game.Tab) {
+func (h *hand) PlayPassively(effects *game.Effects) {
 	for !h.Over() {
-		h.play(room.Command{Verb: room.TimeOut, Seat: agentSeat}, tab)
-		h.playHouse(tab)
+		tr := mustBeLegal(h.table.TimeOut())
+		h.record(&tr, 0, effects)
+		h.playHouse(effects)
 	}
 }
 
-func (h *hand) Over() bool { return h.table.ToAct() == holdem.Nobody }
+func (h *hand) Over() bool { return h.table.Over() }
 
 func (h *hand) Table() any {
-	o := h.observe(agentSeat)
+	o := h.table.Observe(agentSeat)
 	return record.HoldemTable{
 		Seat: o.Seat, Hole: o.Hole, Hand: o.Hand, Street: o.Street, Button: o.Button, ToAct: o.ToAct,
 		SmallBlind: o.SmallBlind, BigBlind: o.BigBlind, Board: o.Board, Pot: o.Pot,
@@ -118,53 +120,56 @@ func (h *hand) Save() []byte {
 	return data
 }
 
-func (h *hand) observe(seat int) observation.Observation {
-	return h.view.Observe(observation.PrivateOf(h.table, seat))
-}
-
 // bet is what the Agent has in front of it on this street.
-func (h *hand) bet() int64 { return h.observe(agentSeat).Seats[agentSeat].Bet }
+func (h *hand) bet() int64 { return h.table.Observe(agentSeat).Seats[agentSeat].Bet }
 
-func (h *hand) playHouse(tab *game.Tab) {
-	for seat := h.table.ToAct(); seat > agentSeat; seat = h.table.ToAct() {
-		o := h.observe(seat)
-		h.play(room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(h.config.House[seat-1], &o, h.deal.Seed)}, tab)
+// playHouse plays the house's turns, until the Agent must act or the hand is over.
+func (h *hand) playHouse(effects *game.Effects) {
+	for !h.Over() && h.table.ToAct() != agentSeat {
+		seat := h.table.ToAct()
+		o := h.table.Observe(seat)
+		action := house.Choose(h.config.House[seat-1], &o, h.deal.Seed)
+		tr := mustBeLegal(h.table.Act(action))
+		h.record(&tr, 0, effects)
 	}
 }
 
-// play applies a command that is known to be legal.
-func (h *hand) play(c room.Command, tab *game.Tab) {
-	tr, err := h.table.Apply(c)
+// mustBeLegal panics if the table refused an action that was checked beforehand.
+func mustBeLegal(tr room.Transition, err error) room.Transition {
 	if err != nil {
-		panic(fmt.Sprintf("the table refused a legal command of seat %d: %v", c.Seat, err))
+		panic(fmt.Sprintf("the table refused a legal action: %v", err))
 	}
-	h.saved.Actions = append(h.saved.Actions, tr.Action)
-	h.publish(&tr, tab)
+	return tr
 }
 
-// publish tells a Transition's events, and books those that move the Agent's chips.
-func (h *hand) publish(tr *room.Transition, tab *game.Tab) {
+// record saves an action for Resume, and publishes what it caused.
+func (h *hand) record(tr *room.Transition, wager int64, effects *game.Effects) {
+	h.saved.Actions = append(h.saved.Actions, tr.Action)
+	publish(tr, wager, effects)
+}
+
+// publish adds a Transition's events to effects, with an entry for each one that
+// moves the Agent's chips. wager is what the Agent's own action put in, if it acted.
+func publish(tr *room.Transition, wager int64, effects *game.Effects) {
 	for _, e := range observation.AppendEvents(nil, tr) {
 		if e.Seat != nil && *e.Seat == agentSeat {
-			h.book(&e, tab)
+			addEntry(&e, wager, effects)
 		}
-		h.view.Apply(&e)
-		e.Version = 0 // the table's, which is not the Session's
-		tab.Tell(e)
+		e.Version = 0 // it was the table's version, which is not the Session's
+		effects.AddEvent(e)
 	}
 }
 
-func (h *hand) book(e *observation.Event, tab *game.Tab) {
-	switch {
-	case e.Type == holdem.BlindPosted:
-		tab.Wager(e.Amount)
-	case e.Type == holdem.Acted && e.Action.Type == holdem.Call:
-		tab.Wager(e.Action.Amount)
-	case e.Type == holdem.Acted && e.Action.Type == holdem.Raise:
-		tab.Wager(e.Action.To - h.bet())
-	case e.Type == holdem.BetReturned:
-		tab.Refund(e.Amount)
-	case e.Type == holdem.PotAwarded:
-		tab.Settle(e.Amount)
+func addEntry(e *observation.Event, wager int64, effects *game.Effects) {
+	switch e.Type {
+	case holdem.BlindPosted:
+		effects.Wager(e.Amount)
+	case holdem.Acted:
+		effects.Wager(wager)
+	case holdem.BetReturned:
+		effects.Refund(e.Amount)
+	case holdem.PotAwarded:
+		effects.Settle(e.Amount)
+	default: // the other events move no chips
 	}
 }

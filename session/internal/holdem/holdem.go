@@ -5,8 +5,6 @@ package holdem
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
-	"strings"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
@@ -18,16 +16,16 @@ import (
 )
 
 const (
-	maxHouse = 5
-	// The Agent's own name stays out of the game, so that two Agents who play
-	// the same seed alike see the same bytes.
-	agentSeat, agentName = 0, "agent"
+	maxHouse  = 5
+	agentSeat = 0
+	// agentName stands in for the Agent's own name, so that two Agents who play
+	// the same seed in the same way get identical Observations.
+	agentName = "agent"
 )
 
 // Game is no-limit Hold'em against house players.
 var Game = &game.Game{
-	Name:    "holdem",
-	Version: room.GameVersion + "." + house.Version(),
+	Name: "holdem",
 	Text: "No-limit Texas Hold'em against 1 to 5 house players, one hand a round. The Agent has seat 0, and the " +
 		"button starts there. Every hand starts from `stack`, or for the Agent from its balance if that is less. " +
 		"Actions are fold, check, call and raise; a raise is `to` a total for the street, and an opening bet is a raise. " +
@@ -49,39 +47,40 @@ type config struct {
 	Stack      int64    `json:"stack" required:"false" maximum:"1000000" doc:"At least two big blinds."`
 }
 
+// Version covers the rules of the table, and only the house players that sit at it.
+func (c *config) Version() string { return room.GameVersion + "." + house.Version(c.House...) }
+
 func (c *config) Validate() error {
 	if n := len(c.House); n < 1 || n > maxHouse {
 		return problem.Invalid("config.house lists %d players; it must list 1 to %d", n, maxHouse)
 	}
-	for _, style := range c.House {
-		if !slices.Contains(house.Styles(), style) {
-			return problem.Invalid(
-				"config.house has %.40q; the house players are %s", style, strings.Join(house.Styles(), ", "))
-		}
+	if _, err := house.Names(c.House); err != nil {
+		return problem.Invalid("config.house: %v", err)
 	}
 	return cmp.Or(
-		game.Within("rounds", c.Rounds, 1, game.MaxRounds),
-		game.Within("big_blind", c.BigBlind, 1, game.MaxStake/2),
-		game.Within("small_blind", c.SmallBlind, 1, c.BigBlind),
-		game.Within("stack", c.Stack, c.Least(), game.MaxStake),
+		game.CheckRange("rounds", c.Rounds, 1, game.MaxRounds),
+		game.CheckRange("big_blind", c.BigBlind, 1, game.MaxStake/2),
+		game.CheckRange("small_blind", c.SmallBlind, 1, c.BigBlind),
+		game.CheckRange("stack", c.Stack, c.MinBalance(), game.MaxStake),
 	)
 }
 
-func (c *config) Length() int64 { return c.Rounds }
+func (c *config) RoundCount() int64 { return c.Rounds }
 
-// Least keeps a blind from putting the Agent all in, so that no run of hands can
+// MinBalance keeps a blind from putting the Agent all in, so that no run of hands can
 // pass without a decision.
-func (c *config) Least() int64 { return 2 * c.BigBlind }
+func (c *config) MinBalance() int64 { return 2 * c.BigBlind }
 
 func (c *config) rules() room.Rules {
 	return room.Rules{Seats: 1 + len(c.House), SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, Stacks: room.Reset}
 }
 
+// seats seats the Agent with the given stack, followed by the house players.
 func (c *config) seats(stack int64) []room.Seat {
-	seats, count := []room.Seat{{Name: agentName, Stack: stack}}, map[string]int{}
-	for _, style := range c.House {
-		count[style]++
-		seats = append(seats, room.Seat{Name: house.Name(style, count[style]), Stack: c.Stack})
+	names, _ := house.Names(c.House) // Validate has checked the styles
+	seats := []room.Seat{{Name: agentName, Stack: stack}}
+	for _, name := range names {
+		seats = append(seats, room.Seat{Name: name, Stack: c.Stack})
 	}
 	return seats
 }

@@ -50,18 +50,21 @@ func TestAnUncalledBetIsARefundAndAPotASettlement(t *testing.T) {
 // table and from balances that run out.
 func TestPointsFollowTheAgentsChips(t *testing.T) {
 	for seed := range uint64(60) {
-		rng, styles := rand.New(rand.NewPCG(seed, 1)), make([]string, 1+seed%5)
+		rng := rand.New(rand.NewPCG(seed, 1))
+		styles := make([]string, 1+seed%5)
 		for i := range styles {
 			styles[i] = house.Styles()[rng.IntN(len(house.Styles()))]
 		}
-		s, opening := setup(t, fmt.Sprint(seed), styles...), 200+rng.Int64N(30_000)
+		s := setup(t, fmt.Sprint(seed), styles...)
+		opening := 200 + rng.Int64N(30_000)
 		m, err := s.Open(opening, 0)
 		for balance := opening; err == nil; {
-			balance += m.Moved()
+			balance += m.Sum()
 			data, playable, _ := s.Observe(m.Position, balance)
 			var o record.HoldemObservation
 			var asInARoom observation.Observation
-			if err = json.Unmarshal(data, &o); err == nil {
+			err = json.Unmarshal(data, &o)
+			if err == nil {
 				err = json.Unmarshal(data, &asInARoom)
 			}
 			tables := append(o.Previous, o.HoldemTable) //nolint:gocritic // o is not used again

@@ -16,6 +16,7 @@ import (
 
 	"cardroom/client"
 	"cardroom/internal/postgres/localpg"
+	"cardroom/internal/server/servertest"
 	"cardroom/session/record"
 )
 
@@ -27,7 +28,7 @@ const (
 // bench is a node in its own process, on a Postgres that flushes every commit.
 type bench struct {
 	*testing.B
-	node     *process
+	node     *servertest.Process
 	api      *client.Client
 	database string
 }
@@ -39,8 +40,8 @@ func startBench(b *testing.B) *bench {
 	db, err := localpg.Start(b.Context(), dir, localpg.Options{})
 	check(b, err)
 	b.Cleanup(func() { _ = db.Stop() })
-	node := startProcess(b, db.URL)
-	return &bench{B: b, node: node, api: client.New(node.url, node.token), database: db.URL}
+	node := servertest.StartProcess(b, "--database-url", db.URL)
+	return &bench{B: b, node: node, api: client.New(node.URL, node.Token), database: db.URL}
 }
 
 // robot plays a simulation Session on a socket. It bets the least and stands, or
@@ -68,8 +69,8 @@ func (b *bench) create(agent, game string) string {
 func (b *bench) robot(agent, game string) *robot {
 	r := &robot{id: b.create(agent, game)}
 	var err error
-	r.conn, _, err = websocket.Dial(b.Context(), b.node.url+"/v1/sessions/"+r.id+"/play",
-		&websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + b.node.token}}})
+	r.conn, _, err = websocket.Dial(b.Context(), b.node.URL+"/v1/sessions/"+r.id+"/play",
+		&websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + b.node.Token}}})
 	check(b, err)
 	check(b, r.read("observation"))
 	return r
@@ -132,7 +133,8 @@ func BenchmarkActions(b *testing.B) {
 				var ours, baseline []float64
 				for range 3 {
 					rate, sample := on.rate(game, agents)
-					ours, baseline = append(ours, rate), append(baseline, on.pgbench(game, agents, sample))
+					ours = append(ours, rate)
+					baseline = append(baseline, on.pgbench(game, agents, sample))
 				}
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(median(ours), "actions/s")
@@ -162,7 +164,8 @@ func BenchmarkHistory(b *testing.B) {
 			for i := range 50 {
 				young := playTo(on.robot(fmt.Sprint("young", i), game), 10)
 				for range 20 {
-					early, late = append(early, on.time(young.act)), append(late, on.time(old.act))
+					early = append(early, on.time(young.act))
+					late = append(late, on.time(old.act))
 				}
 				young.conn.CloseNow()
 			}

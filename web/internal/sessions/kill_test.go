@@ -17,6 +17,7 @@ import (
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/ledger/points"
 	"cardroom/session"
@@ -31,8 +32,13 @@ var kills = flag.Int("kills", 4, "how many times TestFiftySessions kills a node"
 func TestFiftySessionsOfOneAgentThroughRacesAndKills(t *testing.T) {
 	t.Parallel()
 	database := pgtest.URL(t)
-	r := &rush{t: t, nodes: []*process{startProcess(t, database), startProcess(t, database)}}
-	r.http = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}}
+	r := &race{t: t, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}}}
+	var processes []*servertest.Process
+	for range 2 {
+		p := servertest.StartProcess(t, "--database-url", database)
+		processes = append(processes, p)
+		r.nodes = append(r.nodes, endpoint{url: p.URL, token: p.Token})
+	}
 	api := client.New(r.nodes[0].url, r.nodes[0].token)
 
 	var players sync.WaitGroup
@@ -43,7 +49,8 @@ func TestFiftySessionsOfOneAgentThroughRacesAndKills(t *testing.T) {
 	for i := range 50 {
 		req := record.SessionRequest{Agent: "ada", Game: "blackjack", Config: []byte(`{"rounds":100000,"max_bet":200000}`)}
 		if i%2 == 0 {
-			req.Game, req.Config = "holdem", []byte(`{"rounds":100000,"stack":200000,"house":["caller"]}`)
+			req.Game = "holdem"
+			req.Config = []byte(`{"rounds":100000,"stack":200000,"house":["caller"]}`)
 		}
 		s, err := api.CreateSession(t.Context(), req)
 		check(t, err)
@@ -56,11 +63,11 @@ func TestFiftySessionsOfOneAgentThroughRacesAndKills(t *testing.T) {
 		due := r.pairs.Load() + 20 + rand.Int64N(60)
 		testenv.Eventually(t, "play to go on", func() bool {
 			_, _ = api.TopUp(t.Context(), "ada")
-			return r.pairs.Load() >= due || r.over.Load() == 50
+			return r.pairs.Load() >= due || r.finished.Load() == 50
 		})
-		victim := r.nodes[rand.IntN(len(r.nodes))]
-		victim.kill()
-		victim.start()
+		victim := processes[rand.IntN(len(processes))]
+		victim.Kill()
+		victim.Start()
 	}
 	stop()
 	players.Wait()
@@ -69,29 +76,32 @@ func TestFiftySessionsOfOneAgentThroughRacesAndKills(t *testing.T) {
 	for id, acks := range acknowledged {
 		s, err := api.AbandonSession(t.Context(), id)
 		check(t, err)
-		net, actions = net+s.Net, actions+int64(len(acks))
-		holdAgainstTheRecord(t, api, id, acks)
+		net = net + s.Net
+		actions = actions + int64(len(acks))
+		checkAgainstRecord(t, api, id, acks)
 	}
 	var sum, granted int64
 	for e, err := range api.Entries(t.Context(), "ada") {
-		if sum += e.Amount; err != nil || e.Balance != sum || sum < 0 {
+		sum += e.Amount
+		if err != nil || e.Balance != sum || sum < 0 {
 			t.Fatalf("the entries add up to %d at %+v: %v", sum, e, err)
 		}
 		if e.Kind == points.Grant {
 			granted += e.Amount
 		}
 	}
-	if balance, err := api.Balance(t.Context(), "ada"); err != nil || balance != sum || balance != granted+net || r.cut.Load() == 0 {
+	if balance, err := api.Balance(t.Context(), "ada"); err != nil || balance != sum || balance != granted+net || r.interrupted.Load() == 0 {
 		t.Errorf("the balance is %d, the entries add up to %d, and the Sessions net %d of %d granted: %v", balance, sum, net, granted, err)
 	}
 	t.Logf("%d kills cut %d calls; of %d racing pairs, %d had a winner and the others too few points",
-		*kills, r.cut.Load(), r.pairs.Load(), actions)
+		*kills, r.interrupted.Load(), r.pairs.Load(), actions)
 }
 
-func holdAgainstTheRecord(t *testing.T, api *client.Client, id string, acks map[string]int64) {
+func checkAgainstRecord(t *testing.T, api *client.Client, id string, acks map[string]int64) {
 	for step, err := range api.SessionSteps(t.Context(), id) {
 		check(t, err)
-		if key := step.Attempt.Key; step.Result != nil {
+		key := step.Attempt.Key
+		if step.Result != nil {
 			if acks[key] != step.Result.Version {
 				t.Errorf("Session %s: %s made version %d, but was acknowledged with %d", id, key, step.Result.Version, acks[key])
 			}
@@ -106,12 +116,19 @@ func holdAgainstTheRecord(t *testing.T, api *client.Client, id string, acks map[
 	}
 }
 
-type rush struct {
-	t                *testing.T
-	nodes            []*process
-	http             *http.Client
-	pairs, cut, over atomic.Int64
+// race sends rival actions to the nodes, and counts what happens.
+type race struct {
+	t     *testing.T
+	nodes []endpoint
+	http  *http.Client
+
+	pairs       atomic.Int64 // of rival actions that were answered
+	interrupted atomic.Int64 // calls that failed because a node was down
+	finished    atomic.Int64 // Sessions whose player has stopped
 }
+
+// endpoint is a copy of a node's address and token, which players can read while it restarts.
+type endpoint struct{ url, token string }
 
 // answer is an Observation, an acknowledgement or a problem.
 type answer struct {
@@ -120,14 +137,15 @@ type answer struct {
 	Code    problem.Code
 }
 
-func (r *rush) play(ctx context.Context, id string, acks map[string]int64) {
-	defer r.over.Add(1)
+func (r *race) play(ctx context.Context, id string, acks map[string]int64) {
+	defer r.finished.Add(1)
 	for turn := 0; ctx.Err() == nil; turn++ {
 		o := r.call(http.MethodGet, id+"/observation", nil)
 		if len(o.Legal) == 0 {
 			return
 		}
-		one, rival := request(o, fmt.Sprint(turn, "a")), request(o, fmt.Sprint(turn, "b"))
+		one := request(o, fmt.Sprint(turn, "a"))
+		rival := request(o, fmt.Sprint(turn, "b"))
 		var got [3]answer
 		var sent sync.WaitGroup
 		for i, req := range []attempt.Request{one, one, rival} {
@@ -135,7 +153,9 @@ func (r *rush) play(ctx context.Context, id string, acks map[string]int64) {
 		}
 		sent.Wait()
 		r.pairs.Add(1)
-		switch first, second := got[0].Code, got[2].Code; {
+		first := got[0].Code
+		second := got[2].Code
+		switch {
 		case first != got[1].Code || got[0].Version != got[1].Version:
 			r.t.Errorf("a request and its duplicate got %+v", got[:2])
 		case first == "" && (second == problem.VersionConflict || second == problem.InsufficientPoints):
@@ -156,7 +176,7 @@ func request(o answer, key string) attempt.Request {
 }
 
 // call repeats a request, on any node, until it has an outcome.
-func (r *rush) call(method, path string, body any) answer {
+func (r *race) call(method, path string, body any) answer {
 	data, _ := json.Marshal(body)
 	for ; r.t.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
 		node := r.nodes[rand.IntN(len(r.nodes))]
@@ -169,7 +189,7 @@ func (r *rush) call(method, path string, body any) answer {
 			resp.Body.Close()
 		}
 		if err != nil {
-			r.cut.Add(1)
+			r.interrupted.Add(1)
 		} else if a.Code != problem.Unavailable && a.Code != problem.RateLimited {
 			return a
 		}

@@ -63,7 +63,8 @@ func (b *bench) pgbench(game string, agents int, sample string) float64 {
 	check(b, err)
 
 	file := filepath.Join(b.TempDir(), "moves.sql")
-	script, args := scriptHead, strings.Fields(fmt.Sprintf("-n -M prepared -j 2 -c %d -T %.0f -D v=0 -D first=%d",
+	script := scriptHead
+	args := strings.Fields(fmt.Sprintf("-n -M prepared -j 2 -c %d -T %.0f -D v=0 -D first=%d",
 		pgbenchClients, benchTime.Seconds(), first))
 	for i, move := range moves {
 		script += fmt.Sprintf(scriptMove, i)

@@ -128,7 +128,8 @@ func (s routes) mountPoints(r *api.Router) {
 
 // paged adds a GET of a list whose cursors are numbers.
 func paged[Reply any](r *api.Router, route api.Route, list func(c *api.Call, after int64, limit int) (Reply, error)) {
-	route.Method, route.Query = http.MethodGet, api.Paged(route.Query...)
+	route.Method = http.MethodGet
+	route.Query = api.Paged(route.Query...)
 	api.JSON(r, route, func(c *api.Call) (none Reply, _ error) {
 		after, limit, err := c.Page()
 		if err != nil {

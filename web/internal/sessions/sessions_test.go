@@ -81,7 +81,8 @@ func TestASocketSpeaksASeatsMessages(t *testing.T) {
 func TestASocketFollowsItsSessionAcrossNodes(t *testing.T) {
 	t.Parallel()
 	a := servertest.Start(t)
-	b, token := a.Beside(), a.Owner("me", "ada")
+	b := a.Beside()
+	token := a.Owner("me", "ada")
 	path := open(a, token, "blackjack")
 	older, _ := dial(t, a.URL+path+"/play", token)
 	exchange(t, older, "", `"version":1`)
@@ -97,7 +98,8 @@ func TestASocketFollowsItsSessionAcrossNodes(t *testing.T) {
 func TestRoutesAnswerAsTheContractSays(t *testing.T) {
 	t.Parallel()
 	n := servertest.Start(t)
-	me, another := n.Owner("me", "ada"), n.Owner("another")
+	me := n.Owner("me", "ada")
+	another := n.Owner("another")
 	path := open(n, me, "blackjack")
 	for _, c := range []struct {
 		method, path, token string
@@ -158,5 +160,12 @@ func TestARoomLeavesTheLedgerUntouched(t *testing.T) {
 	n.JSON(http.MethodGet, "/v1/standings", "", nil, &standings)
 	if view.Seats[0].Net == 0 || ledger.Entries != 1 || ledger.Balance != ledger.Items[0].Amount || len(standings.Items) > 0 {
 		t.Errorf("after a Room that ended %+v the ledger is %+v, and the standings %+v", view, ledger, standings)
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -20,8 +20,8 @@ type player struct {
 	render  func([]byte) []byte
 	acks    bool
 
-	mu   sync.Mutex // held from a call on the Line until its answer is written
-	line *session.Line
+	mu     sync.Mutex // held from a call on the Socket until its answer is written
+	socket *session.Socket
 }
 
 func (s routes) play(c *api.Call) error {
@@ -30,16 +30,20 @@ func (s routes) play(c *api.Call) error {
 		return err
 	}
 	p := &player{nesting: s.router.Limits.Nesting, acks: acks == "all"}
-	if p.render, err = renderer(c); err != nil {
+	p.render, err = renderer(c)
+	if err != nil {
 		return err
 	}
-	if p.line, err = s.sessions.Line(c.Context(), c.Caller, c.Path("id")); err != nil {
+	p.socket, err = s.sessions.NewSocket(c.Context(), c.Caller, c.Path("id"))
+	if err != nil {
 		return err
 	}
-	if p.grammar, err = s.sessions.Grammar(c.Context(), c.Path("id")); err != nil {
+	p.grammar, err = s.sessions.Grammar(c.Context(), c.Path("id"))
+	if err != nil {
 		return err
 	}
-	if p.conn, err = s.sockets.Admit(c); err != nil {
+	p.conn, err = s.sockets.Admit(c)
+	if err != nil {
 		return err
 	}
 	if p.conn.Upgrade(c) {
@@ -52,11 +56,11 @@ func (s routes) play(c *api.Call) error {
 func (p *player) serve() error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	if err := p.line.Attach(ctx); err != nil {
+	if err := p.socket.Attach(ctx); err != nil {
 		return err
 	}
-	defer p.line.Detach()
-	if err := p.show(ctx, p.line.Observe); err != nil {
+	defer p.socket.Detach()
+	if err := p.show(ctx, p.socket.Observe); err != nil {
 		return err
 	}
 	go p.follow(ctx)
@@ -65,11 +69,12 @@ func (p *player) serve() error {
 		if err != nil {
 			return err
 		}
-		switch kind, sub := attempt.ReadMessage(message, binary, p.grammar, p.nesting); kind {
+		kind, sub := attempt.ReadMessage(message, binary, p.grammar, p.nesting)
+		switch kind {
 		case attempt.TypeObserve:
-			err = p.show(ctx, p.line.Observe)
+			err = p.show(ctx, p.socket.Observe)
 		case attempt.TypeLeave:
-			err = p.show(ctx, p.line.Leave)
+			err = p.show(ctx, p.socket.Leave)
 		default:
 			err = p.act(ctx, sub)
 		}
@@ -85,9 +90,9 @@ func (p *player) follow(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-p.line.Woken():
+		case <-p.socket.Changed():
 		}
-		if err := p.show(ctx, p.line.CatchUp); err != nil {
+		if err := p.show(ctx, p.socket.CatchUp); err != nil {
 			if ctx.Err() == nil {
 				p.conn.Close(err)
 			}
@@ -96,20 +101,20 @@ func (p *player) follow(ctx context.Context) {
 	}
 }
 
-func (p *player) show(ctx context.Context, look func(context.Context) (session.Sight, error)) error {
+func (p *player) show(ctx context.Context, look func(context.Context) (session.Snapshot, error)) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	seen, err := look(ctx)
+	snapshot, err := look(ctx)
 	if err != nil {
 		return err
 	}
-	return p.send(seen)
+	return p.send(snapshot)
 }
 
 func (p *player) act(ctx context.Context, sub attempt.Submission) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	outcome, next := p.line.Act(ctx, sub)
+	outcome, next := p.socket.Act(ctx, sub)
 	if outcome.Moved() && !p.acks {
 		return p.send(next)
 	}
@@ -121,14 +126,14 @@ func (p *player) act(ctx context.Context, sub attempt.Submission) error {
 }
 
 // send writes any messages, and then the Observation if there is one.
-func (p *player) send(seen session.Sight, messages ...[]byte) error {
-	if seen.JSON != nil {
-		messages = append(messages, p.render(seen.JSON))
+func (p *player) send(snapshot session.Snapshot, messages ...[]byte) error {
+	if snapshot.JSON != nil {
+		messages = append(messages, p.render(snapshot.JSON))
 	}
 	if len(messages) == 0 {
 		return nil
 	}
-	if err := p.conn.Write(messages...); err != nil || !seen.Final {
+	if err := p.conn.Write(messages...); err != nil || !snapshot.Final {
 		return err
 	}
 	return wire.Finished

@@ -10,8 +10,8 @@ import (
 	"cardroom/session/record"
 )
 
-func (n *node) attach(id string) *session.Line {
-	l, err := n.Line(n.t.Context(), n.me, id)
+func (n *node) attach(id string) *session.Socket {
+	l, err := n.NewSocket(n.t.Context(), n.me, id)
 	n.ok(err)
 	n.ok(l.Attach(n.t.Context()))
 	n.t.Cleanup(l.Detach)
@@ -20,34 +20,34 @@ func (n *node) attach(id string) *session.Line {
 	return l
 }
 
-// news waits for what a Line has to say unasked.
-func news(t *testing.T, l *session.Line) (session.Sight, error) {
+// nextSnapshot waits for what a Socket has to say unasked.
+func nextSnapshot(t *testing.T, l *session.Socket) (session.Snapshot, error) {
 	for {
-		<-l.Woken()
-		if seen, err := l.CatchUp(t.Context()); err != nil || seen.JSON != nil {
-			return seen, err
+		<-l.Changed()
+		if snapshot, err := l.CatchUp(t.Context()); err != nil || snapshot.JSON != nil {
+			return snapshot, err
 		}
 	}
 }
 
-func TestALineHearsOfEveryNode(t *testing.T) {
+func TestASocketSeesChangesFromEveryNode(t *testing.T) {
 	t.Parallel()
 	n := start(t)
 	for _, other := range []*node{n, n.peer()} {
 		id := n.create("blackjack", record.Simulation, "")
 		older := other.attach(id)
 		newer := n.attach(id)
-		if _, err := news(t, older); !errors.Is(err, wire.Replaced) {
-			t.Fatalf("the older Line got %v", err)
+		if _, err := nextSnapshot(t, older); !errors.Is(err, wire.Replaced) {
+			t.Fatalf("the older Socket got %v", err)
 		}
 		older.Detach()
 
 		outcome, next := newer.Act(t.Context(), attempt.Submission{Request: attempt.Request{Action: bet(2), ExpectedVersion: 1, Key: "k"}})
 		if again, err := newer.CatchUp(t.Context()); !outcome.Moved() || next.JSON == nil || again.JSON != nil || err != nil {
-			t.Fatalf("its own action gave the newer Line %+v, %s, and then %s, %v", outcome, next.JSON, again.JSON, err)
+			t.Fatalf("its own action gave the newer Socket %+v, %s, and then %s, %v", outcome, next.JSON, again.JSON, err)
 		}
 		other.abandon(id)
-		if last, err := news(t, newer); err != nil || !last.Final {
+		if last, err := nextSnapshot(t, newer); err != nil || !last.Final {
 			t.Errorf("the end came as %s, %v", last.JSON, err)
 		}
 	}
