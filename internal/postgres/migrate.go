@@ -68,9 +68,9 @@ func checkServer(ctx context.Context, db *sql.DB) error {
 	return nil
 }
 
-// lockSchema stands in for goose's locker, which polls in whole seconds and
-// leaves the creation of its own table unlocked. It polls too, because a
-// statement that waits would deadlock with CREATE INDEX CONCURRENTLY.
+// lockSchema takes the migration lock. Goose's own locker polls in whole seconds,
+// and creates its table before it locks. This one polls too, because a statement
+// that blocks on the lock would deadlock with CREATE INDEX CONCURRENTLY.
 func lockSchema(ctx context.Context, db *sql.DB) error {
 	// A node that freezes while it has the lock must not keep the others out.
 	if _, err := db.ExecContext(ctx, `SET idle_session_timeout = '30s'`); err != nil {

@@ -18,8 +18,8 @@ const (
 	connectTimeout = 10 * time.Second
 )
 
-// sessionSettings tightens what the server or the URL left loose, and keeps
-// any other choice. A node that freezes inside a transaction must lose its
+// sessionSettings replaces two unsafe values, and keeps any other choice that the
+// server or the URL made. A node that freezes inside a transaction must lose its
 // locks, and a commit must be on disk before anyone is told of it.
 const sessionSettings = `
 	SELECT set_config(name, wanted, false)
@@ -39,7 +39,7 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	if err := migrate(ctx, config.ConnConfig, Migrations()); err != nil {
 		return nil, err
 	}
-	// The pool fills itself in the background, long after a start-up deadline.
+	// The pool keeps this context for connecting in the background, so it must not expire.
 	return pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 }
 
@@ -68,17 +68,17 @@ func parse(url string) (*pgxpool.Config, error) {
 	return config, nil
 }
 
-// passwordSpilled spots a bare @, / or ? in the password by where the URL's
-// real @ has ended up. Part of the password is then taken for the host or the
-// database, which a failure to connect would print.
+// passwordSpilled detects an unescaped @, / or ? in the password. The parser then
+// takes part of the password for the host or the database, and an error on
+// connecting would print it. The sign is an @ where none belongs.
 func passwordSpilled(conn *pgx.ConnConfig) bool {
 	inHost := strings.Index(conn.Host, "@") > 0 && conn.Host[0] != '/'
 	inQuery := conn.Database == "" && strings.Contains(fmt.Sprint(conn.RuntimeParams), "@")
 	return inHost || inQuery || strings.Contains(conn.Database, "@")
 }
 
-// parseErrorText keeps pgx's own words and drops all that quotes the URL, whose
-// password pgx can only hide when the URL is well formed.
+// parseErrorText returns pgx's reason without any part that quotes the URL,
+// because pgx can hide the password only in a URL that is well formed.
 func parseErrorText(err error) string {
 	text := err.Error()
 	end := strings.LastIndex(text, "`: ")
@@ -93,7 +93,7 @@ func parseErrorText(err error) string {
 }
 
 func configureSession(ctx context.Context, conn *pgx.Conn) error {
-	// The pool connects with no deadline of the caller's.
+	// The context that the pool passes has no deadline.
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	_, err := conn.Exec(ctx, sessionSettings)

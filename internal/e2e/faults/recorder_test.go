@@ -15,7 +15,7 @@ import (
 	"cardroom/room/cards"
 )
 
-// notes is what the clients of one Room, or of one Agent's Sessions, were told.
+// notes holds what the clients of one Room, or of one Agent's Sessions, were told.
 type notes struct {
 	answers   []answer
 	views     []seenView
@@ -30,7 +30,7 @@ type answer struct {
 	at      time.Time
 }
 
-// seenView is an Observation or a snapshot.
+// seenView is an Observation or a snapshot that a client received.
 type seenView struct {
 	seat          int // -1 for a spectator
 	version, hand int64

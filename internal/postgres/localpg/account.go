@@ -15,7 +15,7 @@ import (
 // root names another; for everyone else the zero account means themselves.
 type account struct{ credential *syscall.Credential }
 
-// accountFor keeps to the user that owns the cluster, if there is one.
+// accountFor chooses the user that owns the cluster, if the cluster exists.
 func accountFor(cluster string) (account, error) {
 	if os.Geteuid() != 0 {
 		return account{}, nil
@@ -38,7 +38,7 @@ func accountFor(cluster string) (account, error) {
 		"and it refuses to be root; add one, or run cardroom as an ordinary user")
 }
 
-// ownerOf gives root for a path that is not there.
+// ownerOf returns 0, 0 for a path that does not exist.
 func ownerOf(path string) (uid, gid uint32) {
 	if info, err := os.Stat(path); err == nil {
 		if stat, ok := info.Sys().(*syscall.Stat_t); ok {
@@ -48,9 +48,8 @@ func ownerOf(path string) (uid, gid uint32) {
 	return 0, 0
 }
 
-// takeOwnership gives dir to the account alone.
-// A cluster that was restored by copying
-// often belongs to root, or has become readable to all; Postgres refuses both.
+// takeOwnership gives dir to the account alone. A cluster that was restored by
+// copying often belongs to root, or is readable to all, and Postgres refuses both.
 func (a account) takeOwnership(dir string) error {
 	if err := os.Chmod(dir, 0o700); err != nil {
 		return err

@@ -20,7 +20,7 @@ const (
 	socketName = ".s.PGSQL.5432"
 	// longestSocket is what macOS allows of a socket's path; Linux allows 107 bytes.
 	longestSocket = 103
-	// ourMark on its command line tells our Postgres from one started by hand.
+	// ourMark is on the command line of our Postgres, and not on that of one started by hand.
 	ourMark    = "cluster_name=cardroom"
 	largestLog = 1 << 20
 )
@@ -151,8 +151,8 @@ func (s *Server) spawnPostmaster(ctx context.Context) error {
 	return err
 }
 
-// awaitPredecessor takes the Postgres lock, once the processes of an earlier
-// run have gone. Their guard is stopping them, unless it was killed as well.
+// awaitPredecessor takes the Postgres lock, once the processes of an earlier run
+// have exited. Normally that run's guard stops them. If it was killed too, this does.
 func (s *Server) awaitPredecessor(ctx context.Context) (*os.File, error) {
 	lock, err := lockWithin(ctx, s.folder.postgresLock(), 2*time.Second)
 	if !errors.Is(err, errLocked) {
@@ -177,7 +177,7 @@ func (s *Server) clearStaleLocks(ctx context.Context) {
 	if !s.folder.lastStartWasOurs() || isPostgres(ctx, s.folder.postmasterPID()) {
 		return
 	}
-	// If either stays, Postgres says so.
+	// If either cannot be removed, Postgres reports it when it starts.
 	_ = os.Remove(s.folder.path("postgres", "postmaster.pid"))
 	_ = os.Remove(filepath.Join(s.sockets, socketName+".lock"))
 }

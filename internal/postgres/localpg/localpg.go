@@ -108,7 +108,7 @@ func Borrow(ctx context.Context, dataDir string, opts Options) (*Server, error) 
 	}
 }
 
-// start takes over the locks, whether it succeeds or not.
+// start owns the locks from here on: it releases them if it fails, and Stop does otherwise.
 func start(ctx context.Context, f folder, opts Options, locks ...*os.File) (*Server, error) {
 	s := &Server{folder: f, opts: opts}
 	for _, lock := range locks {

@@ -99,8 +99,8 @@ func (p *process) end(first syscall.Signal) error {
 	return err
 }
 
-// isPostgres checks an id that was read from a file, and may have been reused
-// since. Where there is neither /proc nor ps, it says no.
+// isPostgres reports whether pid is a Postgres of ours. The id comes from a file, and
+// may have been reused since. Where there is neither /proc nor ps, the answer is no.
 func isPostgres(ctx context.Context, pid int) bool {
 	command, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
 	if err != nil {
