@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -46,7 +47,7 @@ func Fingerprint(ctx context.Context, opts Options) (string, error) {
 		return "", errors.Join(err, s.Stop())
 	}
 	version, err := s.printedVersion(ctx, bin)
-	return fmt.Sprintln(version, initdbArgs, tuning), errors.Join(err, s.Stop())
+	return version + strings.Join(initdbArgs, " ") + tuning, errors.Join(err, s.Stop())
 }
 
 // create makes the cluster if there is none. It is built aside and renamed
