@@ -1,10 +1,11 @@
-import type {
-  Action, AnyObservation, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings,
-} from "./wire.js";
+import type { Action, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings } from "./wire.js";
 
 export type {
   Action, BlackjackObservation, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings, Usage,
 } from "./wire.js";
+
+/** What the Observations of every game have in common. */
+type AnyObservation = Pick<Observation, "type" | "version" | "status" | "legal">;
 
 /** An Observation that calls for a decision, with the actions already refused on this turn. */
 export type Turn<Seen = Observation> = Seen & { legal: Choice[]; rejections: Rejection[] };
@@ -47,7 +48,7 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
-/** An Owner's way to one server. It can play many seats at once. */
+/** A client of one server, for one Owner. It can play many seats at once. */
 export class Client {
   constructor(options?: ClientOptions);
 
