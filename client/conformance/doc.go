@@ -1,3 +1,5 @@
-// Package conformance has only tests. They run the Python and JavaScript clients,
-// and their examples, against a real server, and hold both to one behaviour.
+// Package conformance has only tests. They run the Python, JavaScript and Go clients
+// against a real server, and hold them to one behaviour. The Go client is left out
+// where it has no such feature: finding the local server, text, and a limit on repairs.
+// The tests that run pip and npm need the build tag "install".
 package conformance

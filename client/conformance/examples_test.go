@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,19 +19,50 @@ func source(t *testing.T, path string) string {
 	return string(content)
 }
 
-func TestTheGuidePrintsTheExamplesAsTheyAre(t *testing.T) {
-	guide := source(t, "docs/agents.md")
-	for _, l := range languages {
+func TestTheGuidesPrintTheExamplesAsTheyAre(t *testing.T) {
+	for _, l := range scriptLanguages {
+		guide := source(t, l.guide())
 		for _, name := range []string{"room", "blackjack", "watch", "stdio"} {
 			example := source(t, l.example(name))
 			if lines := strings.Count(example, "\n"); lines > 15 {
 				t.Errorf("%s has %d lines", l.example(name), lines)
 			}
-			if block := fmt.Sprintf("```%s\n%s```", strings.ToLower(l.name), example); !strings.Contains(guide, block) {
-				t.Errorf("docs/agents.md lacks\n%s", block)
+			if !slices.Contains(l.codeBlocks(guide), example) {
+				t.Errorf("%s lacks a code block with\n%s", l.guide(), example)
 			}
 		}
 	}
+}
+
+func TestEveryProgramInTheReadmeIsAnExampleThatIsRun(t *testing.T) {
+	readme := source(t, "README.md")
+	found := 0
+	for _, l := range scriptLanguages {
+		var examples []string
+		for _, name := range []string{"room", "blackjack", "watch", "stdio"} {
+			examples = append(examples, source(t, l.example(name)))
+		}
+		for _, block := range l.codeBlocks(readme) {
+			found++
+			if !slices.Contains(examples, block) {
+				t.Errorf("README.md has a program that is not in %s/examples:\n%s", l.folder, block)
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("README.md shows no Python or JavaScript program")
+	}
+}
+
+func (l language) guide() string { return "docs/guides/" + strings.ToLower(l.name) + ".md" }
+
+// codeBlocks returns the contents of a Markdown page's code blocks in this language.
+func (l language) codeBlocks(page string) (blocks []string) {
+	for _, rest := range strings.Split(page, "```"+strings.ToLower(l.name)+"\n")[1:] {
+		block, _, _ := strings.Cut(rest, "```")
+		blocks = append(blocks, block)
+	}
+	return blocks
 }
 
 // wantNoMistakes checks that the Agent acted, and that nothing was rejected.
@@ -42,7 +74,7 @@ func (tb *table) wantNoMistakes() {
 }
 
 func TestTheExamplesPlayAndWatch(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		tb.open(object{"hands": 40, "min_players": 3, "seats": 3, "house": []string{"aggressor", "random"}, "seed": "pairs"})
 		tb.succeed(tb.command(t, tb.example("room"), tb.code), "finished after 40 hands\n")
 		tb.wantNoMistakes()
@@ -66,7 +98,7 @@ func TestTheExamplesPlayAndWatch(t *testing.T) {
 }
 
 func TestTheStdioExamplesNeedNoLibrary(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		dir := t.TempDir()
 		testenv.Copy(t, dir, tb.example("stdio"))
 		program := []string{testenv.Program(t, map[string]string{".py": "python3", ".mjs": "node"}[tb.extension]), "stdio" + tb.extension}
@@ -74,37 +106,4 @@ func TestTheStdioExamplesNeedNoLibrary(t *testing.T) {
 		tb.succeed(testenv.Command(t, dir, testenv.Binary(t), play...), "")
 		tb.wantAudit(map[string]int{"accepted": 8})
 	})
-}
-
-func TestPipInstallsThePythonClient(t *testing.T) {
-	t.Parallel()
-	interpreter, dir := testenv.Interpreter(t), t.TempDir()
-	if testenv.Command(t, dir, interpreter, "-c", "import setuptools.command.bdist_wheel, pip").Run() != nil {
-		testenv.Missing(t, "pip with setuptools 71 or later")
-	}
-	tb := startServer(t).table(t, python).open(nil)
-	testenv.Copy(t, filepath.Join(dir, "checkout"), "client/python/pyproject.toml", "client/python/cardroom")
-	tb.succeed(testenv.Command(t, dir, interpreter, "-m", "pip", "install", "--no-index", "--no-deps",
-		"--no-build-isolation", "--no-cache-dir", "--target", "project", "./checkout"), "Successfully installed cardroom")
-	_, err := os.Stat(filepath.Join(dir, "project/cardroom/py.typed"))
-	must(t, err)
-
-	testenv.Copy(t, filepath.Join(dir, "project"), python.example("room"))
-	tb.succeed(testenv.Command(t, dir, interpreter, "project/room.py", tb.code), "finished after 2 hands")
-}
-
-func TestNpmInstallsTheJavaScriptClient(t *testing.T) {
-	t.Parallel()
-	npm, dir := testenv.Program(t, "npm"), t.TempDir()
-	tb := startServer(t).table(t, javascript).open(nil)
-	must(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte("{}"), 0o644))
-	tb.succeed(testenv.Command(t, dir, npm, "install", "--install-links", "--offline", "--no-audit", "--cache", t.TempDir(),
-		filepath.Join(testenv.NodeModules(t, "client/js"), "ws"), filepath.Join(testenv.Root(t), "client/js")), "added 2 packages")
-	for _, declarations := range []string{"index.d.ts", "wire.d.ts"} {
-		_, err := os.Stat(filepath.Join(dir, "node_modules/cardroom", declarations))
-		must(t, err)
-	}
-
-	testenv.Copy(t, dir, javascript.example("room"))
-	tb.succeed(testenv.Command(t, dir, testenv.Program(t, "node"), "room.mjs", tb.code), "finished after 2 hands")
 }

@@ -56,7 +56,8 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, call *http.Request) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.prompts = append(s.prompts, body.Messages); len(s.prompts) <= len(s.script) {
+	s.prompts = append(s.prompts, body.Messages)
+	if len(s.prompts) <= len(s.script) {
 		s.script[len(s.prompts)-1](w, call)
 		return
 	}
@@ -83,8 +84,8 @@ func llm(t *testing.T, s *standIn, args ...string) (*table, *exec.Cmd) {
 	return tb, cmd
 }
 
-// wantStory checks each Attempt's outcome and action, and whether it has the stand-in's usage.
-func (tb *table) wantStory(want ...string) {
+// wantAttempts checks each Attempt's outcome and action, and whether it has the stand-in's usage.
+func (tb *table) wantAttempts(want ...string) {
 	tb.t.Helper()
 	var got []string
 	for _, r := range tb.audit() {
@@ -95,7 +96,8 @@ func (tb *table) wantStory(want ...string) {
 		if r.Usage != nil && *r.Usage == (attempt.Usage{Model: "stand-in", InputTokens: 120, OutputTokens: 9}) {
 			line += " with usage"
 		}
-		if got = append(got, line); strings.Contains(r.Request, "secret") {
+		got = append(got, line)
+		if strings.Contains(r.Request, "secret") {
 			tb.t.Errorf("the model's reasoning reached the server: %s", r.Request)
 		}
 	}
@@ -109,7 +111,7 @@ func TestTheLLMRepairsItsMistakesWhateverSurroundsItsJSON(t *testing.T) {
 	s := &standIn{script: []http.HandlerFunc{says(tooSmall), says(`{"action": {"type": "raise", "to": 200, "why": "a secret"}}`)}}
 	tb, cmd := llm(t, s)
 	tb.succeed(cmd, "finished after 1 hands")
-	tb.wantStory("rejected raise with usage", "accepted raise with usage", "accepted fold with usage")
+	tb.wantAttempts("rejected raise with usage", "accepted raise with usage", "accepted fold with usage")
 
 	asked := s.asked()
 	if !strings.Contains(asked[0][1].Content, "Your cards: ") || len(asked[2]) != 2 {
@@ -124,7 +126,7 @@ func TestTheLLMIsNotAskedForEver(t *testing.T) {
 	s := &standIn{script: []http.HandlerFunc{says("My secret is that I never decide."), says(nil), says(`{"type": "raise", "to": N}`)}}
 	tb, cmd := llm(t, s)
 	tb.succeed(cmd, "the model found no legal action; playing fold")
-	tb.wantStory("rejected with usage", "rejected with usage", "rejected with usage", "accepted fold")
+	tb.wantAttempts("rejected with usage", "rejected with usage", "rejected with usage", "accepted fold")
 }
 
 func TestTheLLMOutlastsAFailingEndpoint(t *testing.T) {
@@ -134,7 +136,7 @@ func TestTheLLMOutlastsAFailingEndpoint(t *testing.T) {
 	}}
 	tb, cmd := llm(t, s)
 	tb.succeed(cmd, "its answer is not a chat completion; playing check")
-	tb.wantStory("accepted call with usage", "accepted check", "accepted fold with usage")
+	tb.wantAttempts("accepted call with usage", "accepted check", "accepted fold with usage")
 }
 
 func TestTheLLMStopsAtAWrongKey(t *testing.T) {
@@ -142,7 +144,7 @@ func TestTheLLMStopsAtAWrongKey(t *testing.T) {
 	if output, err := tb.run(cmd); err == nil || !strings.Contains(output, "HTTP 401: no such key") || strings.Contains(output, "Traceback") {
 		t.Errorf("%v, and printed\n%s", err, output)
 	}
-	tb.wantStory()
+	tb.wantAttempts()
 }
 
 // The stand-in knows no rules, so this also shows that what the text offers is legal.

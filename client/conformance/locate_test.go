@@ -48,8 +48,9 @@ func register(tb *table, client object, env ...string) *puppet {
 }
 
 func TestTheLocalServerIsFoundAndItsTokenStaysWithIt(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
-		other, data := startBystander(t), "CARDROOM_DATA="+tb.Config.Store.Data
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
+		other := startBystander(t)
+		data := "CARDROOM_DATA=" + tb.Config.Store.Data
 		tb.agent += "-local"
 		register(tb, object{}, data, "http_proxy="+other.URL, "no_proxy=").expect("done")
 		other.wantHeard(t, "")
@@ -77,7 +78,7 @@ func folderWithDeadSocket(t *testing.T) string {
 }
 
 func TestTheAddressOfAKilledServerIsNotTrusted(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		successor := startBystander(t)
 		folder := folderWithDeadSocket(t)
 		must(t, os.WriteFile(filepath.Join(folder, "token"), []byte(tb.token+"\n"), 0o600))
@@ -90,7 +91,7 @@ func TestTheAddressOfAKilledServerIsNotTrusted(t *testing.T) {
 }
 
 func TestTheLocalServerIsFoundUnderALongPathWithNoProgramOnThePath(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		folder := filepath.Join(t.TempDir(), strings.Repeat("long é ", 30)+"path")
 		must(t, datadir.WriteTokenFile(datadir.LocalTokenFile(folder), tb.token))
 		stop, err := datadir.Announce(folder, tb.URL)
@@ -102,7 +103,7 @@ func TestTheLocalServerIsFoundUnderALongPathWithNoProgramOnThePath(t *testing.T)
 }
 
 func TestATokenDoesNotFollowARedirect(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		other := startBystander(t)
 		tb.through(&relay{onCall: func(w http.ResponseWriter, call *http.Request) bool {
 			http.Redirect(w, call, other.URL, http.StatusFound)
@@ -114,7 +115,7 @@ func TestATokenDoesNotFollowARedirect(t *testing.T) {
 }
 
 func TestATokenFromLoginIsUsed(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		home := t.TempDir()
 		config := home
 		if runtime.GOOS == "darwin" {
@@ -128,7 +129,7 @@ func TestATokenFromLoginIsUsed(t *testing.T) {
 }
 
 func TestAMistakeInConnectingIsNamed(t *testing.T) {
-	inEach(t, func(_ *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(_ *testing.T, tb *table) {
 		register(tb, object{}).fails("unreachable", "start `cardroom serve`")
 		register(tb, object{"server": "ftp://127.0.0.1"}).fails("unreachable", "is not a server's address")
 		register(tb, object{"server": tb.URL, "token": "two\nlines"}).fails("unauthenticated", "a character that no token has")

@@ -17,8 +17,8 @@ import (
 	"cardroom/observation"
 )
 
-// patience is only ever used up by a test that fails.
-const patience = 2 * time.Minute
+// testTimeout is reached only by a test that fails.
+const testTimeout = 2 * time.Minute
 
 type object = map[string]any
 
@@ -29,20 +29,31 @@ type language struct {
 }
 
 var (
-	python     = language{"Python", "client/python", ".py", "ada", testenv.Python}
-	javascript = language{"JavaScript", "client/js", ".mjs", "bo", testenv.Node}
-	languages  = []language{python, javascript}
+	python     = language{name: "Python", folder: "client/python", extension: ".py", agent: "ada", command: testenv.Python}
+	javascript = language{name: "JavaScript", folder: "client/js", extension: ".mjs", agent: "bo", command: testenv.Node}
+	golang     = language{name: "Go", agent: "cy", command: goPuppetCommand}
+
+	scriptLanguages = []language{python, javascript}
+	languages       = []language{python, javascript, golang}
 )
+
+func (l language) isGo() bool { return l.name == golang.name }
 
 func (l language) example(name string) string { return l.folder + "/examples/" + name + l.extension }
 
 // inEach runs a test once for each language, at a table of that language's own.
 func inEach(t *testing.T, test func(*testing.T, *table)) {
 	t.Parallel()
-	startServer(t).inEach(t, test)
+	startServer(t).in(t, languages, test)
 }
 
-func (n node) inEach(t *testing.T, test func(*testing.T, *table)) {
+// inPythonAndJavaScript is inEach for a feature that the Go client does not have.
+func inPythonAndJavaScript(t *testing.T, test func(*testing.T, *table)) {
+	t.Parallel()
+	startServer(t).in(t, scriptLanguages, test)
+}
+
+func (n node) in(t *testing.T, languages []language, test func(*testing.T, *table)) {
 	for _, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
 			t.Parallel()
@@ -82,7 +93,8 @@ func startPuppet(t *testing.T, l language, order object, env ...string) *puppet 
 	t.Helper()
 	cmd := l.command(t, l.folder+"/testdata/puppet"+l.extension, string(encode(t, order)))
 	var stderr bytes.Buffer
-	cmd.Env, cmd.Stderr = append(cmd.Env, env...), &stderr
+	cmd.Env = append(cmd.Env, env...)
+	cmd.Stderr = &stderr
 	stdin, err := cmd.StdinPipe()
 	must(t, err)
 	stdout, err := cmd.StdoutPipe()
@@ -93,7 +105,8 @@ func startPuppet(t *testing.T, l language, order object, env ...string) *puppet 
 	var exited error
 	go func() {
 		defer close(p.reports)
-		for decoder := json.NewDecoder(stdout); ; {
+		decoder := json.NewDecoder(stdout)
+		for {
 			var r report
 			if decoder.Decode(&r) != nil {
 				exited = cmd.Wait()
@@ -108,7 +121,8 @@ func startPuppet(t *testing.T, l language, order object, env ...string) *puppet 
 		return exited
 	}
 	t.Cleanup(func() {
-		if _ = p.exit(); t.Failed() && stderr.Len() > 0 {
+		_ = p.exit()
+		if t.Failed() && stderr.Len() > 0 {
 			t.Logf("the %s puppet's stderr:\n%s", l.name, &stderr)
 		}
 	})
@@ -118,7 +132,8 @@ func startPuppet(t *testing.T, l language, order object, env ...string) *puppet 
 // next returns the next turn or ending, or the next report of one of the other kinds.
 func (p *puppet) next(kinds ...string) report {
 	p.t.Helper()
-	for limit := time.After(patience); ; {
+	limit := time.After(testTimeout)
+	for {
 		select {
 		case r, open := <-p.reports:
 			if !open {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"cardroom/client"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
@@ -24,15 +25,15 @@ func TestAnActionIsRepeatedAsItWasUntilItIsAnswered(t *testing.T) {
 	n := startServer(t)
 	for name, c := range map[string]struct {
 		kind    string
-		trouble func(*line, message)
+		trouble func(*socketPair, message)
 		audit   map[string]int
 	}{
 		"the request is lost": {"act", cut, map[string]int{"accepted": 8}},
 		"the answer is lost":  {"accepted", cut, map[string]int{"accepted": 8, "replayed": 2}},
-		"it is unavailable":   {"act", func(l *line, m message) { l.reject(m, unavailable) }, map[string]int{"accepted": 8}},
+		"it is unavailable":   {"act", func(pair *socketPair, m message) { pair.reject(m, unavailable) }, map[string]int{"accepted": 8}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			n.inEach(t, func(t *testing.T, tb *table) {
+			n.in(t, languages, func(t *testing.T, tb *table) {
 				r := tb.open(nil).through(&relay{onMessage: first(2, c.kind, c.trouble)})
 				p := tb.puppet(nil)
 				p.playOut()
@@ -59,7 +60,7 @@ func TestPlayEndsWellWhenTheLastAnswerIsLost(t *testing.T) {
 }
 
 func TestRetryAfterIsHonoured(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		limited := func(ms int64) *problem.Error {
 			return problem.Limited(time.Duration(ms-1)*time.Millisecond, "slow down")
 		}
@@ -73,7 +74,7 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 				refuse(w, limited(1000*int64(len(refused))))
 				return true
 			},
-			onMessage: first(1, "act", func(l *line, m message) { l.reject(m, limited(3000)) }),
+			onMessage: first(1, "act", func(pair *socketPair, m message) { pair.reject(m, limited(3000)) }),
 		})
 		p := tb.puppet(object{"skip_pauses": true})
 		p.playOut()
@@ -91,14 +92,16 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 }
 
 func TestReconnectingBacksOffWithJitterAndStartsAfresh(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
-		ceilings, tries := []float64{50, 100, 200, 400, 800, 1000, 1000, 1000, 50}, 0
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
+		ceilings := []float64{50, 100, 200, 400, 800, 1000, 1000, 1000, 50}
+		tries := 0
 		tb.open(nil).through(&relay{
 			onCall: func(w http.ResponseWriter, call *http.Request) bool {
 				if !isUpgrade(call) || tries == len(ceilings)-1 {
 					return false
 				}
-				switch tries++; tries % 3 {
+				tries++
+				switch tries % 3 {
 				case 0:
 					refuse(w, unavailable)
 				case 1:
@@ -169,7 +172,7 @@ func TestAnAgentMayThinkThroughPingsAndALostSocket(t *testing.T) {
 }
 
 func TestARejectionIsHandedBackABoundedNumberOfTimes(t *testing.T) {
-	inEach(t, func(t *testing.T, tb *table) {
+	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		p := tb.open(nil).puppet(nil)
 		o := p.turn()
 		for i, mistake := range []struct {
@@ -190,7 +193,8 @@ func TestARejectionIsHandedBackABoundedNumberOfTimes(t *testing.T) {
 		p.answer(o.checkOrCall())
 
 		for i := range 4 {
-			if o = p.turn(); len(o.Rejections) != i {
+			o = p.turn()
+			if len(o.Rejections) != i {
 				t.Fatalf("try %d of a new turn has %d rejections", i+1, len(o.Rejections))
 			}
 			p.answer(object{"type": "raise", "to": 1})
@@ -211,7 +215,7 @@ func TestPlayStops(t *testing.T) {
 			tb.open(object{"invited": []string{"other"}}).puppet(nil).fails(problem.Forbidden, "")
 		},
 		"at an action that is forbidden": func(_ *testing.T, tb *table) {
-			forbid := func(l *line, m message) { l.reject(m, problem.New(problem.Forbidden, "not yours")) }
+			forbid := func(pair *socketPair, m message) { pair.reject(m, problem.New(problem.Forbidden, "not yours")) }
 			tb.through(&relay{onMessage: first(1, "act", forbid)})
 			p := tb.puppet(nil)
 			p.answer(p.turn().checkOrCall())
@@ -225,13 +229,11 @@ func TestPlayStops(t *testing.T) {
 			o := older.turn()
 			tb.puppet(nil).playOut()
 			older.answer(o.checkOrCall())
+			if tb.isGo() {
+				older.fails(noCode, client.ErrReplaced.Error())
+				return
+			}
 			older.fails("closed", "4000: replaced")
-		},
-		"at an action too big to send": func(_ *testing.T, tb *table) {
-			p := tb.puppet(nil)
-			p.turn()
-			p.answer(object{"type": "fold", "thoughts": strings.Repeat("hm", 10_000)})
-			p.fails("closed", "1009")
 		},
 		"when the Agent has left": func(t *testing.T, tb *table) {
 			p := tb.open(object{"hands": 0}).puppet(nil)
@@ -258,18 +260,30 @@ func TestPlayStops(t *testing.T) {
 			}
 			tb.wantAudit(map[string]int{})
 		},
-		"when patience runs out": func(t *testing.T, tb *table) {
-			tb.through(&relay{onCall: func(w http.ResponseWriter, _ *http.Request) bool {
-				hangUp(w)
-				return true
-			}})
-			tb.puppet(object{"client": object{"patience": 0.1}}).fails("unreachable", "cannot reach "+tb.via)
-		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			n.inEach(t, func(t *testing.T, tb *table) { test(t, tb.open(nil)) })
+			n.in(t, languages, func(t *testing.T, tb *table) { test(t, tb.open(nil)) })
 		})
 	}
+}
+
+func TestPlayStopsAtAnActionTooBigToSend(t *testing.T) {
+	inPythonAndJavaScript(t, func(_ *testing.T, tb *table) {
+		p := tb.open(nil).puppet(nil)
+		p.turn()
+		p.answer(object{"type": "fold", "thoughts": strings.Repeat("hm", 10_000)})
+		p.fails("closed", "1009")
+	})
+}
+
+func TestPlayStopsWhenPatienceRunsOut(t *testing.T) {
+	inPythonAndJavaScript(t, func(_ *testing.T, tb *table) {
+		tb.open(nil).through(&relay{onCall: func(w http.ResponseWriter, _ *http.Request) bool {
+			hangUp(w)
+			return true
+		}})
+		tb.puppet(object{"client": object{"patience": 0.1}}).fails("unreachable", "cannot reach "+tb.via)
+	})
 }
 
 func TestASignalStopsJavaScriptAndKeepsTheSeat(t *testing.T) {
@@ -278,7 +292,8 @@ func TestASignalStopsJavaScriptAndKeepsTheSeat(t *testing.T) {
 	p := tb.puppet(object{"abort": true})
 	p.answer(p.turn().checkOrCall())
 	p.fails("aborted", "")
-	if tb.wantAudit(map[string]int{}); len(tb.view().Seats) != 2 {
+	tb.wantAudit(map[string]int{})
+	if len(tb.view().Seats) != 2 {
 		t.Errorf("the seats are %v", tb.view().Seats)
 	}
 }
@@ -292,15 +307,20 @@ func TestALostAnswerNeverCreatesASecondRoomOrSession(t *testing.T) {
 			if path != "/v1/rooms" && path != "/v1/sessions" {
 				return false
 			}
-			if posted = append(posted, path); slices.Index(posted, path) < len(posted)-1 {
+			if slices.Contains(posted, path) {
 				return false
 			}
+			posted = append(posted, path)
 			r.server.ServeHTTP(httptest.NewRecorder(), call)
 			hangUp(w)
 			return true
 		}
 		tb.through(r)
-		tb.puppet(object{"call": "create", "config": object{}}).fails("unreachable", "")
+		lost := problem.Code("unreachable")
+		if tb.isGo() {
+			lost = noCode
+		}
+		tb.puppet(object{"call": "create", "config": object{}}).fails(lost, "")
 		tb.puppet(object{"call": "session", "game": "holdem", "config": object{"rounds": 1}}).playOut()
 
 		rooms := list[object](tb, "/v1/me/rooms")

@@ -16,15 +16,15 @@ import (
 	"cardroom/internal/contract/problem"
 )
 
-// A relay stands between a client and the real server, and makes trouble. Each
-// hook is optional, runs alone, and returns true if it has dealt with the matter.
+// A relay stands between a client and the real server, and injects faults. Each hook is
+// optional, runs under the lock, and returns true to keep the call or message from being passed on.
 type relay struct {
 	onCall    func(http.ResponseWriter, *http.Request) bool
-	onMessage func(*line, message) bool // in either direction
+	onMessage func(*socketPair, message) bool // in either direction
 
 	mu      sync.Mutex
 	server  http.Handler
-	lines   []*line
+	pairs   []*socketPair
 	history []message
 }
 
@@ -34,18 +34,18 @@ type message struct {
 	text string
 }
 
-// A line is one relayed socket.
-type line struct{ client, server *websocket.Conn }
+// A socketPair is the two connections of one relayed socket.
+type socketPair struct{ client, server *websocket.Conn }
 
-func (l *line) cut() {
-	l.client.CloseNow()
-	l.server.CloseNow()
+func (pair *socketPair) cut() {
+	pair.client.CloseNow()
+	pair.server.CloseNow()
 }
 
 // reject answers in the server's place.
-func (l *line) reject(m message, why *problem.Error) {
+func (pair *socketPair) reject(m message, why *problem.Error) {
 	text, _ := json.Marshal(attempt.Outcome{Key: m.Key, Err: why}.Message())
-	_ = l.client.Write(context.Background(), websocket.MessageText, text)
+	_ = pair.client.Write(context.Background(), websocket.MessageText, text)
 }
 
 // through makes the table's programs go through a relay.
@@ -88,29 +88,29 @@ func (r *relay) socket(w http.ResponseWriter, call *http.Request, target string)
 		return
 	}
 	server.SetReadLimit(-1)
-	l := &line{client, server}
+	pair := &socketPair{client: client, server: server}
 	r.mu.Lock()
-	r.lines = append(r.lines, l)
+	r.pairs = append(r.pairs, pair)
 	r.mu.Unlock()
-	go r.pump(l, client, server)
-	r.pump(l, server, client)
+	go r.pump(pair, client, server)
+	r.pump(pair, server, client)
 }
 
-func (r *relay) pump(l *line, from, to *websocket.Conn) {
+func (r *relay) pump(pair *socketPair, from, to *websocket.Conn) {
 	for {
 		kind, data, err := from.Read(context.Background())
 		if code := websocket.CloseStatus(err); code > 0 {
 			_ = to.Close(code, "relayed")
 		}
 		if err != nil {
-			l.cut()
+			pair.cut()
 			return
 		}
 		m := message{text: string(data)}
 		_ = json.Unmarshal(data, &m)
 		r.mu.Lock()
 		r.history = append(r.history, m)
-		handled := r.onMessage != nil && r.onMessage(l, m)
+		handled := r.onMessage != nil && r.onMessage(pair, m)
 		r.mu.Unlock()
 		if !handled {
 			_ = to.Write(context.Background(), kind, data)
@@ -122,8 +122,8 @@ func (r *relay) pump(l *line, from, to *websocket.Conn) {
 func (r *relay) cutAll() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, l := range r.lines {
-		l.cut()
+	for _, pair := range r.pairs {
+		pair.cut()
 	}
 }
 
@@ -140,18 +140,18 @@ func (r *relay) seen(kind string) (texts []string) {
 }
 
 // first is a hook that makes trouble with the first n messages of one type.
-func first(n int, kind string, trouble func(*line, message)) func(*line, message) bool {
-	return func(l *line, m message) bool {
+func first(n int, kind string, trouble func(*socketPair, message)) func(*socketPair, message) bool {
+	return func(pair *socketPair, m message) bool {
 		if m.Type != kind || n == 0 {
 			return false
 		}
 		n--
-		trouble(l, m)
+		trouble(pair, m)
 		return true
 	}
 }
 
-func cut(l *line, _ message) { l.cut() }
+func cut(pair *socketPair, _ message) { pair.cut() }
 
 func refuse(w http.ResponseWriter, why *problem.Error) {
 	w.WriteHeader(why.Status())

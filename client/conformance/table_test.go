@@ -23,7 +23,8 @@ type node struct {
 }
 
 func startServer(t *testing.T) node {
-	n := node{servertest.Start(t, func(c *server.Config) { c.Limits.PingInterval = 50 * time.Millisecond }), map[string]string{}}
+	started := servertest.Start(t, func(c *server.Config) { c.Limits.PingInterval = 50 * time.Millisecond })
+	n := node{Node: started, tokens: map[string]string{}}
 	for _, l := range languages {
 		n.tokens[l.name] = n.Owner(l.name)
 	}
@@ -52,7 +53,7 @@ func (tb *table) call(method, path string, body, reply any) {
 // that an Agent which does not fold has eight turns.
 func (tb *table) open(changes object) *table {
 	tb.t.Helper()
-	settings := object{"seats": 2, "house": []string{"caller"}, "hands": 2, "turn_ms": patience.Milliseconds()}
+	settings := object{"seats": 2, "house": []string{"caller"}, "hands": 2, "turn_ms": testTimeout.Milliseconds()}
 	maps.Copy(settings, changes)
 	var created observation.Room
 	tb.call(http.MethodPost, "/v1/rooms", settings, &created)
@@ -82,9 +83,12 @@ func (tb *table) puppet(changes object) *puppet {
 func (tb *table) run(cmd *exec.Cmd) (string, error) {
 	tb.t.Helper()
 	var output strings.Builder
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, tb.env()...), &output, &output
+	cmd.Env = append(cmd.Env, tb.env()...)
+	cmd.Stdout = &output
+	cmd.Stderr = &output
 	must(tb.t, cmd.Start())
-	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
+	killer := time.AfterFunc(testTimeout, func() { _ = cmd.Process.Kill() })
+	defer killer.Stop()
 	err := cmd.Wait()
 	return output.String(), err
 }
