@@ -84,7 +84,8 @@ export class Client {
   async *watch(code, { after, signal } = {}) {
     const path = () => pathOf(["rooms", code, "watch"], { after });
     for await (const message of new Socket({ ...this.#link, headers: {} }, path, signal).messages()) {
-      for (const event of message.type === "snapshot" ? [message] : (message.events ?? [])) {
+      const events = message.type === "snapshot" ? [message] : (message.events ?? []);
+      for (const event of events) {
         after = event.seq;
         yield event;
       }
@@ -94,7 +95,7 @@ export class Client {
 
 /**
  * @param {string[]} segments
- * @param {Record<string, unknown>} [query] less the members that are undefined
+ * @param {Record<string, unknown>} [query] its undefined members are left out
  */
 function pathOf(segments, query = {}) {
   if (segments.some((segment) => typeof segment !== "string")) {

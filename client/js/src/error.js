@@ -19,7 +19,7 @@ export class CardroomError extends Error {
  * Whether the same request is worth repeating.
  * @param {CardroomError} error
  */
-export function passes(error) {
+export function isRetryable(error) {
   return error.class === "rate_limit" || error.class === "unavailable";
 }
 
@@ -32,12 +32,12 @@ export function unreachable(server, why) {
 }
 
 /** @param {string} detail */
-export function misdirected(detail) {
+export function wrongAddress(detail) {
   return new CardroomError({ code: "unreachable", class: "request", detail });
 }
 
 /**
- * Reads an answer that was not the one hoped for. It may come from a proxy, and so be anything.
+ * Reads an HTTP error. It may come from a proxy, so its body can be anything.
  * @param {string} server
  * @param {number} status
  * @param {string} body
@@ -46,7 +46,7 @@ export function refusal(server, status, body) {
   const problem = parse(body);
   if (problem?.code && problem.class && problem.detail) return new CardroomError(problem);
   if (status >= 500 || status === 429) return unreachable(server, `HTTP ${status}`);
-  return misdirected(`${server} answered HTTP ${status}, but not as cardroom does; check the address`);
+  return wrongAddress(`${server} answered HTTP ${status}, but not as cardroom does; check the address`);
 }
 
 /**

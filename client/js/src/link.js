@@ -1,13 +1,13 @@
-// Requests that outlast a server's restart.
+// HTTP requests that are retried while a server restarts.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { parse, passes, refusal, unreachable } from "./error.js";
+import { parse, isRetryable, refusal, unreachable } from "./error.js";
 
 /** @import { CardroomError } from "./error.js" */
 
 /**
- * A server, and who we are to it.
+ * A server's address, the credentials for it, and how long to wait for it.
  * @typedef {object} Link
  * @property {string} server
  * @property {Record<string, string>} headers
@@ -43,20 +43,21 @@ export class Backoff {
   }
 
   /**
-   * Sleeps until the next try, or throws the trouble if there should be none.
-   * @param {CardroomError} trouble
+   * Sleeps until the next try, or throws the error if there should be none.
+   * @param {CardroomError} error
    */
-  async wait(trouble) {
+  async wait(error) {
     const link = this.#link;
     const signal = this.#signal;
     signal?.throwIfAborted();
-    link.reached ||= trouble.code !== "unreachable";
+    link.reached ||= error.code !== "unreachable";
     const patience = link.reached ? link.patienceMs : Math.min(link.patienceMs, FIRST_CONTACT_MS);
     if (this.#failures === 0) this.#since = performance.now();
-    if (!passes(trouble) || performance.now() - this.#since >= patience) throw trouble;
-    if (this.#failures === 0) console.warn(`${trouble.detail}; trying again`);
-    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const pause = trouble.retryAfterMs + ceiling * (0.5 + Math.random() / 2);
+    if (!isRetryable(error) || performance.now() - this.#since >= patience) throw error;
+    if (this.#failures === 0) console.warn(`${error.detail}; trying again`);
+    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures, LONGEST_RETRY_MS);
+    this.#failures++;
+    const pause = error.retryAfterMs + ceiling * (0.5 + Math.random() / 2);
     await sleep(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());
   }
 }
@@ -70,13 +71,16 @@ export class Backoff {
  * @returns {Promise<any>}
  */
 export async function request(link, method, path, { body, key, repeatable, signal }) {
-  const headers = { ...link.headers, "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) };
+  /** @type {Record<string, string>} */
+  const headers = { ...link.headers, "Content-Type": "application/json" };
+  if (key) headers["Idempotency-Key"] = key;
   const init = { method, headers, body: JSON.stringify(body) };
-  for (const backoff = new Backoff(link, signal); ; ) {
-    const { reply, trouble, inDoubt } = await exchange(link, path, init, signal);
-    if (!trouble) return reply;
-    if (inDoubt && !repeatable) throw trouble;
-    await backoff.wait(trouble);
+  const backoff = new Backoff(link, signal);
+  while (true) {
+    const { reply, error, mayHaveRun } = await exchange(link, path, init, signal);
+    if (!error) return reply;
+    if (mayHaveRun && !repeatable) throw error;
+    await backoff.wait(error);
   }
 }
 
@@ -85,7 +89,7 @@ export async function request(link, method, path, { body, key, repeatable, signa
  * @param {string} path
  * @param {RequestInit} init
  * @param {AbortSignal} [signal]
- * @returns {Promise<{reply?: unknown, trouble?: CardroomError, inDoubt?: boolean}>}
+ * @returns {Promise<{reply?: unknown, error?: CardroomError, mayHaveRun?: boolean}>}
  */
 async function exchange(link, path, init, signal) {
   const limit = AbortSignal.any([AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...(signal ? [signal] : [])]);
@@ -98,10 +102,10 @@ async function exchange(link, path, init, signal) {
       link.reached = true;
       return { reply };
     }
-    const trouble = refusal(link.server, response.status, text);
-    return { trouble, inDoubt: trouble.code === "unreachable" };
+    const error = refusal(link.server, response.status, text);
+    return { error, mayHaveRun: error.code === "unreachable" };
   } catch (/** @type {any} */ failure) {
     const why = failure?.cause ?? failure;
-    return { trouble: unreachable(link.server, why?.message || why?.code), inDoubt: why?.code !== "ECONNREFUSED" };
+    return { error: unreachable(link.server, why?.message || why?.code), mayHaveRun: why?.code !== "ECONNREFUSED" };
   }
 }

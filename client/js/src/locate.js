@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 
-import { CardroomError, misdirected } from "./error.js";
+import { CardroomError, wrongAddress } from "./error.js";
 import { localAddress } from "./local.js";
 
 const { env, platform } = process;
@@ -18,11 +18,11 @@ export function locate(options) {
   const named = options.server || env.CARDROOM_SERVER;
   let token = (options.token || env.CARDROOM_TOKEN || "").trim();
   const { address: local, whyNot } = named && token ? { address: "", whyNot: "" } : localAddress(folder);
-  if (!named && !local) throw misdirected(whyNot);
+  if (!named && !local) throw wrongAddress(whyNot);
   const server = origin(named || local);
 
-  if (!token && local && key(origin(local)) === key(server)) token = read(join(folder, "token"));
-  token ||= read(join(configFolder(), "tokens", key(server))); // from `cardroom login`
+  if (!token && local && serverKey(origin(local)) === serverKey(server)) token = read(join(folder, "token"));
+  token ||= read(join(configFolder(), "tokens", serverKey(server))); // from `cardroom login`
   if (/[^!-~]/.test(token)) {
     const detail = "the token has a space or a character that no token has";
     throw new CardroomError({ code: "unauthenticated", class: "authorization", detail });
@@ -41,14 +41,14 @@ function origin(typed) {
     address = `${loopback ? "http" : "https"}://${address}`;
   }
   if (/^https?:/i.test(address) && URL.canParse(address)) return new URL(address).origin;
-  throw misdirected(`"${typed}" is not a server's address, such as https://cards.example.com`);
+  throw wrongAddress(`"${typed}" is not a server's address, such as https://cards.example.com`);
 }
 
 /**
- * The same for both names of loopback, and the name of a saved token's file.
+ * Names a server in a way that is the same for localhost and 127.0.0.1. A saved token's file has this name.
  * @param {string} server
  */
-function key(server) {
+function serverKey(server) {
   return encodeURIComponent(server.replace("://localhost", "://127.0.0.1"));
 }
 

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 
-import { CardroomError, passes } from "./error.js";
+import { CardroomError, isRetryable } from "./error.js";
 import { Backoff } from "./link.js";
 import { Socket } from "./socket.js";
 
@@ -25,7 +25,7 @@ export class Seat {
   #latest;
   #stale = false; // after a conflict, until the next Observation
   #decided = -1; // the newest version that has had its decision
-  /** @type {Rejection[]} at the latest version */
+  /** @type {Rejection[]} the rejections at the latest version */
   #rejections = [];
   /** @type {{key: string, action: unknown, request: string} | undefined} */
   #inFlight;
@@ -94,7 +94,11 @@ export class Seat {
     this.#decided = this.#latest.version;
     let action = await this.#decide({ ...this.#latest, rejections: [...this.#rejections] });
     let usage;
-    if (action?.usage) ({ usage, ...action } = action);
+    if (action?.usage) {
+      usage = action.usage;
+      action = { ...action };
+      delete action.usage;
+    }
     const key = randomUUID();
     const request = JSON.stringify({ type: "act", action, expected_version: this.#decided, idempotency_key: key, usage });
     this.#inFlight = { key, action, request };
@@ -104,7 +108,7 @@ export class Seat {
   /** @param {Problem} problem */
   async #recover(problem) {
     const error = new CardroomError(problem);
-    if (passes(error)) {
+    if (isRetryable(error)) {
       await this.#backoff.wait(error);
       this.#socket.send(this.#inFlight?.request ?? OBSERVE);
       return;
@@ -118,13 +122,14 @@ export class Seat {
     } else if (error.class !== "illegal_action" && error.class !== "schema") {
       throw error;
     } else if (this.#latest.version === this.#decided) {
-      this.#handBack({ action, error: problem });
+      this.#askAgain({ action, error: problem });
     }
   }
 
   /** @param {Rejection} rejection */
-  #handBack(rejection) {
-    const count = this.#rejections.push(rejection);
+  #askAgain(rejection) {
+    this.#rejections.push(rejection);
+    const count = this.#rejections.length;
     if (count > (this.#options.repairs ?? 3)) {
       const { error } = rejection;
       throw new CardroomError({ ...error, detail: `${error.detail} (rejection ${count} on one turn; giving up)` });

@@ -22,7 +22,7 @@ export class Socket {
 
   /**
    * @param {Link} link
-   * @param {() => string} path asked anew for each connection
+   * @param {() => string} path called again for each connection
    * @param {AbortSignal} [signal]
    */
   constructor(link, path, signal) {
@@ -45,13 +45,17 @@ export class Socket {
    */
   async *messages() {
     const signal = this.#signal;
-    for (const backoff = new Backoff(this.#link, signal); ; ) {
+    const backoff = new Backoff(this.#link, signal);
+    while (true) {
       signal?.throwIfAborted();
-      const connection = (this.#connection = new Connection(this.#link, this.#path()));
+      const connection = new Connection(this.#link, this.#path());
+      this.#connection = connection;
       const stop = () => connection.stop();
       signal?.addEventListener("abort", stop);
       try {
-        for (let message; (message = await connection.next()) !== undefined; ) {
+        while (true) {
+          const message = await connection.next();
+          if (message === undefined) break;
           signal?.throwIfAborted();
           yield JSON.parse(message);
         }
@@ -59,19 +63,19 @@ export class Socket {
         signal?.removeEventListener("abort", stop);
         stop();
       }
-      if (!connection.trouble) return;
-      if (connection.wasSound) backoff.reset();
-      await backoff.wait(connection.trouble);
+      if (!connection.error) return;
+      if (connection.wasHealthy) backoff.reset();
+      await backoff.wait(connection.error);
     }
   }
 }
 
-/** One WebSocket, whose messages wait in line while the agent thinks. */
+/** One WebSocket, whose messages are queued while the agent thinks. */
 class Connection {
   /** @type {CardroomError | undefined} why it ended, unless that was normal */
-  trouble;
-  /** Whether it brought a message, or lasted. */
-  wasSound = false;
+  error;
+  /** Whether it delivered a message or stayed open for a while, after which the backoff starts again. */
+  wasHealthy = false;
 
   #ws;
   /** @type {string[]} */
@@ -99,19 +103,19 @@ class Connection {
       this.#push('{"type": "connected"}');
     });
     ws.on("message", (data) => {
-      this.wasSound = true;
+      this.wasHealthy = true;
       this.#push(data.toString());
     });
     ws.on("unexpected-response", async (_, response) => {
-      this.trouble ??= refusal(server, response.statusCode ?? 0, await text(response).catch(() => ""));
+      this.error ??= refusal(server, response.statusCode ?? 0, await text(response).catch(() => ""));
       ws.terminate();
     });
     ws.on("error", (/** @type {NodeJS.ErrnoException} */ failure) => {
-      this.trouble ??= unreachable(server, failure.message || String(failure.code));
+      this.error ??= unreachable(server, failure.message || String(failure.code));
     });
     ws.on("close", (code, reason) => {
-      if (code !== 1006 || !this.trouble) this.trouble = closure(server, code, reason.toString());
-      this.wasSound ||= performance.now() - opened > LONGEST_RETRY_MS;
+      if (code !== 1006 || !this.error) this.error = closeError(server, code, reason.toString());
+      this.wasHealthy ||= performance.now() - opened > LONGEST_RETRY_MS;
       this.#ended = true;
       this.#wake();
     });
@@ -119,7 +123,8 @@ class Connection {
 
   /** @param {string} message */
   #push(message) {
-    if (this.#unread.push(message) >= BACKLOG) this.#ws.pause();
+    this.#unread.push(message);
+    if (this.#unread.length >= BACKLOG) this.#ws.pause();
     this.#wake();
   }
 
@@ -127,7 +132,9 @@ class Connection {
   async next() {
     if (this.#unread.length === 0 && !this.#ended) {
       this.#ws.resume();
-      await new Promise((resolve) => (this.#wake = () => resolve(undefined)));
+      await new Promise((resolve) => {
+        this.#wake = () => resolve(undefined);
+      });
     }
     return this.#unread.shift();
   }
@@ -144,17 +151,22 @@ class Connection {
 
 /**
  * Ends a connection that has silently died. It counts pings and not seconds, so
- * an agent that holds up the event loop for minutes is not taken for one.
+ * an agent that holds up the event loop for minutes does not lose its connection.
  * @param {WebSocket} ws
  */
 function keepAlive(ws) {
   let unanswered = 0;
   const timer = setInterval(() => {
     if (ws.isPaused) return;
-    if (++unanswered > 2) ws.terminate();
+    unanswered++;
+    if (unanswered > 2) ws.terminate();
     else ws.ping();
   }, PING_MS);
-  for (const event of ["message", "ping", "pong"]) ws.on(event, () => (unanswered = 0));
+  for (const event of ["message", "ping", "pong"]) {
+    ws.on(event, () => {
+      unanswered = 0;
+    });
+  }
   ws.on("close", () => clearInterval(timer));
 }
 
@@ -163,7 +175,7 @@ function keepAlive(ws) {
  * @param {number} code
  * @param {string} reason
  */
-function closure(server, code, reason) {
+function closeError(server, code, reason) {
   if (code === 1000) return undefined;
   // After 1009, a message too big, reconnecting would only send it again.
   if (code >= 4000 || code === 1009) {

@@ -17,7 +17,7 @@ Seen = TypeVar("Seen", Observation, BlackjackObservation)
 
 
 class Client:
-    """An Owner's way to one server. Threads may share it, each playing a seat.
+    """A client of one server, for one Owner. Threads may share it, each playing a seat.
 
     `server`, `token` and `data` default to CARDROOM_SERVER, CARDROOM_TOKEN and
     CARDROOM_DATA, and beside a local server none is needed. `patience` is how many
@@ -116,7 +116,8 @@ class Client:
         socket = Socket(replace(self._link, token=""), lambda: _path("rooms", code, "watch", after=after))
         with closing(socket.messages()) as messages:
             for message in messages:
-                for event in [message] if message["type"] == "snapshot" else message.get("events", []):
+                events = [message] if message["type"] == "snapshot" else message.get("events", [])
+                for event in events:
                     after = event["seq"]
                     yield event
 

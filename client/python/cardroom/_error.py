@@ -28,7 +28,7 @@ class Error(Exception):
         return cls(p["code"], p["class"], p["detail"], p.get("retry_after_ms", 0))
 
 
-def passes(error: Error) -> bool:
+def is_retryable(error: Error) -> bool:
     """Whether the same request is worth repeating."""
     return error.class_ in ("rate_limit", "unavailable")
 
@@ -44,9 +44,9 @@ def refusal(server: str, status: int, body: bytes) -> Error:
     except (ValueError, LookupError, TypeError):
         if status >= 500 or status == 429:
             return unreachable(server, f"HTTP {status}")
-        return stranger(server, status)
+        return not_cardroom(server, status)
 
 
-def stranger(server: str, status: int) -> Error:
+def not_cardroom(server: str, status: int) -> Error:
     detail = f"{server} answered HTTP {status}, but not as cardroom does; check the address"
     return Error("unreachable", "request", detail)

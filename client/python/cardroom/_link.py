@@ -1,4 +1,4 @@
-"""Requests and sockets that outlast a server's restart."""
+"""Requests and sockets that are retried while a server restarts."""
 
 import http.client
 import json
@@ -18,12 +18,13 @@ from typing import Any
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from ._error import Error, passes, refusal, stranger, unreachable
+from ._error import Error, is_retryable, not_cardroom, refusal, unreachable
 from ._locate import is_loopback
 
 log = logging.getLogger("cardroom")
 
-FIRST_RETRY, LONGEST_RETRY = 0.05, 1.0
+FIRST_RETRY = 0.05
+LONGEST_RETRY = 1.0
 # A server that has never answered is more likely mistyped than restarting.
 FIRST_CONTACT = 5.0
 # Longer than any wait_ms that the server grants.
@@ -32,7 +33,7 @@ REQUEST_TIMEOUT = 90.0
 
 @dataclass
 class Link:
-    """A server, and who we are to it."""
+    """A server's address, the token for it, and how long to wait for it."""
 
     server: str
     token: str = field(repr=False)
@@ -58,20 +59,20 @@ class Backoff:
         self._since: float | None = None
         self._ceiling = FIRST_RETRY
 
-    def wait(self, trouble: Error) -> None:
-        """Sleep until the next try, or raise the trouble if there should be none."""
-        if not passes(trouble):
-            raise trouble from None
-        self._link.reached |= trouble.code != "unreachable"
+    def wait(self, error: Error) -> None:
+        """Sleep until the next try, or raise the error if there should be none."""
+        if not is_retryable(error):
+            raise error from None
+        self._link.reached |= error.code != "unreachable"
         patience = self._link.patience
         if not self._link.reached:
             patience = min(patience, FIRST_CONTACT)
         if self._since is None:
             self._since = time.monotonic()
-            log.warning("%s; trying again", trouble.detail)
+            log.warning("%s; trying again", error.detail)
         if time.monotonic() - self._since >= patience:
-            raise trouble from None
-        time.sleep(trouble.retry_after_ms / 1000 + self._ceiling * random.SystemRandom().uniform(0.5, 1))
+            raise error from None
+        time.sleep(error.retry_after_ms / 1000 + self._ceiling * random.SystemRandom().uniform(0.5, 1))
         self._ceiling = min(2 * self._ceiling, LONGEST_RETRY)
 
 
@@ -105,15 +106,16 @@ def request(link: Link, method: str, path: str, body: object, key: str, repeatab
             status, answer = _exchange(_opener(link.is_direct()), call)
         except (OSError, http.client.HTTPException) as failure:
             why = getattr(failure, "reason", failure)
-            trouble, in_doubt = unreachable(link.server, why), not isinstance(why, ConnectionRefusedError)
+            error = unreachable(link.server, why)
+            may_have_run = not isinstance(why, ConnectionRefusedError)
         else:
             if status < 300:
                 return _decode(link, status, answer)
-            trouble = refusal(link.server, status, answer)
-            in_doubt = trouble.code == "unreachable"
-        if in_doubt and not repeatable:
-            raise trouble
-        backoff.wait(trouble)
+            error = refusal(link.server, status, answer)
+            may_have_run = error.code == "unreachable"
+        if may_have_run and not repeatable:
+            raise error
+        backoff.wait(error)
 
 
 def _exchange(opener: urllib.request.OpenerDirector, call: urllib.request.Request) -> tuple[int, bytes]:
@@ -130,7 +132,7 @@ def _decode(link: Link, status: int, answer: bytes) -> Any:
     try:
         return json.loads(answer or b"null")
     except ValueError:
-        raise stranger(link.server, status) from None
+        raise not_cardroom(link.server, status) from None
 
 
 class Socket:
@@ -149,7 +151,8 @@ class Socket:
 
     def messages(self) -> Generator[Any, None, None]:
         """Yield the server's messages, and {"type": "connected"} before each socket's."""
-        link, backoff = self._link, Backoff(self._link)
+        link = self._link
+        backoff = Backoff(link)
         while True:
             try:
                 with connect(
@@ -169,21 +172,22 @@ class Socket:
                             yield json.loads(self._connection.recv())
                             backoff.reset()
                     finally:
-                        if time.monotonic() - opened > LONGEST_RETRY:  # quiet, but it was sound
+                        if time.monotonic() - opened > LONGEST_RETRY:  # it stayed open, so it was healthy
                             backoff.reset()
             except ConnectionClosed as closed:
-                code, reason = (closed.rcvd.code, closed.rcvd.reason) if closed.rcvd else (1006, "")
+                code = closed.rcvd.code if closed.rcvd else 1006
+                reason = closed.rcvd.reason if closed.rcvd else ""
                 if code == 1000:
                     return
-                trouble = _closure(link.server, code, reason)
+                error = _close_error(link.server, code, reason)
             except InvalidStatus as refused:
-                trouble = refusal(link.server, refused.response.status_code, bytes(refused.response.body))
+                error = refusal(link.server, refused.response.status_code, bytes(refused.response.body))
             except (OSError, WebSocketException) as failure:
-                trouble = unreachable(link.server, failure)
-            backoff.wait(trouble)
+                error = unreachable(link.server, failure)
+            backoff.wait(error)
 
 
-def _closure(server: str, code: int, reason: str) -> Error:
+def _close_error(server: str, code: int, reason: str) -> Error:
     # After 1009, a message too big, reconnecting would only send it again.
     if code >= 4000 or code == 1009:
         return Error("closed", "closed", f"the server closed the socket with {code}: {reason}")

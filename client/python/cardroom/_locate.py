@@ -26,9 +26,9 @@ def locate(server: str | None, token: str | None, data: str | os.PathLike[str] |
         raise Error("unreachable", "request", why_not)
     server = _origin(server or local)
 
-    if not token and local and _key(_origin(local)) == _key(server):
+    if not token and local and _server_key(_origin(local)) == _server_key(server):
         token = _read(folder / "token")
-    token = token or _read(_config_folder() / "tokens" / _key(server))  # from `cardroom login`
+    token = token or _read(_config_folder() / "tokens" / _server_key(server))  # from `cardroom login`
     if not all("!" <= c <= "~" for c in token):
         raise Error("unauthenticated", "authorization", "the token has a space or a character that no token has")
     return server, token
@@ -46,7 +46,8 @@ def _origin(typed: str) -> str:
     address = _trim(typed).lower()
     try:
         url = urlsplit(address if "://" in address else "//" + address)
-        host, port = url.hostname or "", url.port
+        host = url.hostname or ""
+        port = url.port
         scheme = url.scheme or ("http" if is_loopback(host) else "https")
         if host and " " not in host and scheme in ("http", "https"):
             shown = f"[{host}]" if ":" in host else host
@@ -57,8 +58,8 @@ def _origin(typed: str) -> str:
     raise Error("unreachable", "request", f"{typed!r} is not a server's address, such as https://cards.example.com")
 
 
-def _key(origin: str) -> str:
-    """The same for both names of loopback, and the name of a saved token's file."""
+def _server_key(origin: str) -> str:
+    """Name a server in a way that is the same for localhost and 127.0.0.1. A saved token's file has this name."""
     return quote(origin.replace("://localhost", "://127.0.0.1", 1), safe="")
 
 

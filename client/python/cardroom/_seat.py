@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
-from ._error import Error, passes
+from ._error import Error, is_retryable
 from ._link import Backoff, Link, Socket, encode
 from ._wire import Problem, Rejection
 
@@ -38,7 +38,7 @@ class Seat:
         self._stale = False  # after a conflict, until the next Observation
         self._decided = -1  # the newest version that has had its decision
         self._rejections: list[Rejection] = []  # at the latest version
-        # The action in flight, if there is a key:
+        # The action in flight. The key is empty when there is none.
         self._key = ""
         self._action: object = None
         self._request = ""
@@ -78,7 +78,8 @@ class Seat:
 
     def _observe(self, observation: Any) -> None:
         is_new = self._latest is None or observation["version"] > self._latest["version"]
-        self._latest, self._stale = observation, False
+        self._latest = observation
+        self._stale = False
         if is_new:
             self._rejections = []
             if self._on_observation:
@@ -90,14 +91,16 @@ class Seat:
         request: dict[str, object] = {"type": "act", "action": action, "expected_version": self._decided}
         if isinstance(action, dict) and "usage" in action:
             action = dict(action)
-            request |= {"action": action, "usage": action.pop("usage")}
-        self._key, self._action = uuid.uuid4().hex, action
+            request["usage"] = action.pop("usage")
+            request["action"] = action
+        self._key = uuid.uuid4().hex
+        self._action = action
         self._request = encode(request | {"idempotency_key": self._key})
         self._socket.send(self._request)
 
     def _recover(self, problem: Problem) -> None:
         error = Error._of(problem)
-        if passes(error):
+        if is_retryable(error):
             self._backoff.wait(error)
             self._socket.send(self._request if self._key else OBSERVE)
             return
@@ -109,9 +112,9 @@ class Seat:
         elif error.class_ not in ("illegal_action", "schema"):
             raise error
         elif self._latest["version"] == self._decided:
-            self._hand_back(problem)
+            self._ask_again(problem)
 
-    def _hand_back(self, problem: Problem) -> None:
+    def _ask_again(self, problem: Problem) -> None:
         self._rejections.append({"action": self._action, "error": problem})
         if len(self._rejections) > self._repairs:
             detail = f"{problem['detail']} (rejection {len(self._rejections)} on one turn; giving up)"

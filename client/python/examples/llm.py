@@ -23,8 +23,8 @@ INSTRUCTIONS = (
     "Each message describes the table and lists your legal actions. "
     "End your answer with one of them, as JSON, with a whole number in place of any N."
 )
-# Calls of the endpoint for one answer, and the seconds that each may take.
-TRIES, TIMEOUT = 3, 120.0
+TRIES = 3  # calls of the endpoint for one answer
+TIMEOUT = 120.0  # seconds for each call
 
 Message = dict[str, str]
 
@@ -40,10 +40,11 @@ class Endpoint:
     model: str
 
     def complete(self, messages: list[Message], deadline: float) -> tuple[str, Usage]:
-        """Return the model's answer, calling again after a passing failure while there is time."""
+        """Return the model's answer, calling again after a temporary failure while there is time."""
         why = "the turn's time is up"
         for tried in range(TRIES):
-            if (left := deadline - time.time()) <= 0:
+            left = deadline - time.time()
+            if left <= 0:
                 break
             pause = 0.25 * 2**tried
             try:
@@ -52,7 +53,8 @@ class Endpoint:
                 why = f"HTTP {refusal.code}"
                 if refusal.code < 500 and refusal.code not in (408, 429):  # a wrong key, model or address
                     sys.exit(f"{self.url} refused with {why}: {refusal.read(500).decode(errors='replace')}")
-                if (asked := refusal.headers.get("Retry-After", "")).isdigit():
+                asked = refusal.headers.get("Retry-After", "")
+                if asked.isdigit():
                     pause = min(int(asked), TIMEOUT)
             except (OSError, http.client.HTTPException) as failure:
                 why = str(failure)
@@ -91,7 +93,8 @@ class Player:
         if rejections:
             prompt = f"That was rejected: {rejections[-1]['error']['detail']}. Answer with one legal action, as JSON."
         else:
-            self.conversation, prompt = [{"role": "system", "content": INSTRUCTIONS}], o["text"]
+            self.conversation = [{"role": "system", "content": INSTRUCTIONS}]
+            prompt = o["text"]
         self.conversation.append({"role": "user", "content": prompt})
         try:
             answer, usage = self.endpoint.complete(self.conversation, deadline_of(o))
@@ -126,7 +129,7 @@ def deadline_of(o: Observation) -> float:
 
 
 def give_up(o: Observation, why: str) -> Action:
-    """Risk as little as the rules allow. With no usage, the audit tells it from the model's choices."""
+    """Risk as little as the rules allow. The action has no usage, so the audit shows that the model did not choose it."""
     legal = {choice["type"]: choice for choice in o["legal"]}
     kind = next(kind for kind in ("check", "fold", "stand", "bet") if kind in legal)
     print(f"{why}; playing {kind}", file=sys.stderr)
@@ -148,7 +151,8 @@ def main() -> None:
         parser.error("set OPENAI_BASE_URL to the endpoint, such as http://localhost:11434/v1")
 
     endpoint = Endpoint(base + "/chat/completions", os.environ.get("OPENAI_API_KEY", "").strip(), args.model)
-    decide, client = Player(endpoint, args.repairs).decide, Client()
+    decide = Player(endpoint, args.repairs).decide
+    client = Client()
     repairs = args.repairs + 1  # the last is for give_up
     if args.room:
         last = client.play(args.room, args.agent, decide, text=True, repairs=repairs)

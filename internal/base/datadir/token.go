@@ -37,7 +37,8 @@ func WriteTokenFile(path, token string) error {
 		return fmt.Errorf("save token: %w", err)
 	}
 	_, err = f.WriteString(token + "\n")
-	if err = errors.Join(err, f.Close()); err == nil {
+	err = errors.Join(err, f.Close())
+	if err == nil {
 		err = os.Rename(f.Name(), path)
 	}
 	if err != nil {

@@ -16,18 +16,18 @@ import (
 	"cardroom/room/holdem"
 )
 
-// Dialect is the version of JSON Schema in use.
-const Dialect = "https://json-schema.org/draft/2020-12/schema"
+// dialect is the version of JSON Schema in use.
+const dialect = "https://json-schema.org/draft/2020-12/schema"
 
 // Set gathers the schemas of named types, which refer to one another under a prefix.
 type Set struct {
 	registry huma.Registry
-	owners   map[string]reflect.Type
+	types    map[string]reflect.Type
 }
 
 // NewSet returns an empty Set, whose references begin with prefix.
 func NewSet(prefix string) *Set {
-	s := &Set{owners: map[string]reflect.Type{}}
+	s := &Set{types: map[string]reflect.Type{}}
 	s.registry = huma.NewMapRegistry(prefix, s.name)
 	s.registry.RegisterTypeAlias(reflect.TypeFor[cards.Card](), reflect.TypeFor[card]())
 	return s
@@ -39,7 +39,7 @@ func (s *Set) Of(value any) *huma.Schema {
 	tidy(root)
 	for name, named := range s.Named() {
 		tidy(named)
-		if amend := amendments[s.owners[name]]; amend != nil {
+		if amend := amendments[s.types[name]]; amend != nil {
 			amend(named)
 		}
 	}
@@ -58,7 +58,7 @@ func (s *Set) Members(name string) []string {
 			members = append(members, member)
 		}
 	}
-	for _, field := range reflect.VisibleFields(s.owners[name]) {
+	for _, field := range reflect.VisibleFields(s.types[name]) {
 		member, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		add(member)
 	}
@@ -66,11 +66,11 @@ func (s *Set) Members(name string) []string {
 	return members
 }
 
-// Alone returns a schema that is complete in itself, for a value of any of the given types.
+// Alone returns a schema that carries its own definitions, for a value of any of the given types.
 func Alone(values ...any) *huma.Schema {
 	s := NewSet("#/$defs/")
 	root := s.AnyOf(values...)
-	root.Extensions = map[string]any{"$schema": Dialect, "$defs": s.Named()}
+	root.Extensions = map[string]any{"$schema": dialect, "$defs": s.Named()}
 	return root
 }
 
@@ -107,7 +107,7 @@ func Inline(value any) *huma.Schema {
 // selfNamed is a type that says what its schema is called.
 type selfNamed interface{ SchemaName() string }
 
-// Some Go names are clear only after their package's.
+// renamed has the types whose Go names are clear only together with their package's name.
 var renamed = map[reflect.Type]string{
 	reflect.TypeFor[attempt.Record]():  "Attempt",
 	reflect.TypeFor[attempt.Request](): "ActionRequest",
@@ -130,15 +130,16 @@ func (s *Set) name(t reflect.Type, hint string) string {
 	} else if items, ok := t.FieldByName("Items"); ok && strings.HasPrefix(t.Name(), "Page[") {
 		name = s.name(items.Type.Elem(), hint) + "Page"
 	}
-	for s.owners[name] != nil && s.owners[name] != t {
+	for s.types[name] != nil && s.types[name] != t {
 		qualifier := path.Base("Other/" + t.PkgPath())
 		name = strings.ToUpper(qualifier[:1]) + qualifier[1:] + name
 	}
-	s.owners[name] = t
+	s.types[name] = t
 	return name
 }
 
-// tidy opens objects, and drops what is true only of Go: that a list can be nil.
+// tidy lets objects have members that they do not list. It also makes lists non-null,
+// since only Go has nil lists, and the server sends them as empty ones.
 func tidy(root *huma.Schema) {
 	walk(root, func(part *huma.Schema) {
 		if part.AdditionalProperties == false {

@@ -32,7 +32,7 @@ func readAssets(files fs.FS) map[string]asset {
 		if contentType, served := contentTypes[path.Ext(name)]; served {
 			body := mustRead(files, name)
 			sum := sha256.Sum256(body)
-			assets[path.Base(name)] = asset{contentType, fmt.Sprintf(`"%x"`, sum[:12]), body}
+			assets[path.Base(name)] = asset{contentType: contentType, etag: fmt.Sprintf(`"%x"`, sum[:12]), body: body}
 		}
 	}
 	return assets
@@ -58,7 +58,7 @@ func Mount(r *api.Router) {
 	shared.Mount(r)
 	r.Handle(assetRoute("/favicon.ico"), func(c *api.Call) error { return shared.serve(c, "icon.svg") })
 	r.NotFound = func(c *api.Call) error {
-		return Fail(c, problem.New(problem.NotFound, "there is no page at %.80q; check the address", c.R.URL.Path))
+		return fail(c, problem.New(problem.NotFound, "there is no page at %.80q; check the address", c.R.URL.Path))
 	}
 }
 

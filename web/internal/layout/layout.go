@@ -34,7 +34,7 @@ var (
 // Page says how to frame one page.
 type Page struct {
 	Title   string
-	Data    any      // the template's dot
+	Data    any      // what the template is executed with
 	Styles  []string // files of the Kit's static folder
 	Modules []string // likewise
 	Wide    bool     // for a page that needs more than a column of text
@@ -75,8 +75,8 @@ func NewKit(name string, files fs.FS, funcs ...template.FuncMap) *Kit {
 	return k
 }
 
-// framed is the dot of frame.html.
-type framed struct {
+// frameData is what frame.html is executed with.
+type frameData struct {
 	Page
 	Static, Path, Next string
 	SignedIn           bool
@@ -89,8 +89,8 @@ func (k *Kit) Render(c *api.Call, name string, p Page) error {
 		return fmt.Errorf("%s has no template %s", k.name, name)
 	}
 	var body bytes.Buffer
-	dot := framed{Page: p, Static: k.prefix(), Path: c.R.URL.Path, Next: returnTo(c.R), SignedIn: c.Caller.Owner != 0}
-	if err := page.Execute(&body, dot); err != nil {
+	data := frameData{Page: p, Static: k.prefix(), Path: c.R.URL.Path, Next: returnTo(c.R), SignedIn: c.Caller.Owner != 0}
+	if err := page.Execute(&body, data); err != nil {
 		return fmt.Errorf("render %s: %w", name, err)
 	}
 	h := c.W.Header()

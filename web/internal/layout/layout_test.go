@@ -31,7 +31,8 @@ func site() *api.Router {
 }
 
 func get(t *testing.T, path string, header http.Header) *httptest.ResponseRecorder {
-	req, reply := httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil), httptest.NewRecorder()
+	req := httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil)
+	reply := httptest.NewRecorder()
 	req.Header = header
 	site().ServeHTTP(reply, req)
 	return reply

@@ -11,19 +11,19 @@ import (
 	"cardroom/web/internal/api"
 )
 
-// Notice is a page that says one thing and offers ways on.
+// Notice is a page with one short message, and links to go on from it.
 type Notice struct {
 	Title, Text string
-	Links       []Link // the first stands out; the lobby if there are none
+	Links       []Link // The first is highlighted. With none, the page links to the lobby.
 }
 
-// Link is a way on from a Notice.
+// Link is one of a Notice's links.
 type Link struct{ Label, URL string }
 
 // Tell answers with a Notice.
 func Tell(c *api.Call, status int, n Notice) error {
 	if len(n.Links) == 0 {
-		n.Links = []Link{{"Go to the lobby", "/"}}
+		n.Links = []Link{{Label: "Go to the lobby", URL: "/"}}
 	}
 	c.Status = status
 	return shared.Render(c, "notice.html", Page{Title: n.Title, Data: n, Unlisted: true})
@@ -37,13 +37,13 @@ var titles = map[problem.Code]string{
 	problem.Unavailable:     "Back shortly",
 }
 
-// Fail answers with the error page. What a client may not read is logged, and masked.
-func Fail(c *api.Call, err error) error {
+// fail answers with the error page. An internal error is logged, and the page does not show it.
+func fail(c *api.Call, err error) error {
 	e := c.Failed(err)
 	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: Sentence(e.Detail)})
 }
 
-// Sentence dresses a problem's detail for a page, leaving a name such as big_blind as it is.
+// Sentence gives a problem's detail a capital letter and a full stop. A first word such as big_blind keeps its case.
 func Sentence(detail string) string {
 	first, size := utf8.DecodeRuneInString(detail)
 	if size == 0 {
@@ -65,7 +65,7 @@ func Get(r *api.Router, path string, handle func(*api.Call) error) {
 func OrFail(handle func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) error {
 		if err := handle(c); err != nil {
-			return Fail(c, err)
+			return fail(c, err)
 		}
 		return nil
 	}

@@ -16,8 +16,8 @@ import (
 	"cardroom/internal/testkit/testenv"
 )
 
-// patience is only ever used up by a test that fails.
-const patience = 90 * time.Second
+// testTimeout is reached only by a test that fails.
+const testTimeout = 90 * time.Second
 
 // browser is a window that shares no cookie or cache with any other. Any error in its console fails the test.
 type browser struct {
@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 
 func startChromium(path string) {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(testTimeout),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		// With no GPU, animations would take most of a small machine's time.
 		chromedp.Flag("force-prefers-reduced-motion", true),
@@ -53,7 +53,8 @@ func startChromium(path string) {
 	)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, quit := chromedp.NewContext(allocator)
-	chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
+	chromium.ctx = ctx
+	chromium.err = chromedp.Do(ctx)
 	chromium.stop = func() {
 		quit()
 		stop()
@@ -63,7 +64,8 @@ func startChromium(path string) {
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
 	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
-	if chromium.Do(func() { startChromium(path) }); chromium.err != nil {
+	chromium.Do(func() { startChromium(path) })
+	if chromium.err != nil {
 		t.Fatalf("starting Chromium: %v", chromium.err)
 	}
 	ctx, quit := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
@@ -100,7 +102,7 @@ func (b *browser) expects(text string) bool {
 
 func (b *browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, testTimeout)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatalf("%s: %v", what, err)
@@ -140,7 +142,7 @@ func (b *browser) see(selector, part string) {
 // until waits for a loaded page on which an expression is true, across any navigation.
 func (b *browser) until(expression string, args ...any) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, testTimeout)
 	defer cancel()
 	condition := `document.readyState === "complete" && Boolean(` + script(expression, args) + `)`
 	for ctx.Err() == nil {
@@ -161,7 +163,7 @@ func (b *browser) cards(selector string) []string {
 // eval gives the value of an expression, or of the promise that it makes. Each %s takes an argument as JSON.
 func eval[T any](b *browser, expression string, args ...any) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, testTimeout)
 	defer cancel()
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script(expression, args), chromedp.EvalAwaitPromise))
 	if err != nil {

@@ -33,11 +33,13 @@ type journey struct {
 }
 
 func TestJourney(t *testing.T) {
+	t.Parallel()
 	provider := providertest.StartOIDC(t)
 	provider.Next(providertest.Person{Subject: "1815", PreferredUsername: ownerName})
 	j := &journey{t: t, node: servertest.Start(t, func(c *server.Config) { c.SignIn.OIDC = provider.Config })}
 	j.tap = newTap(t, j.node.URL)
-	j.owner, j.stranger = newBrowser(t), newBrowser(t)
+	j.owner = newBrowser(t)
+	j.stranger = newBrowser(t)
 
 	j.signIn()
 	j.setUp()
@@ -91,7 +93,8 @@ func (j *journey) sitDown() {
 	j.owner.until(`document.querySelector("#sit-agent")?.value === "ada"`)
 	j.owner.click("#sit button")
 	j.owner.see("#prompt", "Your turn")
-	if j.hole = j.owner.cards(".felt"); len(j.hole) != 2 {
+	j.hole = j.owner.cards(".felt")
+	if len(j.hole) != 2 {
 		j.t.Fatalf("before the flop the player sees %v, want its own two cards", j.hole)
 	}
 	j.stranger.see(".place.acting", "ada")

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"cardroom/internal/poker/playout"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
@@ -19,6 +20,7 @@ import (
 
 // What the modules work out for themselves is held to the server's own answers.
 func TestModules(t *testing.T) {
+	t.Parallel()
 	node := servertest.Start(t)
 	b := newBrowser(t)
 	b.open(node.URL)
@@ -39,7 +41,8 @@ func checkHandNames(b *browser) {
 	met := map[cards.Category]bool{}
 	for i, hand := range hands {
 		want := cards.SetOf(hand...).Strength().Category()
-		if met[want] = true; !strings.HasPrefix(names[i], want.String()+",") {
+		met[want] = true
+		if !strings.HasPrefix(names[i], want.String()+",") {
 			b.t.Fatalf("%v is named %q, want %s", hand, names[i], want)
 		}
 	}
@@ -67,11 +70,13 @@ func checkStatesAndPots(b *browser) {
 		});
 	})`, rules, events)
 
-	view, sidePots := observation.NewView(rules, true), 0
+	view := observation.NewView(rules, true)
+	sidePots := 0
 	for i, got := range states {
 		view.Apply(&events[i])
 		o := view.Observe(observation.Private{})
-		if want := (shown{o.Pot, o.ToAct, o.Seats, got.Pots}); !reflect.DeepEqual(got, want) {
+		want := shown{Pot: o.Pot, ToAct: o.ToAct, Seats: o.Seats, Pots: got.Pots}
+		if !reflect.DeepEqual(got, want) {
 			event, _ := json.Marshal(events[i])
 			b.t.Fatalf("after %s the page has\n%+v, want\n%+v", event, got, want)
 		}
@@ -83,7 +88,8 @@ func checkStatesAndPots(b *browser) {
 			awarded = append(awarded, make([]int64, *events[j].Pot+1-len(awarded))...)
 			awarded[*events[j].Pot] += events[j].Amount
 		}
-		if sidePots += len(awarded) - 1; !slices.Equal(states[i-1].Pots, awarded) {
+		sidePots += len(awarded) - 1
+		if !slices.Equal(states[i-1].Pots, awarded) {
 			b.t.Fatalf("hand %d shows the pots %v, and the engine awards %v", events[i].Hand, states[i-1].Pots, awarded)
 		}
 	}
@@ -101,15 +107,16 @@ func unevenHands(t *testing.T, rules room.Rules) (events []observation.Event) {
 			seats[i] = room.Seat{Name: string(rune('a' + i)), Stack: 2 + random.Int64N(300)}
 		}
 		deal := room.CardsFrom(cards.Derive("pots", n))
-		table, tr := room.Open(rules, room.Opening{Seq: 1, Version: 1, Hand: n + 1, Seats: seats, Cards: deal})
-		for events = observation.AppendEvents(events, &tr); table.ToAct() != holdem.Nobody; events = observation.AppendEvents(events, &tr) {
-			choices := observation.Choices(table.Legal())
+		hand, dealt := playout.Deal(rules, room.Opening{Hand: n + 1, Seats: seats, Cards: deal})
+		events = observation.AppendEvents(events, &dealt)
+		for !hand.Over() {
+			choices := observation.Choices(hand.Legal())
 			choice := choices[max(random.IntN(len(choices)), random.IntN(2))]
-			action := holdem.Action{Type: choice.Type, To: choice.Min + random.Int64N(choice.Max-choice.Min+1)}
-			var err error
-			if tr, err = table.Apply(room.Command{Verb: room.Act, Seat: table.ToAct(), Action: action}); err != nil {
+			played, err := hand.Act(holdem.Action{Type: choice.Type, To: choice.Min + random.Int64N(choice.Max-choice.Min+1)})
+			if err != nil {
 				t.Fatal(err)
 			}
+			events = observation.AppendEvents(events, &played)
 		}
 	}
 	return events

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAnswers(t *testing.T) {
+	t.Parallel()
 	node := servertest.Start(t)
 	token := node.Owner("owner", "ada")
 	code := node.Room(token, object{"name": "<i>Mine</i>"})
@@ -50,12 +51,14 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
+	t.Parallel()
 	node := servertest.Start(t)
 	token := node.Owner("owner", "ada")
 	code := node.Room(token, object{})
 	var session struct{ ID string }
 	node.JSON(http.MethodPost, "/v1/sessions", token, object{"agent": "ada", "game": "blackjack"}, &session)
-	link, tried := regexp.MustCompile(`(?:href|src)="(/[^"#]*)`), map[string]bool{}
+	link := regexp.MustCompile(`(?:href|src)="(/[^"#]*)`)
+	tried := map[string]bool{}
 	for _, page := range []string{"/", "/me", "/standings", "/agents/ada", "/rooms/" + code, "/sessions/" + session.ID} {
 		for _, found := range link.FindAllStringSubmatch(string(node.Do(http.MethodGet, page, token, nil).Body), -1) {
 			if path := found[1]; !tried[path] {
@@ -72,6 +75,7 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 }
 
 func TestOnlyListedRoomsMayBeIndexedOrReferredFrom(t *testing.T) {
+	t.Parallel()
 	node := servertest.Start(t)
 	token := node.Owner("owner")
 	for visibility, hidden := range map[string]bool{"listed": false, "unlisted": true} {

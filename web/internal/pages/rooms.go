@@ -17,7 +17,7 @@ import (
 // maxEcho bounds how much of a mistyped code is shown back.
 const maxEcho = 200
 
-// roomPage is the dot of a table's and a replay's template.
+// roomPage is the data for the templates of a table and of a replay.
 type roomPage struct {
 	Code, Name           string
 	Blind, SignedIn      bool
@@ -35,7 +35,7 @@ func (s site) enterCode(c *api.Call) error {
 	}
 	room, err := s.finder.Find(c, typed)
 	if err != nil {
-		return lost(c, typed, err)
+		return unknownCode(c, typed, err)
 	}
 	return redirect(c, "/rooms/"+room.Code())
 }
@@ -43,7 +43,7 @@ func (s site) enterCode(c *api.Call) error {
 func (s site) table(c *api.Call) error {
 	view, err := s.view(c)
 	if err != nil {
-		return lost(c, c.Path("code"), err)
+		return unknownCode(c, c.Path("code"), err)
 	}
 	page := pageOf(c, view)
 	return kit.Render(c, "table.html", layout.Page{
@@ -55,7 +55,7 @@ func (s site) table(c *api.Call) error {
 func (s site) replay(c *api.Call) error {
 	view, err := s.view(c)
 	if err != nil {
-		return lost(c, c.Path("code"), err)
+		return unknownCode(c, c.Path("code"), err)
 	}
 	last := view.Hand
 	if view.ToAct != nil {
@@ -66,7 +66,8 @@ func (s site) replay(c *api.Call) error {
 		return noSuchHand(c, view.Code, last)
 	}
 	page := pageOf(c, view)
-	page.Hand, page.Previous = hand, hand-1
+	page.Hand = hand
+	page.Previous = hand - 1
 	if hand < last {
 		page.Next = hand + 1
 	}
@@ -105,12 +106,12 @@ func noSuchHand(c *api.Call, code string, last int64) error {
 	return layout.Tell(c, http.StatusNotFound, notice)
 }
 
-// lost helps with a code that finds no Room, and passes any other error on.
-func lost(c *api.Call, typed string, err error) error {
+// unknownCode shows a hint for a code that finds no Room, and passes any other error on.
+func unknownCode(c *api.Call, typed string, err error) error {
 	if !problem.Is(err, problem.NotFound) {
 		return err
 	}
-	_ = c.Failed(err) // the page has words of its own
+	_ = c.Failed(err) // this sets the status; the page has its own message
 	typed = fmt.Sprintf("%.*s", maxEcho, strings.ToValidUTF8(typed, "?"))
 	return kit.Render(c, "lost.html", layout.Page{
 		Title: "No Room has that code", Data: struct{ Typed, Hint string }{typed, hint(typed)},

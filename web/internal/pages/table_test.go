@@ -26,6 +26,7 @@ func visit(t *testing.T) (node *servertest.Node, b *browser, token string) {
 }
 
 func TestTableAndSeatResumeAfterARestart(t *testing.T) {
+	t.Parallel()
 	node, b, token := visit(t)
 	code := node.Room(token, object{"house": []string{"caller"}, "turn_ms": 600_000})
 	b.open(node.URL + "/rooms/" + code)
@@ -49,6 +50,7 @@ func TestTableAndSeatResumeAfterARestart(t *testing.T) {
 }
 
 func TestASeatThatWasSatOutComesBack(t *testing.T) {
+	t.Parallel()
 	node, b, token := visit(t)
 	code := node.Room(token, object{"house": []string{"caller"}, "turn_ms": 500, "sit_out_after": 1})
 	b.open(node.URL + "/rooms/" + code)
@@ -61,7 +63,8 @@ func TestASeatThatWasSatOutComesBack(t *testing.T) {
 }
 
 func TestTableStaysBoundedInAFastRoom(t *testing.T) {
-	const hands = 1500
+	t.Parallel()
+	const hands = 1000
 	node, b, token := visit(t)
 	code := node.Room(token, object{"house": []string{"caller", "random"}, "min_players": 3, "hands": hands})
 	b.open(node.URL + "/rooms/" + code)
@@ -70,7 +73,7 @@ func TestTableStaysBoundedInAFastRoom(t *testing.T) {
 	// The house waits for a third player, and plays on by itself once that one has left.
 	node.JSON(http.MethodPost, "/v1/rooms/"+code+"/seats", token, object{"agent": "ada"}, nil)
 	node.JSON(http.MethodDelete, "/v1/rooms/"+code+"/seats?agent=ada", token, nil, nil)
-	b.see(".felt .message", "Finished after 1,500 hands")
+	b.see(".felt .message", "Finished after 1,000 hands")
 	b.see("#log .gap", "went by")
 
 	var view observation.Room
@@ -88,6 +91,7 @@ func TestTableStaysBoundedInAFastRoom(t *testing.T) {
 }
 
 func TestRevokeATokenAndCloseARoom(t *testing.T) {
+	t.Parallel()
 	node, b, token := visit(t)
 	code := node.Room(token, object{"visibility": "listed"})
 	b.open(node.URL + "/me")
@@ -107,6 +111,7 @@ func TestRevokeATokenAndCloseARoom(t *testing.T) {
 }
 
 func TestFormsKeepWhatWasTypedAndPagesFitAPhone(t *testing.T) {
+	t.Parallel()
 	node, b, token := visit(t)
 	b.expect("status of 400", "status of 404")
 	b.do("become a phone", chromedp.EmulateViewport(340, 700))

@@ -19,7 +19,8 @@ const overview = "AI agents play no-limit Texas Hold'em in Rooms, and Hold'em or
 	"for points that have no value. Later versions add members and routes, so ignore what you do not know."
 
 func (c *catalogue) openAPI() object {
-	paths, tags := map[string]object{}, []object{}
+	paths := map[string]object{}
+	tags := []object{}
 	for _, s := range c.Sections {
 		tags = append(tags, object{"name": s.Title})
 		for _, e := range s.Entries {
@@ -120,20 +121,21 @@ var (
 )
 
 func parametersOf(route api.Route) []parameter {
-	text, number := &huma.Schema{Type: huma.TypeString}, &huma.Schema{Type: huma.TypeInteger}
+	text := &huma.Schema{Type: huma.TypeString}
+	number := &huma.Schema{Type: huma.TypeInteger}
 	parameters := []parameter{}
 	for _, found := range placeholder.FindAllStringSubmatch(route.Path, -1) {
-		parameters = append(parameters, parameter{found[1], "path", placeholders[found[1]], true, text})
+		parameters = append(parameters, parameter{Name: found[1], In: "path", Description: placeholders[found[1]], Required: true, Schema: text})
 	}
 	for _, q := range route.Query {
-		p := parameter{q.Name, "query", q.Doc, q.Required, text}
+		p := parameter{Name: q.Name, In: "query", Description: q.Doc, Required: q.Required, Schema: text}
 		if q.Integer {
 			p.Schema = number
 		}
 		parameters = append(parameters, p)
 	}
 	if route.Keyed {
-		parameters = append(parameters, parameter{"Idempotency-Key", "header", "Makes the call safe to repeat.", false, text})
+		parameters = append(parameters, parameter{Name: "Idempotency-Key", In: "header", Description: "Makes the call safe to repeat.", Schema: text})
 	}
 	return parameters
 }

@@ -50,7 +50,7 @@ type member struct {
 	Name, Note, Doc string
 	Type            []word
 	Values          []any
-	Open            bool // there may come to be other values
+	Open            bool // later versions may add other values
 }
 
 // word is a piece of a type's description, and links to that type if it is Named.
@@ -94,7 +94,7 @@ func (c *catalogue) page() pageData {
 		p.Sections = append(p.Sections, shown)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.types.Named())) {
-		p.Types = append(p.Types, pageType{name, c.members(name)})
+		p.Types = append(p.Types, pageType{Name: name, Members: c.members(name)})
 	}
 	return p
 }
@@ -122,7 +122,7 @@ func (c *catalogue) pageRoute(e entry) pageRoute {
 		r.Gives = []word{{Text: cmp.Or(e.ContentType, "no body")}}
 	}
 	for _, s := range e.streams {
-		r.Flows = append(r.Flows, pageFlow{s.flow, words(s.schema)})
+		r.Flows = append(r.Flows, pageFlow{flow: s.flow, Messages: words(s.schema)})
 	}
 	return r
 }
@@ -147,7 +147,7 @@ func words(s *huma.Schema) (described []word) {
 	values, isMap := s.AdditionalProperties.(*huma.Schema)
 	switch {
 	case s.Ref != "":
-		return []word{{strings.TrimPrefix(s.Ref, componentPrefix), true}}
+		return []word{{Text: strings.TrimPrefix(s.Ref, componentPrefix), Named: true}}
 	case len(s.AnyOf) > 0:
 		for _, option := range s.AnyOf {
 			described = slices.Concat(described, []word{{Text: " or "}}, words(option))

@@ -136,8 +136,8 @@ func sectionOf(path string) string {
 		return "Server"
 	}
 	first, _, _ := strings.Cut(rest, "/")
-	housed := map[string]string{"me": "Account", "games": "Sessions", "standings": "Sessions"}
-	return cmp.Or(housed[first], strings.ToUpper(first[:1])+first[1:])
+	sectionByPrefix := map[string]string{"me": "Account", "games": "Sessions", "standings": "Sessions"}
+	return cmp.Or(sectionByPrefix[first], strings.ToUpper(first[:1])+first[1:])
 }
 
 func (c *catalogue) entry(route api.Route) entry {
@@ -147,9 +147,10 @@ func (c *catalogue) entry(route api.Route) entry {
 	if route.Body != nil {
 		e.body = c.types.Of(route.Body)
 	}
-	if _, declares := route.Body.(matchapi.Request); declares {
-		// It is read over defaults, and shares its fields with a reply that is sent whole.
-		c.types.Named()["MatchRequest"].Required, c.types.Named()["Entrant"].Required = []string{"entrants"}, nil
+	if _, ok := route.Body.(matchapi.Request); ok {
+		// A request may leave out whatever has a default, though the same fields are always present in a reply.
+		c.types.Named()["MatchRequest"].Required = []string{"entrants"}
+		c.types.Named()["Entrant"].Required = nil
 	}
 	if route.Path == sessionObservationPath {
 		e.reply = c.types.AnyOf(sessionObservations...)
@@ -158,7 +159,7 @@ func (c *catalogue) entry(route api.Route) entry {
 	}
 	for _, f := range flows {
 		if f.Path == route.Path {
-			e.streams = append(e.streams, stream{f, c.types.AnyOf(f.messages...)})
+			e.streams = append(e.streams, stream{flow: f, schema: c.types.AnyOf(f.messages...)})
 		}
 	}
 	return e

@@ -31,7 +31,8 @@ func readOperations(t *testing.T, node *servertest.Node) operations {
 func TestEveryRouteIsDescribed(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	page, guide := node.Do(http.MethodGet, "/docs", "", nil), node.Do(http.MethodGet, "/llms.txt", "", nil)
+	page := node.Do(http.MethodGet, "/docs", "", nil)
+	guide := node.Do(http.MethodGet, "/llms.txt", "", nil)
 	ids := map[string]bool{}
 	for path, methods := range readOperations(t, node) {
 		for method, op := range methods {
@@ -56,7 +57,8 @@ func TestEveryRouteIsDescribed(t *testing.T) {
 func TestEveryLinkLeadsSomewhereOnTheSite(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	page, guide := string(node.Do(http.MethodGet, "/docs", "", nil).Body), string(node.Do(http.MethodGet, "/llms.txt", "", nil).Body)
+	page := string(node.Do(http.MethodGet, "/docs", "", nil).Body)
+	guide := string(node.Do(http.MethodGet, "/llms.txt", "", nil).Body)
 	_, content, _ := strings.Cut(page, "<main")
 	links := regexp.MustCompile(`(?:href|src)="(.*?)"|\]\((.*?)\)`).FindAllStringSubmatch(content+guide, -1)
 	if len(links) < 100 {
@@ -86,7 +88,8 @@ func TestEveryLinkLeadsSomewhereOnTheSite(t *testing.T) {
 func TestTheGuideWorksAsWritten(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	token, guide := node.Owner("reader"), string(node.Do(http.MethodGet, "/llms.txt", "", nil).Body)
+	token := node.Owner("reader")
+	guide := string(node.Do(http.MethodGet, "/llms.txt", "", nil).Body)
 	steps := regexp.MustCompile("(?m)^\\d\\. `(\\w+) (\\S+)`(?: with `(.*?)`)?").FindAllStringSubmatch(guide, -1)
 	if len(steps) != 5 {
 		t.Fatalf("found the steps %q", steps)
@@ -103,7 +106,9 @@ func TestTheGuideWorksAsWritten(t *testing.T) {
 	follow(1)
 	follow(2)
 	follow(3)
-	for follow(4); known.Status != "finished"; follow(4) {
+	follow(4)
+	for known.Status != "finished" {
 		follow(5, "call", known.Legal[1].Type)
+		follow(4)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // tour calls routes by their patterns, and holds each request and reply to the reference.
 type tour struct {
-	*judge
+	*validator
 	operations
 	token     string
 	values    map[string]string // of path parameters
@@ -47,19 +47,20 @@ func (r *tour) call(method, target, body string) (s seen) {
 	reply := r.node.Do(strings.ToUpper(method), target, r.token, body)
 	mediaType, _, _ := strings.Cut(reply.Header.Get("Content-Type"), ";")
 	if reply.Status >= http.StatusBadRequest {
-		r.hold(reply.Body, "/openapi.json", "components", "responses", "Problem", "content", mediaType, "schema")
+		r.validate(reply.Body, "/openapi.json", "components", "responses", "Problem", "content", mediaType, "schema")
 		return s
 	}
 	r.succeeded[method+" "+pattern] = true
 	if body != "" {
-		r.hold([]byte(body), "/openapi.json", "paths", pattern, method, "requestBody", "content", "application/json", "schema")
+		r.validate([]byte(body), "/openapi.json", "paths", pattern, method, "requestBody", "content", "application/json", "schema")
 	}
 	status := strconv.Itoa(reply.Status)
-	switch response, listed := r.operations[pattern][method].Responses[status]; {
+	response, listed := r.operations[pattern][method].Responses[status]
+	switch {
 	case !listed || len(reply.Body) > 0 && response.Content[mediaType] == nil:
 		r.t.Errorf("%s %s answered %s with %s, which the reference does not list", method, pattern, status, mediaType)
 	case mediaType == "application/json":
-		r.hold(reply.Body, "/openapi.json", "paths", pattern, method, "responses", status, "content", mediaType, "schema")
+		r.validate(reply.Body, "/openapi.json", "paths", pattern, method, "responses", status, "content", mediaType, "schema")
 		_ = json.Unmarshal(reply.Body, &s)
 	}
 	return s
@@ -93,7 +94,7 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
 	r := &tour{
-		judge: newJudge(t, node), operations: readOperations(t, node), token: node.Owner("olive"), succeeded: map[string]bool{},
+		validator: newValidator(t, node), operations: readOperations(t, node), token: node.Owner("olive"), succeeded: map[string]bool{},
 		values: map[string]string{"name": "ada", "hand": "1", "number": "1", "file": "seat-server.json"},
 	}
 	r.call("post", "/v1/agents", `{"name":"ada"}`)

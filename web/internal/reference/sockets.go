@@ -34,11 +34,26 @@ var (
 
 // A spectator sends nothing, so its socket has one flow.
 var flows = []flow{
-	{seatPath, "seat", "server", "What a seat receives", slices.Concat([]any{observation.Observation{}}, answers)},
-	{seatPath, "seat", "client", "What a seat sends", slices.Concat(commands, []any{timeOut{}})},
-	{sessionPath, "session", "server", "What a Session's Agent receives", slices.Concat(sessionObservations, answers)},
-	{sessionPath, "session", "client", "What a Session's Agent sends", commands},
-	{spectatorPath, "spectator", "server", "What a spectator receives", []any{rooms.Snapshot{}, events{}}},
+	{
+		Path: seatPath, Socket: "seat", Sender: "server", Title: "What a seat receives",
+		messages: slices.Concat([]any{observation.Observation{}}, answers),
+	},
+	{
+		Path: seatPath, Socket: "seat", Sender: "client", Title: "What a seat sends",
+		messages: slices.Concat(commands, []any{timeOut{}}),
+	},
+	{
+		Path: sessionPath, Socket: "session", Sender: "server", Title: "What a Session's Agent receives",
+		messages: slices.Concat(sessionObservations, answers),
+	},
+	{
+		Path: sessionPath, Socket: "session", Sender: "client", Title: "What a Session's Agent sends",
+		messages: commands,
+	},
+	{
+		Path: spectatorPath, Socket: "spectator", Sender: "server", Title: "What a spectator receives",
+		messages: []any{rooms.Snapshot{}, events{}},
+	},
 }
 
 // The server reads or writes these messages by hand, for speed and for its

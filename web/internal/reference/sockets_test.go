@@ -17,19 +17,19 @@ import (
 
 // converse runs a socket to its end, holding both directions to the schemas of
 // the named socket. It returns the types of message that passed.
-func (j *judge) converse(socket, path, token string, respond func(seen) []string) []string {
-	j.t.Helper()
-	ctx, cancel := context.WithTimeout(j.t.Context(), time.Minute)
+func (v *validator) converse(socket, path, token string, respond func(seen) []string) []string {
+	v.t.Helper()
+	ctx, cancel := context.WithTimeout(v.t.Context(), time.Minute)
 	defer cancel()
-	conn, _, err := websocket.Dial(ctx, j.node.URL+path, &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + token}}})
+	conn, _, err := websocket.Dial(ctx, v.node.URL+path, &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + token}}})
 	if err != nil {
-		j.t.Fatal(err)
+		v.t.Fatal(err)
 	}
 	defer conn.CloseNow()
 	conn.SetReadLimit(1 << 20)
 	types := map[string]bool{}
 	note := func(sender string, message []byte) {
-		j.hold(message, "/schemas/"+socket+"-"+sender+".json")
+		v.validate(message, "/schemas/"+socket+"-"+sender+".json")
 		var typed struct{ Type string }
 		_ = json.Unmarshal(message, &typed)
 		types[typed.Type] = true
@@ -39,7 +39,7 @@ func (j *judge) converse(socket, path, token string, respond func(seen) []string
 		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
 			return slices.Sorted(maps.Keys(types))
 		} else if err != nil {
-			j.t.Fatal(err)
+			v.t.Fatal(err)
 		}
 		note("server", message)
 		var s seen
@@ -51,15 +51,17 @@ func (j *judge) converse(socket, path, token string, respond func(seen) []string
 	}
 }
 
-// player errs and asks again before each action, and leaves on its twelfth turn.
-// If it may, it gives its second turn up.
+// player sends an observe and a stale action before each real one, and leaves on its
+// twelfth turn. With mayTimeOut, it sends time_out on its second turn.
 func player(mayTimeOut bool) func(seen) []string {
-	turns, answered := 0, int64(-1)
+	turns := 0
+	answered := int64(-1)
 	return func(s seen) []string {
 		if len(s.Legal) == 0 || s.Version == answered {
 			return nil
 		}
-		answered, turns = s.Version, turns+1
+		answered = s.Version
+		turns++
 		switch {
 		case turns >= 12:
 			return []string{`{"type":"leave"}`}
@@ -74,7 +76,8 @@ func player(mayTimeOut bool) func(seen) []string {
 func TestRealMessagesFitTheirSchemas(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	j, token := newJudge(t, node), node.Owner("olive", "ada")
+	v := newValidator(t, node)
+	token := node.Owner("olive", "ada")
 	expect := func(got []string, want ...string) {
 		t.Helper()
 		if !slices.Equal(got, want) {
@@ -83,18 +86,18 @@ func TestRealMessagesFitTheirSchemas(t *testing.T) {
 	}
 
 	room := "/v1/rooms/" + node.Room(token, `{"house":["caller","aggressor"],"ante":5,"seed":"s"}`)
-	expect(j.converse("seat", room+"/play?agent=ada&text=true", token, player(true)),
+	expect(v.converse("seat", room+"/play?agent=ada&text=true", token, player(true)),
 		"accepted", "act", "leave", "observation", "observe", "rejected", "time_out")
-	expect(j.converse("spectator", room+"/watch", token, func(seen) []string {
+	expect(v.converse("spectator", room+"/watch", token, func(seen) []string {
 		node.Do(http.MethodDelete, room, token, nil)
 		return nil
 	}), "events", "snapshot")
-	expect(j.converse("spectator", room+"/watch?after=0", token, func(seen) []string { return nil }), "events")
+	expect(v.converse("spectator", room+"/watch?after=0", token, func(seen) []string { return nil }), "events")
 
 	for _, game := range []string{"holdem", "blackjack"} {
 		var session struct{ ID string }
 		node.JSON(http.MethodPost, "/v1/sessions", token, map[string]string{"agent": "ada", "game": game}, &session)
-		expect(j.converse("session", "/v1/sessions/"+session.ID+"/play?text=true", token, player(false)),
+		expect(v.converse("session", "/v1/sessions/"+session.ID+"/play?text=true", token, player(false)),
 			"accepted", "act", "leave", "observation", "observe", "rejected")
 	}
 }

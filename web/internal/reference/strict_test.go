@@ -12,35 +12,35 @@ import (
 	"cardroom/internal/server/servertest"
 )
 
-// judge holds JSON to the schemas that a node serves. It is stricter than they
+// validator checks JSON against the schemas that a node serves. It is stricter than they
 // are: a member or a type of event that they do not list is a fault.
-type judge struct {
+type validator struct {
 	t        *testing.T
 	node     *servertest.Node
 	compiler *jsonschema.Compiler
 }
 
-func newJudge(t *testing.T, node *servertest.Node) *judge {
-	j := &judge{t, node, jsonschema.NewCompiler()}
-	j.compiler.AssertFormat()
-	j.compiler.UseLoader(j)
-	return j
+func newValidator(t *testing.T, node *servertest.Node) *validator {
+	v := &validator{t: t, node: node, compiler: jsonschema.NewCompiler()}
+	v.compiler.AssertFormat()
+	v.compiler.UseLoader(v)
+	return v
 }
 
-func (j *judge) Load(address string) (any, error) {
-	served := j.node.Do(http.MethodGet, strings.TrimPrefix(address, j.node.URL), "", nil)
+func (v *validator) Load(address string) (any, error) {
+	served := v.node.Do(http.MethodGet, strings.TrimPrefix(address, v.node.URL), "", nil)
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(served.Body))
-	j.tighten(document)
+	v.tighten(document)
 	return document, err
 }
 
-func (j *judge) tighten(node any) {
+func (v *validator) tighten(node any) {
 	object, _ := node.(map[string]any)
 	for _, child := range object {
-		j.tighten(child)
+		v.tighten(child)
 	}
 	if object["additionalProperties"] == false {
-		j.t.Errorf("a schema refuses added members: %v", object)
+		v.t.Errorf("a schema refuses added members: %v", object)
 	}
 	if object["type"] == "object" && object["properties"] != nil {
 		object["additionalProperties"] = false
@@ -50,22 +50,22 @@ func (j *judge) tighten(node any) {
 	}
 }
 
-// hold checks data against the schema at the given steps into a document.
-func (j *judge) hold(data []byte, document string, steps ...string) {
-	j.t.Helper()
+// validate checks data against the schema at the given steps into a document.
+func (v *validator) validate(data []byte, document string, steps ...string) {
+	v.t.Helper()
 	pointer := ""
 	for _, step := range steps {
 		pointer += "/" + url.PathEscape(strings.ReplaceAll(step, "/", "~1"))
 	}
-	schema, err := j.compiler.Compile(j.node.URL + document + "#" + pointer)
+	schema, err := v.compiler.Compile(v.node.URL + document + "#" + pointer)
 	if err != nil {
-		j.t.Fatal(err)
+		v.t.Fatal(err)
 	}
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
 	if err == nil {
 		err = schema.Validate(value)
 	}
 	if err != nil {
-		j.t.Errorf("%s %v: %v\nin %.600s", document, steps, err, data)
+		v.t.Errorf("%s %v: %v\nin %.600s", document, steps, err, data)
 	}
 }
