@@ -24,7 +24,7 @@ export function forPython(schemas) {
     const description = "Added by the client when it asks for a decision: the actions refused on this turn.";
     all[name].properties.rejections = { type: "array", items: ref("Rejection"), description };
   }
-  return all;
+  return reachable(all, Object.keys(all));
 }
 
 function forClients(schemas) {

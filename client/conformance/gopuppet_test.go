@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"log"
 	"os"
 	"os/exec"
@@ -31,10 +30,7 @@ func TestMain(m *testing.M) {
 		runGoPuppet(os.Args[2])
 		return
 	}
-	// These tests mostly wait for other processes, so more can run at once than there are cores.
-	if err := flag.Set("test.parallel", "6"); err != nil {
-		log.Fatal(err)
-	}
+	testenv.RaiseParallel()
 	m.Run()
 }
 

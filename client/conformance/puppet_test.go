@@ -30,12 +30,20 @@ type language struct {
 
 var (
 	python     = language{name: "Python", folder: "client/python", extension: ".py", agent: "ada", command: testenv.Python}
-	javascript = language{name: "JavaScript", folder: "client/js", extension: ".mjs", agent: "bo", command: testenv.Node}
+	javascript = language{name: "JavaScript", folder: "client/js", extension: ".mjs", agent: "bo", command: nodeCommand}
 	golang     = language{name: "Go", agent: "cy", command: goPuppetCommand}
 
 	scriptLanguages = []language{python, javascript}
 	languages       = []language{python, javascript, golang}
 )
+
+// nodeCommand keeps Node from optimizing the WebAssembly behind fetch, which would
+// take more than a third of the processor time of these short programs.
+func nodeCommand(t testing.TB, script string, args ...string) *exec.Cmd {
+	cmd := testenv.Node(t, script, args...)
+	cmd.Args = slices.Insert(cmd.Args, 1, "--liftoff-only")
+	return cmd
+}
 
 func (l language) isGo() bool { return l.name == golang.name }
 

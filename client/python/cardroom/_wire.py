@@ -55,6 +55,21 @@ class BlackjackTable(TypedDict):
     phase: Literal["bet", "play", "over"]
 
 
+Problem = TypedDict("Problem", {
+    "class": str,
+    "code": str,
+    "detail": str,
+    "retry_after_ms": NotRequired[int],
+})
+
+
+class Rejection(TypedDict):
+    """An action that the server refused on this turn, and why."""
+
+    action: Any
+    error: Problem
+
+
 class BlackjackObservation(TypedDict):
     active_hand: int | None
     """Which of hands must be played now."""
@@ -330,21 +345,6 @@ class Observation(TypedDict):
     """Only on this seat's turn."""
     rejections: NotRequired[list[Rejection]]
     """Added by the client when it asks for a decision: the actions refused on this turn."""
-
-
-Problem = TypedDict("Problem", {
-    "class": str,
-    "code": str,
-    "detail": str,
-    "retry_after_ms": NotRequired[int],
-})
-
-
-class Rejection(TypedDict):
-    """An action that the server refused on this turn, and why."""
-
-    action: Any
-    error: Problem
 
 
 class Account(TypedDict):

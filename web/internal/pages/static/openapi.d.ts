@@ -280,6 +280,24 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Offer: {
+            /**
+             * Format: int64
+             * @description What a call, a double or a split wagers.
+             */
+            amount?: number;
+            /**
+             * Format: int64
+             * @description The most.
+             */
+            max?: number;
+            /**
+             * Format: int64
+             * @description The least to bet, or to raise to.
+             */
+            min?: number;
+            type: string;
+        };
         BlackjackTable: {
             /**
              * Format: int64
@@ -297,6 +315,54 @@ export interface components {
             hands: components["schemas"]["BlackjackHand"][];
             /** @enum {string} */
             phase: "bet" | "play" | "over";
+        };
+        BlackjackObservation: {
+            /**
+             * Format: int64
+             * @description Which of hands must be played now.
+             */
+            active_hand: number | null;
+            /**
+             * Format: int64
+             * @description Of the Session's account, less what is already wagered.
+             */
+            balance: number;
+            /** @description There, and false, when the caller knew the seed. */
+            blind?: boolean;
+            /** @description The dealer's cards that are face up. */
+            dealer: string[];
+            /**
+             * Format: int64
+             * @description Of those cards.
+             */
+            dealer_total: number;
+            game: string;
+            /** @description The Agent's: one, or up to four after splits. */
+            hands: components["schemas"]["BlackjackHand"][];
+            /** @description There for as long as the Session is active. */
+            legal?: components["schemas"]["Offer"][];
+            /** @enum {string} */
+            phase: "bet" | "play" | "over";
+            /** @description How the round that ended with the last decision finished. */
+            previous?: components["schemas"]["BlackjackTable"][];
+            /**
+             * Format: int64
+             * @description Counts from 1.
+             */
+            round: number;
+            /** Format: int64 */
+            rounds: number;
+            /** @enum {string} */
+            status: "active" | "completed" | "abandoned";
+            /** @description With text=true: all this in words, for a language model. */
+            text?: string;
+            /** @enum {string} */
+            type: "observation";
+            /**
+             * Format: int64
+             * @description Send it back as expected_version.
+             */
+            version: number;
         };
         HistoryItem: {
             /**
@@ -625,24 +691,6 @@ export interface components {
             next: number | null;
             notice: string;
         };
-        Offer: {
-            /**
-             * Format: int64
-             * @description What a call, a double or a split wagers.
-             */
-            amount?: number;
-            /**
-             * Format: int64
-             * @description The most.
-             */
-            max?: number;
-            /**
-             * Format: int64
-             * @description The least to bet, or to raise to.
-             */
-            min?: number;
-            type: string;
-        };
         Rank: {
             agent: string;
             /**
@@ -853,7 +901,9 @@ export type Account = components['schemas']['Account'];
 export type Session = components['schemas']['Session'];
 export type Audit = components['schemas']['Audit'];
 export type BlackjackHand = components['schemas']['BlackjackHand'];
+export type Offer = components['schemas']['Offer'];
 export type BlackjackTable = components['schemas']['BlackjackTable'];
+export type BlackjackObservation = components['schemas']['BlackjackObservation'];
 export type HistoryItem = components['schemas']['HistoryItem'];
 export type Choice = components['schemas']['Choice'];
 export type Shown = components['schemas']['Shown'];
@@ -869,7 +919,6 @@ export type AuditItem = components['schemas']['AuditItem'];
 export type Hand = components['schemas']['Hand'];
 export type HoldemTable = components['schemas']['HoldemTable'];
 export type Ledger = components['schemas']['Ledger'];
-export type Offer = components['schemas']['Offer'];
 export type Rank = components['schemas']['Rank'];
 export type Config = components['schemas']['Config'];
 export type Environment = components['schemas']['Environment'];
