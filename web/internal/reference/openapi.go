@@ -135,7 +135,8 @@ func parametersOf(route api.Route) []parameter {
 		parameters = append(parameters, p)
 	}
 	if route.Keyed {
-		parameters = append(parameters, parameter{Name: "Idempotency-Key", In: "header", Description: "Makes the call safe to repeat.", Schema: text})
+		key := parameter{Name: "Idempotency-Key", In: "header", Description: "Makes the call safe to repeat.", Schema: text}
+		parameters = append(parameters, key)
 	}
 	return parameters
 }
