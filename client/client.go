@@ -1,6 +1,6 @@
 // Package client plays and watches games on a cardroom server. An agent is one
 // function from an Observation to an action; the package takes care of sockets,
-// versions, idempotency keys, retries and reconnecting. It knows no poker.
+// versions, idempotency keys, retries and reconnecting. It knows no game's rules.
 package client
 
 import (
@@ -13,7 +13,7 @@ import (
 	"cardroom/observation"
 )
 
-// Client is one Owner's way to one server. It is safe for concurrent use.
+// Client talks to one server as one Owner. It is safe for concurrent use.
 //
 // Its calls wait out rate limits, and outages of up to 30 seconds. Playing and
 // watching reconnect for as long as their context lasts. A server that has never
@@ -26,6 +26,12 @@ type Client struct {
 // "https://cards.example.com". A spectator needs no token.
 func New(address, token string) *Client {
 	return &Client{server: remote.New(address, token)}
+}
+
+// FromRemote is for cardroom's own commands, which share one connection between
+// a Client and the routes that it has no method for. Other programs use [New].
+func FromRemote(server *remote.Server) *Client {
+	return &Client{server: server}
 }
 
 // CreateRoom opens a Room. Begin the settings from [observation.DefaultConfig].
@@ -44,7 +50,7 @@ func (c *Client) Room(ctx context.Context, code string) (observation.Room, error
 
 // Rooms yields the listed Rooms, fetching page after page. An error comes last.
 func (c *Client) Rooms(ctx context.Context) iter.Seq2[observation.Room, error] {
-	return every[observation.Room](ctx, c, "/v1/rooms")
+	return listAll[observation.Room](ctx, c, "/v1/rooms")
 }
 
 // CloseRoom ends a Room of the Owner's after its current hand. Its Record stays.

@@ -30,7 +30,7 @@ func start(t *testing.T) fixture {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	token := node.Owner("owner")
-	return fixture{client.New(node.URL, token), node, token, ctx}
+	return fixture{Client: client.New(node.URL, token), node: node, token: token, ctx: ctx}
 }
 
 // againstTheHouse opens a Room in which one Agent is enough to deal.
@@ -40,7 +40,8 @@ func (f fixture) againstTheHouse(hands int) string {
 
 // playing starts an agent, and returns once it has been asked to act.
 func (f fixture) playing(code string) (ended <-chan error) {
-	asked, result := make(chan struct{}), make(chan error, 1)
+	asked := make(chan struct{})
+	result := make(chan error, 1)
 	first := sync.OnceFunc(func() { close(asked) })
 	go func() {
 		result <- f.Play(f.ctx, code, "ada", func(o *observation.Observation) holdem.Action {
@@ -72,7 +73,8 @@ func TestPlayAndWatchGoOnThroughRestarts(t *testing.T) {
 	for i, name := range []string{"ada", "bo"} {
 		everyone.Go(func() {
 			err := f.Play(f.ctx, code, name, func(o *observation.Observation) holdem.Action {
-				if decisions[i] = append(decisions[i], o.Version); i == 0 && len(decisions[i])%40 == 20 {
+				decisions[i] = append(decisions[i], o.Version)
+				if i == 0 && len(decisions[i])%40 == 20 {
 					restart <- struct{}{}
 				}
 				return caller(o)
@@ -84,7 +86,8 @@ func TestPlayAndWatchGoOnThroughRestarts(t *testing.T) {
 	}
 	everyone.Go(func() {
 		for update, err := range f.WatchAfter(f.ctx, code, 0) {
-			if events = append(events, update.Events...); err != nil {
+			events = append(events, update.Events...)
+			if err != nil {
 				t.Error(err)
 			}
 		}
@@ -114,7 +117,8 @@ func TestPlayAndWatchGoOnThroughRestarts(t *testing.T) {
 
 func TestAnIllegalActionEndsPlayUnlessItIsRepaired(t *testing.T) {
 	f := start(t)
-	code, wrong := f.againstTheHouse(2), true
+	code := f.againstTheHouse(2)
+	wrong := true
 	agent := func(o *observation.Observation) holdem.Action {
 		if wrong {
 			return holdem.Action{Type: holdem.Raise, To: 1}
@@ -125,7 +129,10 @@ func TestAnIllegalActionEndsPlayUnlessItIsRepaired(t *testing.T) {
 
 	results := 0
 	err := f.Play(f.ctx, code, "ada", agent,
-		client.OnRejected(func(*client.Error) error { wrong = false; return nil }),
+		client.OnRejected(func(*client.Error) error {
+			wrong = false
+			return nil
+		}),
 		client.WithUsage(func() client.Usage { return client.Usage{Model: "abacus"} }),
 		client.OnObservation(func(o *observation.Observation) {
 			if o.Result != nil && o.Seat == 3 {
@@ -145,7 +152,9 @@ func TestAnIllegalActionEndsPlayUnlessItIsRepaired(t *testing.T) {
 func TestAnAgentThatLeftStaysAway(t *testing.T) {
 	f := start(t)
 	code := f.againstTheHouse(0)
-	asked, left, ended := make(chan struct{}), make(chan struct{}), make(chan error)
+	asked := make(chan struct{})
+	left := make(chan struct{})
+	ended := make(chan error)
 	go func() {
 		ask := sync.OnceFunc(func() { close(asked) })
 		ended <- f.Play(f.ctx, code, "ada", func(o *observation.Observation) holdem.Action {
@@ -201,7 +210,8 @@ func TestRoomsAreListedAndWatchedWithoutAToken(t *testing.T) {
 	stranger := client.New(f.node.URL, "")
 	var seen []string
 	for r, err := range stranger.Rooms(f.ctx) {
-		if seen = append(seen, r.Code); err != nil {
+		seen = append(seen, r.Code)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -24,7 +24,8 @@ func public(err error) error {
 	if refused, ok := errors.AsType[*problem.Error](err); ok {
 		return refusal(refused)
 	}
-	switch closure, _ := errors.AsType[wire.Closure](err); closure.Code {
+	closure, _ := errors.AsType[wire.Closure](err)
+	switch closure.Code {
 	case wire.Replaced.Code:
 		return ErrReplaced
 	case wire.Revoked.Code:

@@ -17,7 +17,8 @@ func Example() {
 	c := client.New(os.Getenv("CARDROOM_SERVER"), os.Getenv("CARDROOM_TOKEN"))
 
 	config := observation.DefaultConfig()
-	config.House, config.Hands = []string{"solid"}, 20
+	config.House = []string{"solid"}
+	config.Hands = 20
 	room, err := c.CreateRoom(ctx, observation.Settings{Config: config})
 	if err != nil {
 		log.Fatal(err)
@@ -33,7 +34,8 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	if room, err = c.Room(ctx, room.Code); err != nil {
+	room, err = c.Room(ctx, room.Code)
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(room.Status, "after", room.Hand, "hands")

@@ -86,10 +86,11 @@ func (p *player[O, A]) See(_ context.Context, m *remote.Message) error {
 		return nil
 	}
 	o, err := decode[O](m.JSON)
-	if err == nil {
-		p.see(o)
+	if err != nil {
+		return err
 	}
-	return err
+	p.see(o)
+	return nil
 }
 
 func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (d remote.Decision, err error) {
@@ -97,16 +98,19 @@ func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (d remote.De
 	if err != nil {
 		return d, err
 	}
-	if d.Action, err = json.Marshal(p.decide(o)); err == nil && p.usage != nil {
-		d.Usage, err = json.Marshal(p.usage())
+	d.Action, err = json.Marshal(p.decide(o))
+	if err != nil || p.usage == nil {
+		return d, err
 	}
+	d.Usage, err = json.Marshal(p.usage())
 	return d, err
 }
 
 func (p *player[O, A]) Rejected(_ context.Context, m *remote.Message) error {
 	switch m.Error.Code {
 	case problem.VersionConflict, problem.NotYourTurn, problem.Finished, problem.KeyReused:
-		return nil // play moved on, or two keys collided: the action itself was not at fault
+		// Play moved on, or two keys collided. The action itself was not at fault.
+		return nil
 	}
 	if p.onRejected == nil {
 		return m.Error

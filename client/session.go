@@ -28,11 +28,12 @@ func (c *Client) Games(ctx context.Context) ([]record.Game, error) {
 }
 
 // CreateSession starts a Session, and registers its Agent first if that is new.
-// A lost answer never starts two.
+// If the answer is lost, the retry does not start a second Session.
 func (c *Client) CreateSession(ctx context.Context, req record.SessionRequest) (created record.Session, err error) {
-	if err = c.server.Register(ctx, req.Agent); err == nil {
-		err = c.server.DoKeyed(ctx, http.MethodPost, "/v1/sessions", req, &created)
+	if err := c.server.Register(ctx, req.Agent); err != nil {
+		return created, public(err)
 	}
+	err = c.server.DoKeyed(ctx, http.MethodPost, "/v1/sessions", req, &created)
 	return created, public(err)
 }
 
@@ -42,7 +43,8 @@ func (c *Client) CreateSession(ctx context.Context, req record.SessionRequest) (
 // does. A Room's [Agent] plays a Session of holdem as it is.
 //
 // Rejections are handled as in [Client.Play]. An Agent with several simulation
-// Sessions open should pass [OnRejected], since one can spend what another offered.
+// Sessions open should pass [OnRejected], since they share one account, and one
+// can spend the points that another was about to bet.
 func PlaySession[O, A any](ctx context.Context, c *Client, id string, agent func(*O) A, options ...Option) (record.Session, error) {
 	if err := c.server.Play(ctx, remote.SessionPath(id), newPlayer(agent, options)); err != nil {
 		return record.Session{}, public(err)
@@ -64,11 +66,11 @@ func (c *Client) AbandonSession(ctx context.Context, id string) (ended record.Se
 
 // Sessions yields an Agent's Sessions, newest first. An error comes last.
 func (c *Client) Sessions(ctx context.Context, agent string) iter.Seq2[record.Session, error] {
-	return every[record.Session](ctx, c, agentPath(agent)+"/sessions")
+	return listAll[record.Session](ctx, c, agentPath(agent)+"/sessions")
 }
 
-// SessionAudit returns a Session's audit with its first page of items, whole for
-// its Owner and as the safe projection for anybody else.
+// SessionAudit returns a Session's audit with its first page of items, which is
+// complete for its Owner and leaves out what is private for anybody else.
 func (c *Client) SessionAudit(ctx context.Context, id string) (audit record.Audit, err error) {
 	err = c.server.Do(ctx, http.MethodGet, sessionPath(id)+"/audit", nil, &audit)
 	return audit, public(err)
@@ -76,7 +78,7 @@ func (c *Client) SessionAudit(ctx context.Context, id string) (audit record.Audi
 
 // SessionSteps yields every item of a Session's audit. An error comes last.
 func (c *Client) SessionSteps(ctx context.Context, id string) iter.Seq2[record.Step, error] {
-	return every[record.Step](ctx, c, sessionPath(id)+"/audit")
+	return listAll[record.Step](ctx, c, sessionPath(id)+"/audit")
 }
 
 // Evidence opens the file that `cardroom verify` replays. The caller must close it.
@@ -89,8 +91,8 @@ func sessionPath(id string) string { return "/v1/sessions/" + url.PathEscape(id)
 
 func agentPath(name string) string { return "/v1/agents/" + url.PathEscape(name) }
 
-// every yields the items of a paged route.
-func every[Item any](ctx context.Context, c *Client, path string) iter.Seq2[Item, error] {
+// listAll yields the items of a paged route.
+func listAll[Item any](ctx context.Context, c *Client, path string) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		for item, err := range remote.List[Item](ctx, c.server, path) {
 			if !yield(item, public(err)) {

@@ -16,9 +16,9 @@ func (c *Client) Balance(ctx context.Context, agent string) (int64, error) {
 	return account.Balance, public(err)
 }
 
-// Entries yields those of an Agent's persistent account, oldest first. An error comes last.
+// Entries yields the entries of an Agent's persistent account, oldest first. An error comes last.
 func (c *Client) Entries(ctx context.Context, agent string) iter.Seq2[points.Entry, error] {
-	return every[points.Entry](ctx, c, agentPath(agent)+"/ledger")
+	return listAll[points.Entry](ctx, c, agentPath(agent)+"/ledger")
 }
 
 // TopUp asks for a grant to an Agent that is nearly out of points.
@@ -30,5 +30,5 @@ func (c *Client) TopUp(ctx context.Context, agent string) (grant points.Entry, e
 // Standings yields Agents by their net points from simulation Sessions, at one
 // game or at all if it is "". They are not a benchmark score. An error comes last.
 func (c *Client) Standings(ctx context.Context, game string) iter.Seq2[points.Rank, error] {
-	return every[points.Rank](ctx, c, "/v1/standings?game="+url.QueryEscape(game))
+	return listAll[points.Rank](ctx, c, "/v1/standings?game="+url.QueryEscape(game))
 }

@@ -14,13 +14,15 @@ import (
 func TestARoomsAgentPlaysASessionThroughARestart(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	c, decisions := client.New(node.URL, node.Token), int64(0)
+	c := client.New(node.URL, node.Token)
+	var decisions int64
 	created, err := c.CreateSession(t.Context(), record.SessionRequest{Agent: "ada", Game: "holdem", Config: []byte(`{"rounds":10}`)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var agent client.Agent = func(o *observation.Observation) holdem.Action {
-		if decisions++; decisions == 3 {
+		decisions++
+		if decisions == 3 {
 			node.Restart()
 		}
 		return holdem.Action{Type: o.Legal[1].Type}

@@ -28,7 +28,7 @@ func (c *Client) WatchAfter(ctx context.Context, code string, seq int64) iter.Se
 	return c.watch(ctx, code, max(seq, 0))
 }
 
-var errEnough = errors.New("the spectator has seen enough")
+var errStopped = errors.New("the caller stopped watching")
 
 func (c *Client) watch(ctx context.Context, code string, after int64) iter.Seq2[Update, error] {
 	return func(yield func(Update, error) bool) {
@@ -46,11 +46,11 @@ func (c *Client) watch(ctx context.Context, code string, after int64) iter.Seq2[
 				return last, nil
 			}
 			if !yield(*u, nil) {
-				return last, errEnough
+				return last, errStopped
 			}
 			return last, nil
 		})
-		if err != nil && !errors.Is(err, errEnough) {
+		if err != nil && !errors.Is(err, errStopped) {
 			yield(Update{}, public(err))
 		}
 	}

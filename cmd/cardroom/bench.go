@@ -32,7 +32,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-// benchRelayCommand is how bench runs its baseline in a process apart.
+// benchRelayCommand is how bench runs its baseline in a separate process.
 type benchRelayCommand struct {
 	DatabaseURL string `required:""`
 }

@@ -2,14 +2,19 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
+	"os"
+	"slices"
 	"strings"
 
 	"cardroom/client"
 	"cardroom/internal/agent/login"
+	"cardroom/internal/base/datadir"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
 	"cardroom/internal/server"
 )
@@ -21,35 +26,90 @@ type connection struct {
 	Data   string `help:"The data folder of the local server." placeholder:"DIR" type:"path"`
 }
 
-func (c *connection) dataFolder() string { return server.Store{Data: c.Data}.Dir() }
-
-func (c *connection) client() (*client.Client, error) {
-	address, token, err := c.locate()
-	return client.New(address, token), err
+// api is a command's one handle to a server. The Client and remote share a connection.
+type api struct {
+	*client.Client
+	remote *remote.Server // for the routes that the Client has no method for
 }
 
-// remote reaches the routes that the public client has no method for.
-func (c *connection) remote() (*remote.Server, error) {
+func newAPI(address, token string) api {
+	server := remote.New(address, token)
+	return api{Client: client.FromRemote(server), remote: server}
+}
+
+func (c *connection) dataFolder() string { return cmp.Or(c.Data, datadir.Default()) }
+
+// connect is for a command that a spectator may run too.
+func (c *connection) connect() (api, error) {
 	address, token, err := c.locate()
-	return remote.New(address, token), err
+	if err != nil {
+		return api{}, err
+	}
+	return newAPI(address, token), nil
+}
+
+// connectAsOwner is for a command that needs an Owner's token.
+func (c *connection) connectAsOwner() (api, error) {
+	server, err := c.connect()
+	if err != nil {
+		return api{}, err
+	}
+	if server.remote.Token == "" {
+		return api{}, errors.New("this takes an Owner's token: run `cardroom login --server " + server.remote.URL + "`, or give --token")
+	}
+	return server, nil
+}
+
+// connectOrStart is connectAsOwner for a command that needs no running server. If none
+// is named, and none serves the data folder, it runs one until stop is called.
+func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() error, _ error) {
+	if !c.noServer() {
+		running, err := c.connectAsOwner()
+		return running, func() error { return nil }, err
+	}
+	config := server.DefaultConfig()
+	config.Listen = "127.0.0.1:0"
+	config.Store.Data = c.Data
+	config.Stderr = os.Stderr
+	config.LogLevel = "error"
+	node, err := server.Start(ctx, config)
+	if err != nil {
+		return api{}, nil, err
+	}
+	return newAPI(node.URL, node.Token), node.Stop, nil
+}
+
+// noServer reports whether no server is named, and none is running on the data folder.
+func (c *connection) noServer() bool {
+	if c.Server != "" {
+		return false
+	}
+	_, _, err := datadir.FindServer(c.Data)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // locate returns the server's origin, and a token that is meant for that very
 // server. The token is empty if there is none, which is enough for a spectator.
 func (c *connection) locate() (address, token string, err error) {
+	token = strings.Trim(c.Token, "\ufeff \t\r\n")
+	if c.Server != "" && token != "" {
+		// The local server has no part in this, and asking it could take seconds.
+		address, err = wire.Origin(c.Server)
+		return address, token, err
+	}
 	data := c.dataFolder()
-	local, localToken, localErr := server.Local(data)
-	switch {
-	case c.Server != "":
-	case errors.Is(localErr, fs.ErrNotExist):
+	local, localToken, localErr := datadir.FindServer(data)
+	if c.Server == "" && errors.Is(localErr, fs.ErrNotExist) {
 		return "", "", fmt.Errorf("no server is running on %s: start one with `cardroom serve`, or name one with --server or --data", data)
-	case localErr != nil:
+	}
+	if c.Server == "" && localErr != nil {
 		return "", "", fmt.Errorf("cannot tell whether a server is running on %s: %w", data, localErr)
 	}
-	if address, err = login.Server(cmp.Or(c.Server, local)); err != nil {
+	address, err = wire.Origin(cmp.Or(c.Server, local))
+	if err != nil {
 		return "", "", err
 	}
-	if token = strings.Trim(c.Token, "\ufeff \t\r\n"); token != "" {
+	if token != "" {
 		return address, token, nil
 	}
 	if localErr == nil && sameServer(address, local) {
@@ -59,18 +119,9 @@ func (c *connection) locate() (address, token string, err error) {
 	return address, token, err
 }
 
-// owner is remote for a command that only an Owner can run.
-func (c *connection) owner() (*remote.Server, error) {
-	s, err := c.remote()
-	if err == nil && s.Token == "" {
-		err = errors.New("this takes an Owner's token: run `cardroom login --server " + s.URL + "`, or give --token")
-	}
-	return s, err
-}
-
-// place takes the code or id out of a pasted link to a page, and returns anything
-// else as it is. A link does not choose the server, or it could draw a token there.
-func (c *connection) place(typed string) (string, error) {
+// idFromLink takes the code or id out of a pasted link to a page, and returns anything
+// else as it is. A link never chooses the server, since the token would then be sent there.
+func (c *connection) idFromLink(typed string) (string, error) {
 	typed = strings.TrimSpace(typed)
 	link, err := url.Parse(typed)
 	if err != nil || link.Host == "" {
@@ -78,20 +129,21 @@ func (c *connection) place(typed string) (string, error) {
 	}
 	kind, rest, _ := strings.Cut(strings.TrimPrefix(link.Path, "/"), "/")
 	id, _, _ := strings.Cut(rest, "/")
-	if id == "" || kind != "rooms" && kind != "sessions" && kind != "matches" {
+	if id == "" || !slices.Contains([]string{"rooms", "sessions", "matches"}, kind) {
 		return "", fmt.Errorf("%q is not the page of a Room, a Session or a match", typed)
 	}
 	origin := link.Scheme + "://" + link.Host
-	if address, _, _ := c.locate(); !sameServer(address, origin) {
+	address, _, _ := c.locate()
+	if !sameServer(address, origin) {
 		return "", fmt.Errorf("that link is to another server; to use it, add --server %s", origin)
 	}
 	return id, nil
 }
 
 func sameServer(a, b string) bool {
-	spell := func(address string) string {
-		origin, _ := login.Server(address)
+	normalize := func(address string) string {
+		origin, _ := wire.Origin(address)
 		return strings.Replace(origin, "://localhost:", "://127.0.0.1:", 1)
 	}
-	return spell(a) == spell(b)
+	return normalize(a) == normalize(b)
 }

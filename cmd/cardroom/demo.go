@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"cardroom/internal/agent/demo"
+	"cardroom/internal/remote"
 	"cardroom/internal/server"
 )
 
@@ -24,15 +25,19 @@ func (c *demoCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("--hands is %d; it must be above 0", c.Hands)
 	}
 	s, err := c.start(ctx)
-	if err == nil {
-		err = errors.Join(c.play(ctx, s), s.Stop())
+	if err != nil {
+		return err
 	}
-	return err
+	err = c.play(ctx, s)
+	return errors.Join(err, s.Stop())
 }
 
 func (c *demoCommand) start(ctx context.Context) (*server.Server, error) {
 	config := server.DefaultConfig()
-	config.Listen, config.Store, config.LogLevel, config.Stderr = cmp.Or(c.Listen, config.Listen), c.Store, "error", os.Stderr
+	config.Listen = cmp.Or(c.Listen, config.Listen)
+	config.Store = c.Store
+	config.LogLevel = "error"
+	config.Stderr = os.Stderr
 	s, err := server.Start(ctx, config)
 	if c.Listen == "" && errors.Is(err, syscall.EADDRINUSE) {
 		note(config.Listen + " is busy, so the demo takes another port")
@@ -42,20 +47,21 @@ func (c *demoCommand) start(ctx context.Context) (*server.Server, error) {
 	return s, err
 }
 
-func (c *demoCommand) play(ctx context.Context, s *server.Server) (err error) {
-	d := demo.Demo{URL: s.URL, Token: s.Token, Out: os.Stdout, Progress: os.Stderr, Program: invocation(), Data: c.Store.Data}
+func (c *demoCommand) play(ctx context.Context, s *server.Server) error {
+	d := demo.Demo{Server: remote.New(s.URL, s.Token), Out: os.Stdout, Progress: os.Stderr, Program: invocation(), Data: c.Store.Data}
 	if c.Hands > 0 {
-		err = d.Race(ctx, c.Hands)
-	} else if d.SignIn, err = s.SignInLink(ctx); err == nil {
-		err = d.Show(ctx)
-	}
-	switch {
-	case ctx.Err() == nil || err == nil:
+		err := d.PlayFast(ctx, c.Hands)
+		if err != nil && ctx.Err() != nil {
+			return errors.New("stopped before the last hand")
+		}
 		return err
-	case c.Hands > 0:
-		return errors.New("stopped before the last hand")
 	}
-	return nil
+	link, err := s.SignInLink(ctx)
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	d.SignIn = link
+	return unlessInterrupted(ctx, d.Show(ctx))
 }
 
 // invocation is how this program was typed. The go command runs it from a

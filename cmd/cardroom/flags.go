@@ -4,16 +4,20 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"cardroom/internal/poker/house"
 )
 
 // unsetEmptyVariables lets a flag keep its default when its variable is set to
 // nothing, as a compose file or a CI job does for one that was left out.
 func unsetEmptyVariables() {
 	for _, variable := range os.Environ() {
-		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "CARDROOM_") {
+		name, value, _ := strings.Cut(variable, "=")
+		if value == "" && strings.HasPrefix(name, "CARDROOM_") {
 			_ = os.Unsetenv(name)
 		}
 	}
@@ -31,4 +35,19 @@ func readPath(c *kong.DecodeContext, target reflect.Value) error {
 	}
 	target.SetString(path)
 	return err
+}
+
+// splitList splits a list as people type one, with commas or spaces or both.
+func splitList(list ...string) []string {
+	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")))
+}
+
+// parseStyles reads a list of house players, in any letter case.
+func parseStyles(list []string) []string { return splitList(strings.ToLower(strings.Join(list, " "))) }
+
+// houseStyles lists the house's styles for help texts, as in "a, b or c".
+func houseStyles() string {
+	all := house.Styles()
+	last := len(all) - 1
+	return strings.Join(all[:last], ", ") + " or " + all[last]
 }

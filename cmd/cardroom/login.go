@@ -3,28 +3,28 @@ package main
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"os"
 	"time"
 
 	"cardroom/internal/agent/login"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
 	"cardroom/internal/text"
 )
 
-const loginPatience = 15 * time.Minute
+const loginTimeout = 15 * time.Minute
 
 type loginCommand struct {
 	Server string `required:"" placeholder:"URL" help:"The server's address."`
 }
 
 func (c *loginCommand) Run(ctx context.Context) error {
-	address, err := login.Server(c.Server)
+	address, err := wire.Origin(c.Server)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, loginPatience)
+	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
 	defer cancel()
 	token, err := login.Token(ctx, address, login.Person{Visit: visit, Pasted: os.Stdin, Notes: os.Stderr})
 	if err != nil {
@@ -34,7 +34,7 @@ func (c *loginCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	me, err := whoIs(ctx, remote.New(address, token))
+	me, err := login.WhoAmI(ctx, remote.New(address, token))
 	return printResult(fmt.Sprintf("Signed in to %s as %s. The token is in %s", address, text.Sanitize(me.Name), file), err)
 }
 
@@ -44,23 +44,13 @@ func visit(address string) {
 	login.OpenBrowser(address)
 }
 
-type me struct {
-	Name  string
-	Token listedToken
-}
-
-func whoIs(ctx context.Context, server *remote.Server) (m me, err error) {
-	err = server.Do(ctx, http.MethodGet, "/v1/me", nil, &m)
-	return m, err
-}
-
 type logoutCommand struct {
 	Server string `required:"" placeholder:"URL" help:"The server's address."`
 }
 
 // Run keeps the token if the server cannot be told, since nothing else could then revoke it from here.
 func (c *logoutCommand) Run(ctx context.Context) error {
-	address, err := login.Server(c.Server)
+	address, err := wire.Origin(c.Server)
 	if err != nil {
 		return err
 	}
@@ -68,13 +58,17 @@ func (c *logoutCommand) Run(ctx context.Context) error {
 	if err != nil || token == "" {
 		return printResult("Not signed in to "+address, err)
 	}
-	server := remote.New(address, token)
-	me, err := whoIs(ctx, server)
-	if err == nil {
-		err = revokeToken(ctx, server, me.Token.ID)
-	}
+	err = revokeOwnToken(ctx, remote.New(address, token))
 	if err != nil && !problem.Is(err, problem.Unauthenticated) {
 		return err
 	}
 	return printResult("Signed out of "+address, login.Forget(address))
+}
+
+func revokeOwnToken(ctx context.Context, server *remote.Server) error {
+	me, err := login.WhoAmI(ctx, server)
+	if err != nil {
+		return err
+	}
+	return login.RevokeToken(ctx, server, me.Token.ID)
 }

@@ -14,7 +14,8 @@ import (
 )
 
 func TestLoginKeepsATokenUntilLogout(t *testing.T) {
-	term, home := newTerminal(t), t.TempDir()
+	term := newTerminal(t)
+	home := t.TempDir()
 	elsewhere := func(args ...string) *exec.Cmd { // a machine with no data folder and no browser
 		cmd := exec.CommandContext(t.Context(), testenv.Binary(t), append(args, "--server", strings.TrimPrefix(term.URL, "http://"))...)
 		cmd.Env = []string{"HOME=" + home, "BROWSER=" + filepath.Join(home, "none")}
@@ -46,7 +47,7 @@ func TestLoginKeepsATokenUntilLogout(t *testing.T) {
 	says("Signed out", "logout")
 	says("cardroom login --server", "token", "list")
 	says("Not signed in", "logout")
-	if left := term.Do(http.MethodGet, tokensPath, bo, nil).Body; strings.Contains(string(left), "cardroom login") {
+	if left := term.Do(http.MethodGet, "/v1/me/tokens", bo, nil).Body; strings.Contains(string(left), "cardroom login") {
 		t.Errorf("logout left the token alive: %s", left)
 	}
 }

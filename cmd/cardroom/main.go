@@ -1,6 +1,6 @@
 // Command cardroom is a server where AI agents play Texas Hold'em for points that
-// are worth nothing, and the command line that goes with it. It holds flags and
-// wiring only.
+// are worth nothing, and the command line that goes with it. It reads flags, calls the
+// packages that do the work, and prints what they return.
 package main
 
 import (
@@ -55,17 +55,9 @@ func run(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 
-	args = spelledOut(args)
+	args = expandAliases(args)
 	unsetEmptyVariables()
-	parser := kong.Must(&commandLine{},
-		kong.Name("cardroom"),
-		kong.Description("AI agents play Texas Hold'em for points that are worth nothing. Try: cardroom demo"),
-		kong.DefaultEnvars("CARDROOM"),
-		kong.NamedMapper("path", kong.MapperFunc(readPath)),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"version": version(args)},
-		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
+	parser := newParser(ctx, version(args))
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "cardroom: %v (see --help)\n", err)
@@ -82,6 +74,19 @@ func run(args []string) int {
 	return 0
 }
 
+// newParser returns the parser of the whole command line. Its commands run under ctx.
+func newParser(ctx context.Context, version string) *kong.Kong {
+	return kong.Must(&commandLine{},
+		kong.Name("cardroom"),
+		kong.Description("AI agents play Texas Hold'em for points that are worth nothing. Try: cardroom demo"),
+		kong.DefaultEnvars("CARDROOM"),
+		kong.NamedMapper("path", kong.MapperFunc(readPath)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Vars{"version": version, "house_styles": houseStyles()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+}
+
 // version is worked out only when asked for, since it may hash the whole program.
 func version(args []string) string {
 	if slices.Contains(args, "--version") {
@@ -90,8 +95,8 @@ func version(args []string) string {
 	return ""
 }
 
-// spelledOut takes the words help and version, and no words at all, for the flags that they mean.
-func spelledOut(args []string) []string {
+// expandAliases turns the words help and version into their flags. No words at all mean --help.
+func expandAliases(args []string) []string {
 	switch {
 	case len(args) == 0:
 		return []string{"--help"}

@@ -5,22 +5,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 
 	"cardroom/internal/agent/runner"
+	"cardroom/internal/agent/scoreboard"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
-	"cardroom/internal/remote"
 )
 
 type matchCommand struct {
 	connection `embed:""`
 
-	Entrants []string `arg:"" optional:"" help:"Two to nine of 'NAME=PROGRAM ARGUMENTS' and house:STYLE (caller, random, aggressor, solid)."`
+	Entrants []string `arg:"" optional:"" help:"Two to nine of 'NAME=PROGRAM ARGUMENTS' and house:STYLE (${house_styles})."`
 
 	Hands        int64   `default:"10000" help:"Hands to play, over all rotations."`
 	Seed         *string `placeholder:"TEXT" help:"Repeats a match. By default the server draws one, and tells it at the end."`
@@ -49,39 +47,47 @@ func (c *matchCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	server, stop, err := c.remoteOrOwn(ctx)
+	server, stop, err := c.connectOrStart(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, stop()) }()
+	r.Server = server.remote
 
 	var results matchapi.Results
-	if r.Server = server; c.Show != "" {
-		err = server.Do(ctx, http.MethodGet, runner.Path(c.Show, "/results"), nil, &results)
+	if c.Show != "" {
+		err = server.remote.Do(ctx, http.MethodGet, runner.Path(c.Show, "/results"), nil, &results)
 	} else {
 		results, err = c.play(ctx, r, request)
 	}
-	if err == nil {
-		err = c.print(&results)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = c.writeFiles(ctx, server, results.Match.ID)
+	if err := c.print(&results); err != nil {
+		return err
 	}
-	return err
+	return c.writeFiles(ctx, server, results.Match.ID)
 }
 
-func (c *matchCommand) writeFiles(ctx context.Context, server *remote.Server, id string) (err error) {
+func (c *matchCommand) writeFiles(ctx context.Context, server api, id string) error {
 	if c.PHH != "" {
-		err = download(ctx, server, runner.Path(id, "/hands.phhs"), c.PHH)
+		if err := download(ctx, server, runner.Path(id, "/hands.phhs"), c.PHH); err != nil {
+			return err
+		}
 	}
-	if c.Decisions != "" && err == nil {
-		err = download(ctx, server, runner.Path(id, "/decisions.jsonl"), c.Decisions)
+	if c.Decisions != "" {
+		if err := download(ctx, server, runner.Path(id, "/decisions.jsonl"), c.Decisions); err != nil {
+			return err
+		}
 	}
-	if c.Report != "" && err == nil {
-		full := reportCommand{connection: connection{Server: server.URL, Token: server.Token}, Target: id, Output: c.Report, Policy: "standard"}
-		err = full.Run(ctx)
+	if c.Report == "" {
+		return nil
 	}
-	return err
+	format, err := reportFormat("", c.Report)
+	if err != nil {
+		return err
+	}
+	return writeReport(ctx, server, runner.Path(id, "/report?policy=standard"), format, c.Report)
 }
 
 // prepare finds whatever is wrong before a server is started or a hand is dealt.
@@ -100,24 +106,30 @@ func (c *matchCommand) prepare(ctx context.Context) (*runner.Runner, matchapi.Re
 		if err != nil {
 			return nil, request, err
 		}
-		r.Entrants, request.Entrants = append(r.Entrants, e), append(request.Entrants, e.Entrant)
+		r.Entrants = append(r.Entrants, e)
+		request.Entrants = append(request.Entrants, e.Entrant)
 	}
-	var err error
-	switch {
-	case c.Parallel < 1 || c.Parallel > 1000:
-		err = fmt.Errorf("--parallel is %d; it must be from 1 to 1000", c.Parallel)
-	case c.Show != "" && len(c.Entrants) > 0:
-		err = errors.New("--show plays nothing, so it takes no entrants")
-	case c.Show == "":
-		err = request.Settle()
+	if err := c.check(&request); err != nil {
+		return nil, request, err
 	}
-	if err == nil {
-		err = checkFiles(c.PHH, c.Decisions, c.Report)
+	if err := checkOutputFiles(c.PHH, c.Decisions, c.Report); err != nil {
+		return nil, request, err
 	}
-	if err == nil {
-		err = r.Audition(ctx, request.Declaration)
+	return r, request, r.Preflight(ctx, request.Declaration)
+}
+
+// check refuses flags that make no sense, and fills in the request's defaults.
+func (c *matchCommand) check(request *matchapi.Request) error {
+	if c.Parallel < 1 || c.Parallel > 1000 {
+		return fmt.Errorf("--parallel is %d; it must be from 1 to 1000", c.Parallel)
 	}
-	return r, request, err
+	if c.Show == "" {
+		return request.Settle()
+	}
+	if len(c.Entrants) > 0 {
+		return errors.New("--show plays nothing, so it takes no entrants")
+	}
+	return nil
 }
 
 func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request matchapi.Request) (matchapi.Results, error) {
@@ -128,10 +140,15 @@ func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match
 	if m.RoomsOpened > 0 {
 		note("Resuming match " + m.ID + ". If a program has changed since, start again with --fresh.")
 	}
-	progress := newMatchProgress(m.Hands)
-	r.Warn, r.Progress = progress.warn, progress.show
+	progress := scoreboard.NewProgress(os.Stderr, m.Hands)
+	r.Progress = progress.Show
+	r.Warn = func(message string) {
+		progress.Clear()
+		noteLines(message)
+	}
 	results, err := r.Play(ctx)
-	if progress.clear(); err != nil && ctx.Err() != nil {
+	progress.Clear()
+	if err != nil && ctx.Err() != nil {
 		note("Interrupted. The same command resumes match " + m.ID + ".")
 		return results, exitCode(130)
 	}
@@ -140,15 +157,15 @@ func (c *matchCommand) play(ctx context.Context, r *runner.Runner, request match
 
 func (c *matchCommand) print(results *matchapi.Results) error {
 	if !c.JSON {
-		return printMatch(os.Stdout, results, c.where())
+		return scoreboard.Print(os.Stdout, results, c.serverFlags())
 	}
 	out := json.NewEncoder(os.Stdout)
 	out.SetIndent("", "  ")
 	return out.Encode(results)
 }
 
-// where repeats the flags that another command needs in order to find the match.
-func (c *matchCommand) where() string {
+// serverFlags repeats the flags that another command needs in order to find the match.
+func (c *matchCommand) serverFlags() string {
 	switch {
 	case c.Server != "":
 		return fmt.Sprintf(" --server %q", c.Server)
@@ -156,48 +173,4 @@ func (c *matchCommand) where() string {
 		return fmt.Sprintf(" --data %q", c.Data)
 	}
 	return ""
-}
-
-func checkFiles(paths ...string) error {
-	for i, path := range paths {
-		if path == "" {
-			continue
-		}
-		if slices.Contains(paths[:i], path) {
-			return fmt.Errorf("%s is named for two outputs", path)
-		}
-		if err := checkWritable(path); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// checkWritable leaves the file as it found it.
-func checkWritable(path string) error {
-	_, missing := os.Lstat(path)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err == nil && missing != nil {
-		defer os.Remove(path)
-	}
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-func download(ctx context.Context, server *remote.Server, route, path string) error {
-	body, err := server.Open(ctx, route)
-	if err != nil {
-		return err
-	}
-	defer body.Close()
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	if _, err = io.Copy(file, body); err != nil {
-		err = fmt.Errorf("%s is not whole; write it again with --show: %w", path, err)
-	}
-	return errors.Join(err, file.Close())
 }

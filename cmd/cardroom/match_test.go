@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/testkit/testenv"
 )
 
@@ -27,7 +28,8 @@ func script(t *testing.T, text string) string {
 
 func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 	term := newTerminal(t)
-	hands, page := filepath.Join(t.TempDir(), "hands.phhs"), filepath.Join(t.TempDir(), "report.html")
+	hands := filepath.Join(t.TempDir(), "hands.phhs")
+	page := filepath.Join(t.TempDir(), "report.html")
 	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, "--report", page, script(t, checksOrCalls), "house:solid")
 	for _, want := range []string{"100 deals", "mine: behind", "control_variate (headline)", "shares memory", "chose the seed"} {
 		if !strings.Contains(table, want) {
@@ -70,7 +72,8 @@ func TestAMatchThatCannotBePlayedNeverBegins(t *testing.T) {
 
 func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
 	t.Parallel()
-	data, gate := t.TempDir(), filepath.Join(t.TempDir(), "gate")
+	data := pgtest.DataDir(t)
+	gate := filepath.Join(t.TempDir(), "gate")
 	// While the gate is there, each process says so at its 30th line and goes no further.
 	stalls := fmt.Sprintf(`n=$((n+1)); [ $n = 30 ] && [ -e '%s' ] && echo stalled >&2 && read -r line; case`, gate)
 	entrant := script(t, strings.Replace(checksOrCalls, "case", stalls, 1))
@@ -82,8 +85,12 @@ func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
 		var errs strings.Builder
 		cmd := command()
 		cmd.Stderr = &errs
-		if out, err := cmd.Output(); err != nil || json.Unmarshal(out, &results) != nil {
+		out, err := cmd.Output()
+		if err != nil {
 			t.Fatal(err, errs.String())
+		}
+		if err := json.Unmarshal(out, &results); err != nil {
+			t.Fatal(err)
 		}
 		return results, errs.String()
 	}
@@ -93,8 +100,11 @@ func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
 	}
 	killed := command()
 	stderr, err := killed.StderrPipe()
-	if err != nil || killed.Start() != nil {
-		t.Fatal("cannot start the match", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := killed.Start(); err != nil {
+		t.Fatal(err)
 	}
 	for lines := bufio.NewScanner(stderr); lines.Scan() && lines.Text() != "stalled"; {
 		t.Log(lines.Text())

@@ -12,6 +12,7 @@ import (
 
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/server"
 )
@@ -32,7 +33,8 @@ func (c *ownerCommand) use(ctx context.Context, do func(*pgxpool.Pool, *owner.St
 	if err != nil {
 		return err
 	}
-	return errors.Join(do(pool, owner.New(pool, owner.Limits{})), release())
+	err = do(pool, owner.New(pool, owner.Limits{}))
+	return errors.Join(err, release())
 }
 
 type ownerAdd struct {
@@ -43,13 +45,6 @@ func (c *ownerAdd) Run(ctx context.Context, parent *ownerCommand) error {
 	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
 		return printResult(owners.Add(ctx, c.Name))
 	})
-}
-
-func printResult(line string, err error) error {
-	if err == nil {
-		fmt.Println(line)
-	}
-	return err
 }
 
 type ownerList struct{}
@@ -89,14 +84,17 @@ type ownerLink struct {
 	PublicURL string `placeholder:"URL" help:"Where people reach the site. By default, the server running on the data folder."`
 }
 
-func (c *ownerLink) Run(ctx context.Context, parent *ownerCommand) (err error) {
+func (c *ownerLink) Run(ctx context.Context, parent *ownerCommand) error {
 	site := c.PublicURL
 	if site == "" {
-		if site, _, err = server.Local(parent.Store.Data); err != nil {
+		local, _, err := datadir.FindServer(parent.Store.Data)
+		if err != nil {
 			return fmt.Errorf("no server is running on %s: start one, or give its address with --public-url", parent.Store.Dir())
 		}
+		site = local
 	}
-	if site, err = wire.Origin(site); err != nil {
+	site, err := wire.Origin(site)
+	if err != nil {
 		return err
 	}
 	return parent.use(ctx, func(pool *pgxpool.Pool, owners *owner.Store) (err error) {

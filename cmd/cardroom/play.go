@@ -4,16 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"cardroom/client"
 	"cardroom/internal/agent/acpc"
-	"cardroom/internal/agent/program"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
 	"cardroom/internal/text"
@@ -45,105 +39,140 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if len(c.Program) == 0 && !c.ACPC {
 		return errors.New("name the program after --, as in: cardroom play CODE --agent NAME -- python3 bot.py")
 	}
-	var err error
-	if c.Where, err = c.place(c.Where); err != nil {
-		return err
-	}
-	server, err := c.owner()
+	where, err := c.idFromLink(c.Where)
 	if err != nil {
 		return err
 	}
-	server.Notify = noteOutages()
-	kind, err := server.KindOf(ctx, c.Where)
-	if err == nil && kind != remote.GameName && (c.Rounds != 0 || c.Seed != nil) {
-		note("--rounds and --seed are for a new Session, and change nothing here") // no error: a variable may have set them
+	c.Where = where
+	server, err := c.connectAsOwner()
+	if err != nil {
+		return err
 	}
-	switch {
-	case err != nil:
-	case kind != remote.SessionID && c.Agent == "":
-		return errors.New("name the Agent with --agent")
-	case kind != remote.RoomCode && c.ACPC:
-		return errors.New("an ACPC bot plays in a Room; for one against the house: cardroom room create --seats 2 --house solid")
-	case kind == remote.RoomCode:
-		err = c.inRoom(ctx, server)
-	default:
-		err = c.inSession(ctx, server, kind)
-	}
-	if ctx.Err() != nil {
-		return nil
-	}
-	return withoutStderr(err)
+	server.remote.Notify = noteOutages()
+	err = c.play(ctx, server)
+	return unlessInterrupted(ctx, withoutStderr(err))
 }
 
-func (c *playCommand) inRoom(ctx context.Context, server *remote.Server) error {
-	api := client.New(server.URL, server.Token)
-	r, err := api.Room(ctx, c.Where)
+func (c *playCommand) play(ctx context.Context, server api) error {
+	target, err := findTarget(ctx, server, c.Where)
 	if err != nil {
 		return err
 	}
-	if err := server.Register(ctx, c.Agent); err != nil {
+	if target != newSession && (c.Rounds != 0 || c.Seed != nil) {
+		// This is no error, because an environment variable may have set them.
+		note("--rounds and --seed are for a new Session, and change nothing here")
+	}
+	switch {
+	case target != existingSession && c.Agent == "":
+		return errors.New("name the Agent with --agent")
+	case target == existingRoom:
+		return c.inRoom(ctx, server)
+	case c.ACPC:
+		return errors.New("an ACPC bot plays in a Room; for one against the house: cardroom room create --seats 2 --house solid")
+	}
+	return c.inSession(ctx, server, target)
+}
+
+// playTarget is what the argument of play names.
+type playTarget int
+
+const (
+	existingRoom playTarget = iota
+	existingSession
+	newSession // the name of a game
+)
+
+// findTarget takes a mistyped code or id for the kind that it is nearest to in
+// length, so that the server's refusal speaks of what the user meant.
+func findTarget(ctx context.Context, server api, typed string) (playTarget, error) {
+	kind, id := wire.ParseID(typed)
+	if kind == wire.RoomCode {
+		return existingRoom, nil
+	}
+	if len(id) >= wire.MatchIDLength {
+		return existingSession, nil
+	}
+	games, err := server.Games(ctx)
+	if err != nil {
+		return 0, err
+	}
+	for _, game := range games {
+		if strings.EqualFold(game.Name, id) {
+			return newSession, nil
+		}
+	}
+	return existingRoom, nil
+}
+
+func (c *playCommand) inRoom(ctx context.Context, server api) error {
+	r, err := server.Room(ctx, c.Where)
+	if err != nil {
 		return err
 	}
-	note(fmt.Sprintf("Room %s is at %s/rooms/%[1]s", r.Code, server.URL))
+	if err := server.remote.Register(ctx, c.Agent); err != nil {
+		return err
+	}
+	note(fmt.Sprintf("Room %s is at %s/rooms/%[1]s", r.Code, server.remote.URL))
 	if !r.Environment.Blind {
 		note("it is not blind: its creator knows the seed")
 	}
-	err = c.sit(ctx, server, r)
-	if err != nil && c.Leave && !errors.Is(err, wire.Replaced) {
-		parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		defer cancel()
-		if err := api.Leave(parting, r.Code, c.Agent); err != nil {
-			note("did not leave: " + err.Error())
+	if err := c.sit(ctx, server, r); err != nil {
+		// A seat that another program has taken over is no longer ours to give up.
+		if c.Leave && !errors.Is(err, wire.Replaced) {
+			c.leave(ctx, server, r.Code)
 		}
+		return err
 	}
+	r, err = server.Room(ctx, r.Code)
 	if err != nil {
 		return err
 	}
-	r, err = api.Room(ctx, r.Code)
 	for _, s := range r.Seats {
 		if strings.EqualFold(s.Agent, c.Agent) {
 			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", text.Plural(r.Hand, "hand"), s.Agent, s.Net))
 		}
 	}
-	return err
+	return nil
 }
 
-func (c *playCommand) sit(ctx context.Context, server *remote.Server, r observation.Room) error {
+func (c *playCommand) sit(ctx context.Context, server api, r observation.Room) error {
 	seat := remote.Seat{Code: r.Code, Agent: c.Agent, Number: c.Seat, TurnsOnly: c.Updates == "turns", Text: c.Text}
 	if c.ACPC {
-		return acpc.Play(ctx, server, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
+		return acpc.Play(ctx, server.remote, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
 	}
 	running, err := startProgram(c.Program, c.Patience)
 	if err != nil {
 		return err
 	}
 	defer running.Stop()
-	return running.Play(ctx, server, seat.Path())
+	return running.Play(ctx, server.remote, seat.Path())
 }
 
-func (c *playCommand) inSession(ctx context.Context, server *remote.Server, kind remote.Kind) error {
-	running, err := startProgram(c.Program, c.Patience) // first, so that a mistyped program leaves no Session open
+// leave gives the seat up, even after Ctrl-C has ended ctx.
+func (c *playCommand) leave(ctx context.Context, server api, code string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	if err := server.Leave(ctx, code, c.Agent); err != nil {
+		note("did not leave: " + err.Error())
+	}
+}
+
+func (c *playCommand) inSession(ctx context.Context, server api, target playTarget) error {
+	player := sessionPlayer{program: c.Program, answerTimeout: c.Patience, text: c.Text}
+	if target == newSession {
+		player.request = c.sessionRequest()
+	} else {
+		player.id = c.Where
+	}
+	s, err := player.run(ctx, server)
 	if err != nil {
 		return err
 	}
-	defer running.Stop()
-	api, s := client.New(server.URL, server.Token), record.Session{ID: c.Where}
-	if kind == remote.GameName {
-		if s, err = api.CreateSession(ctx, c.newSession()); err != nil {
-			return err
-		}
-		note("playing Session " + s.ID)
-	}
-	if err := running.Play(ctx, server, remote.SessionPath(s.ID)+"?text="+strconv.FormatBool(c.Text)); err != nil {
-		return err
-	}
-	if s, err = api.Session(ctx, s.ID); err == nil {
-		note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, text.Plural(s.RoundsPlayed, "round"), s.Agent, s.Net))
-	}
-	return err
+	note(fmt.Sprintf("the Session is %s after %s; %s's net is %+d points", s.Status, text.Plural(s.RoundsPlayed, "round"), s.Agent, s.Net))
+	return nil
 }
 
-func (c *playCommand) newSession() record.SessionRequest {
+func (c *playCommand) sessionRequest() record.SessionRequest {
 	request := record.SessionRequest{Agent: c.Agent, Game: strings.ToLower(c.Where), Seed: c.Seed}
 	if c.Seed != nil {
 		request.Mode = record.Deterministic
@@ -152,25 +181,4 @@ func (c *playCommand) newSession() record.SessionRequest {
 		request.Config = fmt.Appendf(nil, `{"rounds":%d}`, c.Rounds)
 	}
 	return request
-}
-
-// startProgram waits a moment, so that a program with a syntax error takes no seat and opens no Session.
-func startProgram(command []string, patience time.Duration) (*program.Program, error) {
-	return program.Start(command, program.Options{Stderr: os.Stderr, Warn: note, Patience: patience, Settle: 200 * time.Millisecond})
-}
-
-// withoutStderr shortens the fault of a program whose stderr has passed through already.
-func withoutStderr(err error) error {
-	if fault, ok := errors.AsType[*program.Fault](err); ok {
-		return errors.New(fault.Detail)
-	}
-	return err
-}
-
-func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", text.Sanitize(message)) }
-
-// noteOutages tells of retries, though not of every one.
-func noteOutages() func(error) {
-	sometimes := rate.Sometimes{Interval: 10 * time.Second}
-	return func(err error) { sometimes.Do(func() { note("trying again: " + err.Error()) }) }
 }

@@ -34,7 +34,7 @@ type terminal struct {
 
 func newTerminal(t *testing.T) terminal {
 	t.Parallel()
-	return terminal{servertest.Start(t), t}
+	return terminal{Node: servertest.Start(t), t: t}
 }
 
 func (term terminal) try(args ...string) (stdout, stderr string, err error) {
@@ -43,7 +43,9 @@ func (term terminal) try(args ...string) (stdout, stderr string, err error) {
 	defer cancel()
 	var out, errs strings.Builder
 	cmd := exec.CommandContext(ctx, binary, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = term.t.TempDir(), &out, &errs
+	cmd.Dir = term.t.TempDir()
+	cmd.Stdout = &out
+	cmd.Stderr = &errs
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + cmd.Dir, "CARDROOM_DATA=" + term.Config.Store.Data}
 	err = cmd.Run()
 	return strings.TrimSpace(out.String()), errs.String(), err
@@ -124,7 +126,8 @@ func TestClientCommandsNameWhatIsWrong(t *testing.T) {
 	term.fails("exited with status 0", "play", code, "--agent", "ada", "--leave", "--", "sh", "-c", "read -r _")
 	term.run("room", "close", code)
 	var r observation.Room
-	if term.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &r); len(r.Seats) != 0 || r.Status != observation.Finished {
+	term.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &r)
+	if len(r.Seats) != 0 || r.Status != observation.Finished {
 		t.Errorf("after leaving and closing, the Room is %s with the seats %+v", r.Status, r.Seats)
 	}
 }
@@ -183,7 +186,7 @@ func TestTheVersionIsPrintedWhereverItIsAskedFor(t *testing.T) {
 
 func TestRoomFlagsHaveTheServersDefaults(t *testing.T) {
 	var c roomCreateCommand
-	if err := kong.ApplyDefaults(&c); err != nil {
+	if err := kong.ApplyDefaults(&c, kong.Vars{"house_styles": houseStyles()}); err != nil {
 		t.Fatal(err)
 	}
 	got, _ := json.Marshal(c.settings())

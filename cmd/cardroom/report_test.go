@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"cardroom/internal/contract/wire"
 )
 
 func TestReportFindsItsSubjectAndItsFormat(t *testing.T) {
@@ -13,7 +15,7 @@ func TestReportFindsItsSubjectAndItsFormat(t *testing.T) {
 	term.run("play", code, "--agent", "ada", "--", "sh", "-c", checksOrCalls)
 	session, _ := term.run("session", "run", "--agent", "ada", "--rounds", "3", "--json")
 	_, id, _ := strings.Cut(session, `"id":"`)
-	id = id[:sessionIDLength]
+	id = id[:wire.SessionIDLength]
 
 	for want, args := range map[string][]string{
 		"Room " + code + ", finished":      {strings.ToLower(code[:4] + "-" + code[4:])},

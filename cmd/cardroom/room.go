@@ -5,11 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"text/tabwriter"
 
-	"cardroom/client"
 	"cardroom/internal/remote"
 	"cardroom/internal/text"
 	"cardroom/observation"
@@ -37,18 +34,18 @@ type roomCreateCommand struct {
 	TurnMS      int64    `name:"turn-ms" default:"30000" help:"Time to act; then the server checks or folds."`
 	PaceMS      int64    `placeholder:"N" name:"pace-ms" help:"A pause between Transitions, for human eyes."`
 	SitOutAfter int      `default:"3" help:"Time-outs in a row that sit a seat out; 0 is never."`
-	House       []string `placeholder:"STYLE" help:"House players to seat: caller, random, aggressor or solid."`
+	House       []string `placeholder:"STYLE" help:"House players to seat: ${house_styles}."`
 	Invited     []string `placeholder:"AGENT" help:"The only Agents that may sit."`
 	Seed        *string  `placeholder:"TEXT" help:"Decides the cards, and marks the Room as not blind."`
 	JSON        bool     `help:"Print the Room's public view instead of its code."`
 }
 
 func (c *roomCreateCommand) Run(ctx context.Context) error {
-	server, err := c.owner()
+	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
-	created, err := client.New(server.URL, server.Token).CreateRoom(ctx, c.settings())
+	created, err := server.CreateRoom(ctx, c.settings())
 	if err != nil {
 		return err
 	}
@@ -58,7 +55,7 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 	code := text.Sanitize(created.Code)
 	fmt.Println(code) // alone on stdout, for a script to capture
 	if text.IsTerminal(os.Stdout) {
-		fmt.Fprintf(os.Stderr, "Watch at %s/rooms/%s\nPlay with: cardroom play %[2]s --agent NAME -- PROGRAM\n", server.URL, code)
+		fmt.Fprintf(os.Stderr, "Watch at %s/rooms/%s\nPlay with: cardroom play %[2]s --agent NAME -- PROGRAM\n", server.remote.URL, code)
 	}
 	return nil
 }
@@ -66,21 +63,13 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 func (c *roomCreateCommand) settings() observation.Settings {
 	return observation.Settings{Seed: c.Seed, Config: observation.Config{
 		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS,
-		House: styles(c.House), Invited: words(c.Invited...),
+		House: parseStyles(c.House), Invited: splitList(c.Invited...),
 		Rules: room.Rules{
 			Seats: c.Seats, MinPlayers: c.MinPlayers, SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante,
 			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), Hands: c.Hands, SitOutAfter: c.SitOutAfter,
 		},
 	}}
 }
-
-// words splits a list as people type one, with commas or spaces or both.
-func words(list ...string) []string {
-	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")))
-}
-
-// styles reads a list of house players, in any letter case.
-func styles(list []string) []string { return words(strings.ToLower(strings.Join(list, " "))) }
 
 type roomListCommand struct {
 	connection
@@ -89,9 +78,11 @@ type roomListCommand struct {
 }
 
 func (c *roomListCommand) Run(ctx context.Context) error {
-	connect, path := c.remote, "/v1/rooms"
+	connect := c.connect
+	path := "/v1/rooms"
 	if c.Mine {
-		connect, path = c.owner, "/v1/me/rooms"
+		connect = c.connectAsOwner
+		path = "/v1/me/rooms"
 	}
 	server, err := connect()
 	if err != nil {
@@ -101,16 +92,18 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 	if !c.JSON {
 		fmt.Fprintln(table, "CODE\tSTATUS\tSEATS\tBLINDS\tHAND\tNAME")
 	}
-	for r, err := range remote.List[observation.Room](ctx, server, path) {
-		if err == nil && c.JSON {
-			err = json.NewEncoder(os.Stdout).Encode(r)
-		} else if err == nil {
-			fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", text.Sanitize(r.Code), text.Sanitize(string(r.Status)),
-				len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, text.Sanitize(r.Config.Name))
-		}
+	for r, err := range remote.List[observation.Room](ctx, server.remote, path) {
 		if err != nil {
 			return err
 		}
+		if c.JSON {
+			if err := json.NewEncoder(os.Stdout).Encode(r); err != nil {
+				return err
+			}
+			continue
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", text.Sanitize(r.Code), text.Sanitize(string(r.Status)),
+			len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, text.Sanitize(r.Config.Name))
 	}
 	return table.Flush()
 }
@@ -121,13 +114,13 @@ type roomCloseCommand struct {
 }
 
 func (c *roomCloseCommand) Run(ctx context.Context) error {
-	server, err := c.owner()
+	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
-	code, err := c.place(c.Code)
+	code, err := c.idFromLink(c.Code)
 	if err != nil {
 		return err
 	}
-	return client.New(server.URL, server.Token).CloseRoom(ctx, code)
+	return server.CloseRoom(ctx, code)
 }

@@ -16,7 +16,7 @@ type serveCommand struct {
 
 func (c *serveCommand) Run(ctx context.Context) error {
 	if os.Getenv("GOGC") == "" {
-		// The heap is small beside the sockets' stacks, which each collection scans and shrinks.
+		// Collect less often. The heap is small, but each collection also scans every socket's stack.
 		debug.SetGCPercent(200)
 	}
 	c.Config.Stderr = os.Stderr
@@ -26,11 +26,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	fmt.Println("cardroom is serving at", s.URL)
 	link, err := s.SignInLink(ctx)
+	if err != nil {
+		return errors.Join(err, s.Stop())
+	}
 	if link != "" {
 		fmt.Println("Sign in as the local Owner, once, at", link)
 	}
-	if err == nil {
-		<-ctx.Done()
-	}
-	return errors.Join(err, s.Stop())
+	<-ctx.Done()
+	return s.Stop()
 }

@@ -38,7 +38,8 @@ func TestASessionFromRunToVerify(t *testing.T) {
 		}
 		return s
 	}
-	counted, seeded := run("--game", "Blackjack"), run("--seed", "s", "--house", "Caller, random")
+	counted := run("--game", "Blackjack")
+	seeded := run("--seed", "s", "--house", "Caller, random")
 	byProgram := run("--seed", "s", "--", "sh", "-c", checksOrCalls)
 	list, _ := term.run("session", "list", "--agent", "ada")
 	if strings.Count(list, "deterministic") != 2 || !strings.Contains(list, byProgram.ID) {

@@ -21,13 +21,13 @@ type standingsCommand struct {
 }
 
 func (c *standingsCommand) Run(ctx context.Context) error {
-	server, err := c.remote()
+	server, err := c.connect()
 	if err != nil {
 		return err
 	}
 	var standings points.Standings
 	path := fmt.Sprintf("/v1/standings?game=%s&limit=%d", url.QueryEscape(c.Game), c.Limit)
-	if err := server.Do(ctx, http.MethodGet, path, nil, &standings); err != nil {
+	if err := server.remote.Do(ctx, http.MethodGet, path, nil, &standings); err != nil {
 		return err
 	}
 	if c.JSON {

@@ -5,17 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"text/tabwriter"
 	"time"
 
 	"cardroom/internal/agent/login"
-	"cardroom/internal/remote"
 	"cardroom/internal/text"
 )
-
-const tokensPath = "/v1/me/tokens"
 
 type tokenCommand struct {
 	Create tokenCreate `cmd:"" help:"Make a token, and print only that."`
@@ -31,36 +27,20 @@ type tokenCreate struct {
 }
 
 func (c *tokenCreate) Run(ctx context.Context) error {
-	server, err := c.owner()
+	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
-	body := map[string]string{"name": c.Name, "agent": c.Agent}
+	var expires *time.Time
 	if c.Expires != "" {
 		at, err := login.Expiry(c.Expires, time.Now())
 		if err != nil {
 			return fmt.Errorf("--expires: %w", err)
 		}
-		body["expires_at"] = at.Format(time.RFC3339Nano)
+		expires = &at
 	}
-	if c.Agent != "" {
-		if err := server.Register(ctx, c.Agent); err != nil {
-			return err
-		}
-	}
-	var created struct{ Token string }
-	err = server.Do(ctx, http.MethodPost, tokensPath, body, &created)
-	return printResult(text.Sanitize(created.Token), err)
-}
-
-type listedToken struct {
-	ID        int64     `json:"id"`
-	Kind      string    `json:"kind"`
-	Name      string    `json:"name"`
-	Agent     string    `json:"agent,omitempty"`
-	CreatedAt time.Time `json:"created_at"`
-	ExpiresAt time.Time `json:"expires_at,omitzero"`
-	Current   bool      `json:"current"`
+	token, err := login.CreateToken(ctx, server.remote, c.Name, c.Agent, expires)
+	return printResult(text.Sanitize(token), err)
 }
 
 type tokenList struct {
@@ -69,34 +49,36 @@ type tokenList struct {
 }
 
 func (c *tokenList) Run(ctx context.Context) error {
-	server, err := c.owner()
+	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	show := json.NewEncoder(os.Stdout).Encode
 	if !c.JSON {
 		fmt.Fprintln(table, "ID\tKIND\tAGENT\tCREATED\tEXPIRES\tNAME")
-		show = func(row any) error { _, err := fmt.Fprintln(table, row); return err }
 	}
-	for t, err := range remote.List[listedToken](ctx, server, tokensPath) {
-		if err == nil {
-			err = show(t)
-		}
+	for t, err := range login.Tokens(ctx, server.remote) {
 		if err != nil {
+			return err
+		}
+		if !c.JSON {
+			fmt.Fprintln(table, tokenRow(t))
+			continue
+		}
+		if err := json.NewEncoder(os.Stdout).Encode(t); err != nil {
 			return err
 		}
 	}
 	return table.Flush()
 }
 
-// String is the token's row in the table.
-func (t listedToken) String() string {
+func tokenRow(t login.TokenInfo) string {
 	const minute = "2006-01-02 15:04"
-	name, expires := text.Sanitize(t.Name), "never"
+	name := text.Sanitize(t.Name)
 	if t.Current {
 		name += " (in use here)"
 	}
+	expires := "never"
 	if !t.ExpiresAt.IsZero() {
 		expires = t.ExpiresAt.Local().Format(minute)
 	}
@@ -110,13 +92,10 @@ type tokenRevoke struct {
 }
 
 func (c *tokenRevoke) Run(ctx context.Context) error {
-	server, err := c.owner()
+	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
-	return printResult(fmt.Sprintf("Token %d is revoked.", c.ID), revokeToken(ctx, server, c.ID))
-}
-
-func revokeToken(ctx context.Context, server *remote.Server, id int64) error {
-	return server.Do(ctx, http.MethodDelete, fmt.Sprint(tokensPath, "/", id), nil, nil)
+	err = login.RevokeToken(ctx, server.remote, c.ID)
+	return printResult(fmt.Sprintf("Token %d is revoked.", c.ID), err)
 }

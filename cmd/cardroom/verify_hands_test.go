@@ -11,6 +11,7 @@ import (
 )
 
 func TestVerifyHands(t *testing.T) {
+	t.Parallel()
 	const good = `variant = 'NT'
 antes = [0, 0]
 blinds_or_straddles = [1, 2]
@@ -44,7 +45,8 @@ finishing_stacks = [81, 79]
 		{"cut.json", 2, "cut.json: cannot be read"},
 	} {
 		cmd := exec.Command(testenv.Binary(t), append([]string{"verify"}, strings.Fields(c.args)...)...)
-		cmd.Dir, cmd.Stdin = dir, strings.NewReader(good)
+		cmd.Dir = dir
+		cmd.Stdin = strings.NewReader(good)
 		output, err := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != c.status || !strings.Contains(string(output), c.want) {
 			t.Errorf("verify %s: %v\n%s\nwant status %d and %s", c.args, err, output, c.status, c.want)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"cardroom/internal/measure/verify"
 	"cardroom/internal/server"
 	"cardroom/ledger"
 )
@@ -20,8 +21,8 @@ type reconcile struct {
 	Store server.Store `embed:"" group:"To reconcile every balance with its entries"`
 }
 
-// askedFor tells a flag that was typed from a variable that is set for every command.
-func (r *reconcile) askedFor(line *kong.Context) bool {
+// databaseFlagTyped ignores environment variables, which may be set for every command.
+func databaseFlagTyped(line *kong.Context) bool {
 	return slices.ContainsFunc(line.Path, func(p *kong.Path) bool {
 		return p.Flag != nil && (p.Flag.Name == "data" || p.Flag.Name == "database-url")
 	})
@@ -31,7 +32,7 @@ func (r *reconcile) run(ctx context.Context, asJSON bool) error {
 	found, err := r.read(ctx)
 	if err != nil {
 		note(err.Error())
-		return exitCode(verifyUnreadable)
+		return exitCode(verify.Unreadable)
 	}
 	ok := len(found.Faults) == 0
 	switch {
@@ -39,7 +40,7 @@ func (r *reconcile) run(ctx context.Context, asJSON bool) error {
 		err = json.NewEncoder(os.Stdout).Encode(struct {
 			OK bool `json:"ok"`
 			ledger.Reconciliation
-		}{ok, found})
+		}{OK: ok, Reconciliation: found})
 	case ok:
 		fmt.Printf("The ledger reconciles: %d accounts and the standings agree with their %d entries.\n", found.Accounts, found.Entries)
 	default:
@@ -49,7 +50,7 @@ func (r *reconcile) run(ctx context.Context, asJSON bool) error {
 		}
 	}
 	if !ok {
-		return exitCode(verifyDisagrees)
+		return exitCode(verify.Disagrees)
 	}
 	return err
 }

@@ -16,11 +16,11 @@ type watchCommand struct {
 }
 
 func (c *watchCommand) Run(ctx context.Context) error {
-	code, err := c.place(c.Code)
+	code, err := c.idFromLink(c.Code)
 	if err != nil {
 		return err
 	}
-	spectator, err := c.client()
+	spectator, err := c.connect()
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,8 @@ func (c *watchCommand) Run(ctx context.Context) error {
 	if c.After != nil {
 		stream = spectator.WatchAfter(ctx, code, *c.After)
 	}
-	teller, lines := events.New(os.Stdout), json.NewEncoder(os.Stdout)
+	narrator := events.New(os.Stdout)
+	lines := json.NewEncoder(os.Stdout)
 	for update, err := range stream {
 		switch {
 		case ctx.Err() != nil:
@@ -36,7 +37,7 @@ func (c *watchCommand) Run(ctx context.Context) error {
 		case err != nil:
 			return err
 		case !c.JSON:
-			teller.Tell(update.Room, update.Events)
+			narrator.Tell(update.Room, update.Events)
 			continue
 		}
 		for _, event := range update.Events {

@@ -37,7 +37,7 @@ func (m *Message) Over() bool {
 type inbox struct {
 	messages chan *Message
 	newest   atomic.Int64 // the highest version read so far
-	ended    error        // why messages was closed; see ending
+	ended    error        // why messages was closed; see classifyClose
 }
 
 // fill reads until the socket ends.
@@ -46,7 +46,7 @@ func (in *inbox) fill(ctx context.Context, conn *websocket.Conn) {
 	for {
 		_, data, err := conn.Read(ctx)
 		if err != nil {
-			in.ended = ending(err)
+			in.ended = classifyClose(err)
 			return
 		}
 		m := &Message{JSON: data}

@@ -13,15 +13,17 @@ import (
 
 // List yields the items of a paged route, whose path may have a query. An error comes last.
 func List[Item any](ctx context.Context, s *Server, path string) iter.Seq2[Item, error] {
-	joint := "?"
+	separator := "?"
 	if strings.Contains(path, "?") {
-		joint = "&"
+		separator = "&"
 	}
 	return func(yield func(Item, error) bool) {
-		for next := path; ; {
+		next := path
+		for {
 			var page wire.Page[Item, json.RawMessage]
 			if err := s.Do(ctx, http.MethodGet, next, nil, &page); err != nil {
-				yield(*new(Item), err)
+				var none Item
+				yield(none, err)
 				return
 			}
 			for _, item := range page.Items {
@@ -32,9 +34,10 @@ func List[Item any](ctx context.Context, s *Server, path string) iter.Seq2[Item,
 			if page.Next == nil {
 				return
 			}
-			cursor := string(*page.Next) // a number, unless it reads as a string
+			// The cursor is a number or a string, and only a string needs decoding.
+			cursor := string(*page.Next)
 			_ = json.Unmarshal(*page.Next, &cursor)
-			next = path + joint + "after=" + url.QueryEscape(cursor)
+			next = path + separator + "after=" + url.QueryEscape(cursor)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 // Package remote owns how a program talks to a server: calls that are repeated
-// when that is safe, a seat's socket, and the public stream. It works on raw
-// JSON and knows no game. A refusal is a [*problem.Error].
+// when that is safe, a seat's socket, and the public stream. It knows the paths
+// of Rooms and Sessions, but no game's rules: Observations and actions pass through
+// it as raw JSON. A refusal is a [*problem.Error].
 package remote
 
 import (
@@ -25,9 +26,9 @@ import (
 type Server struct {
 	URL    string      // such as http://127.0.0.1:8080, with no final slash
 	Token  string      // empty for a spectator
-	Notify func(error) // if set, hears of each trouble that is about to be retried
+	Notify func(error) // if set, is told of each failure that is about to be retried
 
-	reached atomic.Bool
+	reached atomic.Bool // whether the server has ever answered
 }
 
 // New returns the server at an address.
@@ -37,6 +38,9 @@ func New(address, token string) *Server {
 
 // RoomPath is the path of a Room, or of one of its routes such as "/events".
 func RoomPath(code, route string) string { return "/v1/rooms/" + url.PathEscape(code) + route }
+
+// SessionPath is the path of a Session's socket.
+func SessionPath(id string) string { return "/v1/sessions/" + url.PathEscape(id) + "/play" }
 
 // Register makes sure that the Owner has an Agent of this name.
 func (s *Server) Register(ctx context.Context, agent string) error {
@@ -58,7 +62,7 @@ func (s *Server) DoKeyed(ctx context.Context, method, path string, body, reply a
 
 // Open is a GET whose answer the caller reads and closes, for files of any size.
 func (s *Server) Open(ctx context.Context, path string) (body io.ReadCloser, err error) {
-	err = s.persist(ctx, callPatience, func() (err error) {
+	err = s.retry(ctx, callTimeout, func() (err error) {
 		body, err = s.send(ctx, request{method: http.MethodGet, path: path})
 		return err
 	})
@@ -66,29 +70,34 @@ func (s *Server) Open(ctx context.Context, path string) (body io.ReadCloser, err
 }
 
 type request struct {
-	method, path, key string
-	body              []byte
+	method string
+	path   string
+	key    string // the Idempotency-Key, if any
+	body   []byte
 }
 
-// lost wraps a failure of the network, as something to retry if that is safe.
-func (r request) lost(err error) error {
+// networkError marks a failure of the network as an outage, if it is safe to repeat the request.
+func (r request) networkError(err error) error {
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
 	op, ok := errors.AsType[*net.OpError](err)
-	if neverSent := ok && op.Op == "dial"; neverSent || r.method != http.MethodPost || r.key != "" {
+	neverSent := ok && op.Op == "dial"
+	if neverSent || r.method != http.MethodPost || r.key != "" {
 		return outage{err}
 	}
 	return fmt.Errorf("POST %s got no answer, and may or may not have taken effect: %w", r.path, err)
 }
 
-func (s *Server) do(ctx context.Context, r request, body, reply any) (err error) {
+func (s *Server) do(ctx context.Context, r request, body, reply any) error {
 	if body != nil {
-		if r.body, err = json.Marshal(body); err != nil {
+		encoded, err := json.Marshal(body)
+		if err != nil {
 			return err
 		}
+		r.body = encoded
 	}
-	return s.persist(ctx, callPatience, func() error {
+	return s.retry(ctx, callTimeout, func() error {
 		answer, err := s.send(ctx, r)
 		if err != nil {
 			return err
@@ -96,7 +105,7 @@ func (s *Server) do(ctx context.Context, r request, body, reply any) (err error)
 		defer answer.Close()
 		data, err := io.ReadAll(answer)
 		if err != nil {
-			return r.lost(err)
+			return r.networkError(err)
 		}
 		if reply == nil {
 			return nil
@@ -122,7 +131,7 @@ func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
 	}
 	response, err := httpClient.Do(req)
 	if err != nil {
-		return nil, r.lost(err)
+		return nil, r.networkError(err)
 	}
 	s.reached.Store(true)
 	if response.StatusCode/100 != 2 {
@@ -132,17 +141,19 @@ func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
 	return response.Body, nil
 }
 
-// refusal reads an answer that is not a success. It may be a proxy's own.
+// refusal reads an answer that is not a success. It may come from a proxy instead of the server.
 func (s *Server) refusal(r request, response *http.Response) error {
 	var refused problem.Error
-	if json.NewDecoder(io.LimitReader(response.Body, 64<<10)).Decode(&refused) == nil && refused.Code != "" {
+	err := json.NewDecoder(io.LimitReader(response.Body, 64<<10)).Decode(&refused)
+	if err == nil && refused.Code != "" {
 		return &refused
 	}
-	switch status := response.StatusCode; {
+	status := response.StatusCode
+	switch {
 	case status == http.StatusTooManyRequests:
 		return problem.Limited(time.Second, "a proxy answered "+response.Status)
 	case status >= http.StatusInternalServerError:
-		return r.lost(errors.New(response.Status))
+		return r.networkError(errors.New(response.Status))
 	case status/100 == 3:
 		return fmt.Errorf("%s redirects to %q; use that server's address", s.URL, response.Header.Get("Location"))
 	}
@@ -163,7 +174,8 @@ var httpClient = &http.Client{
 
 // check refuses an address or a token that no retry could make work.
 func (s *Server) check() error {
-	if u, err := url.Parse(s.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	u, err := url.Parse(s.URL)
+	if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return fmt.Errorf("%q is not a server's address, such as https://cards.example.com", s.URL)
 	}
 	if strings.ContainsFunc(s.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {

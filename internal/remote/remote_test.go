@@ -45,12 +45,18 @@ func TestALostPOSTIsRepeatedOnlyUnderAKey(t *testing.T) {
 	if err := server.DoKeyed(ctx, http.MethodPost, "/", 1, nil); err != nil {
 		t.Fatal(err)
 	}
-	if first, second := <-keys, <-keys; first == "" || first != second {
+	first := <-keys
+	second := <-keys
+	if first == "" || first != second {
 		t.Errorf("the keys were %q and %q", first, second)
 	}
 }
 
 func TestFailuresNameTheirCause(t *testing.T) {
+	usual := firstContactTimeout
+	firstContactTimeout = 100 * time.Millisecond
+	defer func() { firstContactTimeout = usual }()
+
 	ctx, redirecting := scripted(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusFound) })
 	_, foreign := scripted(t, http.NotFound)
 	dead := httptest.NewServer(http.HandlerFunc(hangUp))
@@ -69,10 +75,10 @@ func TestFailuresNameTheirCause(t *testing.T) {
 }
 
 func TestRetriesStartFastAndSlowToASecond(t *testing.T) {
-	var pace backoff
+	var delays backoff
 	var waits []time.Duration
 	for range 40 {
-		wait, _ := pace.after(outage{io.EOF})
+		wait, _ := delays.after(outage{io.EOF})
 		waits = append(waits, wait)
 	}
 	late := waits[10:]
@@ -95,9 +101,10 @@ func TestListFollowsEitherKindOfCursor(t *testing.T) {
 		page("a=b&after=1", `{"items":[2],"next":"x&y"}`), page("a=b&after=x%26y", `{"items":[3],"next":null}`))
 	var got []int
 	for item, err := range List[int](ctx, server, "/?a=b") {
-		if got = append(got, item); err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
+		got = append(got, item)
 	}
 	if !slices.Equal(got, []int{1, 2, 3}) {
 		t.Errorf("got %v", got)

@@ -12,14 +12,16 @@ import (
 )
 
 const (
-	firstRetry   = 50 * time.Millisecond
-	slowestRetry = time.Second
+	firstRetryDelay = 50 * time.Millisecond
+	maxRetryDelay   = time.Second
 
-	// A server that has never answered is more likely mistyped than restarting.
-	strangerPatience = 2 * time.Second
-	callPatience     = 30 * time.Second
-	forever          = time.Duration(math.MaxInt64)
+	callTimeout = 30 * time.Second
+	forever     = time.Duration(math.MaxInt64)
 )
+
+// firstContactTimeout is short, because a server that has never answered is more
+// likely mistyped than restarting. It is a variable so that tests can shorten it.
+var firstContactTimeout = 2 * time.Second
 
 // outage is a failure of the network or of a proxy, after which a retry is safe.
 type outage struct{ error }
@@ -29,7 +31,7 @@ func (o outage) Unwrap() error { return o.error }
 // backoff spaces retries out, at random so that clients do not return together.
 type backoff struct{ ceiling time.Duration }
 
-// after returns how long to wait before retrying, or false if that is useless.
+// after returns how long to wait before retrying, or false if a retry cannot help.
 func (b *backoff) after(err error) (time.Duration, bool) {
 	refused, isRefusal := errors.AsType[*problem.Error](err)
 	if isRefusal && refused.Code == problem.RateLimited && refused.RetryAfterMS > 0 {
@@ -39,29 +41,31 @@ func (b *backoff) after(err error) (time.Duration, bool) {
 	if !isOutage && !problem.Is(err, problem.Unavailable) && !problem.Is(err, problem.RateLimited) {
 		return 0, false
 	}
-	b.ceiling = min(max(firstRetry, 2*b.ceiling), slowestRetry)
+	b.ceiling = min(max(firstRetryDelay, 2*b.ceiling), maxRetryDelay)
 	return b.ceiling/2 + rand.N(b.ceiling/2), true
 }
 
-// persist repeats try until it succeeds, fails for good, or outlasts the patience.
-func (s *Server) persist(ctx context.Context, patience time.Duration, try func() error) error {
+// retry repeats try until it succeeds, fails for good, or the timeout has passed.
+func (s *Server) retry(ctx context.Context, timeout time.Duration, try func() error) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	var pace backoff
-	for start := time.Now(); ; {
+	var delays backoff
+	start := time.Now()
+	for {
 		err := try()
 		if err != nil && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		wait, again := pace.after(err)
-		switch waited := time.Since(start); {
+		wait, again := delays.after(err)
+		waited := time.Since(start)
+		switch {
 		case !again:
 			return err
-		case !s.reached.Load() && waited > strangerPatience:
+		case !s.reached.Load() && waited > firstContactTimeout:
 			return fmt.Errorf("no server answers at %s: %w", s.URL, err)
-		case waited > patience:
-			return fmt.Errorf("gave up on %s after %v: %w", s.URL, patience, err)
+		case waited > timeout:
+			return fmt.Errorf("gave up on %s after %v: %w", s.URL, timeout, err)
 		}
 		if err := s.pause(ctx, wait, err); err != nil {
 			return err

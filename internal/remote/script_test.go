@@ -20,7 +20,8 @@ import (
 func scripted(t *testing.T, handlers ...http.HandlerFunc) (context.Context, *Server) {
 	var served atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if n := int(served.Add(1)); n <= len(handlers) {
+		n := int(served.Add(1))
+		if n <= len(handlers) {
 			handlers[n-1](w, r)
 			return
 		}
@@ -66,7 +67,7 @@ func socket(t *testing.T, script func(*peer)) http.HandlerFunc {
 			return
 		}
 		defer conn.CloseNow()
-		script(&peer{t, conn, r.URL.RawQuery})
+		script(&peer{t: t, conn: conn, query: r.URL.RawQuery})
 	}
 }
 

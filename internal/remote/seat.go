@@ -40,10 +40,11 @@ type Decision struct {
 
 // Seat names a seat in a Room, and says what it wants to be sent.
 type Seat struct {
-	Code, Agent string
-	Number      *int // nil for any free seat
-	TurnsOnly   bool // only the seat's turns and the ends of hands
-	Text        bool // each Observation also in words
+	Code      string
+	Agent     string
+	Number    *int // nil for any free seat
+	TurnsOnly bool // only the seat's turns and the ends of hands
+	Text      bool // each Observation also in words
 }
 
 // Path is the path of the seat's socket.
@@ -65,35 +66,38 @@ func (s Seat) Path() string {
 // number of reconnections. It returns nil once the game is over or the Agent has
 // left, and a [wire.Closure] if the server forbade it to come back.
 func (s *Server) Play(ctx context.Context, path string, player Player) error {
-	t := &turns{server: s, player: player, decided: -1, resultSeen: -1}
+	t := &seatState{server: s, player: player, decided: -1, resultSeen: -1}
 	connected := false
-	err := s.stay(ctx, func() string {
+	nextPath := func() string {
 		if connected && strings.HasPrefix(path, "/v1/rooms/") {
-			return path + "&sit=false" // an Agent that left in the meantime stays away
+			// If the Agent has left in the meantime, reconnecting must not seat it again.
+			return path + "&sit=false"
 		}
 		return path
-	}, func(conn *websocket.Conn) (bool, error) {
+	}
+	err := s.reconnectLoop(ctx, nextPath, func(conn *websocket.Conn) (bool, error) {
 		connected = true
 		return t.follow(ctx, conn)
 	})
-	if connected && (problem.Is(err, problem.Finished) || problem.Is(err, problem.NotFound)) { // it ended, or was left, meanwhile
+	// These refusals of a reconnection mean that the game ended, or the Agent left, while it was away.
+	if connected && (problem.Is(err, problem.Finished) || problem.Is(err, problem.NotFound)) {
 		return nil
 	}
 	return err
 }
 
-// turns is what a seat remembers from one socket to the next.
-type turns struct {
+// seatState is what a seat remembers from one socket to the next.
+type seatState struct {
 	server *Server
 	player Player
 	conn   *websocket.Conn
 
-	turn       *Message // the newest Observation, if it still waits for a decision
-	decided    int64    // the newest version decided and not rejected
-	resultSeen int64    // the version of the newest result shown
-	passed     bool     // a turn of this hand was left to the clock
-	unanswered *act
-	pace       backoff
+	turn        *Message // the newest Observation, if it still waits for a decision
+	decided     int64    // the newest version decided and not rejected
+	resultSeen  int64    // the version of the newest result shown
+	leftToClock bool     // whether a turn of this hand was left to time out
+	unanswered  *act     // sent, and neither accepted nor rejected yet
+	delays      backoff
 }
 
 var observeMessage = []byte(`{"type":"observe"}`)
@@ -105,32 +109,35 @@ type act struct {
 }
 
 // follow plays on one socket until it ends.
-func (t *turns) follow(ctx context.Context, conn *websocket.Conn) (delivered bool, err error) {
+func (t *seatState) follow(ctx context.Context, conn *websocket.Conn) (delivered bool, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	// A decision outlives a dropped socket, but not one that is closed for good.
-	thinking, dismiss := context.WithCancel(ctx)
+	// The Player goes on deciding when the socket drops, but is stopped when it is closed for good.
+	thinking, stopDeciding := context.WithCancel(ctx)
 	in := &inbox{messages: make(chan *Message, 512)}
 	go func() {
 		in.fill(ctx, conn)
 		if _, dropped := errors.AsType[outage](in.ended); !dropped {
-			dismiss()
+			stopDeciding()
 		}
 	}()
 
-	t.conn, t.turn = conn, nil
+	t.conn = conn
+	t.turn = nil
 	if t.unanswered != nil {
 		t.send(ctx, t.unanswered.message)
 	}
 	for m := range in.messages {
 		delivered = true
-		if err := t.take(ctx, m); err != nil {
+		if err := t.handle(ctx, m); err != nil {
 			return true, err
 		}
 		if t.turn == nil || t.unanswered != nil || t.turn.Version < in.newest.Load() {
 			continue
 		}
-		if err := t.decide(thinking); err != nil && (thinking.Err() == nil || !errors.Is(err, context.Canceled)) {
+		err := t.decide(thinking)
+		stopped := thinking.Err() != nil && errors.Is(err, context.Canceled)
+		if err != nil && !stopped {
 			return true, err
 		}
 	}
@@ -142,15 +149,17 @@ func (t *turns) follow(ctx context.Context, conn *websocket.Conn) (delivered boo
 	return delivered, in.ended
 }
 
-func (t *turns) take(ctx context.Context, m *Message) error {
+func (t *seatState) handle(ctx context.Context, m *Message) error {
 	// A rejection has no key if the server could not read that far.
 	answers := t.unanswered != nil && (m.Key == t.unanswered.key || m.Key == "")
 	switch {
 	case m.Type == "observation":
 		return t.observe(ctx, m)
 	case m.Type == "accepted" && answers:
-		t.unanswered, t.pace = nil, backoff{}
+		t.unanswered = nil
+		t.delays = backoff{}
 	case m.Type != "rejected" || m.Error == nil:
+		// Nothing else needs a response.
 	case m.Error.Class == problem.ClassAuthorization:
 		return m.Error
 	case answers:
@@ -159,7 +168,7 @@ func (t *turns) take(ctx context.Context, m *Message) error {
 	return nil
 }
 
-func (t *turns) observe(ctx context.Context, m *Message) error {
+func (t *seatState) observe(ctx context.Context, m *Message) error {
 	t.turn = nil
 	if len(m.Legal) > 0 {
 		if m.Version > t.decided {
@@ -172,25 +181,27 @@ func (t *turns) observe(ctx context.Context, m *Message) error {
 			return nil
 		}
 		t.resultSeen = m.Version
-		if t.passed { // that may have sat the seat out, and any message brings it back
-			t.passed = false
+		if t.leftToClock {
+			// The time-out may have sat the seat out, and any message brings it back in.
+			t.leftToClock = false
 			t.send(ctx, observeMessage)
 		}
 	}
 	return t.player.See(ctx, m)
 }
 
-func (t *turns) decide(ctx context.Context) error {
+func (t *seatState) decide(ctx context.Context) error {
 	turn := t.turn
-	t.turn, t.decided = nil, turn.Version
+	t.turn = nil
+	t.decided = turn.Version
 	d, err := t.player.Decide(ctx, turn)
 	if err == nil && d.TimeOut {
-		t.decided--
+		t.decided-- // If the socket drops before the time-out takes effect, the Player is asked again.
 		t.send(ctx, fmt.Appendf(nil, `{"type":"time_out","expected_version":%d}`, turn.Version))
 		return nil
 	}
 	if err != nil || d.Action == nil {
-		t.passed = true
+		t.leftToClock = true
 		return err
 	}
 	a := &act{key: newKey(), version: turn.Version}
@@ -204,15 +215,18 @@ func (t *turns) decide(ctx context.Context) error {
 	return nil
 }
 
-func (t *turns) reject(ctx context.Context, m *Message) error {
-	if wait, again := t.pace.after(m.Error); again {
+func (t *seatState) reject(ctx context.Context, m *Message) error {
+	if wait, again := t.delays.after(m.Error); again {
 		if err := t.server.pause(ctx, wait, m.Error); err != nil {
 			return err
 		}
 		t.send(ctx, t.unanswered.message)
 		return nil
 	}
-	t.decided, t.unanswered, t.turn, t.pace = t.unanswered.version-1, nil, nil, backoff{}
+	t.decided = t.unanswered.version - 1
+	t.unanswered = nil
+	t.turn = nil
+	t.delays = backoff{}
 	if err := t.player.Rejected(ctx, m); err != nil {
 		return err
 	}
@@ -221,7 +235,7 @@ func (t *turns) reject(ctx context.Context, m *Message) error {
 }
 
 // send ignores a failure: the inbox finds that out too, along with the reason.
-func (t *turns) send(ctx context.Context, message []byte) {
+func (t *seatState) send(ctx context.Context, message []byte) {
 	_ = t.conn.Write(ctx, websocket.MessageText, message)
 }
 

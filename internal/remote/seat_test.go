@@ -15,19 +15,19 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-// diarist always checks, and notes every call that it gets.
-type diarist struct {
+// recordingPlayer always checks, and notes every call that it gets.
+type recordingPlayer struct {
 	notes  []string
 	think  func(context.Context) error
 	passes bool
 }
 
-func (d *diarist) See(_ context.Context, m *Message) error {
+func (d *recordingPlayer) See(_ context.Context, m *Message) error {
 	d.notes = append(d.notes, fmt.Sprint("see ", m.Version))
 	return nil
 }
 
-func (d *diarist) Decide(ctx context.Context, m *Message) (_ Decision, err error) {
+func (d *recordingPlayer) Decide(ctx context.Context, m *Message) (_ Decision, err error) {
 	d.notes = append(d.notes, fmt.Sprint("decide ", m.Version))
 	if d.think != nil {
 		err = d.think(ctx)
@@ -38,12 +38,12 @@ func (d *diarist) Decide(ctx context.Context, m *Message) (_ Decision, err error
 	return Decision{Action: []byte(`{"type":"check"}`)}, err
 }
 
-func (d *diarist) Rejected(_ context.Context, m *Message) error {
+func (d *recordingPlayer) Rejected(_ context.Context, m *Message) error {
 	d.notes = append(d.notes, string(m.Error.Code))
 	return nil
 }
 
-func (d *diarist) plays(t *testing.T, want string, handlers ...http.HandlerFunc) error {
+func (d *recordingPlayer) plays(t *testing.T, want string, handlers ...http.HandlerFunc) error {
 	t.Helper()
 	ctx, server := scripted(t, handlers...)
 	err := server.Play(ctx, Seat{Code: "CODE", Agent: "ada"}.Path(), d)
@@ -55,7 +55,7 @@ func (d *diarist) plays(t *testing.T, want string, handlers ...http.HandlerFunc)
 
 func playsToTheEnd(t *testing.T, want string, handlers ...http.HandlerFunc) {
 	t.Helper()
-	if err := new(diarist).plays(t, want, handlers...); err != nil {
+	if err := new(recordingPlayer).plays(t, want, handlers...); err != nil {
 		t.Error(err)
 	}
 }
@@ -130,7 +130,10 @@ func TestAnActionThatIsTooBigIsNotResent(t *testing.T) {
 
 func TestASeatThatLetATurnRunOutAsksToComeBack(t *testing.T) {
 	asked := make(chan struct{})
-	d := &diarist{passes: true, think: func(context.Context) error { close(asked); return nil }}
+	d := &recordingPlayer{passes: true, think: func(context.Context) error {
+		close(asked)
+		return nil
+	}}
 	err := d.plays(t, "decide 1, see 2", socket(t, func(p *peer) {
 		p.turn(1)
 		<-asked
@@ -154,8 +157,9 @@ func TestAResultIsShownOnce(t *testing.T) {
 }
 
 func TestPingsAreAnsweredAndPastTurnsSkippedWhileThePlayerThinks(t *testing.T) {
-	thinking, pinged := make(chan struct{}, 3), make(chan struct{})
-	d := &diarist{think: func(context.Context) error {
+	thinking := make(chan struct{}, 3)
+	pinged := make(chan struct{})
+	d := &recordingPlayer{think: func(context.Context) error {
 		thinking <- struct{}{}
 		<-pinged
 		return nil
@@ -185,7 +189,7 @@ func TestPingsAreAnsweredAndPastTurnsSkippedWhileThePlayerThinks(t *testing.T) {
 func TestPlayStopsWhenToldTo(t *testing.T) {
 	t.Run("replaced while thinking", func(t *testing.T) {
 		thinking := make(chan struct{})
-		d := &diarist{think: func(ctx context.Context) error {
+		d := &recordingPlayer{think: func(ctx context.Context) error {
 			close(thinking)
 			<-ctx.Done()
 			return ctx.Err()
@@ -200,7 +204,7 @@ func TestPlayStopsWhenToldTo(t *testing.T) {
 		}
 	})
 	t.Run("forbidden to act", func(t *testing.T) {
-		err := new(diarist).plays(t, "decide 1", socket(t, func(p *peer) {
+		err := new(recordingPlayer).plays(t, "decide 1", socket(t, func(p *peer) {
 			p.turn(1)
 			p.reject(p.expect("act", 1), problem.New(problem.Forbidden, "no"))
 			_, _, _ = p.conn.Read(context.Background())
@@ -210,7 +214,7 @@ func TestPlayStopsWhenToldTo(t *testing.T) {
 		}
 	})
 	t.Run("refused on reconnecting", func(t *testing.T) {
-		err := new(diarist).plays(t, "", socket(t, func(*peer) {}), refuse(problem.New(problem.Unauthenticated, "no")))
+		err := new(recordingPlayer).plays(t, "", socket(t, func(*peer) {}), refuse(problem.New(problem.Unauthenticated, "no")))
 		if !problem.Is(err, problem.Unauthenticated) {
 			t.Errorf("got %v", err)
 		}

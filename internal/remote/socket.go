@@ -13,19 +13,20 @@ import (
 )
 
 const (
-	handshakeTime = 10 * time.Second
-	pingInterval  = 15 * time.Second
+	handshakeTimeout = 10 * time.Second
+	pingInterval     = 15 * time.Second
 	// The library's own limit of 32 KiB is less than a backlog of events.
 	maxMessageBytes = 64 << 20
 )
 
-// stay keeps a socket open on the path, handing each new one to use, until use
-// returns anything but an outage. use says whether the socket delivered anything.
-func (s *Server) stay(ctx context.Context, path func() string, use func(*websocket.Conn) (bool, error)) error {
-	var pace backoff
+// reconnectLoop hands a socket on the path to use, and opens a new one each time
+// that use returns an outage. use also reports whether the socket delivered
+// anything, in which case the delay before the next one starts again from the shortest.
+func (s *Server) reconnectLoop(ctx context.Context, path func() string, use func(*websocket.Conn) (bool, error)) error {
+	var delays backoff
 	for {
 		var conn *websocket.Conn
-		err := s.persist(ctx, forever, func() (err error) {
+		err := s.retry(ctx, forever, func() (err error) {
 			conn, err = s.dial(ctx, path())
 			return err
 		})
@@ -43,9 +44,9 @@ func (s *Server) stay(ctx context.Context, path func() string, use func(*websock
 			return err
 		}
 		if delivered {
-			pace = backoff{}
+			delays = backoff{}
 		}
-		wait, _ := pace.after(err)
+		wait, _ := delays.after(err)
 		if err := s.pause(ctx, wait, err); err != nil {
 			return err
 		}
@@ -53,12 +54,12 @@ func (s *Server) stay(ctx context.Context, path func() string, use func(*websock
 }
 
 func (s *Server) dial(ctx context.Context, path string) (*websocket.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	r := request{method: http.MethodGet, path: path}
 	conn, response, err := websocket.Dial(ctx, s.URL+path, &websocket.DialOptions{HTTPClient: httpClient, HTTPHeader: s.header()})
 	if response == nil {
-		return nil, r.lost(err)
+		return nil, r.networkError(err)
 	}
 	s.reached.Store(true)
 	if err != nil {
@@ -68,18 +69,19 @@ func (s *Server) dial(ctx context.Context, path string) (*websocket.Conn, error)
 	return conn, nil
 }
 
-// keepAlive drops a socket whose other end has vanished without a word.
+// keepAlive drops a socket whose other end no longer answers pings.
 func keepAlive(conn *websocket.Conn) (stop func()) {
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
-		for ticks := time.Tick(pingInterval); ; {
+		ticks := time.Tick(pingInterval)
+		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticks:
 			}
 			pong, cancel := context.WithTimeout(ctx, 2*pingInterval)
-			if conn.Ping(pong) != nil {
+			if err := conn.Ping(pong); err != nil {
 				_ = conn.CloseNow()
 			}
 			cancel()
@@ -88,9 +90,9 @@ func keepAlive(conn *websocket.Conn) (stop func()) {
 	return stop
 }
 
-// ending says what a failed read means: nil for a normal end, a [wire.Closure]
+// classifyClose says what a failed read means: nil for a normal end, a [wire.Closure]
 // if the server forbids reconnecting, and otherwise an outage.
-func ending(err error) error {
+func classifyClose(err error) error {
 	closed, ok := errors.AsType[websocket.CloseError](err)
 	switch {
 	case !ok:

@@ -21,13 +21,16 @@ func (s *Server) Watch(ctx context.Context, code string, after int64, read func(
 		}
 		return RoomPath(code, fmt.Sprintf("/watch?after=%d", after))
 	}
-	return s.stay(ctx, path, func(conn *websocket.Conn) (bool, error) {
-		for delivered := false; ; delivered = true {
+	return s.reconnectLoop(ctx, path, func(conn *websocket.Conn) (bool, error) {
+		delivered := false
+		for {
 			_, message, err := conn.Read(ctx)
 			if err != nil {
-				return delivered, ending(err)
+				return delivered, classifyClose(err)
 			}
-			if after, err = read(message); err != nil {
+			delivered = true
+			after, err = read(message)
+			if err != nil {
 				return true, err
 			}
 		}

@@ -27,7 +27,7 @@ type betting struct {
 }
 
 func newBetting(g game) *betting {
-	return &betting{game: g, spent: g.blinds(), folded: make([]bool, g.players), acted: make([]bool, g.players), toAct: g.opener()}
+	return &betting{game: g, spent: g.blinds(), folded: make([]bool, g.players), acted: make([]bool, g.players), toAct: g.firstToAct()}
 }
 
 func (b *betting) facesBet() bool { return b.spent[b.toAct] < slices.Max(b.spent) }
@@ -56,7 +56,7 @@ func (b *betting) advance(action string) {
 	b.acted[b.toAct] = true
 	b.actions++
 
-	live, withChips, waiting := 0, 0, 0
+	var live, withChips, waiting int
 	for p := range b.game.players {
 		if !b.folded[p] {
 			live++
@@ -77,7 +77,8 @@ func (b *betting) advance(action string) {
 		b.nextRound()
 		b.passTurn(b.game.players - 1)
 	default:
-		for b.finished = true; b.round < lastRound; {
+		b.finished = true
+		for b.round < lastRound {
 			b.nextRound()
 		}
 	}
@@ -85,14 +86,17 @@ func (b *betting) advance(action string) {
 
 func (b *betting) nextRound() {
 	b.text += "/"
-	b.round, b.actions, b.floor = b.round+1, 0, slices.Max(b.spent)
+	b.round++
+	b.actions = 0
+	b.floor = slices.Max(b.spent)
 	clear(b.acted)
 }
 
 func (b *betting) canAct(p int) bool { return !b.folded[p] && b.spent[p] < b.game.stack }
 
 func (b *betting) passTurn(after int) {
-	for b.toAct = (after + 1) % b.game.players; !b.canAct(b.toAct); {
+	b.toAct = (after + 1) % b.game.players
+	for !b.canAct(b.toAct) {
 		b.toAct = (b.toAct + 1) % b.game.players
 	}
 }

@@ -16,14 +16,17 @@ import (
 )
 
 const (
-	// silenceLimit is how long a bot may take to send its version or to read a state.
-	silenceLimit = 30 * time.Second
-	// lateness is how long past a deadline an answer is still awaited, in case the clocks differ.
-	lateness    = time.Second
+	// silenceTimeout is how long a bot may take to send its version or to read a state.
+	silenceTimeout = 30 * time.Second
+	// maxWarnings is how many of a bot's mistakes are shown to the user.
 	maxWarnings = 10
-	// maxSilences is how many turns in a row a bot may leave unanswered.
-	maxSilences = 3
+	// maxMissedTurns is how many turns in a row a bot may leave unanswered.
+	maxMissedTurns = 3
 )
+
+// deadlineGrace is how long past a deadline an answer is still awaited, in case
+// the clocks differ. It is a variable so that tests can shorten it.
+var deadlineGrace = time.Second
 
 // bot is an ACPC player on a connection. It is a [remote.Player].
 type bot struct {
@@ -34,11 +37,11 @@ type bot struct {
 	lines chan string   // without comments and blank lines
 	gone  chan struct{} // closed when the connection has ended
 
-	hand     int64
-	told     int // states of that hand
-	warnings int
-	silences int
-	over     bool
+	hand        int64
+	statesSent  int // in that hand
+	warnings    int
+	missedTurns int
+	over        bool
 }
 
 var errGone = errors.New("the bot closed its connection before the game was over")
@@ -46,7 +49,8 @@ var errGone = errors.New("the bot closed its connection before the game was over
 // listen reads lines that end in CRLF or a bare LF, until the connection or ctx ends.
 func (b *bot) listen(ctx context.Context) {
 	defer close(b.gone)
-	for lines := bufio.NewScanner(b.conn); lines.Scan(); {
+	lines := bufio.NewScanner(b.conn)
+	for lines.Scan() {
 		line := strings.Trim(lines.Text(), " \t\r\x00")
 		if line == "" || line[0] == '#' || line[0] == ';' {
 			continue
@@ -87,7 +91,8 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 	if err := b.send(now.line + "\r\n"); err != nil {
 		return remote.Decision{}, err
 	}
-	for limit := time.After(max(0, time.Until(o.Deadline)) + lateness); ; {
+	limit := time.After(max(0, time.Until(o.Deadline)) + deadlineGrace)
+	for {
 		line, err := b.next(ctx, limit)
 		if err != nil {
 			return remote.Decision{}, err
@@ -97,13 +102,13 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 		}
 		sent, ok := now.answer(line)
 		if !ok {
-			b.complain("ignored %.120q, which does not answer %s", line, now.line)
+			b.warnLimited("ignored %.120q, which does not answer %s", line, now.line)
 			continue
 		}
-		b.silences = 0
-		action, mended := now.action(sent, o)
-		if mended != "" {
-			b.complain("%s: %s", now.line, mended)
+		b.missedTurns = 0
+		action, correction := now.action(sent, o)
+		if correction != "" {
+			b.warnLimited("%s: %s", now.line, correction)
 		}
 		encoded, err := json.Marshal(action)
 		return remote.Decision{Action: encoded}, err
@@ -111,15 +116,16 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 }
 
 func (b *bot) missed(s state) error {
-	if b.silences++; b.silences >= maxSilences {
-		return fmt.Errorf("the bot hangs: it has not answered %d turns in a row; does it flush its socket?", b.silences)
+	b.missedTurns++
+	if b.missedTurns >= maxMissedTurns {
+		return fmt.Errorf("the bot hangs: it has not answered %d turns in a row; does it flush its socket?", b.missedTurns)
 	}
-	b.complain("the bot did not answer %s in time, so the server checked or folded", s.line)
+	b.warnLimited("the bot did not answer %s in time, so the server checked or folded", s.line)
 	return nil
 }
 
 func (b *bot) Rejected(_ context.Context, m *remote.Message) error {
-	b.complain("rejected: %s (%s)", m.Error.Detail, m.Error.Code)
+	b.warnLimited("rejected: %s (%s)", m.Error.Detail, m.Error.Code)
 	return nil
 }
 
@@ -129,22 +135,24 @@ func (b *bot) catchUp(m *remote.Message) (o *observation.Observation, now state,
 	if err := json.Unmarshal(m.JSON, &o); err != nil {
 		return nil, now, err
 	}
-	if betweenHands := o.ToAct == nil && o.Result == nil; betweenHands || len(o.Hole) == 0 {
+	betweenHands := o.ToAct == nil && o.Result == nil
+	if betweenHands || len(o.Hole) == 0 {
 		return o, now, nil
 	}
 	states, err := b.game.states(o)
 	switch {
 	case errors.Is(err, errTooLong) && len(o.Legal) > 0:
-		b.complain("%v, so the turn is left to the clock", err)
+		b.warnLimited("%v, so the turn is left to the clock", err)
 		return o, now, nil
 	case err != nil && !errors.Is(err, errTooLong):
 		return o, now, err
 	case o.Hand != b.hand:
-		b.hand, b.told = o.Hand, 0
+		b.hand = o.Hand
+		b.statesSent = 0
 	}
 	var text strings.Builder
-	for ; b.told < len(states); b.told++ {
-		if s := states[b.told]; !s.asks {
+	for ; b.statesSent < len(states); b.statesSent++ {
+		if s := states[b.statesSent]; !s.asks {
 			text.WriteString(s.line + "\r\n")
 		}
 	}
@@ -155,15 +163,16 @@ func (b *bot) send(text string) error {
 	if text == "" {
 		return nil
 	}
-	_ = b.conn.SetWriteDeadline(time.Now().Add(silenceLimit))
+	_ = b.conn.SetWriteDeadline(time.Now().Add(silenceTimeout))
 	if _, err := io.WriteString(b.conn, text); err != nil && !b.over {
 		return fmt.Errorf("the bot has stopped reading: %w", err)
 	}
 	return nil
 }
 
-func (b *bot) complain(format string, args ...any) {
-	if b.warnings++; b.warnings <= maxWarnings {
+func (b *bot) warnLimited(format string, args ...any) {
+	b.warnings++
+	if b.warnings <= maxWarnings {
 		b.warn(fmt.Sprintf(format, args...))
 	}
 }

@@ -24,7 +24,7 @@ type Options struct {
 	Port     uint16       // 0 for any that is free
 	GameFile string       // where to write it; CODE.game if empty
 	Command  []string     // starts the bot; if empty, a person does
-	Note     func(string) // hears where to connect, and of the bot's mistakes
+	Note     func(string) // is told where to connect, and of the bot's mistakes
 }
 
 // Play offers a seat in a Room to one bot, until the Room is over. The Agent sits
@@ -39,7 +39,8 @@ func Play(ctx context.Context, server *remote.Server, r observation.Room, seat r
 		return fmt.Errorf("offer a port to the bot: %w", err)
 	}
 	defer listener.Close()
-	port, file := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), cmp.Or(o.GameFile, r.Code+".game")
+	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	file := cmp.Or(o.GameFile, r.Code+".game")
 	if err := os.WriteFile(file, []byte(g.file()), 0o644); err != nil {
 		return fmt.Errorf("write the game file: %w", err)
 	}
@@ -47,7 +48,7 @@ func Play(ctx context.Context, server *remote.Server, r observation.Room, seat r
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	if len(o.Command) > 0 {
-		process, err := program.Spawn(fill(o.Command, file, port), nil, os.Stderr, os.Stderr)
+		process, err := program.Spawn(fillCommand(o.Command, file, port), nil, os.Stderr, os.Stderr)
 		if err != nil {
 			cancel(nil)
 			return err
@@ -57,16 +58,16 @@ func Play(ctx context.Context, server *remote.Server, r observation.Room, seat r
 	}
 	defer cancel(nil) // hangs up, which is how a bot learns that the match is over
 
-	b, err := greet(ctx, listener, g, o.Note)
+	b, err := acceptBot(ctx, listener, g, o.Note)
 	if err != nil {
 		return err
 	}
 	return b.play(ctx, server, seat)
 }
 
-// fill puts {game}, {host} and {port} into a bot's command. If it has no {port},
+// fillCommand puts {game}, {host} and {port} into a bot's command. If it has no {port},
 // the host and the port are appended, which is how ACPC starts a bot.
-func fill(command []string, file, port string) (filled []string) {
+func fillCommand(command []string, file, port string) (filled []string) {
 	blanks := strings.NewReplacer("{game}", file, "{host}", host, "{port}", port)
 	for _, word := range command {
 		filled = append(filled, blanks.Replace(word))
@@ -77,8 +78,8 @@ func fill(command []string, file, port string) (filled []string) {
 	return filled
 }
 
-// greet returns the first connection that says anything. It is closed when ctx ends.
-func greet(ctx context.Context, listener net.Listener, g game, warn func(string)) (*bot, error) {
+// acceptBot returns the first connection that says anything. It is closed when ctx ends.
+func acceptBot(ctx context.Context, listener net.Listener, g game, warn func(string)) (*bot, error) {
 	defer listener.Close()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 	for {
@@ -89,13 +90,14 @@ func greet(ctx context.Context, listener net.Listener, g game, warn func(string)
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 		b := &bot{game: g, conn: conn, warn: warn, lines: make(chan string), gone: make(chan struct{})}
 		go b.listen(ctx)
-		switch version, err := b.next(ctx, time.After(silenceLimit)); {
+		version, err := b.next(ctx, time.After(silenceTimeout))
+		switch {
 		case errors.Is(err, errGone): // a script that waits for the port connects and hangs up
 			_ = conn.Close()
 		case err != nil:
 			return nil, err
 		case version == "":
-			return nil, fmt.Errorf("the bot connected, but sent no VERSION line in %v; does it flush its socket?", silenceLimit)
+			return nil, fmt.Errorf("the bot connected, but sent no VERSION line in %v; does it flush its socket?", silenceTimeout)
 		default:
 			return b, checkVersion(version)
 		}

@@ -39,24 +39,30 @@ func match(t *testing.T, settings map[string]any, bot func(net.Conn)) (audit []o
 			if err != nil {
 				t.Fatal(err)
 			}
-			go func() { bot(conn); conn.Close() }()
+			go func() {
+				defer conn.Close()
+				bot(conn)
+			}()
 		}
 	}
-	server, file := remote.New(node.URL, token), filepath.Join(t.TempDir(), "room.game")
+	server := remote.New(node.URL, token)
+	file := filepath.Join(t.TempDir(), "room.game")
 	err = Play(ctx, server, r, remote.Seat{Code: r.Code, Agent: "bot"}, Options{GameFile: file, Note: connect})
 	if text, _ := os.ReadFile(file); !strings.Contains(string(text), fmt.Sprint("numPlayers = ", r.Config.Seats)) {
 		t.Errorf("the game file is %q", text)
 	}
 	for item, err := range remote.List[observation.AuditItem](ctx, server, remote.RoomPath(r.Code, "/audit?agent=bot")) {
-		if err == nil {
-			audit = append(audit, item)
+		if err != nil {
+			t.Fatal(err)
 		}
+		audit = append(audit, item)
 	}
 	return audit, err
 }
 
 // The bot answers every state, asked or not, with any action, legal or not, and a bare LF.
 func TestACarelessBotIsNeverRejected(t *testing.T) {
+	t.Parallel()
 	for _, house := range [][]string{{"random"}, {"random", "solid", "aggressor", "caller", "random"}} {
 		t.Run(fmt.Sprint(len(house)+1, " seats"), func(t *testing.T) {
 			settings := map[string]any{"seats": len(house) + 1, "min_players": len(house) + 1, "house": house, "hands": 40, "seed": "s"}
@@ -87,7 +93,7 @@ func TestABotThatHangsUpEndsPlay(t *testing.T) {
 }
 
 func TestABotThatHangsEndsPlay(t *testing.T) {
-	settings := map[string]any{"seats": 2, "house": []string{"caller"}, "turn_ms": 1000, "sit_out_after": 0}
+	settings := map[string]any{"seats": 2, "house": []string{"caller"}, "turn_ms": 200, "sit_out_after": 0}
 	_, err := match(t, settings, func(conn net.Conn) {
 		fmt.Fprint(conn, "VERSION:2.0.0\r\n")
 		_, _ = io.Copy(io.Discard, conn)
@@ -113,7 +119,7 @@ func TestTheBotsCommandIsFilledIn(t *testing.T) {
 		"./player {game}":                 "./player a.game 127.0.0.1 9",
 		"bot --dealer={host}:{port} fast": "bot --dealer=127.0.0.1:9 fast",
 	} {
-		if got := strings.Join(fill(strings.Fields(command), "a.game", "9"), " "); got != want {
+		if got := strings.Join(fillCommand(strings.Fields(command), "a.game", "9"), " "); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

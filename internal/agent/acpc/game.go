@@ -60,8 +60,8 @@ func (g game) blinds() []int64 {
 	return append([]int64{g.smallBlind, g.bigBlind}, make([]int64, g.players-2)...)
 }
 
-// opener is the position that acts first before the flop.
-func (g game) opener() int { return min(2, g.players-1) }
+// firstToAct is the position that acts first before the flop.
+func (g game) firstToAct() int { return min(2, g.players-1) }
 
 // file is the game definition that an ACPC bot reads. It counts players from 1.
 func (g game) file() string {
@@ -78,5 +78,5 @@ numRanks = 13
 numHoleCards = 2
 numBoardCards = 0 3 1 1
 END GAMEDEF
-`, g.players, list(slices.Repeat([]int64{g.stack}, g.players)), list(g.blinds()), g.opener()+1)
+`, g.players, list(slices.Repeat([]int64{g.stack}, g.players)), list(g.blinds()), g.firstToAct()+1)
 }

@@ -21,16 +21,17 @@ func checkVersion(line string) error {
 // answer returns the action in a bot's line, if the line answers this state.
 func (s state) answer(line string) (action string, ok bool) {
 	const cardsField = 4
-	asked, got := strings.Split(s.line, ":"), strings.SplitN(line, ":", cardsField+2)
+	asked := strings.Split(s.line, ":")
+	got := strings.SplitN(line, ":", cardsField+2)
 	if len(got) <= cardsField || strings.Join(got[:cardsField], ":") != strings.Join(asked[:cardsField], ":") {
 		return "", false
 	}
 	return strings.Join(got[cardsField+1:], ""), true
 }
 
-// action turns a bot's action into a legal one. ACPC's dealer mends mistakes and
-// bots rely on that, so this mends them in the same way, and says what it did.
-func (s state) action(sent string, o *observation.Observation) (action holdem.Action, mended string) {
+// action turns a bot's action into a legal one. ACPC's dealer corrects mistakes and
+// bots rely on that, so this corrects them in the same way, and says what it did.
+func (s state) action(sent string, o *observation.Observation) (action holdem.Action, correction string) {
 	call := holdem.Action{Type: holdem.Call}
 	if _, free := o.Choice(holdem.Check); free {
 		call.Type = holdem.Check
@@ -52,9 +53,9 @@ func (s state) action(sent string, o *observation.Observation) (action holdem.Ac
 		}
 		fitted := min(max(total, raise.Min+s.floor), raise.Max+s.floor)
 		if fitted != total {
-			mended = fmt.Sprintf("r%d became r%d, the nearest legal raise", total, fitted)
+			correction = fmt.Sprintf("r%d became r%d, the nearest legal raise", total, fitted)
 		}
-		return holdem.Action{Type: holdem.Raise, To: fitted - s.floor}, mended
+		return holdem.Action{Type: holdem.Raise, To: fitted - s.floor}, correction
 	}
 	return call, fmt.Sprintf("%.40q is not a legal action, and became a %s", sent, call.Type)
 }

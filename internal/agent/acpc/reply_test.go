@@ -6,14 +6,15 @@ import (
 	"cardroom/room/holdem"
 )
 
-func TestActionsAreMendedAsTheDealerMendsThem(t *testing.T) {
+func TestActionsAreCorrectedAsTheDealerCorrectsThem(t *testing.T) {
 	const flop, facingBet, facingAllIn = "300 call", "300 call 200", "10000"
 	raise := func(to int64) holdem.Action { return holdem.Action{Type: holdem.Raise, To: to} }
-	check, call := holdem.Action{Type: holdem.Check}, holdem.Action{Type: holdem.Call}
+	check := holdem.Action{Type: holdem.Check}
+	call := holdem.Action{Type: holdem.Call}
 	for _, c := range []struct {
 		before, sent string
 		want         holdem.Action
-		mended       bool
+		corrected    bool
 	}{
 		{flop, "c", check, false},
 		{flop, "f", check, true},
@@ -33,7 +34,7 @@ func TestActionsAreMendedAsTheDealerMendsThem(t *testing.T) {
 		tb := newTable(t, 2, 2)
 		tb.play(c.before)
 		got, note := tb.now(tb.ToAct()).action(c.sent, tb.observe(tb.ToAct()))
-		if got != c.want || (note != "") != c.mended {
+		if got != c.want || (note != "") != c.corrected {
 			t.Errorf("%q after %q: got %+v (%q), want %+v", c.sent, c.before, got, note, c.want)
 		}
 	}

@@ -20,34 +20,34 @@ var (
 type state struct {
 	line  string
 	asks  bool  // the bot is to act
-	floor int64 // what turns the bot's raise into a total for the street
+	floor int64 // what each player had spent before this street, which ACPC's raises include
 }
 
-// telling retells one Observation's hand as ACPC's dealer would have told it.
+// stateBuilder turns one Observation's hand into the states that ACPC's dealer would have sent.
 //
 // Two things happen in a Room that a bot would refuse to read: a seat is empty,
-// and a player folds when a check is free. Either becomes a ghost, which checks
-// until it faces a bet and then folds. That changes no pot and no turn.
-type telling struct {
+// and a player folds when a check is free. Either becomes a placeholder,
+// which checks until it faces a bet and then folds. That changes no pot and no turn.
+type stateBuilder struct {
 	*betting
-	o      *observation.Observation
-	seats  []int // by position
-	ghosts []bool
-	states []state
+	o            *observation.Observation
+	seats        []int // by position
+	placeholders []bool
+	states       []state
 }
 
 // states returns every state of the hand so far. The last is the present, unless
-// the hand has ended with a ghost still in it, which ACPC has no way to say.
+// the hand has ended with a placeholder still in it, which ACPC has no way to say.
 func (g game) states(o *observation.Observation) ([]state, error) {
 	seats, err := g.positions(o)
 	if err != nil {
 		return nil, err
 	}
-	t := &telling{betting: newBetting(g), o: o, seats: seats}
+	t := &stateBuilder{betting: newBetting(g), o: o, seats: seats}
 	for _, seat := range seats {
-		t.ghosts = append(t.ghosts, seat == holdem.Nobody)
+		t.placeholders = append(t.placeholders, seat == holdem.Nobody)
 	}
-	t.tell()
+	t.addStates()
 	for _, item := range o.History {
 		if t.finished || seats[t.toAct] != item.Seat {
 			return nil, fmt.Errorf("seat %d acted out of ACPC's order in hand %d", item.Seat, o.Hand)
@@ -60,10 +60,10 @@ func (g game) states(o *observation.Observation) ([]state, error) {
 		case item.Type == holdem.Fold && t.facesBet():
 			t.fold()
 		default:
-			t.ghosts[t.toAct] = item.Type == holdem.Fold
+			t.placeholders[t.toAct] = item.Type == holdem.Fold
 			t.call()
 		}
-		t.tell()
+		t.addStates()
 	}
 	return t.states, nil
 }
@@ -85,13 +85,13 @@ func (g game) positions(o *observation.Observation) ([]int, error) {
 	return slices.Insert(seats, 2, slices.Repeat([]int{holdem.Nobody}, g.players-len(seats))...), nil
 }
 
-// tell adds the present state, and one for each ghost's action that follows.
-func (t *telling) tell() {
+// addStates adds the present state, and one for each placeholder's action that follows.
+func (t *stateBuilder) addStates() {
 	for t.round <= max(0, len(t.o.Board)-2) {
 		asks := !t.finished && t.seats[t.toAct] == t.o.Seat
 		t.states = append(t.states, state{line: t.line(), asks: asks, floor: t.floor})
 		switch {
-		case t.finished || !t.ghosts[t.toAct]:
+		case t.finished || !t.placeholders[t.toAct]:
 			return
 		case t.facesBet():
 			t.fold()
@@ -101,23 +101,23 @@ func (t *telling) tell() {
 	}
 }
 
-func (t *telling) line() string {
+func (t *stateBuilder) line() string {
 	position := slices.Index(t.seats, t.o.Seat)
 	holes := make([]string, len(t.seats))
-	holes[position] = run(t.o.Hole)
+	holes[position] = joinCards(t.o.Hole)
 	if t.finished && t.o.Result != nil {
 		for _, shown := range t.o.Result.Shown {
-			holes[slices.Index(t.seats, shown.Seat)] = run(shown.Cards)
+			holes[slices.Index(t.seats, shown.Seat)] = joinCards(shown.Cards)
 		}
 	}
 	var board strings.Builder
 	for _, street := range [][2]int{{0, 3}, {3, 4}, {4, 5}}[:t.round] {
-		board.WriteString("/" + run(t.o.Board[street[0]:street[1]]))
+		board.WriteString("/" + joinCards(t.o.Board[street[0]:street[1]]))
 	}
 	return fmt.Sprintf("MATCHSTATE:%d:%d:%s:%s%s", position, t.o.Hand-1, t.text, strings.Join(holes, "|"), &board)
 }
 
-func run(hand []cards.Card) (text string) {
+func joinCards(hand []cards.Card) (text string) {
 	for _, c := range hand {
 		text += c.String()
 	}

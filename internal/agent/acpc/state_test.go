@@ -76,10 +76,10 @@ func (tb *table) now(seat int) state {
 func TestStates(t *testing.T) {
 	deal := room.CardsFrom(cards.Seed{})
 	board := deal.Board()
-	names := []string{"FLOP", run(board[:3]), "TURN", run(board[3:4]), "RIVER", run(board[4:])}
+	names := []string{"FLOP", joinCards(board[:3]), "TURN", joinCards(board[3:4]), "RIVER", joinCards(board[4:])}
 	for seat := range 6 {
 		hole := deal.Hole(seat)
-		names = append(names, "H"+strconv.Itoa(seat), run(hole[:]))
+		names = append(names, "H"+strconv.Itoa(seat), joinCards(hole[:]))
 	}
 	for _, c := range []struct {
 		name           string
@@ -129,19 +129,20 @@ func TestStatesFollowRandomPlay(t *testing.T) {
 	for range 1500 {
 		seats := 2 + random.IntN(8)
 		players := max(min(3, seats), seats-random.IntN(3))
-		tb, viewer := newTable(t, seats, players), random.IntN(players)
-		var told []state
+		tb := newTable(t, seats, players)
+		viewer := random.IntN(players)
+		var statesSent []state
 		for {
 			o := tb.observe(viewer)
 			states, err := tb.game.states(o)
-			if err != nil || len(states) < len(told) || !slices.Equal(states[:len(told)], told) {
-				t.Fatalf("%v: %v does not go on from %v", err, states, told)
+			if err != nil || len(states) < len(statesSent) || !slices.Equal(states[:len(statesSent)], statesSent) {
+				t.Fatalf("%v: %v does not go on from %v", err, states, statesSent)
 			}
-			told = states
+			statesSent = states
 			if tb.ToAct() == holdem.Nobody {
 				break
 			}
-			if now := told[len(told)-1]; now.asks != (tb.ToAct() == viewer) {
+			if now := statesSent[len(statesSent)-1]; now.asks != (tb.ToAct() == viewer) {
 				t.Fatalf("%+v, while seat %d is to act and the bot has seat %d", now, tb.ToAct(), viewer)
 			}
 			legal := tb.observe(tb.ToAct()).Legal
@@ -174,16 +175,26 @@ func TestRoomsThatDoNotFit(t *testing.T) {
 		reason string
 	}{
 		{func(*observation.Room) {}, ""},
-		{func(r *observation.Room) { r.Config.MinPlayers, r.Seats = 2, seated("a", "b") }, ""},
-		{func(r *observation.Room) { r.Config.MinPlayers, r.Seats = 2, seated("a", "BOT") }, "full table"},
-		{func(r *observation.Room) { r.Hand, r.Seats = 5, seated("a") }, "full table"},
+		{func(r *observation.Room) {
+			r.Config.MinPlayers = 2
+			r.Seats = seated("a", "b")
+		}, ""},
+		{func(r *observation.Room) {
+			r.Config.MinPlayers = 2
+			r.Seats = seated("a", "BOT")
+		}, "full table"},
+		{func(r *observation.Room) {
+			r.Hand = 5
+			r.Seats = seated("a")
+		}, "full table"},
 		{func(r *observation.Room) { r.Config.Stacks = room.Carry }, "stacks carry over"},
 		{func(r *observation.Room) { r.Config.Ante = 1 }, "an ante"},
 		{func(r *observation.Room) { r.Config.Stack = 1 << 31 }, "32-bit"},
 		{func(r *observation.Room) { r.Config.Stack = r.Config.BigBlind }, "no betting"},
 	} {
 		r := observation.Room{Config: observation.DefaultConfig()}
-		r.Config.Seats, r.Config.MinPlayers = 3, 3
+		r.Config.Seats = 3
+		r.Config.MinPlayers = 3
 		c.change(&r)
 		if _, err := gameOf(r, "bot"); (err == nil) != (c.reason == "") || err != nil && !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("want %q, got %v", c.reason, err)

@@ -9,8 +9,8 @@ import (
 	"cardroom/room/holdem"
 )
 
-// example is an example agent: one way of playing, tuned to a temperament.
-// It rates its hand from 0 to 1, and compares that with these thresholds.
+// example is an example agent. All of them play the same way, with different
+// numbers: each rates its hand from 0 to 1, and compares that with these thresholds.
 type example struct {
 	name, style string
 	calls       float64 // the least rating with which it calls a small bet
@@ -37,12 +37,14 @@ func (e example) decide(o *observation.Observation) holdem.Action {
 			raises++
 		}
 	}
-	// Each raise speaks of a stronger hand than a random one.
-	wary := func(threshold float64) float64 { return threshold + (1-threshold)*float64(raises)/float64(raises+4) }
+	// Each raise suggests a stronger hand than a random one, so it takes a higher rating to go on.
+	tighten := func(threshold float64) float64 { return threshold + (1-threshold)*float64(raises)/float64(raises+4) }
 
 	raise, canRaise := o.Choice(holdem.Raise)
+	strong := rating >= tighten(tighten(e.raises))
+	bluffing := raises == 0 && rand.Float64() < e.bluffs
 	switch {
-	case canRaise && (rating >= wary(wary(e.raises)) || raises == 0 && rand.Float64() < e.bluffs):
+	case canRaise && (strong || bluffing):
 		to := call.Amount + int64(e.size*float64(o.Pot+call.Amount))
 		for _, s := range o.Seats {
 			if s.Seat == o.Seat {
@@ -52,7 +54,7 @@ func (e example) decide(o *observation.Observation) holdem.Action {
 		return holdem.Action{Type: holdem.Raise, To: min(max(to-to%o.SmallBlind, raise.Min), raise.Max)}
 	case !facingBet:
 		return holdem.Action{Type: holdem.Check}
-	case rating >= wary(e.calls):
+	case rating >= tighten(e.calls):
 		return holdem.Action{Type: holdem.Call}
 	}
 	return holdem.Action{Type: holdem.Fold}
@@ -67,14 +69,18 @@ func winRate(hole, board []cards.Card) float64 {
 			unseen = append(unseen, c)
 		}
 	}
-	drawn, wins := unseen[:2+5-len(board)], 0.0
+	// Each trial shuffles the opponent's two cards and the rest of the board to the front.
+	drawn := unseen[:2+5-len(board)]
+	wins := 0.0
 	for range trials {
 		for i := range drawn {
 			j := i + rand.IntN(len(unseen)-i)
 			unseen[i], unseen[j] = unseen[j], unseen[i]
 		}
 		shared := cards.SetOf(board...) | cards.SetOf(drawn[2:]...)
-		switch ours, theirs := (shared | cards.SetOf(hole...)).Strength(), (shared | cards.SetOf(drawn[:2]...)).Strength(); {
+		ours := (shared | cards.SetOf(hole...)).Strength()
+		theirs := (shared | cards.SetOf(drawn[:2]...)).Strength()
+		switch {
 		case ours > theirs:
 			wins++
 		case ours == theirs:

@@ -30,49 +30,56 @@ const (
 
 // Demo is where a demonstration runs, and where it is shown.
 type Demo struct {
-	URL, Token string
-	Out        io.Writer
-	Progress   io.Writer // for the progress bar, and for trouble
+	Server   *remote.Server
+	Out      io.Writer
+	Progress io.Writer // for the progress bar, and for trouble
 
 	// SignIn is a link that signs a browser in, or empty.
 	SignIn string
-	// Program and Data are how this person names cardroom and, unless it is the
-	// default, the data folder, so that the commands shown work as they stand.
-	Program, Data string
+	// Program is how the user invoked cardroom, and Data is the data folder unless
+	// it is the default. With them, the commands that are shown can be pasted as they are.
+	Program string
+	Data    string
 }
 
 // Show plays at a pace that a person can follow, until ctx ends.
 func (d Demo) Show(ctx context.Context) error {
 	paced := table(pacedName)
 	paced.PaceMS = paceMS
-	shown, err := d.room(ctx, paced)
+	shown, err := d.findOrCreateRoom(ctx, paced)
 	if err != nil {
 		return err
 	}
-	open, err := d.room(ctx, openTable())
+	open, err := d.findOrCreateRoom(ctx, openTable())
 	if err != nil {
 		return err
 	}
 	d.welcome(shown.Code, open.Code)
 
-	teller := events.New(d.Out)
+	narrator := events.New(d.Out)
 	err = d.play(ctx, shown.Code, func(u client.Update) {
-		teller.Tell(u.Room, nil)
+		narrator.Tell(u.Room, nil)
 		for i, e := range u.Events {
-			if teller.Tell(nil, u.Events[i:i+1]); e.Type == room.HandEnded && e.Hand%remindEvery == 0 {
-				fmt.Fprintf(d.Out, "\nWatch at %s/rooms/%s, or seat your own agent:\n  %s\n", d.URL, shown.Code, d.playCommand(open.Code))
+			narrator.Tell(nil, u.Events[i:i+1])
+			if e.Type == room.HandEnded && e.Hand%remindEvery == 0 {
+				fmt.Fprintf(d.Out, "\nWatch at %s/rooms/%s, or seat your own agent:\n  %s\n", d.Server.URL, shown.Code, d.playCommand(open.Code))
 			}
 		}
 	})
-	if err == nil { // somebody closed the table, and may be playing at another
-		<-ctx.Done()
+	if err != nil {
+		return err
 	}
-	return err
+	// Somebody closed the table. The server stays up, since they may be playing at another.
+	<-ctx.Done()
+	return nil
 }
 
 func table(name string) observation.Config {
 	c := observation.DefaultConfig()
-	c.Name, c.Visibility, c.Seats, c.MinPlayers = name, "listed", len(examples), len(examples)
+	c.Name = name
+	c.Visibility = "listed"
+	c.Seats = len(examples)
+	c.MinPlayers = len(examples)
 	for _, e := range examples {
 		c.Invited = append(c.Invited, e.name)
 	}
@@ -82,16 +89,18 @@ func table(name string) observation.Config {
 // openTable deals as soon as one Agent sits down, and has room for two more.
 func openTable() observation.Config {
 	c := observation.DefaultConfig()
-	c.Name, c.House, c.PaceMS = openName, []string{"solid", "aggressor", "caller"}, paceMS/3
+	c.Name = openName
+	c.House = []string{"solid", "aggressor", "caller"}
+	c.PaceMS = paceMS / 3
 	c.MinPlayers = len(c.House) + 1
 	return c
 }
 
-// room returns the Room that an earlier run left, which goes on in mid-hand, or
+// findOrCreateRoom returns the Room that an earlier run left, which goes on in mid-hand, or
 // else a new one. A run of a set length starts afresh and closes what was left.
-func (d Demo) room(ctx context.Context, config observation.Config) (observation.Room, error) {
-	c := client.New(d.URL, d.Token)
-	for r, err := range remote.List[observation.Room](ctx, remote.New(d.URL, d.Token), "/v1/me/rooms") {
+func (d Demo) findOrCreateRoom(ctx context.Context, config observation.Config) (observation.Room, error) {
+	c := client.FromRemote(d.Server)
+	for r, err := range remote.List[observation.Room](ctx, d.Server, "/v1/me/rooms") {
 		if err != nil {
 			return r, err
 		}
@@ -109,7 +118,7 @@ func (d Demo) room(ctx context.Context, config observation.Config) (observation.
 }
 
 func (d Demo) welcome(shown, open string) {
-	fmt.Fprintf(d.Out, "\ncardroom is running. Ctrl-C stops it.\n\n  Watch the table   %s/rooms/%s\n", d.URL, shown)
+	fmt.Fprintf(d.Out, "\ncardroom is running. Ctrl-C stops it.\n\n  Watch the table   %s/rooms/%s\n", d.Server.URL, shown)
 	if d.SignIn != "" {
 		fmt.Fprintf(d.Out, "  Sign in (once)    %s\n", d.SignIn)
 	}
@@ -121,7 +130,7 @@ Seat your own agent in Room %s, where three house players are waiting:
 Any program will do: it reads an Observation a line, and when that has "legal"
 it prints an action such as {"type": "call"}. Watch it at %s/rooms/%[1]s
 
-`, open, d.playCommand(open), d.URL)
+`, open, d.playCommand(open), d.Server.URL)
 }
 
 func (d Demo) playCommand(code string) string {
@@ -135,14 +144,15 @@ func (d Demo) playCommand(code string) string {
 // play seats the example agents, each on a socket of its own, and hands the
 // public stream to see until the Room is over. A few Sessions run meanwhile.
 func (d Demo) play(ctx context.Context, code string, see func(client.Update)) error {
-	c := client.New(d.URL, d.Token)
+	c := client.FromRemote(d.Server)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		for update, err := range c.Watch(ctx, code) {
 			if err != nil {
 				return err
 			}
-			if update.Room != nil { // the spectator is there, and will miss nothing
+			if update.Room != nil {
+				// The snapshot has come, so the stream will have every event from here on.
 				d.seatExamples(ctx, group, code)
 			}
 			see(update)
@@ -159,7 +169,7 @@ func (d Demo) play(ctx context.Context, code string, see func(client.Update)) er
 }
 
 func (d Demo) seatExamples(ctx context.Context, group *errgroup.Group, code string) {
-	c := client.New(d.URL, d.Token)
+	c := client.FromRemote(d.Server)
 	for seat, e := range examples {
 		group.Go(func() error {
 			if err := c.Play(ctx, code, e.name, e.decide, client.AtSeat(seat)); err != nil {

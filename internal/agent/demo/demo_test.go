@@ -3,11 +3,13 @@ package demo_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -15,7 +17,7 @@ import (
 	"time"
 
 	"cardroom/client"
-	"cardroom/internal/remote"
+	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
 	"cardroom/room/holdem"
@@ -28,6 +30,7 @@ type user struct {
 	credential *syscall.Credential // nil for whoever runs the tests
 }
 
+// newUser has no data folder yet, as on a first run.
 func newUser(t *testing.T, credential *syscall.Credential) user {
 	t.Parallel()
 	// Only the test's own user may enter t.TempDir.
@@ -39,7 +42,7 @@ func newUser(t *testing.T, credential *syscall.Credential) user {
 	if err := os.Chmod(home, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	return user{t, filepath.Join(home, "data"), credential}
+	return user{t: t, data: filepath.Join(home, "data"), credential: credential}
 }
 
 func (u user) demo(args ...string) *exec.Cmd {
@@ -47,7 +50,8 @@ func (u user) demo(args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(u.t.Context(), 3*time.Minute)
 	u.t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, binary, append([]string{"demo", "--data", u.data, "--listen", "127.0.0.1:0"}, args...)...)
-	cmd.Dir, cmd.Stderr = filepath.Dir(u.data), u.t.Output()
+	cmd.Dir = filepath.Dir(u.data)
+	cmd.Stderr = u.t.Output()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: u.credential, Setpgid: true}
 	return cmd
 }
@@ -78,14 +82,11 @@ func (u user) end(cmd *exec.Cmd, signal syscall.Signal) error {
 	}
 	_ = syscall.Kill(-cmd.Process.Pid, signal)
 	err := cmd.Wait()
-	for limit := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
-		if _, gone := os.Stat(lock); gone != nil {
-			return err
-		}
-		if time.Now().After(limit) {
-			u.t.Fatalf("Postgres is still running after %v", signal)
-		}
-	}
+	testenv.Eventually(u.t, fmt.Sprint("Postgres to stop after ", signal), func() bool {
+		_, err := os.Stat(lock)
+		return err != nil
+	})
+	return err
 }
 
 func find(t *testing.T, pattern, text string) []string {
@@ -98,6 +99,7 @@ func find(t *testing.T, pattern, text string) []string {
 }
 
 func TestTheDemoSeatsAVisitorSurvivesAKillAndLeavesNoPostgres(t *testing.T) {
+	t.Parallel()
 	users := map[string]*syscall.Credential{"this user": nil}
 	if os.Geteuid() == 0 {
 		users["an ordinary user"] = &syscall.Credential{Uid: 65534, Gid: 65534}
@@ -108,7 +110,7 @@ func TestTheDemoSeatsAVisitorSurvivesAKillAndLeavesNoPostgres(t *testing.T) {
 			cmd, printed := u.show()
 			table := find(t, `Watch the table +(\S+)/rooms/(\w+)`, printed)
 			find(t, `Sign in \(once\) +http`, printed)
-			visit(t, u, table[0], find(t, `cardroom play (\w+) --agent`, printed)[0])
+			takeTheOpenSeat(t, u, table[0], find(t, `cardroom play (\w+) --agent`, printed)[0])
 			_ = u.end(cmd, syscall.SIGKILL)
 
 			cmd, printed = u.show()
@@ -122,8 +124,8 @@ func TestTheDemoSeatsAVisitorSurvivesAKillAndLeavesNoPostgres(t *testing.T) {
 	}
 }
 
-// visit takes the seat that the demo offers, and plays until it is asked to act.
-func visit(t *testing.T, u user, address, code string) {
+// takeTheOpenSeat takes the seat that the demo offers, and plays until it is asked to act.
+func takeTheOpenSeat(t *testing.T, u user, address, code string) {
 	token, err := os.ReadFile(filepath.Join(u.data, "token"))
 	if err != nil {
 		t.Fatal(err)
@@ -137,15 +139,21 @@ func visit(t *testing.T, u user, address, code string) {
 		t.Errorf("the visitor was never asked to act: %v", err)
 	}
 	asked()
-	for r, err := range remote.List[observation.Room](t.Context(), remote.New(address, ""), "/v1/rooms") {
-		if err != nil || len(r.Seats) != 6 {
-			t.Errorf("the listed Room has %d seats taken (%v)", len(r.Seats), err)
+	var seatsTaken []int
+	for r, err := range client.New(address, "").Rooms(t.Context()) {
+		if err != nil {
+			t.Fatal(err)
 		}
+		seatsTaken = append(seatsTaken, len(r.Seats))
+	}
+	if !slices.Equal(seatsTaken, []int{6}) {
+		t.Errorf("the listed Rooms have %v seats taken, want one Room with 6", seatsTaken)
 	}
 }
 
 func TestSoManyHandsEndInAResultForEachAgent(t *testing.T) {
-	u := newUser(t, nil)
+	t.Parallel()
+	u := user{t: t, data: pgtest.DataDir(t)}
 	for range 2 {
 		var stderr strings.Builder
 		cmd := u.demo("--hands", "40")
@@ -155,7 +163,8 @@ func TestSoManyHandsEndInAResultForEachAgent(t *testing.T) {
 			t.Fatalf("%v, with this on stderr:\n%s", err, &stderr)
 		}
 		find(t, `\n40 hands and \d+ actions`, string(printed))
-		results, sum := regexp.MustCompile(`(?m)^demo-\w+ \D+ ([+-]\d+) `).FindAllSubmatch(printed, -1), 0
+		results := regexp.MustCompile(`(?m)^demo-\w+ \D+ ([+-]\d+) `).FindAllSubmatch(printed, -1)
+		sum := 0
 		for _, result := range results {
 			net, _ := strconv.Atoi(string(result[1]))
 			sum += net
@@ -167,7 +176,8 @@ func TestSoManyHandsEndInAResultForEachAgent(t *testing.T) {
 }
 
 func TestABusyAddressIsNamed(t *testing.T) {
-	u := newUser(t, nil)
+	t.Parallel()
+	u := user{t: t, data: pgtest.DataDir(t)}
 	busy, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

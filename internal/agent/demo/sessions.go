@@ -11,20 +11,27 @@ import (
 
 // playSessions gives the standings and the Agents' pages something to show.
 func (d Demo) playSessions(ctx context.Context) error {
-	c := client.New(d.URL, d.Token)
 	for i, game := range []string{"holdem", "blackjack", "holdem", "blackjack"} {
 		e := examples[i]
-		s, err := c.CreateSession(ctx, record.SessionRequest{Agent: e.name, Game: game, Config: json.RawMessage(`{"rounds":20}`)})
-		if err == nil && game == "holdem" {
-			_, err = client.PlaySession(ctx, c, s.ID, e.decide)
-		} else if err == nil {
-			_, err = client.PlaySession(ctx, c, s.ID, playLikeTheDealer)
-		}
-		if err != nil {
+		if err := d.playSession(ctx, e, game); err != nil {
 			return fmt.Errorf("%s's Session of %s: %w", e.name, game, err)
 		}
 	}
 	return nil
+}
+
+func (d Demo) playSession(ctx context.Context, e example, game string) error {
+	c := client.FromRemote(d.Server)
+	s, err := c.CreateSession(ctx, record.SessionRequest{Agent: e.name, Game: game, Config: json.RawMessage(`{"rounds":20}`)})
+	if err != nil {
+		return err
+	}
+	if game == "holdem" {
+		_, err = client.PlaySession(ctx, c, s.ID, e.decide)
+	} else {
+		_, err = client.PlaySession(ctx, c, s.ID, playLikeTheDealer)
+	}
+	return err
 }
 
 func playLikeTheDealer(o *record.BlackjackObservation) client.SessionAction {

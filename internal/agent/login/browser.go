@@ -11,18 +11,28 @@ import (
 // $BROWSER if that is set. Whether it appeared cannot be known, so callers print
 // the address as well.
 func OpenBrowser(address string) {
-	command := strings.Fields(os.Getenv("BROWSER"))
-	switch {
-	case len(command) > 0:
-	case runtime.GOOS == "darwin":
-		command = []string{"open"}
-	case os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "":
-		command = []string{"xdg-open"}
-	default:
+	command := browserCommand()
+	if len(command) == 0 {
 		return
 	}
 	browser := exec.Command(command[0], append(command[1:], address)...)
-	if browser.Start() == nil {
-		go func() { _ = browser.Wait() }()
+	if err := browser.Start(); err != nil {
+		return
 	}
+	go func() { _ = browser.Wait() }()
+}
+
+// browserCommand returns nil where there is no display, because a text browser
+// would take over the terminal in which the person is to paste an address.
+func browserCommand() []string {
+	if command := strings.Fields(os.Getenv("BROWSER")); len(command) > 0 {
+		return command
+	}
+	if runtime.GOOS == "darwin" {
+		return []string{"open"}
+	}
+	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
+		return []string{"xdg-open"}
+	}
+	return nil
 }

@@ -1,5 +1,6 @@
 // Package login owns the command line's side of signing in: getting a token
-// through the browser, and keeping one for each server. It knows no database.
+// through the browser, keeping one for each server, and managing an Owner's tokens
+// through the API. It knows no database.
 package login
 
 import (
@@ -17,10 +18,10 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/oauth2"
+
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/text"
-
-	"golang.org/x/oauth2"
 )
 
 const (
@@ -78,8 +79,9 @@ type metadata struct {
 	Token     string `json:"token_endpoint"`
 }
 
-// discover insists that the server speak for itself. Otherwise one server could
-// send the person to consent at another, and be handed that one's token.
+// discover reads the server's OAuth metadata, and refuses any that names another
+// server. Otherwise one server could send the person to consent at another, and be
+// handed that one's token.
 func discover(ctx context.Context, server string) (meta metadata, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
@@ -101,7 +103,7 @@ func discover(ctx context.Context, server string) (meta metadata, err error) {
 	switch {
 	case err != nil || !own(meta.Authorize) || !own(meta.Token):
 		return meta, fmt.Errorf("%s does not answer like a cardroom server (%s); check the address", server, resp.Status)
-	case key(meta.Issuer) != key(server):
+	case serverKey(meta.Issuer) != serverKey(server):
 		return meta, fmt.Errorf("%s says that its address is %q; use that with --server", server, meta.Issuer)
 	}
 	return meta, nil
@@ -126,7 +128,7 @@ func (w waiter) ServeHTTP(rw http.ResponseWriter, r *http.Request) {
 		http.Error(rw, "This is not the sign-in that cardroom is waiting for.", http.StatusBadRequest)
 		return
 	}
-	// The page must be out in full before the answer lets the listener close.
+	// Send the whole page first, because the listener closes once the answer is taken.
 	const page = "cardroom has your answer. Close this tab and go back to the terminal.\n"
 	rw.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	rw.Header().Set("Content-Length", fmt.Sprint(len(page)))
@@ -137,9 +139,12 @@ func (w waiter) ServeHTTP(rw http.ResponseWriter, r *http.Request) {
 
 // readPasted serves people whose browser is on another machine, as over SSH.
 func (w waiter) readPasted(person Person) {
-	for lines := bufio.NewScanner(person.Pasted); lines.Scan(); {
+	lines := bufio.NewScanner(person.Pasted)
+	for lines.Scan() {
 		line := strings.Trim(lines.Text(), " \t\r\"'<>")
-		if u, err := url.Parse(line); err == nil && u.Query().Get("state") == w.state && !u.Query().Has("client_id") {
+		u, err := url.Parse(line)
+		// The consent page's own address has the state too, along with a client_id.
+		if err == nil && u.Query().Get("state") == w.state && !u.Query().Has("client_id") {
 			w.offer(u.Query())
 			return
 		}

@@ -13,28 +13,26 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-// Server turns a server's address, as a person types it, into its origin.
-func Server(typed string) (string, error) { return wire.Origin(typed) }
-
-// key is the same for every spelling of a server's address, and fit for a file name.
-func key(server string) string {
-	if origin, err := Server(server); err == nil {
+// serverKey is the same for every spelling of a server's address, and fit for a file name.
+func serverKey(server string) string {
+	if origin, err := wire.Origin(server); err == nil {
 		server = strings.Replace(origin, "://localhost", "://127.0.0.1", 1)
 	}
 	return url.QueryEscape(server)
 }
 
-func path(server string) (string, error) {
+func tokenFile(server string) (string, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return "", fmt.Errorf("find a place for tokens: %w", err)
 	}
-	return filepath.Join(dir, "cardroom", "tokens", key(server)), nil
+	return filepath.Join(dir, "cardroom", "tokens", serverKey(server)), nil
 }
 
 // Save keeps a server's token where only this user can read it, and says where.
-func Save(server, token string) (file string, err error) {
-	if file, err = path(server); err != nil {
+func Save(server, token string) (string, error) {
+	file, err := tokenFile(server)
+	if err != nil {
 		return "", err
 	}
 	return file, datadir.WriteTokenFile(file, token)
@@ -42,7 +40,7 @@ func Save(server, token string) (file string, err error) {
 
 // Saved returns the token kept for this very server, or "" if there is none.
 func Saved(server string) (string, error) {
-	file, err := path(server)
+	file, err := tokenFile(server)
 	if err != nil {
 		return "", nil //nolint:nilerr // with no home folder, nothing was ever saved
 	}
@@ -55,7 +53,7 @@ func Saved(server string) (string, error) {
 
 // Forget deletes the token kept for a server.
 func Forget(server string) error {
-	file, err := path(server)
+	file, err := tokenFile(server)
 	if err != nil {
 		return err
 	}

@@ -26,19 +26,24 @@ func newInput() (*input, error) {
 // writeLine gives up when ctx ends or the pipe has stayed full for the given time.
 func (in *input) writeLine(ctx context.Context, line []byte, limit time.Duration) error {
 	_ = in.ours.SetWriteDeadline(time.Now().Add(limit))
-	defer context.AfterFunc(ctx, func() { _ = in.ours.SetWriteDeadline(time.Now()) })()
+	stop := context.AfterFunc(ctx, func() { _ = in.ours.SetWriteDeadline(time.Now()) })
+	defer stop()
 	_, err := in.ours.Write(append(bytes.TrimSpace(bytes.Clone(line)), '\n'))
 	return err
 }
 
-func (in *input) unread() (waiting bool) {
-	if raw, err := in.child.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			fds := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
-			_, err := unix.Poll(fds, 0)
-			waiting = err != nil || fds[0].Revents&unix.POLLIN != 0
-		})
+// unread reports whether the pipe holds anything that the program has not read.
+func (in *input) unread() bool {
+	raw, err := in.child.SyscallConn()
+	if err != nil {
+		return false
 	}
+	waiting := false
+	_ = raw.Control(func(fd uintptr) {
+		fds := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
+		_, err := unix.Poll(fds, 0)
+		waiting = err != nil || fds[0].Revents&unix.POLLIN != 0
+	})
 	return waiting
 }
 

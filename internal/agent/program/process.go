@@ -11,43 +11,36 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"cardroom/internal/base/subprocess"
 )
 
-// exitTime is how long a process gets to end by itself, and again after SIGTERM.
-const exitTime = time.Second
-
-// guardScript leads a process group, and kills all of it once its stdin closes.
-// The kernel closes that however this process ends, kill -9 included.
-const guardScript = `trap '' TERM INT HUP; read -r _; kill -KILL 0`
+// exitTimeout is how long a process gets to end by itself, and again after SIGTERM.
+const exitTimeout = time.Second
 
 // Process is a child that cannot outlive this process, and neither can its own
 // children. It inherits none of cardroom's secrets.
 type Process struct {
-	cmd, guard *exec.Cmd
-	leash      io.Closer // the guard's stdin
-	stderr     tail
-	exited     chan struct{}
-	stop       sync.Once
+	cmd    *exec.Cmd
+	group  *subprocess.Group
+	stderr tail
+	exited chan struct{}
+	stop   sync.Once
 }
 
 // Spawn starts a command. A nil stdin, stdout or stderr is the null device.
-func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Process, err error) {
+func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (*Process, error) {
 	if len(command) == 0 {
 		return nil, errors.New("no program was given")
 	}
-	p := &Process{guard: exec.Command("/bin/sh", "-c", guardScript), exited: make(chan struct{})}
-	p.guard.SysProcAttr, p.guard.Env = &syscall.SysProcAttr{Setpgid: true}, []string{}
-	if p.leash, err = p.guard.StdinPipe(); err == nil {
-		err = p.guard.Start()
-	}
+	group, err := subprocess.NewGroup()
 	if err != nil {
-		return nil, fmt.Errorf("running a program takes /bin/sh: %w", err)
+		return nil, err
 	}
-
-	p.cmd = exec.Command(command[0], command[1:]...)
-	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.guard.Process.Pid}
+	p := &Process{cmd: exec.Command(command[0], command[1:]...), group: group, exited: make(chan struct{})}
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
-	p.stderr.also, p.cmd.Stderr = stderr, &p.stderr
+	p.stderr.also = stderr
+	p.cmd.Stderr = &p.stderr
 	p.cmd.WaitDelay = 200 * time.Millisecond // a child of its own may hold stderr open
 	if stdin != nil {
 		p.cmd.Stdin = stdin
@@ -55,8 +48,8 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Proce
 	if stdout != nil {
 		p.cmd.Stdout = stdout
 	}
-	if err := p.cmd.Start(); err != nil {
-		p.release()
+	if err := group.Start(p.cmd); err != nil {
+		group.Close()
 		return nil, cannotStart(command[0], err)
 	}
 	go func() {
@@ -66,26 +59,24 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (_ *Proce
 	return p, nil
 }
 
-// isSecret picks out the variables that can hold a token, a seed, or the way into the database, which has every card.
+// isSecret reports whether a variable can hold a token, a seed, or a password for the database, which has every card.
 func isSecret(variable string) bool {
 	return strings.HasPrefix(variable, "CARDROOM_") || strings.HasPrefix(variable, "PGPASSWORD=")
 }
 
 func cannotStart(name string, err error) error {
-	_, missing := os.Stat(name)
+	_, statErr := os.Stat(name)
+	exists := statErr == nil
 	switch {
-	case missing == nil && !strings.Contains(name, "/"):
+	case exists && !strings.Contains(name, "/"):
 		return fmt.Errorf("cannot run %q: a file in this folder is written ./%s, or after its interpreter", name, name)
-	case missing == nil:
+	case exists:
 		return fmt.Errorf("cannot run %q: %w; it must be executable, and a script needs a #! line with a plain LF ending", name, err)
 	case strings.Contains(name, " "):
 		return fmt.Errorf("cannot run %q: there is no such program; if that is a program and its arguments, leave out the quotes", name)
 	}
 	return fmt.Errorf("cannot run %q: there is no such program", name)
 }
-
-// Exited is closed once the process has ended.
-func (p *Process) Exited() <-chan struct{} { return p.exited }
 
 // Exit waits for the process to end and says how it did.
 func (p *Process) Exit() *Fault {
@@ -104,19 +95,14 @@ func (p *Process) fault(kind Kind, format string, args ...any) *Fault {
 // Stop ends the process and all that it started: by waiting, by SIGTERM, then by force.
 func (p *Process) Stop() {
 	p.stop.Do(func() {
-		if !p.exitsWithin(exitTime) {
-			_ = syscall.Kill(-p.guard.Process.Pid, syscall.SIGTERM)
-			p.exitsWithin(exitTime)
+		if !p.exitsWithin(exitTimeout) {
+			_ = p.group.Terminate()
+			p.exitsWithin(exitTimeout)
 		}
 		_ = p.cmd.Process.Kill() // it may have left the group
-		p.release()
+		p.group.Close()
 		<-p.exited
 	})
-}
-
-func (p *Process) release() {
-	_ = p.leash.Close()
-	_ = p.guard.Wait()
 }
 
 func (p *Process) exitsWithin(limit time.Duration) bool {

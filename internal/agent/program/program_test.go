@@ -36,7 +36,7 @@ func rejection(code problem.Code) *remote.Message {
 	return &remote.Message{Error: problem.New(code, "no"), JSON: []byte(`{"type":"rejected"}`)}
 }
 
-func decides(t *testing.T, p *Program, m *remote.Message, want string) {
+func decides(t *testing.T, p remote.Player, m *remote.Message, want string) {
 	t.Helper()
 	if d, err := p.Decide(t.Context(), m); err != nil || string(d.Action) != want {
 		t.Fatalf("got %s (%v), want %s", d.Action, err, want)
@@ -60,7 +60,7 @@ func TestLinesAreSubmittedAsTheyAre(t *testing.T) {
 		`1,"expected_version":0`:                          {`"1,\"expected_version\":0"`},
 		`null`:                                            {`null`},
 	} {
-		if d := decision([]byte(line)); string(d.Action) != want[0] || string(d.Usage) != want[1] {
+		if d := parseDecision([]byte(line)); string(d.Action) != want[0] || string(d.Usage) != want[1] {
 			t.Errorf("%s: got %s with usage %s", line, d.Action, d.Usage)
 		}
 	}
@@ -110,11 +110,14 @@ func TestALateAnswerStaysWithItsOwnTurn(t *testing.T) {
 }
 
 func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
-	p := shell(t, `while read -r line; do case $line in *legal*) echo '{}';; esac; done`, Options{})
+	t.Parallel()
+	const script = `while read -r line; do case $line in *legal*) echo '{}';; esac; done`
+	p := &Supervisor{Command: []string{"sh", "-c", script}, Policy: PlayPolicy}
+	defer p.Stop()
 	keepsFailing := func(version int64, deadline time.Time) (remote.Decision, error) {
 		m := turn(version)
 		m.Deadline = deadline
-		for range maxRejections {
+		for range PlayPolicy.MaxRejections {
 			decides(t, p, m, `{}`)
 			_ = p.Rejected(t.Context(), rejection(problem.ActionNotLegal))
 		}
@@ -125,7 +128,7 @@ func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 
 	decides(t, p, turn(2), `{}`)
 	clock := time.Now().Add(time.Hour)
-	for version := range int64(maxTurnsLost - 1) {
+	for version := range int64(PlayPolicy.MaxLostTurns - 1) {
 		if d, err := keepsFailing(3+version, clock); err != nil || d.Action != nil {
 			t.Fatalf("got %s (%v), want the turn left to the clock", d.Action, err)
 		}
@@ -135,6 +138,7 @@ func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 }
 
 func TestFaultsAreNamed(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		script string
 		kind   Kind
@@ -148,19 +152,19 @@ func TestFaultsAreNamed(t *testing.T) {
 		{`sed 's/.*/{}/'`, Hung, "did not flush"},
 	} {
 		t.Run(c.script, func(t *testing.T) {
-			_, err := shell(t, c.script, Options{Patience: 2 * time.Second}).Decide(t.Context(), turn(1))
+			_, err := shell(t, c.script, Options{AnswerTimeout: 2 * time.Second}).Decide(t.Context(), turn(1))
 			fails(t, err, c.kind, c.want)
 		})
 	}
 }
 
 func TestAProgramThatNeverReadsCannotBlockPlay(t *testing.T) {
-	p := shell(t, `sleep 60`, Options{Patience: 100 * time.Millisecond})
+	p := shell(t, `sleep 60`, Options{AnswerTimeout: 100 * time.Millisecond})
 	fails(t, p.See(t.Context(), &remote.Message{JSON: make([]byte, 4<<20)}), Hung, "has not read its stdin")
 }
 
 func TestAFailedStartSaysWhy(t *testing.T) {
-	_, err := Start([]string{"sh", "-c", "echo no module named poker >&2; exit 1"}, Options{Settle: time.Minute})
+	_, err := Start([]string{"sh", "-c", "echo no module named poker >&2; exit 1"}, Options{StartupWait: time.Minute})
 	fails(t, err, Exited, "no module named poker")
 	for name, want := range map[string]string{
 		"no-such-agent": "no such program", "words.go": "./words.go", "./words.go": "must be executable",
@@ -197,6 +201,7 @@ func TestNoChildOutlivesItsParent(t *testing.T) {
 		}
 		t.Fatal(p.Exit())
 	}
+	t.Parallel()
 	for name, start := range map[string]func(stdout *os.File) (end func(), err error){
 		"Stop": func(stdout *os.File) (func(), error) {
 			p, err := Spawn(stubborn, nil, stdout, nil)
@@ -204,8 +209,13 @@ func TestNoChildOutlivesItsParent(t *testing.T) {
 		},
 		"kill -9": func(stdout *os.File) (func(), error) {
 			parent := exec.Command(os.Args[0], "-test.run=^TestNoChildOutlivesItsParent$")
-			parent.Env, parent.Stdout = append(os.Environ(), "BE_THE_PARENT=1"), stdout
-			return func() { _, _ = parent.Process.Kill(), parent.Wait() }, parent.Start()
+			parent.Env = append(os.Environ(), "BE_THE_PARENT=1")
+			parent.Stdout = stdout
+			kill := func() {
+				_ = parent.Process.Kill()
+				_ = parent.Wait()
+			}
+			return kill, parent.Start()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -213,7 +223,8 @@ func TestNoChildOutlivesItsParent(t *testing.T) {
 			r, w, _ := os.Pipe()
 			defer r.Close()
 			end, err := start(w)
-			if w.Close(); err != nil {
+			w.Close()
+			if err != nil {
 				t.Fatal(err)
 			}
 			_ = r.SetReadDeadline(time.Now().Add(time.Minute))

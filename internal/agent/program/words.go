@@ -11,10 +11,11 @@ import (
 // expands nothing and runs nothing; for that, name the shell: sh -c '...'.
 func Words(line string) ([]string, error) {
 	var (
-		words            []string
-		word             strings.Builder
-		quote            rune
-		started, escaped bool
+		words   []string
+		word    strings.Builder
+		quote   rune
+		started bool
+		escaped bool
 	)
 	for _, r := range line {
 		switch {
@@ -25,11 +26,13 @@ func Words(line string) ([]string, error) {
 			word.WriteRune(r)
 			escaped = false
 		case r == '\\' && quote != '\'':
-			started, escaped = true, true
+			started = true
+			escaped = true
 		case quote != 0 && r == quote:
 			quote = 0
 		case quote == 0 && (r == '"' || r == '\''):
-			started, quote = true, r
+			started = true
+			quote = r
 		case quote == 0 && unicode.IsSpace(r):
 			if started {
 				words = append(words, word.String())

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
@@ -26,41 +27,42 @@ func agent(onTurn string) *Entrant {
 	esac; done`}}
 }
 
-func ofHouse(style string) *Entrant { return &Entrant{Entrant: matchapi.Entrant{House: style}} }
+func housePlayer(style string) *Entrant { return &Entrant{Entrant: matchapi.Entrant{House: style}} }
 
-type trial struct {
+type testMatch struct {
 	*Runner
-	t       *testing.T
-	request matchapi.Request
-	mu      sync.Mutex
-	said    []string
+	t        *testing.T
+	request  matchapi.Request
+	mu       sync.Mutex
+	warnings []string
 }
 
-func newTrial(t *testing.T, node *servertest.Node, hands int64, entrants ...*Entrant) *trial {
-	tr := &trial{t: t, request: matchapi.DefaultRequest()}
-	tr.request.Hands, tr.request.Seed = hands, new("the-seed-itself")
+func newTestMatch(t *testing.T, node *servertest.Node, hands int64, entrants ...*Entrant) *testMatch {
+	match := &testMatch{t: t, request: matchapi.DefaultRequest()}
+	match.request.Hands = hands
+	match.request.Seed = new("the-seed-itself")
 	for _, e := range entrants {
-		tr.request.Entrants = append(tr.request.Entrants, e.Entrant)
+		match.request.Entrants = append(match.request.Entrants, e.Entrant)
 	}
-	tr.Runner = &Runner{
+	match.Runner = &Runner{
 		Server: remote.New(node.URL, node.Token), Entrants: entrants, Parallel: 4, Progress: func(int64, *matchapi.Results) {},
 		Warn: func(message string) {
-			tr.mu.Lock()
-			defer tr.mu.Unlock()
-			tr.said = append(tr.said, message)
+			match.mu.Lock()
+			defer match.mu.Unlock()
+			match.warnings = append(match.warnings, message)
 		},
 	}
-	return tr
+	return match
 }
 
-func (tr *trial) run() matchapi.Results {
-	tr.t.Helper()
-	if _, err := tr.Declare(tr.t.Context(), tr.request, false); err != nil {
-		tr.t.Fatal(err)
+func (match *testMatch) run() matchapi.Results {
+	match.t.Helper()
+	if _, err := match.Declare(match.t.Context(), match.request, false); err != nil {
+		match.t.Fatal(err)
 	}
-	results, err := tr.Play(tr.t.Context())
+	results, err := match.Play(match.t.Context())
 	if err != nil {
-		tr.t.Fatal(err, tr.said)
+		match.t.Fatal(err, match.warnings)
 	}
 	return results
 }
@@ -68,10 +70,10 @@ func (tr *trial) run() matchapi.Results {
 func TestASeedRepeatsAMatchHoweverItIsRun(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	three := func(onTurn string) *trial {
+	three := func(onTurn string) *testMatch {
 		other := agent("")
 		other.Name = "other"
-		return newTrial(t, node, 180, agent(onTurn), ofHouse("solid"), other)
+		return newTestMatch(t, node, 180, agent(onTurn), housePlayer("solid"), other)
 	}
 	whole := three("").run()
 	if whole.Status != matchapi.Complete || whole.Hands != 180 || whole.Entrants[0].Forfeits != 0 || !whole.Match.Ended() {
@@ -86,14 +88,18 @@ func TestASeedRepeatsAMatchHoweverItIsRun(t *testing.T) {
 	stall := fmt.Sprintf(`[ $n = 40 ] && [ -e '%s' ] && read -r line;`, gate)
 	broken := three(stall)
 	ctx, interrupt := context.WithCancel(t.Context())
-	broken.Parallel, broken.Progress = 1, func(hands int64, _ *matchapi.Results) {
+	broken.Parallel = 1
+	broken.Progress = func(hands int64, _ *matchapi.Results) {
 		if hands > 3 {
 			interrupt()
 		}
 	}
 	first, err := broken.Declare(ctx, broken.request, false)
-	if _, interrupted := broken.Play(ctx); err != nil || interrupted == nil {
-		t.Fatal(err, interrupted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := broken.Play(ctx); err == nil {
+		t.Fatal("the match was not interrupted")
 	}
 	_ = os.Remove(gate)
 	node.Restart()
@@ -108,11 +114,14 @@ func TestUntilDecidedStopsAtTheSameDeal(t *testing.T) {
 	node := servertest.Start(t)
 	var results [2]matchapi.Results
 	for i, parallel := range []int{1, 3} {
-		tr := newTrial(t, node, 100_000, ofHouse("solid"), ofHouse("caller"))
-		tr.request.UntilDecided, tr.request.RoomHands, tr.Parallel = true, 50, parallel
-		results[i] = tr.run()
+		match := newTestMatch(t, node, 100_000, housePlayer("solid"), housePlayer("caller"))
+		match.request.UntilDecided = true
+		match.request.RoomHands = 50
+		match.Parallel = parallel
+		results[i] = match.run()
 	}
-	if r := results[0]; r.Status != matchapi.Decided || r.Hands > 1000 || r.Entrants[0].Verdict != estimate.Ahead || *r.Entrants[0].Low <= 0 {
+	r := results[0]
+	if r.Status != matchapi.Decided || r.Hands > 1000 || r.Entrants[0].Verdict != estimate.Ahead || *r.Entrants[0].Low <= 0 {
 		t.Errorf("got %s after %d hands, and %s", r.Status, r.Hands, r.Entrants[0].Verdict)
 	}
 	if !reflect.DeepEqual(results[0].Entrants, results[1].Entrants) {
@@ -138,24 +147,29 @@ func TestAFaultyEntrantForfeitsAndTheMatchGoesOn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			tr := newTrial(t, node, 60, agent(c.onTurn), ofHouse("caller"))
-			tr.request.TurnMS, tr.request.RoomHands = c.turnMS, 30
-			r := tr.run()
-			if mine := r.Entrants[0]; r.Hands != 60 || mine.Forfeits < c.least || mine.Forfeits > c.most || r.Entrants[1].Forfeits != 0 {
+			match := newTestMatch(t, node, 60, agent(c.onTurn), housePlayer("caller"))
+			match.request.TurnMS = c.turnMS
+			match.request.RoomHands = 30
+			match.hangGrace = 100 * time.Millisecond
+			r := match.run()
+			mine := r.Entrants[0]
+			if r.Hands != 60 || mine.Forfeits < c.least || mine.Forfeits > c.most || r.Entrants[1].Forfeits != 0 {
 				t.Errorf("it forfeited %d of %d hands", mine.Forfeits, r.Hands)
 			}
-			if !strings.Contains(strings.Join(tr.said, "\n"), c.says) {
-				t.Errorf("want a warning with %q, got %q", c.says, tr.said)
+			if !strings.Contains(strings.Join(match.warnings, "\n"), c.says) {
+				t.Errorf("want a warning with %q, got %q", c.says, match.warnings)
 			}
 		})
 	}
 }
 
 func TestEachRoomHasItsOwnProcessAndNoneGetsASecret(t *testing.T) {
-	node, dir := servertest.Start(t), t.TempDir()
+	node := servertest.Start(t)
+	dir := t.TempDir()
 	t.Setenv("CARDROOM_SEED", "the-seed-itself")
 	t.Setenv("CARDROOM_TOKEN", node.Token)
-	results := newTrial(t, node, 100, agent(fmt.Sprintf(`{ [ $n = 1 ] && env; echo "$line"; } >> '%s'/$$;`, dir)), ofHouse("caller")).run()
+	recorder := agent(fmt.Sprintf(`{ [ $n = 1 ] && env; echo "$line"; } >> '%s'/$$;`, dir))
+	results := newTestMatch(t, node, 100, recorder, housePlayer("caller")).run()
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))
 	if int64(len(files)) != results.Match.Rooms || len(files) != 4 {
 		t.Errorf("%d processes played %d Rooms", len(files), results.Match.Rooms)
@@ -183,8 +197,8 @@ func TestAnEntrantThatCannotStartIsRefusedWithItsStderr(t *testing.T) {
 		}
 		d := matchapi.DefaultRequest().Declaration
 		d.Entrants = make([]matchapi.Entrant, 3)
-		r := &Runner{Entrants: []*Entrant{agent(""), e, ofHouse("solid")}, Warn: func(string) {}}
-		err = r.Audition(t.Context(), d)
+		r := &Runner{Entrants: []*Entrant{agent(""), e, housePlayer("solid")}, Warn: func(string) {}}
+		err = r.Preflight(t.Context(), d)
 		if err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: want %q, got %v", text, want, err)
 		}

@@ -35,10 +35,11 @@ func (p Player) Decide(_ context.Context, m *remote.Message) (d remote.Decision,
 	if err := json.Unmarshal(m.JSON, &holdem); err != nil {
 		return d, err
 	}
-	d.Action = []byte(`{"type":"fold"}`) // all that is left when other Sessions have taken the points for a call
-	if len(holdem.Legal) > 1 {
-		d.Action, err = json.Marshal(house.Choose(p.Style, &holdem, cards.Derive("built-in player", holdem.Hand)))
+	if len(holdem.Legal) <= 1 {
+		// Other Sessions have spent the points that a call would take.
+		return remote.Decision{Action: []byte(`{"type":"fold"}`)}, nil
 	}
+	d.Action, err = json.Marshal(house.Choose(p.Style, &holdem, cards.Derive("built-in player", holdem.Hand)))
 	return d, err
 }
 

@@ -17,7 +17,8 @@ func Choose(o *record.BlackjackObservation) attempt.Action {
 		_, ok := o.Offer(action)
 		return ok
 	}
-	h, up := o.Hands[*o.ActiveHand], o.DealerTotal
+	h := o.Hands[*o.ActiveHand]
+	up := o.DealerTotal
 	switch {
 	case may("split") && splits(h, up):
 		return attempt.Action{Type: "split"}
@@ -44,7 +45,8 @@ var (
 )
 
 func splits(pair record.BlackjackHand, up int) bool {
-	aces, ninesAgainstSeven := pair.Soft, pair.Total == 18 && up == 7
+	aces := pair.Soft
+	ninesAgainstSeven := pair.Total == 18 && up == 7
 	return aces || pairSplits[pair.Total].has(up) && !ninesAgainstSeven
 }
 
@@ -59,5 +61,5 @@ func stands(h record.BlackjackHand, up int) bool {
 	if h.Soft {
 		return h.Total >= 19 || h.Total == 18 && up <= 8
 	}
-	return h.Total >= 17 || h.Total >= 13 && up <= 6 || h.Total == 12 && upCards{4, 6}.has(up)
+	return h.Total >= 17 || h.Total >= 13 && up <= 6 || h.Total == 12 && upCards{least: 4, most: 6}.has(up)
 }

@@ -14,23 +14,24 @@ import (
 	"cardroom/observation"
 )
 
-// Race plays so many hands at full speed, and prints each agent's result.
-func (d Demo) Race(ctx context.Context, hands int64) error {
+// PlayFast plays so many hands at full speed, and prints each agent's result.
+func (d Demo) PlayFast(ctx context.Context, hands int64) error {
 	config := table(fastName)
 	config.Hands = hands
-	r, err := d.room(ctx, config)
+	r, err := d.findOrCreateRoom(ctx, config)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(d.Out, "Playing %d hands at %s/rooms/%s\n", hands, d.URL, r.Code)
+	fmt.Fprintf(d.Out, "Playing %d hands at %s/rooms/%s\n", hands, d.Server.URL, r.Code)
 
-	redraw := 2 * time.Second // in a log, each drawing stays
+	redraw := 2 * time.Second // In a log, every redrawing takes a new line.
 	if text.IsTerminal(d.Progress) {
 		redraw = 100 * time.Millisecond
 	}
 	bar := progressbar.NewOptions64(hands, progressbar.OptionSetWriter(d.Progress), progressbar.OptionThrottle(redraw),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("hands"), progressbar.OptionSetWidth(30))
-	bar.StartWithoutRender() // or its clock starts with the first hand's end, and the first rate is absurd
+	// Otherwise its clock would start when the first hand ends, and the first rate would be far too high.
+	bar.StartWithoutRender()
 	start := time.Now()
 	var took time.Duration
 	err = d.play(ctx, r.Code, func(u client.Update) {
@@ -45,14 +46,15 @@ func (d Demo) Race(ctx context.Context, hands int64) error {
 	if err != nil {
 		return err
 	}
-	if r, err = client.New(d.URL, d.Token).Room(ctx, r.Code); err != nil {
+	r, err = client.FromRemote(d.Server).Room(ctx, r.Code)
+	if err != nil {
 		return err
 	}
-	d.results(r, took)
+	d.printResults(r, took)
 	return nil
 }
 
-func (d Demo) results(r observation.Room, took time.Duration) {
+func (d Demo) printResults(r observation.Room, took time.Duration) {
 	fmt.Fprintf(d.Out, "\n%d hands and %d actions in %.1f s, each committed to Postgres before anyone saw it.\n\n",
 		r.Hand, r.Version-r.Hand, took.Seconds())
 	fmt.Fprintf(d.Out, "%-12s %-22s %10s %9s\n", "AGENT", "STYLE", "NET", "BB/100")

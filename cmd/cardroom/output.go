@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cardroom/internal/agent/program"
+	"cardroom/internal/text"
+)
+
+// note tells the user something on stderr, which leaves stdout for a command's result.
+func note(message string) { fmt.Fprintln(os.Stderr, "cardroom:", text.Sanitize(message)) }
+
+// noteLines is note for a message of several lines, such as one that ends with a program's stderr.
+func noteLines(message string) {
+	lines := strings.Split(message, "\n")
+	for i := range lines {
+		lines[i] = text.Sanitize(lines[i])
+	}
+	fmt.Fprintln(os.Stderr, "cardroom:", strings.Join(lines, "\n    "))
+}
+
+// noteOutages returns a function that tells of a retry, at most once in ten seconds.
+func noteOutages() func(error) {
+	sometimes := rate.Sometimes{Interval: 10 * time.Second}
+	return func(err error) {
+		sometimes.Do(func() { note("trying again: " + err.Error()) })
+	}
+}
+
+// printResult prints a command's one line of output, unless the command failed.
+func printResult(line string, err error) error {
+	if err != nil {
+		return err
+	}
+	fmt.Println(line)
+	return nil
+}
+
+// withoutStderr drops a program's stderr from its fault, where the user has seen it already.
+func withoutStderr(err error) error {
+	if fault, ok := errors.AsType[*program.Fault](err); ok {
+		return errors.New(fault.Detail)
+	}
+	return err
+}
+
+// unlessInterrupted drops the error of a command for which Ctrl-C is an ordinary way to stop.
+func unlessInterrupted(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,12 @@
+package demo_test
+
+import (
+	"testing"
+
+	"cardroom/internal/testkit/testenv"
+)
+
+func TestMain(m *testing.M) {
+	testenv.RaiseParallel()
+	m.Run()
+}
