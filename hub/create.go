@@ -1,12 +1,12 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -25,9 +25,7 @@ import (
 
 const (
 	maxNameRunes = 80
-	maxSeedBytes = 1024
 	maxInvited   = 100
-	maxTurnMS    = 24 * 60 * 60 * 1000
 	maxPaceMS    = 60 * 1000
 )
 
@@ -36,7 +34,7 @@ func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Se
 	if err := mayManage(caller); err != nil {
 		return observation.Room{}, err
 	}
-	if err := check(&s); err != nil {
+	if err := checkSettings(&s); err != nil {
 		return observation.Room{}, err
 	}
 	table, entries, err := seatHouse(&s.Config)
@@ -44,10 +42,14 @@ func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Se
 		return observation.Room{}, err
 	}
 	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed}
-	env, awake := environmentOf(s), table.CanDeal() && s.Hands > 0
-	for err = journal.ErrCodeTaken; errors.Is(err, journal.ErrCodeTaken); {
-		header.Code = newCode()
+	env := environmentOf(s)
+	awake := table.CanDeal() && s.Hands > 0 // House players can play it to its limit by themselves.
+	for {
+		header.Code = wire.NewRoomCode()
 		err = n.journal.Create(ctx, header, env, entries, awake, n.limits.Rooms)
+		if !errors.Is(err, journal.ErrCodeTaken) {
+			break
+		}
 	}
 	if errors.Is(err, journal.ErrTooMany) {
 		err = problem.New(problem.LimitReached, "you have %d unfinished Rooms, the limit; close one first", n.limits.Rooms)
@@ -59,7 +61,7 @@ func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Se
 		n.wake(header)
 	}
 	r := &Room{node: n, header: header}
-	return r.publicView(ctx, entries, journal.Standing{Environment: env}), nil
+	return r.publicView(ctx, entries, journal.RoomState{Environment: env}), nil
 }
 
 func mayManage(caller owner.Caller) error {
@@ -69,12 +71,13 @@ func mayManage(caller owner.Caller) error {
 	return nil
 }
 
-// check refuses impossible settings, and fills in the lists that were left out.
-func check(s *observation.Settings) error {
+// checkSettings refuses impossible settings, and fills in the lists that were left out.
+func checkSettings(s *observation.Settings) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
-	s.House, s.Invited = append([]string{}, s.House...), append([]string{}, s.Invited...)
+	s.House = append([]string{}, s.House...)
+	s.Invited = append([]string{}, s.Invited...)
 	switch {
 	case s.Visibility != "listed" && s.Visibility != "unlisted":
 		return problem.Invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
@@ -82,14 +85,11 @@ func check(s *observation.Settings) error {
 		return problem.Invalid("name holds a line break or another control character")
 	case utf8.RuneCountInString(s.Name) > maxNameRunes:
 		return problem.Invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
-	case s.TurnMS < 1 || s.TurnMS > maxTurnMS:
-		return problem.Invalid("turn_ms is %d; it must be from 1 to %d", s.TurnMS, maxTurnMS)
-	case s.PaceMS < 0 || s.PaceMS > maxPaceMS:
-		return problem.Invalid("pace_ms is %d; it must be from 0 to %d", s.PaceMS, maxPaceMS)
 	case len(s.Invited) > maxInvited:
 		return problem.Invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
-	case s.Seed != nil && (len(*s.Seed) > maxSeedBytes || !utf8.ValidString(*s.Seed) || strings.ContainsRune(*s.Seed, 0)):
-		return problem.Invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
+	}
+	if err := cmp.Or(wire.CheckTurnMS(s.TurnMS), wire.CheckRange("pace_ms", s.PaceMS, 0, maxPaceMS), wire.CheckSeed(s.Seed)); err != nil {
+		return err
 	}
 	for _, name := range s.Invited {
 		if err := wire.CheckName(name); err != nil {
@@ -113,18 +113,18 @@ func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
 	if len(c.HouseSeats) != len(c.House) {
 		return nil, nil, problem.Invalid("house_seats has %d seats for the %d players of house", len(c.HouseSeats), len(c.House))
 	}
-	table, seated := room.New(c.Rules), map[string]int{}
+	names, err := house.Names(c.House)
+	if err != nil {
+		return nil, nil, err
+	}
+	table := room.New(c.Rules)
 	var entries []journal.Entry
-	for i, style := range c.House {
-		if !slices.Contains(house.Styles(), style) {
-			return nil, nil, problem.Invalid("house has %.40q; the styles are %s", style, strings.Join(house.Styles(), ", "))
-		}
-		seated[style]++
-		tr, err := table.Apply(room.Command{Verb: room.Sit, Seat: c.HouseSeats[i], Name: house.Name(style, seated[style])})
+	for i, name := range names {
+		transition, err := table.Apply(room.Command{Verb: room.Sit, Seat: c.HouseSeats[i], Name: name})
 		if err != nil || c.HouseSeats[i] < 0 {
 			return nil, nil, problem.Invalid("house_seats must be different seats from 0 to %d", c.Seats-1)
 		}
-		entries = append(entries, journal.Entry{Transition: tr, At: time.Now()})
+		entries = append(entries, journal.Entry{Transition: transition, At: time.Now()})
 	}
 	return table, entries, nil
 }
@@ -139,7 +139,8 @@ func environmentOf(s observation.Settings) observation.Environment {
 		EngineBuild: build.ID(), RNGVersion: cards.ShuffleVersion, SeedDisclosure: "hidden", Blind: true,
 	}
 	if s.Seed != nil {
-		env.SeedDisclosure, env.Blind = "caller_known", false
+		env.SeedDisclosure = "caller_known"
+		env.Blind = false
 	}
 	return env
 }

@@ -23,7 +23,7 @@ type stored struct {
 	epoch    int64
 	holder   *faulty // nil while the Room sleeps, or once its node's lease has run out
 	inDoubt  []journal.Batch
-	tally    map[string]int
+	counts   map[string]int
 
 	calm       bool
 	outageEnds time.Time
@@ -34,7 +34,7 @@ func (s *stored) away() bool { return time.Now().Before(s.outageEnds) }
 
 func (s *stored) write(b *journal.Batch) error {
 	if b.Lease.Epoch != s.epoch {
-		s.tally["fenced"]++
+		s.counts["fenced"]++
 		return journal.ErrFenced
 	}
 	// There is no primary key here, so a second Transition at a position is left for the checks to find.
@@ -46,7 +46,7 @@ func (s *stored) write(b *journal.Batch) error {
 func (s *stored) land() {
 	for i := range s.inDoubt {
 		if s.write(&s.inDoubt[i]) == nil {
-			s.tally["landed late"]++
+			s.counts["landed late"]++
 		}
 	}
 	s.inDoubt = nil
@@ -55,31 +55,31 @@ func (s *stored) land() {
 // faulty is one node's way to the Record.
 type faulty struct {
 	*stored
-	dice *rand.Rand
+	rng *rand.Rand
 }
 
 // call runs a statement, which may be slow, be lost, or have its reply lost.
 func (f *faulty) call(what string, statement func() error) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	roll := f.dice.IntN(100)
+	roll := f.rng.IntN(100)
 	if f.calm {
 		roll = 100
 	}
-	f.sleep(time.Duration(1 + f.dice.Int64N(int64(time.Millisecond))))
+	f.sleep(time.Duration(1 + f.rng.Int64N(int64(time.Millisecond))))
 	if roll < 10 {
-		f.sleep(time.Duration(f.dice.Int64N(int64(time.Second))))
+		f.sleep(time.Duration(f.rng.Int64N(int64(time.Second))))
 	}
 	if f.away() && f.hangs {
 		f.sleep(min(time.Until(f.outageEnds), defaultTiming.PostgresTimeout))
 	}
 	if f.away() || roll == 10 || roll == 11 {
-		f.tally[what+" lost"]++
+		f.counts[what+" lost"]++
 		return errAway
 	}
 	err := statement()
 	if roll == 12 || roll == 13 {
-		f.tally[what+"'s reply lost"]++
+		f.counts[what+"'s reply lost"]++
 		return errAway
 	}
 	return err
@@ -93,7 +93,7 @@ func (f *faulty) sleep(d time.Duration) {
 
 func (f *faulty) Commit(b *journal.Batch) error {
 	return f.call("commit", func() error {
-		if !f.calm && f.dice.IntN(50) == 0 {
+		if !f.calm && f.rng.IntN(50) == 0 {
 			f.inDoubt = append(f.inDoubt, journal.Batch{Lease: b.Lease, Entries: slices.Clone(b.Entries), Refusals: b.Refusals})
 			return errAway
 		}
@@ -106,7 +106,7 @@ func (f *faulty) Claim(_ context.Context, id int64) (l journal.Lease, err error)
 		if f.holder != nil && f.holder != f {
 			return journal.HeldError{}
 		}
-		if f.dice.IntN(2) == 0 {
+		if f.rng.IntN(2) == 0 {
 			f.land()
 		}
 		f.epoch++

@@ -1,14 +1,14 @@
-// Package hub owns the life of a Room: a goroutine that takes a command, commits
-// what it changed, and only then tells the seats and the spectators. It knows no
-// transport but that between nodes, and nothing of the ledger.
+// Package hub runs Rooms. Each Room that is awake has one goroutine, its hub, which
+// takes a request, commits what it changed, and only then tells the seats and the
+// spectators. The package knows no transport except the one between nodes, and
+// nothing of the ledger.
 //
-// The way of one action is hub.go, act.go, play.go and outbox.go.
+// To follow one action, read link.go, hub.go, request.go, act.go, play.go and commit.go.
 package hub
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,19 +17,22 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/base/panics"
 	"cardroom/internal/contract/attempt"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
 )
 
-const (
-	inboxSize  = 16
-	maxEntries = 256 // in one commit, so that house players alone cannot keep a hub from its inbox
+const inboxSize = 16
+
+var (
+	errDraining = errors.New("the node is draining")
+	errRecheck  = errors.New("the node's lease is in doubt")
 )
 
-// record is the journal as a hub uses it. The other one is the faulty journal of the simulation.
-type record interface {
+// store is the part of the journal that a hub uses. The simulation has a faulty one.
+type store interface {
 	Claim(ctx context.Context, room int64) (journal.Lease, error)
 	Release(ctx context.Context, l journal.Lease) error
 	Commit(b *journal.Batch) error
@@ -37,193 +40,176 @@ type record interface {
 	Refusals(ctx context.Context, room, after, before int64, limit int) ([]journal.Refusal, error)
 }
 
-// host is all that a hub needs from its node.
-type host struct {
-	record  record
-	log     *zap.Logger
-	limits  limits.Limits
-	timing  Timing
-	life    context.Context // ends when the node begins to drain
-	healthy func() bool     // false while Postgres may have been out of an Agent's reach
-	woke    func(*journal.Header)
-	publish func(room int64, events []observation.Event, relay bool)
-	present func(room int64, seats uint16)
-	judged  func(attempt.Outcome)
+// host is the node that a hub runs on: a [Node], or a node of the simulation.
+// None of its methods may block.
+type host interface {
+	// healthy is false while an outage may be keeping Agents from acting.
+	healthy() bool
+	// roomLoaded says that this node now holds the Room.
+	roomLoaded(header *journal.Header)
+	// publish takes committed events for spectators. With relay, other nodes have some too.
+	publish(room int64, events []observation.Event, relay bool)
+	// setPresent takes a bit for each seat whose Agent is connected.
+	setPresent(room int64, seats uint16)
+	// countAttempt adds an Attempt to the metrics.
+	countAttempt(outcome attempt.Outcome)
 }
 
-// hub runs one Room. Only its own goroutine touches the fields below done.
-type hub struct {
-	*host
-	header  *journal.Header
-	inbox   chan command
-	inDoubt atomic.Bool // it may have lost the Room, or missed an outage
-	err     error       // why it ended, if not for want of work; set before done closes
-	done    chan struct{}
+// shared is what all the hubs of a node have in common.
+type shared struct {
+	host   host
+	store  store
+	log    *zap.Logger
+	limits limits.Limits
+	timing Timing
+	life   context.Context // ends when the node begins to drain
+}
 
-	// What the Record says, and what this turn of the loop has added to it.
+// hub runs one Room.
+type hub struct {
+	*shared
+	header       *journal.Header
+	inbox        chan command
+	leaseInDoubt atomic.Bool // the hub may have lost the Room, or missed an outage
+	err          error       // why the hub ended, or nil if it ran out of work; set before done closes
+	done         chan struct{}
+
+	// Only the hub's own goroutine touches the fields from here on.
+
+	// These hold the Record's state, and what this pass of the loop has added to it.
 	lease journal.Lease
 	table *room.Table
 	view  *observation.View
 	seed  cards.Seed // of the latest hand
 	keys  keys
-	*desk
+	*scratch
 
-	clock    clock
-	visitors visitors
-	parked   []command // actions that came before the pace allowed them
-	waiters  []command // calls waiting for their Agent's turn
+	// These are never stored.
+	clock     turnClock
+	wakeUps   wakeUps
+	agents    agents
+	early     []command // actions that came before the Room's pace allowed them
+	longPolls []command // calls that are waiting for their Agent's turn
 }
 
-// desk is the memory of one turn of the loop, and is empty between turns. A hub that
-// waits lends it to the others, which then write where the processor has just been.
-type desk struct {
+// scratch holds the buffers for one pass of the loop, and is empty between passes.
+// It is pooled, so that the next hub to run gets memory that is still in the CPU cache.
+type scratch struct {
 	batch journal.Batch
 	out   outbox
-	trial trial
 }
 
-var desks = sync.Pool{New: func() any { return new(desk) }}
+var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
 
-func newHub(on *host, header *journal.Header) *hub {
-	h := &hub{host: on, header: header, inbox: make(chan command, inboxSize), done: make(chan struct{}), desk: new(desk)}
-	h.clock, h.visitors = newClock(header.Config, h.ring), newVisitors(on.limits.Rejections)
+func newHub(s *shared, header *journal.Header) *hub {
+	h := &hub{
+		shared:  s,
+		header:  header,
+		inbox:   make(chan command, inboxSize),
+		done:    make(chan struct{}),
+		scratch: new(scratch),
+		clock:   newTurnClock(header.Config),
+		agents:  newAgents(s.limits.Rejections),
+	}
+	h.wakeUps = newWakeUps(h.wakeUp)
 	return h
 }
 
-var (
-	errDraining = errors.New("the node is draining")
-	errRecheck  = errors.New("the node's lease is in doubt")
-	errPanicked = errors.New("the hub panicked")
-)
-
-// run returns when the Room has nothing left to do, or can no longer be run here.
+// run returns when the Room has nothing left to do, or can no longer be run on this node.
 func (h *hub) run() {
-	defer context.AfterFunc(h.life, h.ring)()
-	defer h.clock.timer.Stop()
+	stopWaking := context.AfterFunc(h.life, h.wakeUp)
+	defer stopWaking()
+	defer h.wakeUps.timer.Stop()
 	for failures := 0; ; failures++ {
 		began := time.Now()
 		err := h.loadAndServe()
-		h.abandon()
-		if h.endsWith(err) {
+		h.discardUncommitted()
+		if !isTemporary(err) {
+			h.end(err)
 			return
 		}
-		// A commit's fate is unknown, or Postgres is away. Memory counts for nothing
-		// now: the Room pauses, and starts again from the Record with a fresh clock.
+		// Postgres is away, or a commit's fate is unknown, so memory cannot be trusted.
+		// The hub loads the Room again: at once the first time, and then after a pause.
 		if time.Since(began) > h.timing.PostgresTimeout+h.timing.Retry {
-			failures = 0
+			failures = 0 // It had been working again, so this is a new failure.
 		}
 		if failures == 0 && !errors.Is(err, errRecheck) {
 			h.log.Warn("room paused", zap.Int64("room", h.header.ID), zap.Error(err))
 		}
-		if failures > 0 && !h.pause() {
-			h.endsWith(errDraining)
-			return
+		if failures > 0 {
+			if err := h.pause(); err != nil {
+				h.end(err)
+				return
+			}
 		}
 	}
 }
 
-// endsWith ends the hub, unless err is trouble that may pass.
-func (h *hub) endsWith(err error) bool {
-	_, held := errors.AsType[journal.HeldError](err)
-	broken := errors.Is(err, errPanicked) || errors.Is(err, journal.ErrUnreadable)
-	if broken {
-		h.log.Error("room stopped", zap.Int64("room", h.header.ID), zap.Error(err))
-	}
-	switch {
-	case err == nil, broken:
-		ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
-		defer cancel()
-		// If this fails the Room stays this node's, which wakes it on the next call.
-		_ = h.record.Release(ctx, h.lease)
-	case !held && !errors.Is(err, errDraining) && !errors.Is(err, journal.ErrNoRoom):
-		return false
-	}
-	h.err = err
-	h.dismiss(broken)
-	return true
-}
-
+// loadAndServe is the hub's loop: handle requests, make the moves that follow from
+// them, commit, and wait. It returns nil when the Room can go to sleep.
 func (h *hub) loadAndServe() (err error) {
-	defer func() {
-		if v := recover(); v != nil {
-			// Not the runtime's trace, whose arguments can be cards or a seed.
-			err = fmt.Errorf("%w: %v\n%s", errPanicked, v, zap.Stack("").String)
-		}
-	}()
-	h.inDoubt.Store(false)
+	defer panics.Recover(&err)
+	h.leaseInDoubt.Store(false)
 	if err := h.load(); err != nil {
 		return err
 	}
-	h.takeWaiting()
+	h.handleQueued()
 	for {
 		now := time.Now()
 		busy := h.advance(now)
 		if err := h.commit(); err != nil {
 			return err
 		}
-		alarm := now
+		next := now
 		if !busy {
-			alarm = h.nextAlarm(now)
+			next = h.nextWakeUp(now)
 		}
-		if alarm.IsZero() && !h.visitors.linked() && len(h.inbox) == 0 {
+		if next.IsZero() && !h.agents.anyLinked() && len(h.inbox) == 0 {
 			return nil
 		}
-		if err := h.wait(alarm); err != nil {
+		if err := h.waitAndHandle(next); err != nil {
 			return err
 		}
 	}
 }
 
-// wait takes in the next commands. The clock and the node ring through the inbox
-// too, since waiting on one channel costs a fraction of waiting on four.
-func (h *hub) wait(alarm time.Time) error {
-	switch {
-	case h.life.Err() != nil:
+// waitAndHandle waits for commands until the given time, and handles them. Timers and
+// the node also use the inbox, because one receive is much cheaper than a select.
+func (h *hub) waitAndHandle(until time.Time) error {
+	if h.life.Err() != nil {
 		return errDraining
-	case h.inDoubt.Load():
+	}
+	if h.leaseInDoubt.Load() {
 		return errRecheck
 	}
-	h.clock.setAlarm(alarm)
-	h.trial = trial{}
-	desks.Put(h.desk)
+	h.wakeUps.schedule(until)
+	scratchPool.Put(h.scratch)
 	c := <-h.inbox
-	h.desk = desks.Get().(*desk)
+	h.scratch = scratchPool.Get().(*scratch)
 	h.handle(&c)
-	// An action that is here already beats its time-out.
-	h.takeWaiting()
+	// An action that has already arrived must be handled before its turn can time out.
+	h.handleQueued()
 	return nil
 }
 
-// ring wakes the hub, from any goroutine. A full inbox will do that anyway.
-func (h *hub) ring() {
-	select {
-	case h.inbox <- command{}:
-	default:
-	}
-}
-
-// recheck asks the hub to make sure that it still has the Room.
-func (h *hub) recheck() {
-	h.inDoubt.Store(true)
-	h.ring()
-}
-
-func (h *hub) takeWaiting() {
+// handleQueued handles the commands that are in the inbox now.
+func (h *hub) handleQueued() {
 	for range len(h.inbox) {
-		h.handle(new(<-h.inbox))
+		c := <-h.inbox
+		h.handle(&c)
 	}
 }
 
-// pause answers everybody with unavailable for a moment. It returns false if the node drains.
-func (h *hub) pause() bool {
-	for over := time.After(h.timing.Retry); ; {
-		select {
-		case c := <-h.inbox:
-			h.turnAway(c.asker())
-		case <-over:
-			return true
-		case <-h.life.Done():
-			return false
-		}
+// wakeUp makes the loop run once more. Any goroutine may call it.
+func (h *hub) wakeUp() {
+	select {
+	case h.inbox <- command{request: request{Op: opWakeUp}}:
+	default: // The inbox is full, so the loop will run anyway.
 	}
+}
+
+// recheck makes the hub claim and load its Room again. Any goroutine may call it.
+func (h *hub) recheck() {
+	h.leaseInDoubt.Store(true)
+	h.wakeUp()
 }

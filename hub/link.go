@@ -11,30 +11,34 @@ import (
 	"cardroom/room/holdem"
 )
 
-// maxQueuedBytes is how far a seat's socket may fall behind. The Agent keeps its seat.
+// maxQueuedBytes is how far a socket may fall behind before it is closed. The Agent keeps its seat.
 const maxQueuedBytes = 1 << 20
 
-// Link carries the messages of a seat's socket, to a hub on this node or another.
+// Link carries messages between a seat's socket and its hub, on this node or another.
 type Link interface {
-	// Send hands over a message from the Agent. It does not keep the bytes.
+	// Send passes on a message from the Agent. It does not keep the bytes.
 	Send(message []byte, binary bool)
-	// Receive waits for the next messages to the Agent, which are good until it is
-	// called again. After the last of them it returns why the link ended.
+	// Receive waits for the next messages to the Agent, which are valid until the
+	// next Receive. After the last message it returns why the link ended.
 	Receive() ([][]byte, error)
-	// Bypass lets the hub write to the socket itself, while Receive is waiting and
-	// the socket can take the messages at once. That saves waking a goroutine. If
-	// they were taken and not all sent, Receive returns with none.
-	Bypass(tryWrite func(messages [][]byte) (taken, sent bool))
+	// SetDirectWrite lets the hub write to the socket itself while Receive is
+	// waiting, which saves waking a goroutine. If tryWrite buffers part of a write,
+	// Receive returns an empty batch so that its caller flushes the rest.
+	SetDirectWrite(tryWrite TryWrite)
 	// Close says that the socket is gone. The Agent keeps its seat.
 	Close()
 }
 
-// LinkOptions say where an Agent would sit, and what it wants to be sent.
+// TryWrite writes messages to a socket without blocking. It reports whether it
+// took them and, if so, whether it sent them all or had to buffer some.
+type TryWrite func(messages [][]byte) (taken, sent bool)
+
+// LinkOptions say where an Agent wants to sit, and what it wants to be sent.
 type LinkOptions struct {
-	Seat      *int // nil for the first that is free
-	Resume    bool // only go back to a seat; never take one
-	TurnsOnly bool // Observations only on its turn, and at the end of a hand
-	NoAcks    bool // no accepted, unless for a retry
+	Seat      *int // nil for the first free seat
+	Resume    bool // only go back to a seat that the Agent has
+	TurnsOnly bool // send Observations only on its turn and at the end of a hand
+	NoAcks    bool // do not acknowledge an accepted action, unless it is a retry
 }
 
 func (o LinkOptions) seat() int {
@@ -44,29 +48,31 @@ func (o LinkOptions) seat() int {
 	return *o.Seat
 }
 
+// localLink is a link to a hub on this node.
 type localLink struct {
 	hub     *hub
 	agent   owner.Agent
 	options LinkOptions
 
-	// The hub's own. A commit lets go of what is staged.
-	visitor   *visitor
-	staged    [][]byte // in the outbox's arena
+	// Only the hub's goroutine touches these. What is staged is flushed after the next commit.
+	state     *agentState
+	staged    [][]byte
 	stagedEnd wire.Closure
 
-	ready    chan struct{}
-	mu       sync.Mutex
-	queue    [][]byte
-	bytes    int
-	ended    error
-	bypass   func([][]byte) (taken, sent bool)
-	waiting  bool // Receive is, so all that it returned before has been written
-	unsent   bool // the bypass left some
-	received [][]byte
+	changed chan struct{} // wakes Receive
+
+	mu           sync.Mutex
+	queue        [][]byte
+	queuedBytes  int
+	ended        error
+	tryWrite     TryWrite
+	receiverIdle bool     // Receive is waiting, so everything that it returned has been written
+	needsFlush   bool     // tryWrite buffered part of a write
+	received     [][]byte // what Receive last returned
 }
 
 func newLocalLink(h *hub, r request) *localLink {
-	return &localLink{hub: h, agent: r.Agent, options: r.Link, ready: make(chan struct{}, 1)}
+	return &localLink{hub: h, agent: r.Agent, options: r.Link, changed: make(chan struct{}, 1)}
 }
 
 func (l *localLink) Send(message []byte, binary bool) {
@@ -74,10 +80,12 @@ func (l *localLink) Send(message []byte, binary bool) {
 	l.post(request{Op: op(kind), Agent: l.agent, Submission: submission})
 }
 
+// post puts a request in the hub's inbox, and waits for room there unless the hub ends.
 func (l *localLink) post(r request) {
 	c := command{request: r, at: time.Now(), link: l}
+	// There is nearly always room, and this is much cheaper than the select with two cases below.
 	select {
-	case l.hub.inbox <- c: // nearly always, and far cheaper than the select below
+	case l.hub.inbox <- c:
 		return
 	default:
 	}
@@ -91,24 +99,28 @@ func (l *localLink) Receive() ([][]byte, error) {
 	clear(l.received)
 	for {
 		l.mu.Lock()
-		l.received, l.queue, l.bytes = l.queue, l.received[:0], 0
-		ended, due := l.ended, len(l.received) > 0 || l.unsent
-		l.waiting, l.unsent = !due, false
+		l.received, l.queue = l.queue, l.received[:0]
+		l.queuedBytes = 0
+		hasWork := len(l.received) > 0 || l.needsFlush
+		l.needsFlush = false
+		l.receiverIdle = !hasWork
+		ended := l.ended
 		l.mu.Unlock()
-		if due {
+
+		if hasWork {
 			return l.received, nil
 		}
 		if ended != nil {
 			return nil, ended
 		}
-		<-l.ready
+		<-l.changed
 	}
 }
 
-func (l *localLink) Bypass(tryWrite func([][]byte) (taken, sent bool)) {
+func (l *localLink) SetDirectWrite(tryWrite TryWrite) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.bypass = tryWrite
+	l.tryWrite = tryWrite
 }
 
 func (l *localLink) Close() {
@@ -116,59 +128,64 @@ func (l *localLink) Close() {
 	l.post(request{Op: opDetach})
 }
 
-func (l *localLink) attached() bool { return l.visitor != nil && l.visitor.link == l }
+// attached reports whether this is still its Agent's link.
+func (l *localLink) attached() bool { return l.state != nil && l.state.link == l }
 
 func (l *localLink) detach() {
 	if l.attached() {
-		l.visitor.link = nil
+		l.state.link = nil
 	}
 }
 
-// release sends or queues what was staged, all at once, so that it goes out in
-// one write. It never waits.
-func (l *localLink) release() {
+// flush passes on all the staged messages together, so that they go out in one write. It never blocks.
+func (l *localLink) flush() {
 	l.mu.Lock()
-	if l.ended == nil && l.bytes > maxQueuedBytes {
+	if l.ended == nil && l.queuedBytes > maxQueuedBytes {
 		l.ended = wire.TooSlow
 	}
 	if l.ended == nil {
-		l.pass(l.staged)
+		l.writeOrQueue(l.staged)
 		if l.stagedEnd.Code != 0 {
 			l.ended = l.stagedEnd
 		}
 	}
-	if !l.waiting || l.ended != nil {
-		l.wake()
+	if !l.receiverIdle || l.ended != nil {
+		l.wakeReceiver()
 	}
 	l.mu.Unlock()
 	clear(l.staged)
 	l.staged = l.staged[:0]
 }
 
-func (l *localLink) pass(messages [][]byte) {
-	if l.waiting && l.bypass != nil {
-		if taken, sent := l.bypass(messages); taken {
-			l.waiting, l.unsent = sent, !sent
+// writeOrQueue writes directly only while Receive is idle, which keeps the messages in order.
+func (l *localLink) writeOrQueue(messages [][]byte) {
+	if l.receiverIdle && l.tryWrite != nil {
+		if taken, sent := l.tryWrite(messages); taken {
+			l.receiverIdle = sent
+			l.needsFlush = !sent
 			return
 		}
 	}
-	for _, m := range messages {
-		l.queue, l.bytes, l.waiting = append(l.queue, slices.Clone(m)), l.bytes+len(m), false
+	for _, message := range messages {
+		l.queue = append(l.queue, slices.Clone(message))
+		l.queuedBytes += len(message)
+		l.receiverIdle = false
 	}
 }
 
+// end makes Receive return why, after the messages that are queued. Only the first reason counts.
 func (l *localLink) end(why wire.Closure) {
 	l.mu.Lock()
 	if l.ended == nil {
 		l.ended = why
 	}
 	l.mu.Unlock()
-	l.wake()
+	l.wakeReceiver()
 }
 
-func (l *localLink) wake() {
+func (l *localLink) wakeReceiver() {
 	select {
-	case l.ready <- struct{}{}:
+	case l.changed <- struct{}{}:
 	default:
 	}
 }

@@ -15,17 +15,17 @@ import (
 	"cardroom/room/cards"
 )
 
-// load takes the Room and rebuilds it from the last two hands of its Record:
+// load claims the Room and rebuilds it from the last two hands of its Record:
 // the current one for the table, and both for their idempotency keys.
-func (h *hub) load() (err error) {
+func (h *hub) load() error {
 	ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 	defer cancel()
-	lease, err := h.record.Claim(ctx, h.header.ID)
+	lease, err := h.store.Claim(ctx, h.header.ID)
 	if err != nil {
 		return err
 	}
 	h.lease = lease
-	entries, err := h.record.Entries(ctx, h.header.ID, journal.DealsAgo(1), journal.All)
+	entries, err := h.store.Entries(ctx, h.header.ID, journal.DealsAgo(1), journal.All)
 	if err != nil {
 		return err
 	}
@@ -33,44 +33,48 @@ func (h *hub) load() (err error) {
 	if len(entries) > 0 {
 		since = entries[0].ID()
 	}
-	refusals, err := h.record.Refusals(ctx, h.header.ID, since, math.MaxInt64, journal.All)
+	refusals, err := h.store.Refusals(ctx, h.header.ID, since, math.MaxInt64, journal.All)
 	if err != nil {
 		return err
 	}
-	if h.table, h.seed, err = replay(h.header.Config.Rules, entries); err != nil {
+	h.table, h.seed, err = replay(h.header.Config.Rules, entries)
+	if err != nil {
 		return err
 	}
-	h.view, h.keys = viewOf(h.header, entries), keysOf(entries, refusals)
-	h.woke(h.header)
+	h.view = viewOf(h.header, entries)
+	h.keys = keysOf(entries, refusals)
+	h.host.roomLoaded(h.header)
 	h.resume(lease.Build)
 	return nil
 }
 
 // resume gives the turn its full time, and tells those who stayed connected where things stand.
 func (h *hub) resume(lastBuild string) {
-	h.clock.played(time.Now(), false)
+	h.clock.startTurn(time.Now(), false)
 	h.clock.pauseEnds = time.Time{}
-	if c := &h.header.Config; c.Hands > 0 && len(c.House) >= c.MinPlayers && len(c.House) < c.Seats {
-		h.clock.graceEnds = time.Now().Add(h.timing.HouseWait)
+	config := &h.header.Config
+	houseCouldStart := config.Hands > 0 && len(config.House) >= config.MinPlayers
+	if houseCouldStart && len(config.House) < config.Seats {
+		h.wakeUps.houseWaitEnds = time.Now().Add(h.timing.HouseWait)
 	}
-	h.visitors.seat(h.table)
-	for _, v := range h.visitors.byName {
-		v.delivered = min(v.delivered, h.table.Version())
-		if v.link == nil {
+	h.agents.matchSeats(h.table)
+	for _, agent := range h.agents.byName {
+		agent.delivered = min(agent.delivered, h.table.Version())
+		if agent.link == nil {
 			continue
 		}
-		if seat := h.table.SeatOf(v.name); v.seated {
-			h.out.send(v.link, h.observation(seat))
+		if agent.seated {
+			h.out.send(agent.link, h.observation(h.table.SeatOf(agent.name)))
 		} else {
-			h.out.hangUp(v, wire.Left)
+			h.out.closeLink(agent, wire.Left)
 		}
 	}
 	if lastBuild != build.ID() && !h.table.Finished() {
-		h.must(room.Command{Verb: room.Upgrade, Name: build.ID()})
+		h.mustPlay(room.Command{Verb: room.Upgrade, Name: build.ID()})
 	}
 }
 
-// replay applies the inputs since the latest deal again, and insists on the stored outputs.
+// replay applies the inputs since the latest deal again, and fails unless they give the stored outputs.
 func replay(rules room.Rules, entries []journal.Entry) (table *room.Table, seed cards.Seed, err error) {
 	table = room.New(rules)
 	for i := len(entries) - 1; i >= 0; i-- {
@@ -84,7 +88,8 @@ func replay(rules room.Rules, entries []journal.Entry) (table *room.Table, seed 
 		var again room.Transition
 		if stored.Verb == room.Deal {
 			table, again = room.Open(rules, stored.Opening())
-			again.Seed, seed = stored.Seed, stored.Seed
+			again.Seed = stored.Seed
+			seed = stored.Seed
 		} else {
 			again, err = table.Apply(stored.Command)
 		}
@@ -103,13 +108,16 @@ func viewOf(header *journal.Header, entries []journal.Entry) *observation.View {
 	return view
 }
 
+// keysOf collects the keys that Entries and Refusals used up, taking both in the order of their IDs.
 func keysOf(entries []journal.Entry, refusals []journal.Refusal) keys {
 	k := newKeys()
 	useRefusals := func(before int64) {
-		for ; len(refusals) > 0 && refusals[0].Attempt.ID < before; refusals = refusals[1:] {
-			r := &refusals[0]
-			if k.lastID = r.Attempt.ID; r.Attempt.Prior() != nil {
-				k.use(r.Agent, r.Attempt.Key, *r.Attempt.Prior())
+		for len(refusals) > 0 && refusals[0].Attempt.ID < before {
+			refusal := &refusals[0]
+			refusals = refusals[1:]
+			k.lastID = refusal.Attempt.ID
+			if prior := refusal.Attempt.Prior(); prior != nil {
+				k.use(refusal.Agent, refusal.Attempt.Key, *prior)
 			}
 		}
 	}

@@ -34,12 +34,12 @@ func newMetrics(r prometheus.Registerer) *metrics {
 	return m
 }
 
-func (m *metrics) committed(entries int, took time.Duration) {
+func (m *metrics) countCommit(entries int, took time.Duration) {
 	m.commitSize.Observe(float64(entries))
 	m.commitTime.Observe(took.Seconds())
 }
 
-func (m *metrics) judged(o attempt.Outcome) {
+func (m *metrics) countAttempt(o attempt.Outcome) {
 	switch {
 	case o.Moved():
 		m.accepted.Inc()

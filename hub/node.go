@@ -9,21 +9,25 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
+	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/attempt"
+	"cardroom/observation"
 )
 
 // Options are what a Node is made from.
 type Options struct {
 	Pool     *pgxpool.Pool
-	RedisURL string // if empty, codes and presence are kept in memory
+	RedisURL string // if empty, nodes share no presence, and their feeds poll Postgres
 	Address  string // the host and port at which other nodes reach [Node.ServePeer]
 	Owners   *owner.Store
 	Strays   *stray.Store
@@ -33,10 +37,10 @@ type Options struct {
 	Metrics  prometheus.Registerer
 }
 
-// Node runs the hubs of one process. It serves every Room, passing calls on to
-// the node that has one. It is safe for concurrent use.
+// Node runs the hubs of one process. It serves every Room, and passes calls on to
+// the node that holds one. It is safe for concurrent use.
 type Node struct {
-	host
+	shared
 	owners   *owner.Store
 	strays   *stray.Store
 	journal  *journal.Journal
@@ -44,13 +48,13 @@ type Node struct {
 	metrics  *metrics
 	peers    *peers
 	presence *presence
-	feeds    *feeds
-	headers  headerCache
+	feeds    *feed.Feeds
+	headers  *lru.Cache[string, cachedHeader]
 
-	drain    context.CancelFunc
-	chores   sync.WaitGroup
-	lastBeat atomic.Pointer[time.Time] // nil after one that failed
-	lastGap  atomic.Pointer[time.Time] // when beating last began again
+	drain        context.CancelFunc
+	goroutines   sync.WaitGroup
+	lastBeat     atomic.Pointer[time.Time] // nil after a heartbeat that failed
+	lastRecovery atomic.Pointer[time.Time] // when heartbeats last resumed after a gap
 
 	mu   sync.Mutex
 	hubs map[int64]*hub
@@ -59,36 +63,46 @@ type Node struct {
 // Start joins the cluster, and picks up any Room that a dead node left awake.
 func Start(ctx context.Context, o Options) (*Node, error) {
 	timing := o.Timing.WithDefaults()
-	n := &Node{owners: o.Owners, strays: o.Strays, locator: locator.Memory(), hubs: map[int64]*hub{}}
-	n.metrics = newMetrics(o.Metrics)
-	if o.RedisURL != "" {
-		namespace, err := namespaceOf(ctx, o.Pool)
-		if err != nil {
-			return nil, err
-		}
-		if n.locator, err = locator.Redis(o.RedisURL, namespace, logRedis(o.Log)); err != nil {
-			return nil, err
-		}
-	}
+	n := &Node{owners: o.Owners, strays: o.Strays, metrics: newMetrics(o.Metrics), hubs: map[int64]*hub{}}
+	n.headers, _ = lru.New[string, cachedHeader](maxCachedHeaders) // It fails only for a size below 1.
+
 	var err error
-	if n.journal, err = journal.Open(ctx, o.Pool, journal.Options{
-		Address: o.Address, Lease: timing.Lease, CommitTimeout: timing.PostgresTimeout, OnCommit: n.metrics.committed,
-	}); err != nil {
+	n.locator, err = openLocator(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	n.journal, err = journal.Open(ctx, o.Pool, journal.Options{
+		Address:       o.Address,
+		Lease:         timing.Lease,
+		CommitTimeout: timing.PostgresTimeout,
+		OnCommit:      n.metrics.countCommit,
+	})
+	if err != nil {
 		return nil, errors.Join(err, n.locator.Close())
 	}
-	life, drain := context.WithCancel(context.Background())
-	n.drain = drain
+
+	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, timing: timing}
+	n.life, n.drain = context.WithCancel(context.Background())
 	n.peers = newPeers(n.journal.Self())
-	n.presence, n.feeds = newPresence(n.locator, n.journal.Self().ID, timing.Presence), newFeeds(n.locator)
-	n.host = host{
-		record: n.journal, log: o.Log, limits: o.Limits, life: life, timing: timing,
-		healthy: n.beating, woke: n.announce, publish: n.feeds.publish, present: n.presence.setSeats, judged: n.metrics.judged,
-	}
+	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)
+	n.feeds = feed.New(n.life, n.locator, timing.Watch)
 	n.lastBeat.Store(new(time.Now()))
-	n.chores.Go(n.keepBeating)
-	n.chores.Go(func() { n.presence.keepAnnouncing(n.life) })
-	n.chores.Go(func() { n.feeds.keepRelaying(n.life) })
+
+	n.goroutines.Go(n.keepBeating)
+	n.goroutines.Go(func() { n.presence.keepAnnouncing(n.life) })
+	n.goroutines.Go(n.feeds.KeepRelaying)
 	return n, nil
+}
+
+func openLocator(ctx context.Context, o Options) (locator.Locator, error) {
+	if o.RedisURL == "" {
+		return locator.Memory(), nil
+	}
+	namespace, err := namespaceOf(ctx, o.Pool)
+	if err != nil {
+		return nil, err
+	}
+	return locator.Redis(o.RedisURL, namespace, logRedis(o.Log))
 }
 
 func logRedis(log *zap.Logger) func(error) {
@@ -101,7 +115,7 @@ func logRedis(log *zap.Logger) func(error) {
 	}
 }
 
-// namespaceOf keeps apart the clusters that share a Redis but not a database.
+// namespaceOf names the database, so that clusters which share a Redis do not mix their keys.
 func namespaceOf(ctx context.Context, pool *pgxpool.Pool) (string, error) {
 	var identity string
 	err := pool.QueryRow(ctx, `SELECT current_database() || min(tstamp)::text FROM goose_db_version`).Scan(&identity)
@@ -115,7 +129,7 @@ func (n *Node) Stop(ctx context.Context) error {
 	n.mu.Lock()
 	n.drain()
 	n.mu.Unlock()
-	n.chores.Wait()
+	n.goroutines.Wait()
 	err := n.journal.Close(ctx)
 	n.peers.close()
 	n.presence.withdraw(ctx)
@@ -123,77 +137,17 @@ func (n *Node) Stop(ctx context.Context) error {
 }
 
 // Ready reports whether the node can take work: it is not draining, and Postgres answers.
-func (n *Node) Ready() bool { return n.life.Err() == nil && n.beating() }
+func (n *Node) Ready() bool { return n.life.Err() == nil && n.healthy() }
 
-func (n *Node) beating() bool {
-	last := n.lastBeat.Load()
-	return last != nil && time.Since(*last) < n.timing.Lease
+func (n *Node) roomLoaded(header *journal.Header) { n.remember(header, n.journal.Self().ID) }
+
+func (n *Node) publish(room int64, events []observation.Event, relay bool) {
+	n.feeds.Publish(room, events, relay)
 }
 
-// steady is false during a stall or an outage, and for a moment after it.
-func (n *Node) steady() bool {
-	gap := n.lastGap.Load()
-	return n.beating() && (gap == nil || time.Since(*gap) > n.timing.Heartbeat)
-}
+func (n *Node) setPresent(room int64, seats uint16) { n.presence.setSeats(room, seats) }
 
-func (n *Node) keepBeating() {
-	for {
-		wait := n.timing.Heartbeat
-		if err := n.beat(); err != nil {
-			if n.lastBeat.Swap(nil) != nil && n.life.Err() == nil {
-				n.log.Warn("postgres is away; rooms are paused", zap.Error(err))
-			}
-			wait = n.timing.Retry
-		}
-		select {
-		case <-time.After(wait):
-		case <-n.life.Done():
-			return
-		}
-	}
-}
-
-func (n *Node) beat() error {
-	// Not the node's life: a beat that was cut short could land after Stop, and revive the lease.
-	ctx, cancel := context.WithTimeout(context.Background(), n.timing.Lease)
-	defer cancel()
-	began := time.Now()
-	pulse, err := n.journal.Beat(ctx)
-	if err != nil {
-		return err
-	}
-	n.peers.update(pulse.Peers, began)
-	if pulse.Lapsed || !n.beating() {
-		n.log.Info("lease renewed after a gap; reloading rooms")
-		n.lastGap.Store(new(time.Now()))
-		n.recheckAll()
-	}
-	n.lastBeat.Store(&began)
-	// After an outage every node's lease has lapsed, and the first one back must not take all the Rooms.
-	if len(pulse.Orphans) > 0 && !pulse.Lapsed {
-		n.chores.Go(func() { n.adopt(pulse.Orphans) })
-	}
-	return nil
-}
-
-func (n *Node) recheckAll() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	for _, h := range n.hubs {
-		h.recheck()
-	}
-}
-
-// adopt wakes Rooms whose node is gone, so that their hands end even if nobody comes back.
-func (n *Node) adopt(codes []string) {
-	ctx, cancel := context.WithTimeout(n.life, n.timing.Heartbeat)
-	defer cancel()
-	for _, code := range codes {
-		if r, err := n.Find(ctx, code); err == nil {
-			n.wake(r.header)
-		}
-	}
-}
+func (n *Node) countAttempt(outcome attempt.Outcome) { n.metrics.countAttempt(outcome) }
 
 // running returns the Room's hub, if this node has one.
 func (n *Node) running(room int64) *hub {
@@ -212,9 +166,9 @@ func (n *Node) wake(header *journal.Header) *hub {
 	}
 	h := n.hubs[header.ID]
 	if h == nil {
-		h = newHub(&n.host, header)
+		h = newHub(&n.shared, header)
 		n.hubs[header.ID] = h
-		n.chores.Go(func() {
+		n.goroutines.Go(func() {
 			h.run()
 			n.mu.Lock()
 			delete(n.hubs, header.ID)
@@ -223,13 +177,4 @@ func (n *Node) wake(header *journal.Header) *hub {
 		})
 	}
 	return h
-}
-
-// Prune deletes the Rooms that finished longer ago than age, and counts them.
-// With dryRun it only counts.
-func Prune(ctx context.Context, pool *pgxpool.Pool, age time.Duration, dryRun bool) (int64, error) {
-	if dryRun {
-		return journal.CountPrunable(ctx, pool, age)
-	}
-	return journal.Prune(ctx, pool, age)
 }

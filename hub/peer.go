@@ -3,7 +3,6 @@ package hub
 import (
 	"bytes"
 	"context"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 )
 
@@ -24,7 +22,7 @@ const PeerPath = "/internal/peer"
 
 const (
 	secretHeader = "Cardroom-Node-Secret"
-	peerPatience = 30 * time.Second
+	peerTimeout  = 30 * time.Second
 	maxPeerBytes = 16 << 20
 )
 
@@ -38,11 +36,13 @@ type envelope struct {
 
 // ask passes a request to the peer's hub. Any failure on the way is errNotHere.
 func (p *peer) ask(ctx context.Context, code string, req request) (resp response, link Link, err error) {
-	ctx, cancel := context.WithTimeout(ctx, peerPatience+req.Wait)
+	ctx, cancel := context.WithTimeout(ctx, peerTimeout+req.Wait)
 	defer cancel()
-	defer context.AfterFunc(p.life, cancel)()
+	stopWatching := context.AfterFunc(p.life, cancel)
+	defer stopWatching()
 	req.Relayed = true
-	if env := (envelope{code, p.from, req}); req.Op == opAttach {
+	env := envelope{Code: code, From: p.from, Request: req}
+	if req.Op == opAttach {
 		link, err = p.attach(ctx, env, &resp)
 	} else {
 		err = p.post(ctx, env, &resp)
@@ -70,7 +70,8 @@ func (p *peer) post(ctx context.Context, env envelope, resp *response) error {
 		return err
 	}
 	defer reply.Body.Close()
-	if body, err = io.ReadAll(reply.Body); err != nil || reply.StatusCode != http.StatusOK {
+	body, err = io.ReadAll(reply.Body)
+	if err != nil || reply.StatusCode != http.StatusOK {
 		return errors.Join(err, fmt.Errorf("node %d answered %s", p.ID, reply.Status))
 	}
 	return json.Unmarshal(body, resp)
@@ -83,20 +84,22 @@ func (p *peer) attach(ctx context.Context, env envelope, resp *response) (Link, 
 		return nil, err
 	}
 	ws.SetReadLimit(maxPeerBytes)
-	if err = wsjson.Write(ctx, ws, env); err == nil {
+	err = wsjson.Write(ctx, ws, env)
+	if err == nil {
 		err = wsjson.Read(ctx, ws, resp)
 	}
 	if err != nil || resp.Err != nil {
 		_ = ws.CloseNow()
 		return nil, err
 	}
-	return &remoteLink{ws: ws, forget: context.AfterFunc(p.life, func() { _ = ws.CloseNow() })}, nil
+	stopWatching := context.AfterFunc(p.life, func() { _ = ws.CloseNow() })
+	return &remoteLink{ws: ws, stopWatching: stopWatching}, nil
 }
 
 // remoteLink is a link to a hub on another node. It breaks when that node's lease runs out.
 type remoteLink struct {
-	ws     *websocket.Conn
-	forget func() bool
+	ws           *websocket.Conn
+	stopWatching func() bool // stops watching that node's lease
 }
 
 func (l *remoteLink) Send(message []byte, binary bool) {
@@ -104,111 +107,24 @@ func (l *remoteLink) Send(message []byte, binary bool) {
 	if binary {
 		kind = websocket.MessageBinary
 	}
-	_ = l.ws.Write(context.Background(), kind, message) // Receive reports a broken link
+	_ = l.ws.Write(context.Background(), kind, message) // Receive reports a broken link.
 }
 
 func (l *remoteLink) Receive() ([][]byte, error) {
 	_, message, err := l.ws.Read(context.Background())
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
 		return nil, wire.Closure{Code: int(closed.Code), Reason: closed.Reason}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, wire.Restarting
 	}
 	return [][]byte{message}, nil
 }
 
-// Bypass does nothing: the hub is on another node.
-func (l *remoteLink) Bypass(func([][]byte) (taken, sent bool)) {}
+// SetDirectWrite does nothing, because the hub is on another node.
+func (l *remoteLink) SetDirectWrite(TryWrite) {}
 
 func (l *remoteLink) Close() {
-	l.forget()
+	l.stopWatching()
 	_ = l.ws.CloseNow()
-}
-
-// ServePeer serves other nodes, which prove themselves with a secret that they read in Postgres.
-func (n *Node) ServePeer(w http.ResponseWriter, r *http.Request) {
-	if subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(n.journal.Self().Secret)) != 1 {
-		http.NotFound(w, r)
-		return
-	}
-	if r.Method != http.MethodPost {
-		n.servePeerLink(w, r)
-		return
-	}
-	var env envelope
-	if json.NewDecoder(io.LimitReader(r.Body, maxPeerBytes)).Decode(&env) != nil || env.Request.Op == opAttach {
-		w.WriteHeader(http.StatusBadRequest)
-		return
-	}
-	resp, _, here := n.askForPeer(r.Context(), env)
-	if !here {
-		w.WriteHeader(http.StatusMisdirectedRequest)
-		return
-	}
-	_ = json.NewEncoder(w).Encode(resp)
-}
-
-func (n *Node) askForPeer(ctx context.Context, env envelope) (resp response, link Link, here bool) {
-	r, err := n.Find(ctx, env.Code)
-	if err == nil {
-		resp, link, err = r.ask(ctx, env.Request)
-	}
-	if err != nil {
-		resp.Err = problem.From(err)
-	}
-	// What a draining node turned away, the Room's next node can serve.
-	return resp, link, !errors.Is(err, errNotHere) && (err == nil || n.life.Err() == nil)
-}
-
-func (n *Node) servePeerLink(w http.ResponseWriter, r *http.Request) {
-	ws, err := websocket.Accept(w, r, nil)
-	if err != nil {
-		return
-	}
-	defer ws.CloseNow()
-	ws.SetReadLimit(maxPeerBytes)
-	ctx, cancel := context.WithTimeout(context.Background(), peerPatience)
-	defer cancel()
-	var env envelope
-	if wsjson.Read(ctx, ws, &env) != nil {
-		return
-	}
-	// If the node that has the socket freezes, the seat must not stay present.
-	defer context.AfterFunc(n.peers.learn(env.From).life, func() { _ = ws.CloseNow() })()
-	attached := make(chan Link, 1)
-	go func() {
-		defer ws.CloseNow()
-		resp, link, here := n.askForPeer(ctx, env)
-		if attached <- link; here && wsjson.Write(context.Background(), ws, resp) == nil && link != nil {
-			forward(ws, link)
-		}
-	}()
-	// Nothing comes before the response but a hang-up. That calls the attach off,
-	// since its client may have a newer socket by now.
-	kind, message, err := ws.Read(context.Background())
-	cancel()
-	link := <-attached
-	if link == nil {
-		return
-	}
-	defer link.Close()
-	for ; err == nil; kind, message, err = ws.Read(context.Background()) {
-		link.Send(message, kind == websocket.MessageBinary)
-	}
-}
-
-// forward writes a link's messages to the node that has its socket, and then why it ended.
-func forward(ws *websocket.Conn, link Link) {
-	for {
-		messages, err := link.Receive()
-		if why, ok := errors.AsType[wire.Closure](err); ok {
-			_ = ws.Close(websocket.StatusCode(why.Code), why.Reason)
-			return
-		}
-		for _, m := range messages {
-			if ws.Write(context.Background(), websocket.MessageText, m) != nil {
-				return
-			}
-		}
-	}
 }

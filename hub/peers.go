@@ -64,7 +64,8 @@ func (ps *peers) learn(node journal.Node) *peer {
 	return p
 }
 
-// update takes in a heartbeat's list. A node that was learned since it began is newer than the list.
+// update drops the nodes that a heartbeat did not list. It keeps any that were
+// learned after the heartbeat began, since the list may be too old to have them.
 func (ps *peers) update(alive []journal.Node, began time.Time) {
 	for _, node := range alive {
 		ps.learn(node)

@@ -9,9 +9,8 @@ import (
 	"cardroom/hub/internal/locator"
 )
 
-const (
-	announceAfter = 20 * time.Millisecond
-)
+// announceDelay lets the changes of a crowd that arrives together go out in one announcement.
+const announceDelay = 20 * time.Millisecond
 
 // presence is who is connected to each Room. A node knows its own share at once,
 // and learns the others' from the locator.
@@ -21,15 +20,15 @@ type presence struct {
 	ttl     time.Duration // short, so that what a dead node announced soon expires
 	changed chan struct{}
 
-	mu    sync.Mutex
-	rooms map[int64]locator.Presence
-	news  map[int64]locator.Presence
+	mu          sync.Mutex
+	rooms       map[int64]locator.Presence
+	unannounced map[int64]locator.Presence
 }
 
 func newPresence(l locator.Locator, node int64, ttl time.Duration) *presence {
 	return &presence{
 		locator: l, node: node, ttl: ttl, changed: make(chan struct{}, 1),
-		rooms: map[int64]locator.Presence{}, news: map[int64]locator.Presence{},
+		rooms: map[int64]locator.Presence{}, unannounced: map[int64]locator.Presence{},
 	}
 }
 
@@ -45,10 +44,13 @@ func (p *presence) change(room int64, edit func(*locator.Presence)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	here := p.rooms[room]
-	if edit(&here); here == p.rooms[room] {
+	edit(&here)
+	if here == p.rooms[room] {
 		return
 	}
-	if p.rooms[room], p.news[room] = here, here; here == (locator.Presence{}) {
+	p.rooms[room] = here
+	p.unannounced[room] = here
+	if here == (locator.Presence{}) {
 		delete(p.rooms, room)
 	}
 	select {
@@ -72,29 +74,30 @@ func (p *presence) of(ctx context.Context, room int64) locator.Presence {
 	return total
 }
 
-// keepAnnouncing sends changes soon, and everything now and then, which refills
-// a Redis that was emptied. With nobody connected it sends nothing.
+// keepAnnouncing sends each change soon after it happens. It also sends everything at
+// intervals, which refills a Redis that was emptied. With nobody connected it sends nothing.
 func (p *presence) keepAnnouncing(ctx context.Context) {
-	ticker := time.NewTicker(p.ttl * 2 / 5)
+	ticker := time.NewTicker(p.ttl * 2 / 5) // One announcement can be lost before an entry expires.
 	defer ticker.Stop()
 	for {
 		all := false
 		select {
 		case <-p.changed:
-			time.Sleep(announceAfter) // a crowd that arrives together is announced together
+			time.Sleep(announceDelay)
 		case <-ticker.C:
 			all = true
 		case <-ctx.Done():
 			return
 		}
 		p.mu.Lock()
-		news := p.news
-		if p.news = map[int64]locator.Presence{}; all {
-			maps.Copy(news, p.rooms)
+		unannounced := p.unannounced
+		p.unannounced = map[int64]locator.Presence{}
+		if all {
+			maps.Copy(unannounced, p.rooms)
 		}
 		p.mu.Unlock()
-		if len(news) > 0 {
-			_ = p.locator.Announce(ctx, p.node, news, p.ttl)
+		if len(unannounced) > 0 {
+			_ = p.locator.Announce(ctx, p.node, unannounced, p.ttl)
 		}
 	}
 }
@@ -103,7 +106,7 @@ func (p *presence) keepAnnouncing(ctx context.Context) {
 func (p *presence) withdraw(ctx context.Context) {
 	gone := map[int64]locator.Presence{}
 	p.mu.Lock()
-	for _, rooms := range []map[int64]locator.Presence{p.rooms, p.news} {
+	for _, rooms := range []map[int64]locator.Presence{p.rooms, p.unannounced} {
 		for room := range rooms {
 			gone[room] = locator.Presence{}
 		}

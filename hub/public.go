@@ -13,7 +13,7 @@ import (
 	"cardroom/observation"
 )
 
-// Everything here is read from Postgres, so it is committed, and wakes no hub.
+// Everything in this file reads from Postgres. So it shows only what is committed, and wakes no hub.
 
 // View returns the public view.
 func (r *Room) View(ctx context.Context) (observation.Room, error) {
@@ -21,24 +21,28 @@ func (r *Room) View(ctx context.Context) (observation.Room, error) {
 	if err != nil {
 		return observation.Room{}, explain(err)
 	}
-	standing, err := r.node.journal.Standing(ctx, r.header.ID)
+	state, err := r.node.journal.RoomState(ctx, r.header.ID)
 	if err != nil {
 		return observation.Room{}, explain(err)
 	}
-	return r.publicView(ctx, entries, standing), nil
+	return r.publicView(ctx, entries, state), nil
 }
 
-func (r *Room) publicView(ctx context.Context, entries []journal.Entry, standing journal.Standing) observation.Room {
-	view, present := viewOf(r.header, entries).Public(), r.node.presence.of(ctx, r.header.ID)
-	view.Code, view.CreatedAt, view.Config = r.header.Code, r.header.CreatedAt.UTC(), r.header.Config
-	view.Environment, view.Watching = standing.Environment, present.Watching
+func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state journal.RoomState) observation.Room {
+	present := r.node.presence.of(ctx, r.header.ID)
+	view := viewOf(r.header, entries).Public()
+	view.Code = r.header.Code
+	view.CreatedAt = r.header.CreatedAt.UTC()
+	view.Config = r.header.Config
+	view.Environment = state.Environment
+	view.Watching = present.Watching
 	for i := range view.Seats {
 		s := &view.Seats[i]
 		_, isHouse := house.StyleOf(s.Agent)
 		s.Present = isHouse || present.Seats&(1<<s.Seat.Seat) != 0
 	}
 	if view.ToAct != nil {
-		began := standing.WokeAt
+		began := state.WokeAt
 		for i := range entries {
 			if entries[i].IsPlay() {
 				began = later(began, entries[i].At)
@@ -88,7 +92,7 @@ func (r *Room) Curve(ctx context.Context, points int) ([]observation.Event, erro
 
 // Listed returns a page of the lobby: the listed Rooms that have not finished, newest first.
 func (n *Node) Listed(ctx context.Context, after string, limit int) (wire.Page[observation.Room, string], error) {
-	return n.list(ctx, journal.Shelf{}, after, limit)
+	return n.list(ctx, journal.RoomFilter{}, after, limit)
 }
 
 // CreatedBy returns a page of the Rooms that the caller made, newest first.
@@ -96,7 +100,7 @@ func (n *Node) CreatedBy(ctx context.Context, caller owner.Caller, after string,
 	if err := mayManage(caller); err != nil {
 		return wire.Page[observation.Room, string]{}, err
 	}
-	return n.list(ctx, journal.Shelf{Owner: caller.Owner}, after, limit)
+	return n.list(ctx, journal.RoomFilter{Owner: caller.Owner}, after, limit)
 }
 
 // PlayedBy returns a page of the listed Rooms in which an Agent has sat, newest first.
@@ -105,16 +109,16 @@ func (n *Node) PlayedBy(ctx context.Context, agent, after string, limit int) (wi
 	if err != nil {
 		return wire.Page[observation.Room, string]{}, err
 	}
-	return n.list(ctx, journal.Shelf{Agent: found.ID}, after, limit)
+	return n.list(ctx, journal.RoomFilter{Agent: found.ID}, after, limit)
 }
 
-func (n *Node) list(ctx context.Context, shelf journal.Shelf, after string, limit int) (wire.Page[observation.Room, string], error) {
+func (n *Node) list(ctx context.Context, filter journal.RoomFilter, after string, limit int) (wire.Page[observation.Room, string], error) {
 	page := wire.Page[observation.Room, string]{Items: []observation.Room{}}
 	badCursor := problem.Invalid("after is %.40q; it must be the next of an earlier page", after)
-	if _, ok := ReadCode(after); after != "" && !ok {
+	if _, ok := wire.ParseRoomCode(after); after != "" && !ok {
 		return page, badCursor
 	}
-	headers, err := n.journal.List(ctx, shelf, after, limit+1)
+	headers, err := n.journal.List(ctx, filter, after, limit+1)
 	if errors.Is(err, journal.ErrNoRoom) {
 		return page, badCursor
 	}
@@ -123,8 +127,9 @@ func (n *Node) list(ctx context.Context, shelf journal.Shelf, after string, limi
 	for i := range listed.Items {
 		view, err := (&Room{node: n, header: &listed.Items[i]}).View(ctx)
 		if _, thisRoomOnly := errors.AsType[*problem.Error](err); thisRoomOnly {
-			continue // one that is damaged, or was just pruned, must not take the list with it
-		} else if err != nil {
+			continue // A Room that is damaged, or was just pruned, must not make the whole list fail.
+		}
+		if err != nil {
 			return page, err
 		}
 		page.Items = append(page.Items, view)

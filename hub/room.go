@@ -12,28 +12,10 @@ import (
 	"cardroom/observation"
 )
 
-// Room is a way to one Room, from any node. WebSocket, HTTP and MCP all come through it.
+// Room is a handle on one Room, whichever node holds it. WebSocket, HTTP and MCP all use it.
 type Room struct {
 	node   *Node
 	header *journal.Header
-}
-
-// Find returns the Room with a code, as people type it.
-func (n *Node) Find(ctx context.Context, typed string) (*Room, error) {
-	code, ok := ReadCode(typed)
-	if !ok {
-		return nil, problem.New(problem.NotFound, "%.40q is not a Room's code, which has %d letters and digits", typed, codeLength)
-	}
-	header := n.headers.get(code)
-	if header == nil {
-		found, err := n.journal.Find(ctx, code)
-		if err != nil {
-			return nil, explain(err)
-		}
-		header = &found
-		n.headers.put(header)
-	}
-	return &Room{node: n, header: header}, nil
 }
 
 // Code is the Room's code.
@@ -42,20 +24,21 @@ func (r *Room) Code() string { return r.header.Code }
 // Config is the Room's settings. Its lists are shared, and must not be changed.
 func (r *Room) Config() observation.Config { return r.header.Config }
 
-// Act submits an Attempt for an Agent's seat. Whatever becomes of it, it is kept.
+// Act submits an Attempt for an Agent's seat. It is stored whether it is accepted or not.
 func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s attempt.Submission) attempt.Outcome {
 	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opAct, Submission: s})
 	switch {
 	case problem.Is(err, problem.NotFound):
-		err = notYours(agent)
+		err = errNotYours(agent)
 	case err == nil && resp.Stray && resp.Outcome.Err.Code != problem.Unavailable:
-		err = unseated(agent)
+		err = errNoSeat(agent)
 	case err == nil:
 		return resp.Outcome
 	}
 	if !problem.Is(err, problem.Forbidden) {
 		return attempt.Outcome{Key: s.Key, Err: problem.From(err)}
 	}
+	// The Attempt belongs to no seat, so it is kept with its Owner's strays and not in the Room's Record.
 	target := "Room " + r.header.Code
 	if wire.CheckName(agent) == nil {
 		target += ", Agent " + agent
@@ -101,10 +84,13 @@ func (r *Room) Close(ctx context.Context, caller owner.Caller) error {
 	return err
 }
 
-func (r *Room) askAs(ctx context.Context, caller owner.Caller, agent string, req request) (_ response, _ Link, err error) {
-	if req.Agent, err = r.node.ownAgent(ctx, caller, agent); err != nil {
+// askAs sends a request in an Agent's name, once it has checked that the caller owns the Agent.
+func (r *Room) askAs(ctx context.Context, caller owner.Caller, name string, req request) (response, Link, error) {
+	agent, err := r.node.ownAgent(ctx, caller, name)
+	if err != nil {
 		return response{}, nil, err
 	}
+	req.Agent = agent
 	if seat := req.Link.Seat; seat != nil && (*seat < 0 || *seat >= r.header.Config.Seats) {
 		return response{}, nil, problem.Invalid("seat is %d; this Room's seats are 0 to %d", *seat, r.header.Config.Seats-1)
 	}
@@ -120,11 +106,11 @@ func (n *Node) ownAgent(ctx context.Context, caller owner.Caller, name string) (
 	}
 	agent, err := n.owners.Agent(ctx, name)
 	if err == nil && !caller.Owns(agent) {
-		return owner.Agent{}, notYours(name)
+		return owner.Agent{}, errNotYours(name)
 	}
 	return agent, err
 }
 
-func notYours(agent string) error {
+func errNotYours(agent string) error {
 	return problem.New(problem.Forbidden, "this token may not act as the Agent %.40q", agent)
 }

@@ -6,50 +6,52 @@ import (
 	"time"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/hub/internal/locator"
 	"cardroom/internal/contract/problem"
 )
 
 const (
-	rerouteEvery = 50 * time.Millisecond
-	hangUpShows  = 250 * time.Millisecond
-	rememberFor  = time.Hour
+	rerouteEvery   = 50 * time.Millisecond
+	staleDialDelay = 250 * time.Millisecond
+	hintTTL        = time.Hour
 )
 
-// errNotHere sends a request round again. Doing so is always safe: an action has its key.
+// errNotHere means that a request should be routed again. That is always safe, because an action has its key.
 var errNotHere = errors.New("the Room's hub is not there")
 
-// ask takes a request to the Room's hub, wherever that is. For an attach it also returns the link.
+// ask takes a request to the Room's hub, on whichever node that is. For an attach it also returns the link.
 func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 	n := r.node
-	if req.Op == opAttach && !n.steady() {
-		// A node that thaws finds dials whose clients gave up long ago, and have newer
-		// sockets that these would replace. It takes a moment to see them hang up.
-		time.Sleep(hangUpShows)
+	if req.Op == opAttach && n.stalledRecently() {
+		// After a stall, the connections that queued up may be dead. Wait until their
+		// closing is noticed, so that one of them cannot replace a live socket.
+		time.Sleep(staleDialDelay)
 	}
-	var holder *peer
+	var holder *peer // nil to try this node
 	if !req.Relayed && n.running(r.header.ID) == nil {
 		holder = n.hint(ctx, r.header.Code)
 	}
-	for giveUp := time.Now().Add(n.timing.Lease + 2*n.timing.Heartbeat); ; {
+	// This is longer than a lease, so that a call survives the death of its Room's node.
+	deadline := time.Now().Add(n.timing.Lease + 2*n.timing.Heartbeat)
+	for {
 		resp, link, err := r.askAt(ctx, holder, req)
-		held, elsewhere := errors.AsType[journal.HeldError](err)
+		held, heldElsewhere := errors.AsType[journal.HeldError](err)
+		draining := n.life.Err() != nil
 		switch {
 		case err == nil && resp.Err != nil:
 			return resp, nil, resp.Err
 		case err == nil:
 			return resp, link, nil
-		case req.Relayed && (elsewhere || n.life.Err() != nil):
-			return resp, nil, errNotHere // one hop only: the node that asked will look again
-		case !elsewhere && !errors.Is(err, errNotHere):
+		case req.Relayed && (heldElsewhere || draining):
+			return resp, nil, errNotHere // A request is relayed only once. The node that sent it will look again.
+		case !heldElsewhere && !errors.Is(err, errNotHere):
 			return resp, nil, explain(err)
-		case n.life.Err() != nil, time.Now().After(giveUp), ctx.Err() != nil:
+		case draining, time.Now().After(deadline), ctx.Err() != nil:
 			return resp, nil, problem.From(nil)
-		case elsewhere && held.By.ID != 0:
+		case heldElsewhere && held.By.ID != 0:
 			holder = n.peers.learn(held.By)
 			n.remember(r.header, held.By.ID)
-		case holder != nil || elsewhere:
-			holder = nil // ask Postgres next, by trying to take the Room
+		case holder != nil || heldElsewhere:
+			holder = nil // Trying to claim the Room here makes Postgres say who holds it.
 			time.Sleep(rerouteEvery)
 		}
 	}
@@ -66,21 +68,24 @@ func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, 
 	return h.ask(ctx, req)
 }
 
-// ask puts a request to this hub. If the hub ends first, the error says why.
+// ask puts a request in this hub's inbox, and waits for the response. If the hub ends first, the error says why.
 func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 	c := command{request: req, at: time.Now(), reply: make(chan response, 1)}
 	var link Link
 	if req.Op == opAttach {
+		// A client that has given up may have a newer socket, which this one must not replace.
 		if err := ctx.Err(); err != nil {
-			return response{}, nil, err // its client has given up, and may have a newer socket that this would replace
+			return response{}, nil, err
 		}
 		c.link = newLocalLink(h, req)
-		link, ctx = c.link, context.WithoutCancel(ctx) // somebody must be left to close it
+		link = c.link
+		ctx = context.WithoutCancel(ctx) // The caller must get the link, since nobody else would close it.
 	}
-	for inbox := h.inbox; ; {
+	inbox := h.inbox
+	for {
 		select {
 		case inbox <- c:
-			inbox = nil
+			inbox = nil // It is sent, and a nil channel is never selected.
 		case resp := <-c.reply:
 			return resp, link, nil
 		case <-ctx.Done():
@@ -102,7 +107,7 @@ func explain(err error) error {
 	switch {
 	case errors.Is(err, journal.ErrNoRoom):
 		return problem.New(problem.NotFound, "no Room has that code; check it with whoever gave it to you")
-	case errors.Is(err, journal.ErrUnreadable), errors.Is(err, errPanicked):
+	case isFault(err):
 		return problem.New(problem.Unavailable, "this Room has been stopped by a fault; the server's log says more")
 	}
 	return err
@@ -113,15 +118,13 @@ func (n *Node) hint(ctx context.Context, code string) *peer {
 	if n.peers.none() {
 		return nil
 	}
-	place, _, _ := n.locator.Find(ctx, code) // with no hint, Postgres is asked
-	return n.peers.find(place.Node)
+	node, _ := n.locator.Find(ctx, code) // With no hint, Postgres is asked.
+	return n.peers.find(node)
 }
 
-func (n *Node) announce(header *journal.Header) { n.remember(header, n.journal.Self().ID) }
-
-// remember tells the locator where a Room is, without waiting to hear that it knows.
+// remember tells the locator where a Room is, in the background.
 func (n *Node) remember(header *journal.Header, node int64) {
 	go func() {
-		_ = n.locator.Remember(n.life, header.Code, locator.Place{Room: header.ID, Node: node}, rememberFor)
+		_ = n.locator.Remember(n.life, header.Code, node, hintTTL)
 	}()
 }

@@ -18,8 +18,8 @@ import (
 // simulatedAgent never waits: the world asks it what it has heard and what it has to say.
 type simulatedAgent struct {
 	*world
-	agent   owner.Agent
-	byCalls bool // as over HTTP, where an outage keeps it from the hub altogether
+	agent    owner.Agent
+	overHTTP bool // as over HTTP, where an outage keeps it from the hub altogether
 
 	link  *localLink
 	at    *hub // has its call under way
@@ -33,8 +33,8 @@ type simulatedAgent struct {
 	told    map[string]int64 // by key: the version that it made, or 0 if it was rejected
 }
 
-func newSimulatedAgent(w *world, name string, byCalls bool) *simulatedAgent {
-	return &simulatedAgent{world: w, agent: owner.Agent{Name: name}, byCalls: byCalls, told: map[string]int64{}}
+func newSimulatedAgent(w *world, name string, overHTTP bool) *simulatedAgent {
+	return &simulatedAgent{world: w, agent: owner.Agent{Name: name}, overHTTP: overHTTP, told: map[string]int64{}}
 }
 
 func (a *simulatedAgent) listen() {
@@ -47,7 +47,7 @@ func (a *simulatedAgent) listen() {
 		case resp.Observation != nil:
 			a.hear(resp.Observation)
 		case resp.Outcome.Key != "":
-			a.hear(encode(resp.Outcome))
+			a.hear(encodeOutcome(resp.Outcome))
 		}
 	} else if a.reply != nil && ended(a.at) {
 		a.reply, a.asked, a.link = nil, false, nil
@@ -81,13 +81,13 @@ func (a *simulatedAgent) hear(message []byte) {
 	a.asked = false
 	switch {
 	case m.Error != nil:
-		if a.tally[string(m.Error.Code)]++; m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited {
+		if a.counts[string(m.Error.Code)]++; m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited {
 			return
 		}
 	case m.Replayed:
-		a.tally["accepted again"]++
+		a.counts["accepted again"]++
 	default:
-		a.tally["accepted"]++
+		a.counts["accepted"]++
 	}
 	if m.Error == nil && !slices.ContainsFunc(a.entries, func(e journal.Entry) bool { return e.Attempt != nil && e.Attempt.Key == m.Key }) {
 		a.t.Fatalf("%s was acknowledged, and is not in the Record", m.Key)
@@ -118,18 +118,18 @@ func (a *simulatedAgent) checkObservation() {
 func (a *simulatedAgent) speak() {
 	switch {
 	case a.reply != nil, a.link == nil && a.away():
-	case a.link == nil && !a.byCalls:
+	case a.link == nil && !a.overHTTP:
 		a.call(request{Op: opAttach})
-	case !a.seated && a.byCalls:
+	case !a.seated && a.overHTTP:
 		a.call(request{Op: opSit})
 	case a.asked:
 	case a.pending != nil || a.decide():
-		if a.byCalls {
+		if a.overHTTP {
 			a.call(request{Op: opAct, Submission: *a.pending})
 		} else if a.asked = len(a.link.hub.inbox) < inboxSize; a.asked {
 			a.link.Send(a.pending.Raw, false)
 		}
-	case a.byCalls && len(a.seen.Legal) == 0, a.byCalls && a.dice.IntN(5) == 0:
+	case a.overHTTP && len(a.seen.Legal) == 0, a.overHTTP && a.rng.IntN(5) == 0:
 		a.call(request{Op: opObserve, Wait: time.Second})
 	}
 }
@@ -148,17 +148,17 @@ func (a *simulatedAgent) call(req request) {
 // decide picks the next thing to submit, if any: mostly a legal action, and at times an old or a stale one.
 func (a *simulatedAgent) decide() bool {
 	o, action := &a.seen, `{"type":"fold"}`
-	version, ponders := o.Version, o.Version%19 == 0 && time.Until(o.Deadline) > 4*time.Second
-	switch roll := a.dice.IntN(100); {
+	version, thinksLong := o.Version, o.Version%19 == 0 && time.Until(o.Deadline) > 4*time.Second
+	switch roll := a.rng.IntN(100); {
 	case roll == 0 && len(a.sent) > 0:
-		a.pending = &a.sent[a.dice.IntN(len(a.sent))]
+		a.pending = &a.sent[a.rng.IntN(len(a.sent))]
 		return true
 	case roll == 1 && version > 0:
 		version--
-	case len(o.Legal) == 0, a.dozes(version), ponders:
+	case len(o.Legal) == 0, a.isLeftToTimeOut(version), thinksLong:
 		return false
 	default:
-		choice := o.Legal[max(a.dice.IntN(len(o.Legal)), a.dice.IntN(2))]
+		choice := o.Legal[max(a.rng.IntN(len(o.Legal)), a.rng.IntN(2))]
 		action, o.Legal = fmt.Sprintf(`{"type":%q,"to":%d}`, choice.Type, choice.Min), nil
 	}
 	message := fmt.Sprintf(`{"type":"act","action":%s,"expected_version":%d,"idempotency_key":"%s-%d"}`,

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -15,7 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/base/limits"
+	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/contract/attempt"
 	"cardroom/observation"
 	"cardroom/room"
@@ -36,24 +35,24 @@ var defaultTiming = Timing{}.WithDefaults()
 
 func TestSimulation(t *testing.T) {
 	t.Parallel()
-	first, last, tally := uint64(1), *seeds, map[string]int{}
+	first, last, counts := uint64(1), *seeds, map[string]int{}
 	if *onlySeed != 0 {
 		first, last = *onlySeed, *onlySeed
 	}
 	for seed := first; seed <= last; seed++ {
 		passed := t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { simulate(t, seed, tally) })
+			synctest.Test(t, func(t *testing.T) { simulate(t, seed, counts) })
 		})
 		if !passed {
 			t.Fatalf("seed %d failed; replay it with: go test ./hub -run TestSimulation -seed %d", seed, seed)
 		}
 	}
-	t.Log(tally)
+	t.Log(counts)
 	for _, what := range []string{
 		"commit lost", "commit's reply lost", "claim's reply lost", "landed late", "fenced", "takeover", "drain", "outage",
 		"accepted", "accepted again", "version_conflict", "unavailable", "time-out",
 	} {
-		if tally[what] == 0 && last-first >= 20 {
+		if counts[what] == 0 && last-first >= 20 {
 			t.Errorf("no seed came to the case %q", what)
 		}
 	}
@@ -92,7 +91,7 @@ func TestATurnThatEndsInAStalledCommitIsGivenAgain(t *testing.T) {
 type world struct {
 	t *testing.T
 	*stored
-	dice   *rand.Rand
+	rng    *rand.Rand
 	header *journal.Header
 	nodes  []*simulatedNode
 	agents []*simulatedAgent
@@ -100,7 +99,8 @@ type world struct {
 }
 
 type simulatedNode struct {
-	host
+	shared
+	world   *world
 	journal *faulty
 	hub     *hub
 	drain   context.CancelFunc
@@ -108,11 +108,11 @@ type simulatedNode struct {
 	doubtUntil time.Time
 }
 
-func newWorld(t *testing.T, seed uint64, tally map[string]int) *world {
-	w := &world{t: t, stored: &stored{tally: tally}, dice: rand.New(rand.NewPCG(seed, 0))}
+func newWorld(t *testing.T, seed uint64, counts map[string]int) *world {
+	w := &world{t: t, stored: &stored{counts: counts}, rng: rand.New(rand.NewPCG(seed, 0))}
 	config := observation.DefaultConfig()
 	config.Seats, config.TurnMS, config.House = 4, simulatedTurn.Milliseconds(), []string{"random"}
-	config.PaceMS = int64(w.dice.IntN(2) * 150)
+	config.PaceMS = int64(w.rng.IntN(2) * 150)
 	w.header = &journal.Header{ID: 1, Config: config, Seed: new(fmt.Sprint(seed))}
 	_, w.entries, _ = seatHouse(&config)
 	for range 3 {
@@ -124,11 +124,11 @@ func newWorld(t *testing.T, seed uint64, tally map[string]int) *world {
 	return w
 }
 
-func simulate(t *testing.T, seed uint64, tally map[string]int) {
-	w := newWorld(t, seed, tally)
+func simulate(t *testing.T, seed uint64, counts map[string]int) {
+	w := newWorld(t, seed, counts)
 	defer w.stop()
 	for range faultySteps {
-		w.step(w.misbehave)
+		w.step(w.injectFault)
 	}
 	w.locked(func() { w.calm = true })
 	// Once the faults are over, play must go on by itself.
@@ -141,20 +141,26 @@ func simulate(t *testing.T, seed uint64, tally map[string]int) {
 }
 
 func (w *world) newNode() *simulatedNode {
-	n := &simulatedNode{journal: &faulty{w.stored, rand.New(rand.NewPCG(w.dice.Uint64(), 0))}}
-	life, drain := context.WithCancel(context.Background())
-	n.drain = drain
-	n.host = host{
-		record: n.journal, log: zap.NewNop(), limits: limits.Default(), life: life, timing: defaultTiming,
-		woke: func(*journal.Header) {}, present: func(int64, uint16) {}, judged: func(attempt.Outcome) {},
-		publish: func(_ int64, events []observation.Event, _ bool) { w.locked(func() { w.checkEvents(events) }) },
-		healthy: func() (ok bool) {
-			w.locked(func() { ok = n.doubtUntil.IsZero() })
-			return ok
-		},
-	}
+	n := &simulatedNode{world: w, journal: &faulty{stored: w.stored, rng: rand.New(rand.NewPCG(w.rng.Uint64(), 0))}}
+	n.shared = shared{host: n, store: n.journal, log: zap.NewNop(), limits: limitstest.Default(), timing: defaultTiming}
+	n.life, n.drain = context.WithCancel(context.Background())
 	return n
 }
+
+func (n *simulatedNode) healthy() (ok bool) {
+	n.world.locked(func() { ok = n.doubtUntil.IsZero() })
+	return ok
+}
+
+func (n *simulatedNode) publish(_ int64, events []observation.Event, _ bool) {
+	n.world.locked(func() { n.world.checkEvents(events) })
+}
+
+func (*simulatedNode) roomLoaded(*journal.Header) {}
+
+func (*simulatedNode) setPresent(int64, uint16) {}
+
+func (*simulatedNode) countAttempt(attempt.Outcome) {}
 
 func (w *world) locked(do func()) {
 	w.mu.Lock()
@@ -181,7 +187,7 @@ func (w *world) step(fault func()) {
 }
 
 func (w *world) within(d time.Duration) time.Duration {
-	return 1 + time.Duration(w.dice.Int64N(int64(d)))
+	return 1 + time.Duration(w.rng.Int64N(int64(d)))
 }
 
 // beat does what a Node's heartbeat does after a gap.
@@ -194,22 +200,22 @@ func (w *world) beat(n *simulatedNode) {
 	}
 }
 
-func (w *world) misbehave() {
-	i := w.dice.IntN(len(w.nodes))
-	switch n, roll := w.nodes[i], w.dice.IntN(400); {
+func (w *world) injectFault() {
+	i := w.rng.IntN(len(w.nodes))
+	switch n, roll := w.nodes[i], w.rng.IntN(400); {
 	case w.away():
 	case roll < 3:
-		w.tally["outage"]++
+		w.counts["outage"]++
 		w.outageEnds, w.hangs = time.Now().Add(w.within([]time.Duration{defaultTiming.PostgresTimeout, 2 * simulatedTurn}[roll/2])), roll > 0
 		for _, n := range w.nodes {
 			n.doubtUntil = w.outageEnds
 		}
 	case roll < 15 && w.holder == n.journal:
-		w.tally["takeover"]++ // its hub runs on, and does not know
+		w.counts["takeover"]++ // its hub runs on, and does not know
 		w.holder, n.doubtUntil = nil, time.Now().Add(w.within(3*time.Second))
 		w.wake(w.nodes[(i+1)%len(w.nodes)])
 	case roll >= 15 && roll < 20 && w.holder == n.journal:
-		w.tally["drain"]++
+		w.counts["drain"]++
 		n.drain()
 		w.nodes[i] = w.newNode()
 	case roll > 200:
@@ -228,7 +234,7 @@ func ended(h *hub) bool {
 
 func (w *world) wake(n *simulatedNode) *hub {
 	if n.hub == nil || ended(n.hub) {
-		h := newHub(&n.host, w.header)
+		h := newHub(&n.shared, w.header)
 		n.hub, w.hubs = h, append(w.hubs, h)
 		go func() {
 			defer close(h.done)
@@ -243,11 +249,11 @@ func (w *world) route() *hub {
 	if i := slices.IndexFunc(w.nodes, func(n *simulatedNode) bool { return n.journal == w.holder }); i >= 0 {
 		return w.wake(w.nodes[i])
 	}
-	if w.holder != nil && slices.ContainsFunc(w.hubs, func(h *hub) bool { return h.record == w.holder && !ended(h) }) {
+	if w.holder != nil && slices.ContainsFunc(w.hubs, func(h *hub) bool { return h.store == w.holder && !ended(h) }) {
 		return nil
 	}
 	w.holder = nil
-	return w.wake(w.nodes[w.dice.IntN(len(w.nodes))])
+	return w.wake(w.nodes[w.rng.IntN(len(w.nodes))])
 }
 
 func (w *world) stop() {
@@ -255,7 +261,7 @@ func (w *world) stop() {
 		n.drain()
 	}
 	for _, h := range w.hubs {
-		if <-h.done; errors.Is(h.err, errPanicked) || errors.Is(h.err, journal.ErrUnreadable) {
+		if <-h.done; isFault(h.err) {
 			w.t.Error(h.err)
 		}
 	}
@@ -286,7 +292,7 @@ func (w *world) checkRecord() {
 			played[e.Attempt.Key] = append(played[e.Attempt.Key], e.Version)
 		}
 		if e.Verb == room.TimeOut {
-			if w.tally["time-out"]++; !w.dozes(e.Version - 1) {
+			if w.counts["time-out"]++; !w.isLeftToTimeOut(e.Version - 1) {
 				w.t.Errorf("seat %d was timed out at version %d, though it answered in time", e.Seat, e.Version-1)
 			}
 		}
@@ -308,5 +314,5 @@ func (w *world) checkRecord() {
 	}
 }
 
-// dozes picks the turns that are left to time out.
-func (w *world) dozes(version int64) bool { return version%47 == 0 }
+// isLeftToTimeOut picks the turns that are left to time out.
+func (w *world) isLeftToTimeOut(version int64) bool { return version%47 == 0 }

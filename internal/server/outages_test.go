@@ -153,7 +153,7 @@ func TestADamagedRecordStopsOneRoom(t *testing.T) {
 			}
 			whole.play(n, 3)
 			wantNoSecrets(t, log.String(), "room stopped", n.Token, "the secret")
-			want(t, "the log tells of a panic", strings.Contains(log.String(), "the hub panicked"), name == "a panic")
+			want(t, "the log tells of a panic", strings.Contains(log.String(), "panicked"), name == "a panic")
 		})
 	}
 }

@@ -23,33 +23,39 @@ func number[T integer](c *coder, v *T) {
 	}
 	n, size := binary.Varint(c.data)
 	if size <= 0 || int64(T(n)) != n {
-		c.failed, *v = true, 0
+		c.failed = true
+		*v = 0
 		return
 	}
-	*v, c.data = T(n), c.data[size:]
+	*v = T(n)
+	c.data = c.data[size:]
 }
 
-// bounded panics rather than write what could not be read back. That stops one Room.
+// bounded codes a number within a range. It panics, which stops one Room, sooner than write one that could not be read back.
 func bounded[T integer](c *coder, v *T, least, most T) {
-	if number(c, v); *v >= least && *v <= most {
+	number(c, v)
+	if *v >= least && *v <= most {
 		return
 	}
 	if !c.reading {
 		panic(fmt.Sprintf("journal: %d is outside %d to %d", *v, least, most))
 	}
-	c.failed, *v = true, least
+	c.failed = true
+	*v = least
 }
 
 func oneOf[T comparable](c *coder, v *T, values []T) {
 	i := slices.Index(values, *v)
-	if bounded(c, &i, 0, len(values)-1); c.reading {
+	bounded(c, &i, 0, len(values)-1)
+	if c.reading {
 		*v = values[i]
 	}
 }
 
-// length never reads as more than the bytes that are left, so damage cannot ask for much memory.
+// length codes a count. Reading fails if it exceeds the bytes that are left, so a damaged row cannot cause a large allocation.
 func (c *coder) length(n int) int {
-	if number(c, &n); c.reading && (n < 0 || n > len(c.data)) {
+	number(c, &n)
+	if c.reading && (n < 0 || n > len(c.data)) {
 		c.failed = true
 		return 0
 	}
@@ -66,15 +72,18 @@ func (c *coder) raw(b []byte) {
 }
 
 func text[T string | []byte](c *coder, v *T) {
-	if n := c.length(len(*v)); c.reading {
-		*v, c.data = T(c.data[:n:n]), c.data[n:]
+	n := c.length(len(*v))
+	if c.reading {
+		*v = T(c.data[:n:n])
+		c.data = c.data[n:]
 	} else {
 		c.data = append(c.data, *v...)
 	}
 }
 
 func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
-	if n := c.length(len(*items)); c.reading && n > 0 {
+	n := c.length(len(*items))
+	if c.reading && n > 0 {
 		*items = make([]T, n)
 	}
 	for i := range *items {
@@ -84,7 +93,8 @@ func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
 
 func optional[T any](c *coder, v **T, code func(*coder, *T)) {
 	present := *v != nil
-	if oneOf(c, &present, []bool{false, true}); !present {
+	oneOf(c, &present, []bool{false, true})
+	if !present {
 		return
 	}
 	if c.reading {

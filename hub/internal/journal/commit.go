@@ -31,8 +31,8 @@ type Batch struct {
 	Refusals []Refusal
 	Seatings []Seating
 
-	bodies []byte
-	ends   []int
+	bodies []byte // the encoded Entries, end to end
+	ends   []int  // where each ends in bodies
 	done   chan error
 }
 
@@ -48,19 +48,23 @@ func (b *Batch) Empty() bool { return len(b.Entries) == 0 && len(b.Refusals) == 
 // Reset empties the Batch for its next use.
 func (b *Batch) Reset() {
 	clear(b.Entries)
-	b.Entries, b.Refusals, b.Seatings = b.Entries[:0], nil, nil
+	b.Entries = b.Entries[:0]
+	b.Refusals = nil
+	b.Seatings = nil
 }
 
 // Commit returns once the Batch is durable. After any error its fate is unknown,
 // and only a new Claim and a fresh read can tell.
 func (j *Journal) Commit(b *Batch) error {
-	b.encode() // here, to keep a Room's faults and its share of the work out of the writer
+	// Encoding on the caller's goroutine spreads the work, and keeps one Room's panic out of commitLoop.
+	b.encode()
 	j.queue <- b
 	return <-b.done
 }
 
 func (b *Batch) encode() {
-	b.bodies, b.ends = b.bodies[:0], b.ends[:0]
+	b.bodies = b.bodies[:0]
+	b.ends = b.ends[:0]
 	for i := range b.Entries {
 		b.bodies = appendEntry(b.bodies, &b.Entries[i])
 		b.ends = append(b.ends, len(b.bodies))
@@ -70,17 +74,19 @@ func (b *Batch) encode() {
 	}
 }
 
-// write commits whatever is waiting, and never waits for more: Batches gather by
-// themselves while the commit before them runs.
-func (j *Journal) write() {
+// commitLoop commits all the Batches that are queued as one group. It never waits
+// for more, since the next group gathers while this one is being written.
+func (j *Journal) commitLoop() {
 	defer close(j.stopped)
 	var group []*Batch
 	var rows columns
 	for first := range j.queue {
 		group = append(group[:0], first)
-		for size := len(first.bodies); len(j.queue) > 0 && len(group) < maxGroup && size < maxGroupBytes; {
+		size := len(first.bodies)
+		for len(j.queue) > 0 && len(group) < maxGroup && size < maxGroupBytes {
 			b := <-j.queue
-			group, size = append(group, b), size+len(b.bodies)
+			group = append(group, b)
+			size += len(b.bodies)
 		}
 		j.commit(group, &rows)
 	}
@@ -90,22 +96,22 @@ func (j *Journal) commit(group []*Batch, rows *columns) {
 	began := time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), j.options.CommitTimeout)
 	defer cancel()
-	whole, err := j.send(ctx, group, rows)
+	allWritten, err := j.send(ctx, group, rows)
 	if refusedData(err) && len(group) > 1 {
-		// Nothing was stored. Rooms share a commit but not its faults.
+		// Nothing was stored. Halving the group finds the Room at fault, and lets the others through.
 		j.commit(group[:len(group)/2], rows)
 		j.commit(group[len(group)/2:], rows)
 		return
 	}
 	var epochs map[int64]int64
-	if err == nil && !whole {
+	if err == nil && !allWritten {
 		epochs, err = j.epochs(ctx, group)
 	}
 	if err == nil {
 		j.options.OnCommit(len(rows.seqs), time.Since(began))
 	}
 	for _, b := range group {
-		if err == nil && !whole && epochs[b.Lease.Room] != b.Lease.Epoch {
+		if err == nil && !allWritten && epochs[b.Lease.Room] != b.Lease.Epoch {
 			b.done <- ErrFenced
 		} else {
 			b.done <- err
@@ -119,7 +125,8 @@ func refusedData(err error) bool {
 	return ok && (strings.HasPrefix(e.Code, "22") || strings.HasPrefix(e.Code, "23") || strings.HasPrefix(e.Code, "P0"))
 }
 
-// The row lock makes a takeover wait for this commit, or this commit see the takeover.
+// Every statement writes only if the Room's epoch is still the hub's. That is the fence.
+// It locks the lease's row, so either a takeover waits for the commit or the commit sees the takeover.
 const (
 	insertTransitions = `
 		INSERT INTO transitions
@@ -145,21 +152,31 @@ type columns struct {
 }
 
 func (c *columns) reset() {
-	*c = columns{c.rooms[:0], c.epochs[:0], c.seqs[:0], c.hands[:0], c.versions[:0], c.bodies[:0]}
+	c.rooms = c.rooms[:0]
+	c.epochs = c.epochs[:0]
+	c.seqs = c.seqs[:0]
+	c.hands = c.hands[:0]
+	c.versions = c.versions[:0]
+	c.bodies = c.bodies[:0]
 }
 
 func (c *columns) add(l Lease, e *Entry, body []byte) {
-	var hand, version int64
+	var hand, version int64 // Only a deal is indexed by these.
 	if e.Verb == room.Deal {
-		hand, version = e.Hand, e.Version
+		hand = e.Hand
+		version = e.Version
 	}
-	c.rooms, c.epochs, c.seqs = append(c.rooms, l.Room), append(c.epochs, l.Epoch), append(c.seqs, e.Seq)
-	c.hands, c.versions, c.bodies = append(c.hands, hand), append(c.versions, version), append(c.bodies, body)
+	c.rooms = append(c.rooms, l.Room)
+	c.epochs = append(c.epochs, l.Epoch)
+	c.seqs = append(c.seqs, e.Seq)
+	c.hands = append(c.hands, hand)
+	c.versions = append(c.versions, version)
+	c.bodies = append(c.bodies, body)
 }
 
 // send writes a group in one round trip and one transaction. It reports whether
 // every row got past the fence.
-func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (whole bool, err error) {
+func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (allWritten bool, err error) {
 	var statements pgx.Batch
 	rows.reset()
 	for _, b := range group {
@@ -168,23 +185,23 @@ func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (whol
 			rows.add(b.Lease, &b.Entries[i], b.bodies[start:end])
 			start = end
 		}
-		if err := queueRare(&statements, b); err != nil {
+		if err := queueExtraRows(&statements, b); err != nil {
 			return false, err
 		}
 	}
 	missing := int64(len(rows.seqs) + statements.Len())
 	statements.Queue(insertTransitions, rows.rooms, rows.epochs, rows.seqs, rows.hands, rows.versions, rows.bodies)
 
-	results := j.own.SendBatch(ctx, &statements)
+	results := j.writePool.SendBatch(ctx, &statements)
 	for range statements.Len() {
-		tag, _ := results.Exec() // Close returns the first error
+		tag, _ := results.Exec() // Close returns the first error.
 		missing -= tag.RowsAffected()
 	}
 	return missing == 0, results.Close()
 }
 
-// queueRare adds the statements that most Batches do not need. Each writes one row.
-func queueRare(statements *pgx.Batch, b *Batch) error {
+// queueExtraRows adds the statements that most Batches do not need. Each writes one row.
+func queueExtraRows(statements *pgx.Batch, b *Batch) error {
 	l := b.Lease
 	for _, r := range b.Refusals {
 		body, err := json.Marshal(r)
@@ -197,7 +214,8 @@ func queueRare(statements *pgx.Batch, b *Batch) error {
 		statements.Queue(insertSeating, l.Room, l.Epoch, s.Seq, s.Agent.Owner, s.Agent.ID)
 	}
 	for i := range b.Entries {
-		switch e := &b.Entries[i]; {
+		e := &b.Entries[i]
+		switch {
 		case e.Verb == room.Upgrade:
 			statements.Queue(noteBuild, l.Room, l.Epoch, e.Name)
 		case e.Events[len(e.Events)-1].Type == room.RoomFinished:
@@ -216,7 +234,7 @@ func (j *Journal) epochs(ctx context.Context, group []*Batch) (map[int64]int64, 
 	}
 	epochs := map[int64]int64{}
 	var id, epoch int64
-	rows, _ := j.own.Query(ctx, `SELECT room_id, epoch FROM leases WHERE room_id = ANY($1)`, ids)
+	rows, _ := j.writePool.Query(ctx, `SELECT room_id, epoch FROM leases WHERE room_id = ANY($1)`, ids)
 	_, err := pgx.ForEachRow(rows, []any{&id, &epoch}, func() error {
 		epochs[id] = epoch
 		return nil

@@ -47,7 +47,8 @@ func readEntry(seq int64, body []byte) (e Entry, err error) {
 func (c *coder) entry(e *Entry) {
 	bounded(c, new(format), format, format)
 	at := e.At.UnixMicro()
-	if number(c, &at); c.reading {
+	number(c, &at)
+	if c.reading {
 		e.At = time.UnixMicro(at).UTC()
 	}
 	bounded(c, &e.Verb, room.Sit, room.Upgrade)
@@ -96,7 +97,8 @@ func (c *coder) request(a *Accepted) {
 	var packed []byte
 	text(c, &packed)
 	raw, ok := unpack(packed, a.Key)
-	a.Raw, c.failed = raw, c.failed || !ok
+	a.Raw = raw
+	c.failed = c.failed || !ok
 }
 
 func (c *coder) event(e *room.Event) {
@@ -111,7 +113,7 @@ func (c *coder) event(e *room.Event) {
 	case holdem.PotAwarded:
 		number(c, &e.Pot)
 	case room.HandStarted:
-		list(c, &e.Seats, (*coder).standing)
+		list(c, &e.Seats, (*coder).seatAtDeal)
 	case room.HandEnded:
 		list(c, &e.Results, (*coder).result)
 	case room.SeatTaken, room.SeatLeft, room.RoomFinished, room.EngineChanged:
@@ -125,8 +127,8 @@ func (c *coder) action(a *holdem.Action) {
 	number(c, &a.Amount)
 }
 
-// standing leaves Leaving out: no hand is dealt while a seat is.
-func (c *coder) standing(s *room.Seat) {
+// seatAtDeal does not store Leaving, because no hand is dealt while a seat is leaving.
+func (c *coder) seatAtDeal(s *room.Seat) {
 	text(c, &s.Name)
 	number(c, &s.Stack)
 	number(c, &s.Net)

@@ -56,15 +56,15 @@ func (e *Entry) Record() attempt.Record {
 	return r
 }
 
-// Journal is one node's way to the Record. It is safe for concurrent use.
+// Journal is one node's access to the Record. It is safe for concurrent use.
 type Journal struct {
 	pool *pgxpool.Pool
-	// own serves commits and heartbeats, which must never wait behind readers.
-	own     *pgxpool.Pool
-	self    Node
-	queue   chan *Batch
-	stopped chan struct{}
-	options Options
+	// writePool serves commits and heartbeats, which must never wait behind readers.
+	writePool *pgxpool.Pool
+	self      Node
+	queue     chan *Batch
+	stopped   chan struct{}
+	options   Options
 }
 
 // Options are what a Journal is made from.
@@ -78,9 +78,11 @@ type Options struct {
 // Open joins the cluster and starts the goroutine that commits.
 func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) {
 	config := pool.Config()
-	config.MaxConns, config.MinConns, config.MinIdleConns = 2, 0, 0
-	// The one right plan is a look-up by key for each row, however few Rooms there
-	// were when it was made, and planning again would cost more than the insert.
+	config.MaxConns = 2
+	config.MinConns = 0
+	config.MinIdleConns = 0
+	// Planning a commit costs more than running it, so its plan is made once. That plan
+	// must look each row up by key, even if the tables were tiny when it was made.
 	for _, setting := range []string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_bitmapscan", "enable_memoize", "jit"} {
 		config.ConnConfig.RuntimeParams[setting] = "off"
 	}
@@ -89,16 +91,16 @@ func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) 
 	for _, setting := range []string{"tcp_keepalives_idle", "tcp_keepalives_interval", "tcp_keepalives_count"} {
 		config.ConnConfig.RuntimeParams[setting] = "2"
 	}
-	own, err := pgxpool.NewWithConfig(ctx, config)
+	writePool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{pool: pool, own: own, queue: make(chan *Batch, maxGroup), stopped: make(chan struct{}), options: o}
+	j := &Journal{pool: pool, writePool: writePool, queue: make(chan *Batch, maxGroup), stopped: make(chan struct{}), options: o}
 	if err := j.join(ctx, o.Address); err != nil {
-		own.Close()
+		writePool.Close()
 		return nil, err
 	}
-	go j.write()
+	go j.commitLoop()
 	return j, nil
 }
 
@@ -107,7 +109,7 @@ func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) 
 func (j *Journal) Close(ctx context.Context) error {
 	close(j.queue)
 	<-j.stopped
-	defer j.own.Close()
-	_, err := j.own.Exec(ctx, `DELETE FROM nodes WHERE id = $1`, j.self.ID)
+	defer j.writePool.Close()
+	_, err := j.writePool.Exec(ctx, `DELETE FROM nodes WHERE id = $1`, j.self.ID)
 	return err
 }

@@ -99,9 +99,9 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	}
 
 	c.leaseEndsIn(old, -time.Second)
-	pulse, err := successor.Beat(t.Context())
-	if err != nil || len(pulse.Peers) != 0 || !reflect.DeepEqual(pulse.Orphans, []string{"1"}) {
-		t.Fatalf("the other node's heartbeat gave %+v, %v", pulse, err)
+	heartbeat, err := successor.Beat(t.Context())
+	if err != nil || len(heartbeat.Peers) != 0 || !reflect.DeepEqual(heartbeat.Orphans, []string{"1"}) {
+		t.Fatalf("the other node's heartbeat gave %+v, %v", heartbeat, err)
 	}
 	taken := c.claim(successor, lost.Room)
 	for _, b := range []*Batch{{Lease: lost, Entries: c.game[3:5]}, {Lease: lost, Refusals: aRefusal}} {
@@ -111,8 +111,8 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	}
 	must(t, old.Release(t.Context(), lost))
 	c.leaseEndsIn(successor, time.Hour)
-	if pulse, err = old.Beat(t.Context()); err != nil || !pulse.Lapsed {
-		t.Fatalf("the old node's heartbeat gave %+v, %v", pulse, err)
+	if heartbeat, err = old.Beat(t.Context()); err != nil || !heartbeat.Lapsed {
+		t.Fatalf("the old node's heartbeat gave %+v, %v", heartbeat, err)
 	}
 	if _, err := old.Claim(t.Context(), lost.Room); !errors.As(err, new(HeldError)) {
 		t.Fatalf("the old node let go of the Room for its successor: %v", err)

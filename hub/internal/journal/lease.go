@@ -35,23 +35,23 @@ func (j *Journal) Self() Node { return j.self }
 // one is dead, and its Rooms need not wait for its lease to run out.
 func (j *Journal) join(ctx context.Context, address string) error {
 	j.self = Node{Address: address, Secret: rand.Text()}
-	return j.own.QueryRow(ctx, `
+	return j.writePool.QueryRow(ctx, `
 		WITH gone AS (DELETE FROM nodes WHERE address = $1 OR expires_at < now() - interval '1 hour')
 		INSERT INTO nodes (address, secret, expires_at) VALUES ($1, $2, now() + $3) RETURNING id`,
 		address, j.self.Secret, j.options.Lease).Scan(&j.self.ID)
 }
 
-// Pulse is what a heartbeat learns.
-type Pulse struct {
+// Heartbeat is what a heartbeat learns.
+type Heartbeat struct {
 	Lapsed  bool     // this node's lease had run out, so its Rooms may be gone
 	Peers   []Node   // the other nodes that are alive
-	Orphans []string // the codes of some Rooms that were awake on a node that is not
+	Orphans []string // the codes of some Rooms that were awake on a node that has died
 }
 
 // Beat renews this node's lease on all its Rooms, in one statement however many they are.
-func (j *Journal) Beat(ctx context.Context) (p Pulse, err error) {
-	// holders skips through the index from one node to the next.
-	err = j.own.QueryRow(ctx, `
+func (j *Journal) Beat(ctx context.Context) (h Heartbeat, err error) {
+	// The query "holders" lists the nodes that have leases. It jumps through the index, and does not read every lease.
+	err = j.writePool.QueryRow(ctx, `
 		WITH RECURSIVE renewed AS (
 			INSERT INTO nodes VALUES ($1, $2, $3, now() + $4)
 			ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at
@@ -66,12 +66,12 @@ func (j *Journal) Beat(ctx context.Context) (p Pulse, err error) {
 			(SELECT json_agg(alive) FROM alive WHERE id <> $1),
 			ARRAY(SELECT (SELECT code FROM rooms WHERE id = room_id) FROM leases WHERE node_id = ANY (
 				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500)`,
-		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease).Scan(&p.Lapsed, &p.Peers, &p.Orphans)
-	return p, err
+		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease).Scan(&h.Lapsed, &h.Peers, &h.Orphans)
+	return h, err
 }
 
-// Claim takes a Room that is asleep, orphaned or this node's already. Moving the
-// epoch on settles any commit in doubt: it has either finished, or now never will.
+// Claim takes a Room that is asleep, orphaned or this node's already. It raises the
+// epoch, so a commit whose fate was unknown has either finished by now or never will.
 func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 	l := Lease{Room: room}
 	var holder Node
@@ -92,7 +92,7 @@ func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 	case errors.Is(err, pgx.ErrNoRows):
 		return l, ErrNoRoom
 	case err == nil && l.Epoch == 0:
-		return l, HeldError{holder}
+		return l, HeldError{By: holder}
 	}
 	return l, err
 }

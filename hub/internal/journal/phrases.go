@@ -19,21 +19,25 @@ const (
 
 func appendPacked(b, raw []byte, key string) []byte {
 	for len(raw) > 0 {
-		c, size := raw[0], 1
+		c := raw[0]
+		size := 1
 		switch {
 		case c == '"' && key != "" && startsWith(raw[1:], key):
-			c, size = keyPhrase, 1+len(key)
+			c = keyPhrase
+			size = 1 + len(key)
 		case c == '"' || c == '{':
 			for i, phrase := range phrases {
 				if startsWith(raw, phrase) {
-					c, size = firstPhrase+byte(i), len(phrase)
+					c = firstPhrase + byte(i)
+					size = len(phrase)
 					break
 				}
 			}
 		case c < ' ':
 			b = append(b, escape)
 		}
-		b, raw = append(b, c), raw[size:]
+		b = append(b, c)
+		raw = raw[size:]
 	}
 	return b
 }
@@ -45,7 +49,8 @@ func startsWith(b []byte, prefix string) bool {
 func unpack(packed []byte, key string) (raw []byte, ok bool) {
 	var out bytes.Buffer
 	for i := 0; i < len(packed); i++ {
-		switch c := packed[i]; {
+		c := packed[i]
+		switch {
 		case c >= ' ':
 			out.WriteByte(c)
 		case c == escape && i+1 < len(packed):

@@ -19,7 +19,7 @@ type Mark struct {
 // MarkKind says what a Mark's number counts.
 type MarkKind int
 
-// Each kind is made by the function of the same name, less Mark.
+// Each kind has a function below that makes its Marks: AtSeq for MarkAtSeq, and so on.
 const (
 	MarkAtSeq MarkKind = iota
 	MarkDealBeforeSeq
@@ -42,19 +42,19 @@ var markQueries = [...]string{
 }
 
 // AtSeq marks the Transition that holds an event, or the last one if it is yet to come.
-func AtSeq(seq int64) Mark { return Mark{MarkAtSeq, seq} }
+func AtSeq(seq int64) Mark { return Mark{Kind: MarkAtSeq, N: seq} }
 
 // DealBeforeSeq marks the last deal at or before an event.
-func DealBeforeSeq(seq int64) Mark { return Mark{MarkDealBeforeSeq, seq} }
+func DealBeforeSeq(seq int64) Mark { return Mark{Kind: MarkDealBeforeSeq, N: seq} }
 
 // DealOfHand marks the deal of a hand, or the latest if that hand is yet to come.
-func DealOfHand(hand int64) Mark { return Mark{MarkDealOfHand, hand} }
+func DealOfHand(hand int64) Mark { return Mark{Kind: MarkDealOfHand, N: hand} }
 
 // DealOfVersion marks the deal of the hand in which a version was reached.
-func DealOfVersion(version int64) Mark { return Mark{MarkDealOfVersion, version} }
+func DealOfVersion(version int64) Mark { return Mark{Kind: MarkDealOfVersion, N: version} }
 
 // DealsAgo marks the latest deal, for 0, or one before it.
-func DealsAgo(n int64) Mark { return Mark{MarkDealsAgo, n} }
+func DealsAgo(n int64) Mark { return Mark{Kind: MarkDealsAgo, N: n} }
 
 // All is the limit that reads to the end.
 const All = math.MaxInt32
@@ -92,9 +92,12 @@ func (j *Journal) Refusals(ctx context.Context, room, after, before int64, limit
 		`SELECT body FROM refusals WHERE room_id = $1 AND id > $2 AND id < $3 ORDER BY id LIMIT $4`, room, after, before, limit)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (r Refusal, err error) {
 		var body []byte
-		if err = row.Scan(&body); err == nil && json.Unmarshal(body, &r) != nil {
-			err = fmt.Errorf("%w: an Attempt after %d", ErrUnreadable, after)
+		if err := row.Scan(&body); err != nil {
+			return r, err
 		}
-		return r, err
+		if err := json.Unmarshal(body, &r); err != nil {
+			return r, fmt.Errorf("%w: an Attempt after %d", ErrUnreadable, after)
+		}
+		return r, nil
 	})
 }

@@ -34,12 +34,15 @@ const selectHeaders = `SELECT id, code, owner_id, config, seed, created_at FROM 
 // Create stores a Room with its first Entries, unless its Owner has limit
 // unfinished Rooms already. One that is awake is leased to this node from the start.
 func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environment, first []Entry, awake bool, limit int) error {
-	seqs, bodies := make([]int64, len(first)), make([][]byte, len(first))
+	seqs := make([]int64, len(first))
+	bodies := make([][]byte, len(first))
 	for i := range first {
-		seqs[i], bodies[i] = first[i].Seq, appendEntry(nil, &first[i])
+		seqs[i] = first[i].Seq
+		bodies[i] = appendEntry(nil, &first[i])
 	}
 	var statements pgx.Batch
-	statements.Queue(`SELECT FROM owners WHERE id = $1 FOR NO KEY UPDATE`, h.Owner) // one count at a time
+	// Locking the Owner keeps two calls from both passing the limit.
+	statements.Queue(`SELECT FROM owners WHERE id = $1 FOR NO KEY UPDATE`, h.Owner)
 	statements.Queue(`
 		WITH room AS (
 			INSERT INTO rooms (code, owner_id, listed, config, environment, seed)
@@ -59,7 +62,8 @@ func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environ
 	err := j.pool.SendBatch(ctx, &statements).Close()
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.ConstraintName == "rooms_code_key" {
 		return ErrCodeTaken
-	} else if errors.Is(err, pgx.ErrNoRows) {
+	}
+	if errors.Is(err, pgx.ErrNoRows) {
 		return ErrTooMany
 	}
 	return err
@@ -77,20 +81,20 @@ func (j *Journal) Find(ctx context.Context, code string) (Header, error) {
 	return found[0], nil
 }
 
-// Shelf is a list of Rooms, newest first. Its zero value is the lobby: the
+// RoomFilter chooses the Rooms of a list. Its zero value is the lobby: the
 // listed Rooms that have not finished.
-type Shelf struct {
+type RoomFilter struct {
 	Owner int64 // if set: the Rooms that this Owner made
 	Agent int64 // if set: the listed Rooms in which this Agent has sat
 }
 
-// List returns up to limit Rooms of a shelf that are older than the Room with the
-// code after. A cursor is a code because an ID would count the unlisted Rooms.
-func (j *Journal) List(ctx context.Context, s Shelf, after string, limit int) ([]Header, error) {
+// List returns up to limit Rooms, newest first, that are older than the Room with the
+// code after. The cursor is a code because IDs would reveal how many Rooms are unlisted.
+func (j *Journal) List(ctx context.Context, filter RoomFilter, after string, limit int) ([]Header, error) {
 	before := int64(math.MaxInt64)
 	if after != "" {
 		// An unlisted Room's code is no cursor, or a list would confirm guesses.
-		found, err := j.headers(ctx, `WHERE code = $1 AND (listed OR owner_id = $2)`, after, s.Owner)
+		found, err := j.headers(ctx, `WHERE code = $1 AND (listed OR owner_id = $2)`, after, filter.Owner)
 		if len(found) == 0 {
 			return nil, errors.Join(err, ErrNoRoom)
 		}
@@ -98,10 +102,11 @@ func (j *Journal) List(ctx context.Context, s Shelf, after string, limit int) ([
 	}
 	const page = ` AND id < $1 ORDER BY id DESC LIMIT $2`
 	switch {
-	case s.Owner != 0:
-		return j.headers(ctx, `WHERE owner_id = $3`+page, before, limit, s.Owner)
-	case s.Agent != 0:
-		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page, before, limit, s.Agent)
+	case filter.Owner != 0:
+		return j.headers(ctx, `WHERE owner_id = $3`+page, before, limit, filter.Owner)
+	case filter.Agent != 0:
+		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page,
+			before, limit, filter.Agent)
 	}
 	return j.headers(ctx, `WHERE listed AND finished_at IS NULL`+page, before, limit)
 }
@@ -111,14 +116,14 @@ func (j *Journal) headers(ctx context.Context, where string, args ...any) ([]Hea
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Header])
 }
 
-// Standing is the part of a Room's public view that its Entries do not tell.
-type Standing struct {
+// RoomState is the part of a Room's public view that its Entries do not tell.
+type RoomState struct {
 	Environment observation.Environment
 	WokeAt      time.Time
 }
 
-// Standing reads what can have changed about a Room.
-func (j *Journal) Standing(ctx context.Context, room int64) (s Standing, err error) {
+// RoomState reads what can have changed about a Room.
+func (j *Journal) RoomState(ctx context.Context, room int64) (s RoomState, err error) {
 	err = j.pool.QueryRow(ctx, `SELECT environment, since FROM rooms JOIN leases ON room_id = id WHERE id = $1`, room).
 		Scan(&s.Environment, &s.WokeAt)
 	if errors.Is(err, pgx.ErrNoRows) {

@@ -5,11 +5,11 @@ import (
 	"time"
 )
 
-// rest is how long Redis is left alone after a failure.
-const rest = 500 * time.Millisecond
+// cooldown is how long Redis is left alone after a failure.
+const cooldown = 500 * time.Millisecond
 
 // breaker spares callers from each waiting on a Redis that has just failed.
-// After a rest it lets one call through, to find out whether Redis is back.
+// After the cooldown it lets one call through, to find out whether Redis is back.
 type breaker struct {
 	timeout time.Duration       // the longest that a call can take
 	changed func(failure error) // hears when Redis goes away, and with nil when it is back
@@ -41,5 +41,6 @@ func (b *breaker) record(failure error) {
 	if (failure == nil) != (b.failure == nil) && b.changed != nil {
 		b.changed(failure)
 	}
-	b.failure, b.retry = failure, time.Now().Add(rest)
+	b.failure = failure
+	b.retry = time.Now().Add(cooldown)
 }

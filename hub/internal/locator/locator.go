@@ -9,13 +9,6 @@ import (
 	"time"
 )
 
-// Place is where a code leads.
-type Place struct {
-	Room int64
-	// Node is 0 if the Room is asleep or its node is unknown.
-	Node int64
-}
-
 // Presence is who is connected to a Room through one node.
 type Presence struct {
 	// Seats has a bit for each connected seat.
@@ -26,10 +19,10 @@ type Presence struct {
 // Locator is safe for concurrent use. An error means "ask Postgres, or try
 // later", and comes quickly. A ttl that is not positive has already run out.
 type Locator interface {
-	// Remember keeps where a code leads, for ttl.
-	Remember(ctx context.Context, code string, p Place, ttl time.Duration) error
-	// Find gives what was remembered, if it still is.
-	Find(ctx context.Context, code string) (Place, bool, error)
+	// Remember keeps which node has the Room with a code, for ttl.
+	Remember(ctx context.Context, code string, node int64, ttl time.Duration) error
+	// Find returns the node that was remembered, or 0 if there is none.
+	Find(ctx context.Context, code string) (node int64, err error)
 
 	// Announce sets a node's Presence in each of these Rooms for ttl, in one
 	// round trip. A zero Presence removes it. Each node's entry expires by
@@ -44,11 +37,11 @@ type Locator interface {
 	// may be lost; those of one publisher that arrive are in order.
 	//
 	// deliver must not block or change the message. It may run on any
-	// goroutine, the publisher's included, and a call already on its way may
+	// goroutine, and a call already on its way may
 	// come after cancel.
 	Subscribe(room int64, deliver func([]byte)) (cancel func())
 
-	// Close ends all subscriptions. Later calls fail.
+	// Close ends all subscriptions.
 	Close() error
 }
 

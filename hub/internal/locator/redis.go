@@ -38,8 +38,10 @@ func openRedis(url, namespace string, timeout time.Duration, changed func(error)
 	options.MaxRetries = -1 // a retry could publish twice
 	options.DialerRetries = 1
 	options.ContextTimeoutEnabled = true
-	options.DialTimeout, options.PoolTimeout = timeout, timeout
-	options.ReadTimeout, options.WriteTimeout = timeout, timeout
+	options.DialTimeout = timeout
+	options.PoolTimeout = timeout
+	options.ReadTimeout = timeout
+	options.WriteTimeout = timeout
 	options.DisableIdentity = true
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	if options.Protocol == 0 {
@@ -79,7 +81,7 @@ type shared struct {
 	listener  *listener
 }
 
-func (s *shared) codeKey(code string) string { return s.namespace + ":code:" + code }
+func (s *shared) codeKey(code string) string { return s.namespace + ":node:" + code }
 
 func (s *shared) presenceKey(room int64) string {
 	return s.namespace + ":presence:" + strconv.FormatInt(room, 10)
@@ -107,33 +109,33 @@ func (s *shared) call(ctx context.Context, queue func(redis.Pipeliner)) error {
 		return nil
 	}
 	err = fmt.Errorf("redis: %w", err)
-	// A caller's own impatience says nothing about Redis.
+	// A call that its caller cancelled says nothing about Redis.
 	if deadline, ok := ctx.Deadline(); ctx.Err() == nil && (!ok || time.Now().Before(deadline)) {
 		s.breaker.record(err)
 	}
 	return err
 }
 
-func (s *shared) Remember(ctx context.Context, code string, p Place, ttl time.Duration) error {
+func (s *shared) Remember(ctx context.Context, code string, node int64, ttl time.Duration) error {
 	return s.call(ctx, func(pipe redis.Pipeliner) {
 		if ttl <= 0 {
 			pipe.Del(ctx, s.codeKey(code))
 			return
 		}
-		pipe.Set(ctx, s.codeKey(code), fmt.Sprint(p.Room, p.Node), max(ttl, time.Millisecond))
+		pipe.Set(ctx, s.codeKey(code), node, max(ttl, time.Millisecond))
 	})
 }
 
-func (s *shared) Find(ctx context.Context, code string) (Place, bool, error) {
+func (s *shared) Find(ctx context.Context, code string) (node int64, err error) {
 	var value *redis.StringCmd
 	if err := s.call(ctx, func(pipe redis.Pipeliner) { value = pipe.Get(ctx, s.codeKey(code)) }); err != nil {
-		return Place{}, false, err
+		return 0, err
 	}
-	var p Place
-	if read, _ := fmt.Sscan(value.Val(), &p.Room, &p.Node); read < 2 {
-		return Place{}, false, nil
+	node, err = value.Int64()
+	if err != nil {
+		return 0, nil // The key is missing, or holds something else.
 	}
-	return p, true, nil
+	return node, nil
 }
 
 // announceScript keeps a hash for each Room, from node to "expiry seats
@@ -174,7 +176,8 @@ func (s *shared) Announce(ctx context.Context, node int64, rooms map[int64]Prese
 				if p := rooms[room]; p != (Presence{}) && ttl > 0 {
 					value = fmt.Sprint(p.Seats, p.Watching)
 				}
-				keys, args = append(keys, s.presenceKey(room)), append(args, value)
+				keys = append(keys, s.presenceKey(room))
+				args = append(args, value)
 			}
 			pipe.Eval(ctx, announceScript, keys, args...)
 		}
@@ -185,7 +188,8 @@ func (s *shared) Present(ctx context.Context, room int64) (map[int64]Presence, e
 	var now *redis.TimeCmd
 	var entries *redis.MapStringStringCmd
 	err := s.call(ctx, func(pipe redis.Pipeliner) {
-		now, entries = pipe.Time(ctx), pipe.HGetAll(ctx, s.presenceKey(room))
+		now = pipe.Time(ctx)
+		entries = pipe.HGetAll(ctx, s.presenceKey(room))
 	})
 	if err != nil {
 		return nil, err

@@ -16,15 +16,15 @@ func TestNodesShareOnlyTheirNamespace(t *testing.T) {
 	a, b, stranger := open(t, url, "ours", time.Minute), open(t, url, "ours", time.Minute), open(t, url, "theirs", time.Minute)
 	ours, theirs := subscribe(b, 1).awaitLive(t, a, 1), subscribe(stranger, 1).awaitLive(t, stranger, 1)
 
-	must(t, a.Remember(t.Context(), "ABCD", Place{1, 2}, time.Hour))
+	must(t, a.Remember(t.Context(), "ABCD", 2, time.Hour))
 	must(t, a.Announce(t.Context(), 2, map[int64]Presence{1: {Seats: 3}}, time.Hour))
 	must(t, a.Publish(t.Context(), 1, []byte("ours")))
 	must(t, stranger.Publish(t.Context(), 1, []byte("theirs")))
 
-	if !finds(t, b, "ABCD", Place{1, 2}) || !shows(t, b, 1, map[int64]Presence{2: {Seats: 3}}) {
+	if !finds(t, b, "ABCD", 2) || !shows(t, b, 1, map[int64]Presence{2: {Seats: 3}}) {
 		t.Error("a second node does not see what the first wrote")
 	}
-	if !finds(t, stranger, "ABCD", Place{}) || !shows(t, stranger, 1, nil) {
+	if !finds(t, stranger, "ABCD", 0) || !shows(t, stranger, 1, nil) {
 		t.Error("another namespace sees what the first wrote")
 	}
 	ours.expect(t, "ours")

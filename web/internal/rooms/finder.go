@@ -3,7 +3,8 @@ package rooms
 import (
 	"cmp"
 	"net/netip"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cardroom/hub"
 	"cardroom/internal/contract/problem"
@@ -11,25 +12,27 @@ import (
 	"cardroom/web/internal/ratelimit"
 )
 
-// Finder looks codes up, and keeps anybody from guessing them. An address that
-// has missed too often is told nothing of any unlisted Room that it has not found
-// before, or else the refusals would single out its hits.
+const maxKnownCodes = 200_000
+
+// Finder looks codes up, and keeps anybody from guessing them. After too many wrong
+// codes an address is refused for right ones too, so guessing tells it nothing.
+// It can still reach listed Rooms, and those that it had already found.
 type Finder struct {
 	node   *hub.Node
 	misses *ratelimit.Allowance
-
-	mu    sync.Mutex
-	found ratelimit.Recent[sighting, bool]
+	known  *lru.Cache[knownCode, struct{}]
 }
 
-type sighting struct {
-	by   netip.Addr
-	code string
+// knownCode is an unlisted Room's code that an address has found, or was given.
+type knownCode struct {
+	address netip.Addr
+	code    string
 }
 
 // NewFinder allows each address perMinute unknown codes.
 func NewFinder(node *hub.Node, perMinute int) *Finder {
-	return &Finder{node: node, misses: ratelimit.New(perMinute, "too many unknown Room codes from this address")}
+	known, _ := lru.New[knownCode, struct{}](maxKnownCodes) // It fails only for a size below 1.
+	return &Finder{node: node, misses: ratelimit.New(perMinute, "too many unknown Room codes from this address"), known: known}
 }
 
 // Find returns the Room with a code, as people type it.
@@ -41,21 +44,18 @@ func (f *Finder) Find(c *api.Call, code string) (*hub.Room, error) {
 	if err != nil || room.Config().Visibility == "listed" {
 		return room, err
 	}
-	seen := sighting{c.Address(), room.Code()}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if !f.found.Get(seen) {
-		if err := f.misses.Check(seen.by); err != nil {
-			return nil, err
-		}
-		f.found.Put(seen, true)
+	key := knownCode{address: c.Address(), code: room.Code()}
+	if _, ok := f.known.Get(key); ok {
+		return room, nil
 	}
+	if err := f.misses.Check(key.address); err != nil {
+		return nil, err
+	}
+	f.known.Add(key, struct{}{})
 	return room, nil
 }
 
 // Told notes that the caller was given a code, and so cannot be guessing it.
 func (f *Finder) Told(c *api.Call, code string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.found.Put(sighting{c.Address(), code}, true)
+	f.known.Add(knownCode{address: c.Address(), code: code}, struct{}{})
 }

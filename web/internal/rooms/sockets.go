@@ -73,30 +73,36 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 		return nil
 	}
 	if !text {
-		link.Bypass(conn.TryWrite)
+		link.SetDirectWrite(conn.TryWrite)
 	}
-	go func() {
-		defer link.Close()
-		for {
-			message, binary, err := conn.Read()
-			if err != nil {
-				return
-			}
-			link.Send(message, binary)
-		}
-	}()
+	go readSeat(conn, link)
 	go func() { conn.Close(writeSeat(conn, link, text)) }()
 	return nil
 }
 
+// readSeat passes the Agent's messages to its hub, until the socket ends.
+func readSeat(conn *socket.Conn, link hub.Link) {
+	defer link.Close()
+	for {
+		message, binary, err := conn.Read()
+		if err != nil {
+			return
+		}
+		link.Send(message, binary)
+	}
+}
+
+// writeSeat writes the messages that the hub could not write itself, and returns why the link ended.
 func writeSeat(conn *socket.Conn, link hub.Link, text bool) error {
 	for {
 		messages, err := link.Receive()
 		if err != nil {
 			return err
 		}
-		for i := 0; text && i < len(messages); i++ {
-			messages[i] = prompt.WithText(messages[i])
+		if text {
+			for i := range messages {
+				messages[i] = prompt.WithText(messages[i])
+			}
 		}
 		if err := conn.Write(messages...); err != nil {
 			return err
@@ -135,13 +141,14 @@ func (r routes) watch(c *api.Call, room *hub.Room) error {
 	return nil
 }
 
-// sendSnapshot runs on the handler's goroutine, so that the two that stay keep small stacks.
+// sendSnapshot runs on the handler's goroutine, so that encoding does not grow the stacks of the socket's own two.
 func sendSnapshot(conn *socket.Conn, s *hub.Spectator) error {
 	if s.Snapshot == nil {
 		return nil
 	}
 	message, err := json.Marshal(Snapshot{Type: "snapshot", Seq: s.Snapshot.Seq, Room: *s.Snapshot})
-	if s.Snapshot = nil; err != nil {
+	s.Snapshot = nil // The Spectator may live for hours, and must not hold on to it.
+	if err != nil {
 		return err
 	}
 	return conn.Write(message)
@@ -156,7 +163,9 @@ func writeEvents(conn *socket.Conn, s *hub.Spectator) error {
 			return err
 		}
 		frame := frames.Get().(*[]byte)
-		*frame = append(append(append((*frame)[:0], `{"type":"events","events":[`...), events...), `]}`...)
+		*frame = append((*frame)[:0], `{"type":"events","events":[`...)
+		*frame = append(*frame, events...)
+		*frame = append(*frame, `]}`...)
 		err = conn.Write(*frame)
 		frames.Put(frame)
 		if err != nil {

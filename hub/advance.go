@@ -1,0 +1,120 @@
+package hub
+
+import (
+	"crypto/rand"
+	"time"
+
+	"cardroom/internal/poker/house"
+	"cardroom/observation"
+	"cardroom/room"
+	"cardroom/room/cards"
+	"cardroom/room/holdem"
+)
+
+// maxEntries bounds one commit, so that house players alone cannot keep a hub from its inbox.
+const maxEntries = 256
+
+// advance makes every move that needs no Agent: deals, house players' actions and
+// time-outs. They share a commit with the action that led to them. It reports
+// whether it stopped because the commit was full.
+func (h *hub) advance(now time.Time) (busy bool) {
+	for !busy && h.step(now) {
+		busy = len(h.batch.Entries) >= maxEntries
+	}
+	h.answerLongPolls(now)
+	if h.wakeUps.lingerIsOver(now) {
+		h.wakeUps.lingerEnds = time.Time{}
+		for _, agent := range h.agents.byName {
+			h.recordRateLimited(agent, now)
+		}
+	}
+	return busy
+}
+
+// step makes one move, and reports whether there was one to make.
+func (h *hub) step(now time.Time) bool {
+	if h.clock.pausing(now) && !h.table.Finished() {
+		return false
+	}
+	if len(h.early) > 0 {
+		c := h.early[0]
+		h.early = h.early[1:]
+		h.handle(&c)
+		return true
+	}
+	move, ok := h.nextMove(now)
+	if ok {
+		h.mustPlay(move)
+	}
+	return ok
+}
+
+func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
+	if move, due := h.table.Due(); due {
+		return move, true
+	}
+	seat := h.table.ToAct()
+	if seat == holdem.Nobody {
+		if !h.shouldDeal(now) {
+			return room.Command{}, false
+		}
+		return room.Command{Verb: room.Deal, Seed: h.nextSeed()}, true
+	}
+	if style := h.agents.bySeat[seat].houseStyle; style != "" {
+		seen := h.view.Observe(observation.PrivateOf(h.table, seat))
+		return room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(style, &seen, h.seed)}, true
+	}
+	if !h.clock.expired(now) {
+		return room.Command{}, false
+	}
+	if !h.host.healthy() || h.leaseInDoubt.Load() {
+		// The Agent may have been unable to act. After the outage the hub loads
+		// the Room again, which gives the turn its full time.
+		h.clock.extendTurn(now)
+		return room.Command{}, false
+	}
+	return room.Command{Verb: room.TimeOut, Seat: seat}, true
+}
+
+// shouldDeal keeps a Room from playing for nobody, which would fill the disk.
+func (h *hub) shouldDeal(now time.Time) bool {
+	if !h.table.CanDeal() {
+		return false
+	}
+	var anyAbsent, anySittingOut bool
+	for seat, agent := range h.agents.bySeat {
+		if agent == nil || agent.houseStyle != "" {
+			continue
+		}
+		switch {
+		case !h.table.Ready(seat):
+			anySittingOut = anySittingOut || h.table.Seat(seat).SittingOut
+		case agent.present(now):
+			return true
+		default:
+			anyAbsent = true
+		}
+	}
+	if anyAbsent {
+		return false
+	}
+
+	// Only house players would be dealt in.
+	if h.table.Hands() == 0 && now.Before(h.wakeUps.houseWaitEnds) {
+		return false
+	}
+	// They play to the Room's limit of hands, unless an Agent that is sitting out may come back for them.
+	if h.header.Config.Hands > 0 && !anySittingOut {
+		return true
+	}
+	return h.clock.pace > 0 && now.Before(h.wakeUps.watchEnds)
+}
+
+func (h *hub) nextSeed() cards.Seed {
+	if h.header.Seed != nil {
+		return cards.Derive(*h.header.Seed, h.table.Hands()+1)
+	}
+	var seed cards.Seed
+	_, _ = rand.Read(seed[:]) // It never fails.
+	return seed
+}

@@ -1,0 +1,135 @@
+// Package history reads a Room's finished hands and its audits from the Record, as
+// one viewer may see them. It uses only stored events and cards, and applies no rule,
+// so a later change to the rules cannot alter the past. It knows no running hub.
+package history
+
+import (
+	"context"
+	"slices"
+
+	"cardroom/hub/internal/journal"
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
+	"cardroom/observation"
+	"cardroom/room"
+)
+
+// maxAuditItems bounds the items read for one page, in a Room that went on long after the Agent left.
+const maxAuditItems = 50_000
+
+// Room is the history of one Room.
+type Room struct {
+	Journal *journal.Journal
+	Owners  *owner.Store
+	Header  *journal.Header
+}
+
+// Viewer is who reads hands, and what they want besides the public events and their own cards.
+type Viewer struct {
+	Caller     owner.Caller
+	Audit      bool // the Attempts of their own seats
+	HouseCards bool // the house's cards, in hands where they own every other seat
+}
+
+// Hands passes each finished hand after the given one to yield, until yield returns false.
+func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(observation.Hand) bool) error {
+	var hand observation.Hand
+	var ownAgents []string
+	for it, err := range r.items(ctx, journal.DealOfHand(after+1), viewer.Audit) {
+		if err != nil {
+			return err
+		}
+		entry := it.entry
+		if entry != nil && entry.Verb == room.Deal {
+			hand = observation.Hand{Hand: entry.Hand, StartedAt: entry.At}
+			ownAgents, hand.Hole, err = r.visibleSeats(ctx, viewer, entry.Opening())
+			if err != nil {
+				return err
+			}
+		}
+		if hand.Hand <= after {
+			continue
+		}
+		if viewer.Audit && slices.Contains(ownAgents, it.agent()) {
+			hand.Audit = append(hand.Audit, it.auditItem())
+		}
+		if entry == nil || !entry.IsPlay() {
+			continue
+		}
+		hand.Events = observation.AppendEvents(hand.Events, &entry.Transition)
+		if !entry.EndsHand() {
+			continue
+		}
+		hand.Events = slices.DeleteFunc(hand.Events, func(e observation.Event) bool { return e.Type == room.RoomFinished })
+		if !yield(hand) {
+			return nil
+		}
+		hand = observation.Hand{}
+	}
+	return nil
+}
+
+// visibleSeats returns the viewer's Agents in a hand, and the hole cards that the viewer may know.
+func (r Room) visibleSeats(ctx context.Context, viewer Viewer, opening room.Opening) ([]string, []observation.Shown, error) {
+	var ownAgents []string
+	var houseCards []observation.Shown
+	visible := []observation.Shown{}
+	ownsEveryAgent := true
+	for i, seat := range opening.Seats {
+		if viewer.Caller.Owner == 0 || !isDealtIn(seat) {
+			continue
+		}
+		hole := opening.Cards.Hole(i)
+		shown := observation.Shown{Seat: i, Cards: hole[:]}
+		if _, isHouse := house.StyleOf(seat.Name); isHouse {
+			houseCards = append(houseCards, shown)
+			continue
+		}
+		agent, err := r.Owners.Agent(ctx, seat.Name)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !viewer.Caller.Owns(agent) {
+			ownsEveryAgent = false
+			continue
+		}
+		ownAgents = append(ownAgents, seat.Name)
+		visible = append(visible, shown)
+	}
+	if viewer.HouseCards && ownsEveryAgent {
+		visible = append(visible, houseCards...)
+	}
+	return ownAgents, visible, nil
+}
+
+// Audit returns up to limit of an Agent's Attempts with IDs above after.
+// The caller has checked that the viewer owns the Agent.
+func (r Room) Audit(ctx context.Context, agent owner.Agent, after int64, limit int) (wire.Page[observation.AuditItem, int64], error) {
+	page := wire.Page[observation.AuditItem, int64]{Items: []observation.AuditItem{}}
+	seatedAt, err := r.Journal.FirstSeating(ctx, r.Header.ID, agent.ID)
+	if err != nil || seatedAt == 0 {
+		return page, err
+	}
+	read := 0
+	from := journal.DealBeforeSeq(max(seatedAt, after/journal.IDsPerSeq))
+	for it, err := range r.items(ctx, from, true) {
+		if err != nil {
+			return page, err
+		}
+		if it.id() <= after {
+			continue
+		}
+		byAgent := it.agent() == agent.Name
+		if read == maxAuditItems || byAgent && len(page.Items) == limit {
+			page.Next = &after
+			break
+		}
+		if byAgent {
+			page.Items = append(page.Items, it.auditItem())
+		}
+		after = it.id()
+		read++
+	}
+	return page, nil
+}

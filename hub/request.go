@@ -1,0 +1,128 @@
+package hub
+
+import (
+	"time"
+
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/room"
+)
+
+// op is what a request asks for. The values travel between nodes, so they must not change.
+type op string
+
+// A seat's socket can send these four. Each is spelled as the type of its message.
+const (
+	opAct     op = "act"
+	opObserve op = "observe"
+	opLeave   op = "leave"
+	opTimeOut op = "time_out" // the seat will not answer, so its clock need not run down
+)
+
+const (
+	opSit    op = "sit"
+	opAttach op = "attach" // sit, and send the seat's messages to a link
+	opDetach op = "detach" // the link's socket is gone
+	opClose  op = "close"
+	opWatch  op = "watch"   // the Room has spectators; repeated for as long as it has
+	opWakeUp op = "wake_up" // only run the loop
+)
+
+// request is what a hub is asked, by this node or another. Whoever made it has
+// already checked that the caller owns the Agent, or created the Room.
+type request struct {
+	Op         op
+	Agent      owner.Agent        `json:",omitzero"`
+	Submission attempt.Submission `json:",omitzero"`
+	Link       LinkOptions        `json:",omitzero"`
+	Wait       time.Duration      `json:",omitzero"`
+	Relayed    bool               `json:",omitzero"` // it came from another node
+}
+
+// response is a hub's answer to a request.
+type response struct {
+	Err         *problem.Error  `json:",omitzero"`
+	Observation []byte          `json:",omitzero"`
+	Outcome     attempt.Outcome `json:",omitzero"`
+	Stray       bool            `json:",omitzero"` // the Attempt belongs to no seat, and was not kept
+	Seq         int64           `json:",omitzero"`
+}
+
+// command is a request in a hub's inbox, with the way back to its sender.
+type command struct {
+	request
+	at    time.Time
+	reply chan response // buffered; nil for a socket's message, which is answered on link
+	link  *localLink
+}
+
+// sender is the part of a command that the outbox keeps in order to answer it.
+type sender struct {
+	op    op
+	key   string
+	reply chan response
+	link  *localLink
+}
+
+func (c *command) sender() sender {
+	return sender{op: c.Op, key: c.Submission.Key, reply: c.reply, link: c.link}
+}
+
+func (c *command) fromSocket() bool { return c.reply == nil }
+
+// handle carries out one command. Its answer waits in the outbox for the commit.
+func (h *hub) handle(c *command) {
+	switch {
+	case c.Op == opWakeUp:
+		return
+	case c.Op == opDetach:
+		c.link.detach()
+		return
+	case c.fromSocket() && !c.link.attached():
+		return // The socket has been replaced or closed since it sent this.
+	}
+	h.out.unanswered = c.sender()
+	switch c.Op {
+	case opAct:
+		h.act(c)
+	case opTimeOut:
+		h.giveUpTurn(c)
+	case opObserve:
+		h.observe(c)
+	case opSit, opAttach:
+		h.sit(c)
+	case opLeave:
+		h.leave(c)
+	case opClose:
+		h.closeRoom(c)
+	case opWatch:
+		h.noteSpectators(c)
+	default:
+		h.answer(c, response{Err: problem.From(nil)})
+	}
+	h.out.unanswered = sender{}
+}
+
+func (h *hub) giveUpTurn(c *command) {
+	seat := h.table.SeatOf(c.Agent.Name)
+	if seat == h.table.ToAct() && c.Submission.ExpectedVersion == h.table.Version() {
+		h.mustPlay(room.Command{Verb: room.TimeOut, Seat: seat})
+	}
+}
+
+func (h *hub) closeRoom(c *command) {
+	if !h.table.Finished() && !h.table.Closing() {
+		h.mustPlay(room.Command{Verb: room.Close})
+	}
+	h.answer(c, response{})
+}
+
+// noteSpectators counts the Room as watched for long enough that a late call or two does no harm.
+func (h *hub) noteSpectators(c *command) {
+	h.wakeUps.watchEnds = c.at.Add(3 * h.timing.Watch)
+	if c.Relayed {
+		h.wakeUps.relayEnds = h.wakeUps.watchEnds
+	}
+	h.answer(c, response{Seq: h.table.Seq()})
+}
