@@ -38,7 +38,8 @@ func (s *stored) write(b *journal.Batch) error {
 		return journal.ErrFenced
 	}
 	// There is no primary key here, so a second Transition at a position is left for the checks to find.
-	s.entries, s.refusals = append(s.entries, b.Entries...), append(s.refusals, b.Refusals...)
+	s.entries = append(s.entries, b.Entries...)
+	s.refusals = append(s.refusals, b.Refusals...)
 	return nil
 }
 
@@ -110,7 +111,8 @@ func (f *faulty) Claim(_ context.Context, id int64) (l journal.Lease, err error)
 			f.land()
 		}
 		f.epoch++
-		f.holder, l = f, journal.Lease{Room: id, Epoch: f.epoch, Build: build.ID()}
+		f.holder = f
+		l = journal.Lease{Room: id, Epoch: f.epoch, Build: build.ID()}
 		return nil
 	})
 	return l, err

@@ -40,7 +40,8 @@ func newSimulatedAgent(w *world, name string, overHTTP bool) *simulatedAgent {
 func (a *simulatedAgent) listen() {
 	if len(a.reply) > 0 {
 		resp := <-a.reply
-		a.reply, a.asked = nil, false
+		a.reply = nil
+		a.asked = false
 		switch {
 		case resp.Err != nil:
 			a.link = nil
@@ -50,12 +51,15 @@ func (a *simulatedAgent) listen() {
 			a.hear(encodeOutcome(resp.Outcome))
 		}
 	} else if a.reply != nil && ended(a.at) {
-		a.reply, a.asked, a.link = nil, false, nil
+		a.reply = nil
+		a.asked = false
+		a.link = nil
 	}
 	for a.link != nil && (len(a.link.queue) > 0 || a.link.ended != nil) {
 		messages, err := a.link.Receive()
 		if err != nil {
-			a.link, a.asked = nil, false
+			a.link = nil
+			a.asked = false
 		}
 		for _, m := range messages {
 			a.hear(m)
@@ -74,14 +78,16 @@ func (a *simulatedAgent) hear(message []byte) {
 		a.t.Fatal(err)
 	}
 	if m.Type == "observation" {
-		a.seen, a.seated = m.Observation, true
+		a.seen = m.Observation
+		a.seated = true
 		a.checkObservation()
 		return
 	}
 	a.asked = false
 	switch {
 	case m.Error != nil:
-		if a.counts[string(m.Error.Code)]++; m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited {
+		a.counts[string(m.Error.Code)]++
+		if m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited {
 			return
 		}
 	case m.Replayed:
@@ -95,12 +101,14 @@ func (a *simulatedAgent) hear(message []byte) {
 	if before, ok := a.told[m.Key]; ok && before != m.Version {
 		a.t.Fatalf("%s was told version %d, and then %d (0 is a rejection)", m.Key, before, m.Version)
 	}
-	a.told[m.Key], a.pending = m.Version, nil
+	a.told[m.Key] = m.Version
+	a.pending = nil
 }
 
 // checkObservation rebuilds what the Agent saw from the Record as it stands.
 func (a *simulatedAgent) checkObservation() {
-	o, from := a.seen, a.indexOf(journal.DealOfVersion(a.seen.Version))
+	o := a.seen
+	from := a.indexOf(journal.DealOfVersion(a.seen.Version))
 	hand := a.entries[from:]
 	if end := slices.IndexFunc(hand, func(e journal.Entry) bool { return e.Version > o.Version }); end >= 0 {
 		hand = hand[:end]
@@ -135,10 +143,12 @@ func (a *simulatedAgent) speak() {
 }
 
 func (a *simulatedAgent) call(req request) {
-	if a.at = a.route(); a.at == nil || len(a.at.inbox) == inboxSize {
+	a.at = a.route()
+	if a.at == nil || len(a.at.inbox) == inboxSize {
 		return
 	}
-	req.Agent, a.reply = a.agent, make(chan response, 1)
+	req.Agent = a.agent
+	a.reply = make(chan response, 1)
 	if req.Op == opAttach {
 		a.link = newLocalLink(a.at, req)
 	}
@@ -147,9 +157,12 @@ func (a *simulatedAgent) call(req request) {
 
 // decide picks the next thing to submit, if any: mostly a legal action, and at times an old or a stale one.
 func (a *simulatedAgent) decide() bool {
-	o, action := &a.seen, `{"type":"fold"}`
-	version, thinksLong := o.Version, o.Version%19 == 0 && time.Until(o.Deadline) > 4*time.Second
-	switch roll := a.rng.IntN(100); {
+	o := &a.seen
+	action := `{"type":"fold"}`
+	version := o.Version
+	thinksLong := o.Version%19 == 0 && time.Until(o.Deadline) > 4*time.Second
+	roll := a.rng.IntN(100)
+	switch {
 	case roll == 0 && len(a.sent) > 0:
 		a.pending = &a.sent[a.rng.IntN(len(a.sent))]
 		return true
@@ -159,7 +172,8 @@ func (a *simulatedAgent) decide() bool {
 		return false
 	default:
 		choice := o.Legal[max(a.rng.IntN(len(o.Legal)), a.rng.IntN(2))]
-		action, o.Legal = fmt.Sprintf(`{"type":%q,"to":%d}`, choice.Type, choice.Min), nil
+		action = fmt.Sprintf(`{"type":%q,"to":%d}`, choice.Type, choice.Min)
+		o.Legal = nil
 	}
 	message := fmt.Sprintf(`{"type":"act","action":%s,"expected_version":%d,"idempotency_key":"%s-%d"}`,
 		action, version, a.agent.Name, len(a.sent))

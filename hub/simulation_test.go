@@ -35,9 +35,12 @@ var defaultTiming = Timing{}.WithDefaults()
 
 func TestSimulation(t *testing.T) {
 	t.Parallel()
-	first, last, counts := uint64(1), *seeds, map[string]int{}
+	first := uint64(1)
+	last := *seeds
+	counts := map[string]int{}
 	if *onlySeed != 0 {
-		first, last = *onlySeed, *onlySeed
+		first = *onlySeed
+		last = *onlySeed
 	}
 	for seed := first; seed <= last; seed++ {
 		passed := t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -67,11 +70,13 @@ func TestATurnThatEndsInAStalledCommitIsGivenAgain(t *testing.T) {
 			w := newWorld(t, seed, map[string]int{})
 			defer w.stop()
 			ada := w.agents[0]
-			w.calm, w.header.Config.PaceMS = true, 0
+			w.calm = true
+			w.header.Config.PaceMS = 0
 			w.move(func() { ada.call(request{Op: opSit}) })
 			time.Sleep(simulatedTurn - time.Second)
 			w.move(func() {
-				w.outageEnds, w.hangs = time.Now().Add(4*time.Second), true
+				w.outageEnds = time.Now().Add(4 * time.Second)
+				w.hangs = true
 				ada.call(request{Op: opAct, Submission: attempt.Read(nil, attempt.Holdem, 1)})
 			})
 			time.Sleep(3 * time.Second)
@@ -111,7 +116,9 @@ type simulatedNode struct {
 func newWorld(t *testing.T, seed uint64, counts map[string]int) *world {
 	w := &world{t: t, stored: &stored{counts: counts}, rng: rand.New(rand.NewPCG(seed, 0))}
 	config := observation.DefaultConfig()
-	config.Seats, config.TurnMS, config.House = 4, simulatedTurn.Milliseconds(), []string{"random"}
+	config.Seats = 4
+	config.TurnMS = simulatedTurn.Milliseconds()
+	config.House = []string{"random"}
 	config.PaceMS = int64(w.rng.IntN(2) * 150)
 	w.header = &journal.Header{ID: 1, Config: config, Seed: new(fmt.Sprint(seed))}
 	_, w.entries, _ = seatHouse(&config)
@@ -133,7 +140,8 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 	w.locked(func() { w.calm = true })
 	// Once the faults are over, play must go on by itself.
 	for steps, goal := 0, w.lastHand()+2; w.lastHand() < goal; steps++ {
-		if w.step(func() {}); steps == calmSteps {
+		w.step(func() {})
+		if steps == calmSteps {
 			t.Fatal("play never resumed")
 		}
 	}
@@ -195,24 +203,29 @@ func (w *world) beat(n *simulatedNode) {
 	if n.doubtUntil.IsZero() || time.Now().Before(n.doubtUntil) || w.away() {
 		return
 	}
-	if n.doubtUntil = (time.Time{}); n.hub != nil {
+	n.doubtUntil = (time.Time{})
+	if n.hub != nil {
 		n.hub.recheck()
 	}
 }
 
 func (w *world) injectFault() {
 	i := w.rng.IntN(len(w.nodes))
-	switch n, roll := w.nodes[i], w.rng.IntN(400); {
+	n := w.nodes[i]
+	roll := w.rng.IntN(400)
+	switch {
 	case w.away():
 	case roll < 3:
 		w.counts["outage"]++
-		w.outageEnds, w.hangs = time.Now().Add(w.within([]time.Duration{defaultTiming.PostgresTimeout, 2 * simulatedTurn}[roll/2])), roll > 0
+		w.outageEnds = time.Now().Add(w.within([]time.Duration{defaultTiming.PostgresTimeout, 2 * simulatedTurn}[roll/2]))
+		w.hangs = roll > 0
 		for _, n := range w.nodes {
 			n.doubtUntil = w.outageEnds
 		}
 	case roll < 15 && w.holder == n.journal:
 		w.counts["takeover"]++ // its hub runs on, and does not know
-		w.holder, n.doubtUntil = nil, time.Now().Add(w.within(3*time.Second))
+		w.holder = nil
+		n.doubtUntil = time.Now().Add(w.within(3 * time.Second))
 		w.wake(w.nodes[(i+1)%len(w.nodes)])
 	case roll >= 15 && roll < 20 && w.holder == n.journal:
 		w.counts["drain"]++
@@ -235,7 +248,8 @@ func ended(h *hub) bool {
 func (w *world) wake(n *simulatedNode) *hub {
 	if n.hub == nil || ended(n.hub) {
 		h := newHub(&n.shared, w.header)
-		n.hub, w.hubs = h, append(w.hubs, h)
+		n.hub = h
+		w.hubs = append(w.hubs, h)
 		go func() {
 			defer close(h.done)
 			h.run()
@@ -261,7 +275,8 @@ func (w *world) stop() {
 		n.drain()
 	}
 	for _, h := range w.hubs {
-		if <-h.done; isFault(h.err) {
+		<-h.done
+		if isFault(h.err) {
 			w.t.Error(h.err)
 		}
 	}
@@ -285,14 +300,16 @@ func (w *world) checkEvents(shown []observation.Event) {
 
 // checkRecord replays the whole Record, and holds it against what the Agents were told.
 func (w *world) checkRecord() {
-	table, played := room.New(w.header.Config.Rules), map[string][]int64{}
+	table := room.New(w.header.Config.Rules)
+	played := map[string][]int64{}
 	for i := range w.entries {
 		e := &w.entries[i]
 		if e.Attempt != nil {
 			played[e.Attempt.Key] = append(played[e.Attempt.Key], e.Version)
 		}
 		if e.Verb == room.TimeOut {
-			if w.counts["time-out"]++; !w.isLeftToTimeOut(e.Version - 1) {
+			w.counts["time-out"]++
+			if !w.isLeftToTimeOut(e.Version - 1) {
 				w.t.Errorf("seat %d was timed out at version %d, though it answered in time", e.Seat, e.Version-1)
 			}
 		}

@@ -166,11 +166,13 @@ func TestEveryRouteAsAStrangerAnotherOwnerAndTheRightOwner(t *testing.T) {
 	}
 	n := servertest.Start(t)
 	tokens := [3]string{"", n.Owner("somebody-else"), n.Owner("hush-owner", "ada")}
-	fill, covered := belongings(n, tokens[2]), map[string]bool{}
+	fill := belongings(n, tokens[2])
+	covered := map[string]bool{}
 
 	for _, row := range accessRows {
 		i := slices.IndexFunc(routes, func(r api.Route) bool { return r.Method+" "+r.Path == row.route })
-		if covered[row.route] = true; i < 0 {
+		covered[row.route] = true
+		if i < 0 {
 			t.Errorf("%s has a row, and is not a route", row.route)
 			continue
 		}

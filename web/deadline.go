@@ -21,7 +21,8 @@ func (w timedWriter) Write(p []byte) (written int, err error) {
 	for piece := range slices.Chunk(p, pieceBytes) {
 		w.renew()
 		n, err := w.ResponseWriter.Write(piece)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			return written, err
 		}
 	}

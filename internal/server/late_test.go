@@ -68,7 +68,10 @@ func TestALateDialTakesNoSeatOnANodeThatThaws(t *testing.T) {
 	var giveUps []func()
 	for range 50 {
 		ws, attach := tb.dialAsPeer(n)
-		giveUps = append(giveUps, func() { attach(); _ = ws.CloseNow() })
+		giveUps = append(giveUps, func() {
+			attach()
+			_ = ws.CloseNow()
+		})
 	}
 	frozen.Signal(syscall.SIGSTOP)
 	testenv.Eventually(t, "its lease to run out", func() (lapsed bool) {

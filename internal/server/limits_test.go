@@ -52,11 +52,15 @@ var limitCases = map[string]struct {
 		want(t, answer.Error.Detail, strings.Contains(answer.Error.Detail, "nest"), true)
 	}},
 	"AddressSockets": {2, func(t *testing.T, n *node, tb *table) {
-		first, _ := tb.watch(n), tb.dial(n, "/play?agent=ada")
+		first := tb.watch(n)
+		_ = tb.dial(n, "/play?agent=ada")
 		_, refusal := n.TryDial(tb.path+"/watch", "")
 		wantRefusal(t, refusal, problem.LimitReached, "this address has 2")
 		_ = first.CloseNow()
-		testenv.Eventually(t, "room for another", func() bool { s, _ := n.TryDial(tb.path+"/watch", ""); return s != nil })
+		testenv.Eventually(t, "room for another", func() bool {
+			s, _ := n.TryDial(tb.path+"/watch", "")
+			return s != nil
+		})
 	}},
 	"OwnerSockets": {1, func(t *testing.T, n *node, tb *table) {
 		tb.dial(n, "/play?agent=ada")
@@ -142,7 +146,8 @@ var limitCases = map[string]struct {
 		tb.play(n, 2) // it has kept its seat
 
 		for _, path := range []string{"/v1/games", "/docs", "/openapi.json", "/static/pages/table.js"} {
-			conn, err := send(t, n, ""), error(nil)
+			conn := send(t, n, "")
+			err := error(nil)
 			for err == nil { // it asks and asks, and never reads
 				_, err = io.WriteString(conn, "GET "+path+" HTTP/1.1\r\nHost: localhost\r\n\r\n")
 			}
@@ -155,7 +160,8 @@ var limitCases = map[string]struct {
 		const ping = 0x89
 		for pings, b := 0, make([]byte, 1); pings < 3; { // though it answers none
 			_, err := conn.Read(b)
-			if must(t, err); b[0] == ping {
+			must(t, err)
+			if b[0] == ping {
 				pings++
 			}
 		}

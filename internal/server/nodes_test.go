@@ -57,7 +57,8 @@ func TestAnyNodeServesASeat(t *testing.T) {
 	var accepted, refused servertest.Message
 	again(t, func() (err error) {
 		ada := tb.dial(other, "/play?agent=ada")
-		if refused, err = answerOn(ada, `{"type":"act","action":"\u0000`); err == nil {
+		refused, err = answerOn(ada, `{"type":"act","action":"\u0000`)
+		if err == nil {
 			accepted, err = answerOn(ada, first)
 		}
 		return err
@@ -105,7 +106,8 @@ func TestANodeSubscribesOnceForAllItsSpectators(t *testing.T) {
 	t.Parallel()
 	r := testenv.OwnRedis(t)
 	home := servertest.Start(t, withRedis(r.URL))
-	other, client := home.Beside(), redisClient(t, r)
+	other := home.Beside()
+	client := redisClient(t, r)
 	tb := newTable(t, home, `{"seats":2,"turn_ms":600000}`).sit(home)
 	subscribers := func() string {
 		channels := client.PubSubChannels(t.Context(), "*").Val()
@@ -176,7 +178,8 @@ func TestADrainHandsRoomsOver(t *testing.T) {
 	leaving := servertest.Start(t, func(c *server.Config) { c.DrainDelay = 3 * time.Second })
 	staying := servertest.Start(t, withDatabase(leaving.Config.Store.DatabaseURL))
 	tb := newTable(t, leaving, `{"seats":2,"turn_ms":600000}`).sit(leaving)
-	before, far := tb.observe(leaving, "ada"), tb.watch(staying)
+	before := tb.observe(leaving, "ada")
+	far := tb.watch(staying)
 	told := []*servertest.Socket{tb.dial(leaving, "/play?agent=ada"), tb.watch(leaving).Socket}
 	ready := func() int { return leaving.Do(http.MethodGet, "/readyz", "", nil).Status }
 	testenv.Eventually(t, "the node to be ready", func() bool { return ready() == http.StatusOK })
@@ -201,7 +204,8 @@ func TestADrainHandsRoomsOver(t *testing.T) {
 func TestNodesStartAtOnceAndRefuseANewerSchema(t *testing.T) {
 	t.Parallel()
 	c := server.DefaultConfig()
-	c.Listen, c.Store.DatabaseURL = "127.0.0.1:0", pgtest.EmptyURL(t)
+	c.Listen = "127.0.0.1:0"
+	c.Store.DatabaseURL = pgtest.EmptyURL(t)
 	var starting sync.WaitGroup
 	for range 3 {
 		c := c

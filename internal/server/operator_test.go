@@ -30,7 +30,9 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"Redis URL":         func(c *server.Config) { c.RedisURL = "localhost:6379" },
 	} {
 		c := server.DefaultConfig()
-		c.Listen, c.Store.Data, c.Store.DatabaseURL = "127.0.0.1:0", t.TempDir(), database
+		c.Listen = "127.0.0.1:0"
+		c.Store.Data = t.TempDir()
+		c.Store.DatabaseURL = database
 		spoil(&c)
 		if _, err := server.Start(t.Context(), c); err == nil || !strings.Contains(err.Error(), mentions) {
 			t.Errorf("got %v, want an error that mentions %s", err, mentions)
@@ -82,7 +84,9 @@ func TestPruneDeletesOnlyOldFinishedRoomsAndOnlyIfAsked(t *testing.T) {
 		n.Do(http.MethodPost, tb.path+"/actions?agent=ada", n.Token, `a Refusal`)
 		tables = append(tables, tb)
 	}
-	old, recent, unfinished := tables[0], tables[1], tables[2]
+	old := tables[0]
+	recent := tables[1]
+	unfinished := tables[2]
 	old.play(n, 8)
 	recent.play(n, 8)
 	sql(t, n, `UPDATE rooms SET created_at = now() - interval '99 days'`)

@@ -22,8 +22,14 @@ func TestPlayGoesOnWithoutRedis(t *testing.T) {
 			must(t, redisClient(t, r).FlushAll(t.Context()).Err())
 			return func() {}
 		},
-		"frozen": func(_ *testing.T, r *testenv.RedisServer) func() { r.Freeze(); return r.Thaw },
-		"down":   func(_ *testing.T, r *testenv.RedisServer) func() { r.Stop(); return r.Start },
+		"frozen": func(_ *testing.T, r *testenv.RedisServer) func() {
+			r.Freeze()
+			return r.Thaw
+		},
+		"down": func(_ *testing.T, r *testenv.RedisServer) func() {
+			r.Stop()
+			return r.Start
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -73,7 +79,8 @@ func TestRoomsPauseWhilePostgresIsDown(t *testing.T) {
 	pg := pgtest.Own(t)
 	n := servertest.Start(t, withDatabase(pg.URL), log.keep)
 	acting := newTable(t, n, `{"seats":2,"turn_ms":600000,"seed":"the secret seed"}`).sit(n)
-	ada, watcher := acting.dial(n, "/play?agent=ada"), acting.watch(n)
+	ada := acting.dial(n, "/play?agent=ada")
+	watcher := acting.watch(n)
 	seen := ada.Turn()
 	action := passive(seen.Observation, "the secret key")
 	idle := newTable(t, n, fmt.Sprintf(`{"seats":2,"turn_ms":%d}`, turn.Milliseconds())).sit(n)
@@ -162,7 +169,8 @@ func TestARowThatPostgresRefusesPausesOneRoom(t *testing.T) {
 	t.Parallel()
 	var log logs
 	n := servertest.Start(t, log.keep)
-	refused, other := newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n), newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n)
+	refused := newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n)
+	other := newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n)
 	var id int64
 	sql(t, n, "SELECT "+refused.id(), &id)
 	sql(t, n, fmt.Sprintf(`ALTER TABLE transitions ADD CONSTRAINT refuse CHECK (room_id <> %d) NOT VALID`, id))

@@ -64,37 +64,50 @@ func Start(ctx context.Context, c Config) (*Server, error) {
 func (s *Server) start(ctx context.Context) (err error) {
 	c := &s.config
 	options := web.Options{Limits: c.Limits, SignIn: c.SignIn, Metrics: prometheus.NewRegistry()}
-	if options.TrustedProxies, err = c.proxies(); err != nil {
+	options.TrustedProxies, err = c.proxies()
+	if err != nil {
 		return err
 	}
-	if err = c.check(); err != nil {
+	err = c.check()
+	if err != nil {
 		return err
 	}
-	if s.log, err = c.logger(); err != nil {
+	s.log, err = c.logger()
+	if err != nil {
 		return err
 	}
 	listener, err := listen("--listen", c.Listen)
 	if err != nil {
 		return err
 	}
-	s.onStop(func() error { _ = listener.Close(); return nil })
+	s.onStop(func() error {
+		_ = listener.Close()
+		return nil
+	})
 	bound := listener.Addr().(*net.TCPAddr)
 	s.URL = "http://" + reachable(bound, net.IPv4(127, 0, 0, 1))
 
 	var closeStore func() error
-	if s.pool, closeStore, err = c.Store.open(ctx, c.Stderr, localpg.Start); err != nil {
+	s.pool, closeStore, err = c.Store.open(ctx, c.Stderr, localpg.Start)
+	if err != nil {
 		return err
 	}
 	s.onStop(closeStore)
 	s.owners = owner.New(s.pool, owner.Limits{Agents: c.Limits.Agents})
-	s.onStop(func() error { s.owners.Close(); return nil })
+	s.onStop(func() error {
+		s.owners.Close()
+		return nil
+	})
 
 	// Before the node is ready, so that a script which waits for /readyz finds the token.
 	if err := s.welcomeLocalOwner(ctx); err != nil {
 		return err
 	}
 
-	options.Pool, options.Owners, options.Log, options.PublicURL = s.pool, s.owners, s.log, c.PublicURL
+	options.Pool = s.pool
+	options.Owners = s.owners
+	options.Log = s.log
+	options.PublicURL = c.PublicURL
 	options.LoopbackOnly = bound.IP.IsLoopback() && c.PublicURL == ""
 	options.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	if err := s.startGames(ctx, &options, bound); err != nil {
@@ -116,7 +129,10 @@ func (s *Server) startGames(ctx context.Context, o *web.Options, bound *net.TCPA
 	o.Sessions = session.Start(session.Options{
 		Pool: s.pool, Owners: s.owners, Strays: o.Strays, Limits: o.Limits, Log: s.log, Idle: s.config.SessionIdle,
 	})
-	s.onStop(func() error { o.Sessions.Close(); return nil })
+	s.onStop(func() error {
+		o.Sessions.Close()
+		return nil
+	})
 
 	o.Rooms, err = hub.Start(ctx, hub.Options{
 		Pool: s.pool, RedisURL: s.config.RedisURL, Address: cmp.Or(s.config.Advertise, reachable(bound, s.ownIP(ctx))),
@@ -176,9 +192,11 @@ func (s *Server) serveProfiler() error {
 // welcomeLocalOwner leaves a token and an address in the data folder, for the command line.
 func (s *Server) welcomeLocalOwner(ctx context.Context) (err error) {
 	dir := s.config.Store.Dir()
-	if s.Token, err = s.owners.EnsureLocalToken(ctx, dir); err == nil {
+	s.Token, err = s.owners.EnsureLocalToken(ctx, dir)
+	if err == nil {
 		var undo func() error
-		if undo, err = leaveAddress(dir, s.URL); err == nil {
+		undo, err = leaveAddress(dir, s.URL)
+		if err == nil {
 			s.onStop(undo)
 		}
 	}
@@ -231,7 +249,8 @@ func within(step func(context.Context) error) func() error {
 }
 
 func (s *Server) keepFlushing(strays *stray.Store) {
-	stop, flush := make(chan struct{}), within(strays.Flush)
+	stop := make(chan struct{})
+	flush := within(strays.Flush)
 	var flusher sync.WaitGroup
 	flusher.Go(func() {
 		for tick := time.Tick(flushEvery); ; {

@@ -40,7 +40,8 @@ func postgresProgram(t *testing.T, n *node, name string, args ...string) []byte 
 func TestABackupRestoredIntoANewPostgresOpensWhole(t *testing.T) {
 	t.Parallel()
 	old := servertest.Start(t, neverIdle)
-	kept, file := fill(t, old), filepath.Join(t.TempDir(), "cardroom.dump")
+	kept := fill(t, old)
+	file := filepath.Join(t.TempDir(), "cardroom.dump")
 	postgresProgram(t, old, "pg_dump", "--format=custom", "--exclude-table-data=nodes", "--file", file, old.Config.Store.DatabaseURL)
 
 	empty := &node{Config: server.Config{Store: server.Store{DatabaseURL: pgtest.Own(t).URL}}}
@@ -195,7 +196,8 @@ func fill(t *testing.T, n *node) *contents {
 		"usage": {"model": "m", "input_tokens": 7}}`, midHand.observe(n, "ada").Version+1)
 	midHand.play(n, 1)
 	midHand.insist(n, http.MethodPost, "/actions?agent=bo", c.LastAction, nil)
-	c.Finished, c.MidHand = []string{finished.path}, []string{midHand.path}
+	c.Finished = []string{finished.path}
+	c.MidHand = []string{midHand.path}
 
 	paths := []string{"/v1/agents/ada/ledger", "/v1/agents/ada/sessions", "/v1/standings", midHand.path + "/observation?agent=ada"}
 	for _, tb := range []*table{finished, midHand} {
@@ -206,7 +208,8 @@ func fill(t *testing.T, n *node) *contents {
 		var made struct{ ID string }
 		n.JSON(http.MethodPost, "/v1/sessions", n.Token, `{"agent":"ada","config":{"rounds":2},`+settings+`}`, &made)
 		path := "/v1/sessions/" + made.ID
-		if paths = append(paths, path+"/audit"); i < 2 {
+		paths = append(paths, path+"/audit")
+		if i < 2 {
 			playSession(n, path, 1000)
 			c.Ended = append(c.Ended, path)
 		} else {
@@ -227,7 +230,8 @@ func playSession(n *node, path string, actions int) {
 			Version int64
 			Legal   []struct{ Type string }
 		}
-		if n.JSON(http.MethodGet, path+"/observation", n.Token, nil, &o); len(o.Legal) == 0 {
+		n.JSON(http.MethodGet, path+"/observation", n.Token, nil, &o)
+		if len(o.Legal) == 0 {
 			return
 		}
 		action := regexp.MustCompile(`bet|stand|check|call`).FindString(fmt.Sprint(o.Legal))

@@ -94,7 +94,8 @@ func (tb *table) dial(n *node, route string) (s *servertest.Socket) {
 	tb.t.Helper()
 	testenv.Eventually(tb.t, "a socket for "+route, func() bool {
 		var refusal servertest.Reply
-		if s, refusal = n.TryDial(tb.path+route, tb.token); s == nil && refusal.Code() != string(problem.Unavailable) {
+		s, refusal = n.TryDial(tb.path+route, tb.token)
+		if s == nil && refusal.Code() != string(problem.Unavailable) {
 			tb.t.Fatalf("dialling %s: %d %s", route, refusal.Status, refusal.Body)
 		}
 		return s != nil

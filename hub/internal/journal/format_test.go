@@ -19,7 +19,9 @@ import (
 // play returns the Entries of a table at which every kind of command is tried at random.
 func play(dice *rand.Rand, length int) (entries []Entry) {
 	rules := room.DefaultRules()
-	rules.Seats, rules.Ante, rules.SitOutAfter = 2+dice.IntN(room.MaxSeats-1), int64(dice.IntN(2)), 1
+	rules.Seats = 2 + dice.IntN(room.MaxSeats-1)
+	rules.Ante = int64(dice.IntN(2))
+	rules.SitOutAfter = 1
 	table := room.New(rules)
 	for len(entries) < length && !table.Finished() {
 		tr, err := table.Apply(anyCommand(dice, table, rules.Seats, len(entries) > length*9/10))
@@ -42,7 +44,9 @@ func play(dice *rand.Rand, length int) (entries []Entry) {
 
 func anyCommand(dice *rand.Rand, table *room.Table, seats int, mayClose bool) room.Command {
 	due, isDue := table.Due()
-	switch roll, turn := dice.IntN(40), table.ToAct(); {
+	roll := dice.IntN(40)
+	turn := table.ToAct()
+	switch {
 	case isDue:
 		return due
 	case roll < 4:

@@ -91,7 +91,8 @@ var aRefusal = []Refusal{{Agent: "ada", Attempt: attempt.Record{ID: 1, Request: 
 func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	old, successor := c.join("a"), c.join("b")
+	old := c.join("a")
+	successor := c.join("b")
 	lost := c.newRoom(old)
 	must(t, old.Commit(&Batch{Lease: lost, Entries: c.game[:3]}))
 	if _, err := successor.Claim(t.Context(), lost.Room); err != (HeldError{old.self}) { //nolint:errorlint // its fields matter
@@ -111,7 +112,8 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	}
 	must(t, old.Release(t.Context(), lost))
 	c.leaseEndsIn(successor, time.Hour)
-	if heartbeat, err = old.Beat(t.Context()); err != nil || !heartbeat.Lapsed {
+	heartbeat, err = old.Beat(t.Context())
+	if err != nil || !heartbeat.Lapsed {
 		t.Fatalf("the old node's heartbeat gave %+v, %v", heartbeat, err)
 	}
 	if _, err := old.Claim(t.Context(), lost.Room); !errors.As(err, new(HeldError)) {
@@ -194,7 +196,9 @@ func TestMarks(t *testing.T) {
 			deals = append(deals, &c.game[i])
 		}
 	}
-	first, third, latest := &c.game[0], deals[2], deals[len(deals)-1]
+	first := &c.game[0]
+	third := deals[2]
+	latest := deals[len(deals)-1]
 	for mark, want := range map[Mark]*Entry{
 		AtSeq(third.LastSeq()): third, AtSeq(All): &c.game[len(c.game)-1], AtSeq(0): first,
 		DealBeforeSeq(deals[3].Seq - 1): third, DealBeforeSeq(1): first,

@@ -70,7 +70,7 @@ func (l *listener) run(ctx context.Context) {
 		var retry <-chan time.Time
 		if len(l.subscribers.rooms()) > 0 {
 			l.connect(ctx)
-			retry = time.After(rest)
+			retry = time.After(cooldown)
 		}
 		changed := l.changed
 		if retry != nil {

@@ -13,8 +13,11 @@ import (
 
 func TestNodesShareOnlyTheirNamespace(t *testing.T) {
 	url := testenv.Redis(t)
-	a, b, stranger := open(t, url, "ours", time.Minute), open(t, url, "ours", time.Minute), open(t, url, "theirs", time.Minute)
-	ours, theirs := subscribe(b, 1).awaitLive(t, a, 1), subscribe(stranger, 1).awaitLive(t, stranger, 1)
+	a := open(t, url, "ours", time.Minute)
+	b := open(t, url, "ours", time.Minute)
+	stranger := open(t, url, "theirs", time.Minute)
+	ours := subscribe(b, 1).awaitLive(t, a, 1)
+	theirs := subscribe(stranger, 1).awaitLive(t, stranger, 1)
 
 	must(t, a.Remember(t.Context(), "ABCD", 2, time.Hour))
 	must(t, a.Announce(t.Context(), 2, map[int64]Presence{1: {Seats: 3}}, time.Hour))
@@ -89,7 +92,8 @@ func TestOpensAndClosesWithRedisDown(t *testing.T) {
 
 func TestBreakerLetsOneCallThroughAfterARest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, down := breaker{timeout: time.Second}, errors.New("down")
+		b := breaker{timeout: time.Second}
+		down := errors.New("down")
 		b.record(down)
 		if !errors.Is(b.refusal(), down) {
 			t.Error("a call went ahead just after a failure")

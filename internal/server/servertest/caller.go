@@ -72,7 +72,8 @@ func (c *Caller) Do(method, path, token string, body any) Reply {
 	}
 	defer resp.Body.Close()
 	reply := Reply{Status: resp.StatusCode, Header: resp.Header}
-	if reply.Body, err = io.ReadAll(resp.Body); err != nil {
+	reply.Body, err = io.ReadAll(resp.Body)
+	if err != nil {
 		c.t.Fatalf("%s %s: %v", method, path, err)
 	}
 	return reply

@@ -23,7 +23,10 @@ type Node struct {
 func Start(t testing.TB, options ...func(*server.Config)) *Node {
 	t.Helper()
 	c := server.DefaultConfig()
-	c.Listen, c.Store.Data, c.LogLevel, c.Stderr = "127.0.0.1:0", t.TempDir(), "warn", t.Output()
+	c.Listen = "127.0.0.1:0"
+	c.Store.Data = t.TempDir()
+	c.LogLevel = "warn"
+	c.Stderr = t.Output()
 	for _, option := range options {
 		option(&c)
 	}
@@ -43,7 +46,8 @@ func (n *Node) Beside() *Node {
 	return Start(n.t, func(c *server.Config) {
 		data := c.Store.Data
 		*c = n.Config
-		c.Listen, c.Store.Data = "127.0.0.1:0", data
+		c.Listen = "127.0.0.1:0"
+		c.Store.Data = data
 	})
 }
 
@@ -60,7 +64,8 @@ func (n *Node) start() {
 	if err != nil {
 		n.t.Fatal(err)
 	}
-	n.Server, n.base = s, s.URL
+	n.Server = s
+	n.base = s.URL
 }
 
 func (n *Node) stop() {

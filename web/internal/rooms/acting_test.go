@@ -19,7 +19,8 @@ import (
 func TestAnOldVersionUnderANewKeyChangesNothing(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, `{"seats":2}`)
-	ada, bo := tb.seat("ada"), tb.seat("bo")
+	ada := tb.seat("ada")
+	bo := tb.seat("bo")
 	old := ada.Turn().Version
 	ada.Send(act(call, old, "a"))
 	want(t, "what comes before the Observation", ada.Next().Type, "accepted")
@@ -42,8 +43,10 @@ func TestAnOldVersionUnderANewKeyChangesNothing(t *testing.T) {
 func TestAnIllegalActionIsPrivateAndSaysWhatIsLegal(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, `{"seats":2}`)
-	ada, bo := tb.seat("ada"), tb.seat("bo")
-	turn, before := ada.Turn(), tb.view()
+	ada := tb.seat("ada")
+	bo := tb.seat("bo")
+	turn := ada.Turn()
+	before := tb.view()
 
 	ada.Send(act(`{"type":"raise","to":199}`, turn.Version, "a"))
 	tooLittle := ada.Answer()

@@ -30,7 +30,8 @@ type CurvePoint struct {
 
 // paged adds a list under a Room whose cursors are numbers.
 func paged[Item any](r routes, route api.Route, read func(*api.Call, *hub.Room, int64, int) (wire.Page[Item, int64], error)) {
-	route.Method, route.Query = http.MethodGet, api.Paged(route.Query...)
+	route.Method = http.MethodGet
+	route.Query = api.Paged(route.Query...)
 	inRoom(r, route, func(c *api.Call, room *hub.Room) (wire.Page[Item, int64], error) {
 		after, limit, err := c.Page()
 		if err != nil {
@@ -88,7 +89,8 @@ func listHands(c *api.Call, room *hub.Room, after int64, limit int) (page wire.P
 		if err != nil {
 			return page, err
 		}
-		if hands = append(hands, hand); len(hands) > limit {
+		hands = append(hands, hand)
+		if len(hands) > limit {
 			break
 		}
 	}
@@ -105,7 +107,8 @@ func readHand(c *api.Call, room *hub.Room) (observation.Hand, error) {
 }
 
 func exportHands(c *api.Call, room *hub.Room) error {
-	query, viewer := hub.HandsQuery{Agent: c.Query("agent")}, owner.Caller{}
+	query := hub.HandsQuery{Agent: c.Query("agent")}
+	viewer := owner.Caller{}
 	if query.Agent != "" {
 		viewer = c.Caller
 	}

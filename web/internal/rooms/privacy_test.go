@@ -32,7 +32,8 @@ func TestNobodyGetsWhatTheyMayNotKnow(t *testing.T) {
 	got := map[string][][]byte{}
 
 	watcher := tb.Dial(tb.path+"/watch", "")
-	first, bo := tb.seat("ada"), tb.seat("bo")
+	first := tb.seat("ada")
+	bo := tb.seat("bo")
 	first.Send(act(`{"type":"raise","to":1}`, first.Turn().Version, "key-of-ada-1"))
 	first.Answer()
 	ada := tb.seat("ada")
@@ -93,7 +94,8 @@ func TestAnotherOwnerGetsOnlyARefusal(t *testing.T) {
 	intruder, refusal := tb.TryDial(tb.path+"/play?agent=ada", tb.tokens["bo"])
 	want(t, "the intruder's socket", intruder, nil)
 	want(t, "the refusal", refusal.Code(), "forbidden")
-	actions, folding := tb.path+"/actions?agent=ada", act(fold, turn.Version, "k")
+	actions := tb.path + "/actions?agent=ada"
+	folding := act(fold, turn.Version, "k")
 	want(t, "acting for her", tb.Do(http.MethodPost, actions, tb.tokens["bo"], folding).Code(), "forbidden")
 	want(t, "acting with no token", tb.Do(http.MethodPost, actions, "", folding).Code(), "unauthenticated")
 
@@ -135,7 +137,8 @@ func TestCodesAreForgivingButCannotBeGuessed(t *testing.T) {
 	other := tb.node.Beside()
 	var reply servertest.Reply
 	for guesses := 0; reply.Code() != "rate_limited"; guesses++ {
-		if reply = other.Do(http.MethodGet, fmt.Sprintf("/v1/rooms/%08d", guesses), "", nil); guesses > 200 {
+		reply = other.Do(http.MethodGet, fmt.Sprintf("/v1/rooms/%08d", guesses), "", nil)
+		if guesses > 200 {
 			t.Fatal("guessing was never limited")
 		}
 	}

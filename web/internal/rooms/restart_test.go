@@ -24,13 +24,16 @@ func TestAfterKillTheSameHandGoesOn(t *testing.T) {
 	p.Agents(p.Token, "ada", "bo")
 	tb := &table{Caller: p.Caller, t: t, path: "/v1/rooms/" + p.Room(p.Token, `{"seats":2}`)}
 	tb.tokens = map[string]string{"ada": p.Token, "bo": p.Token}
-	ada, bo := tb.seat("ada"), tb.seat("bo")
+	ada := tb.seat("ada")
+	bo := tb.seat("bo")
 	version := ada.Turn().Version
-	refused, raise := act(check, version, "refused"), act(`{"type":"raise","to":300}`, version, "raise")
+	refused := act(check, version, "refused")
+	raise := act(`{"type":"raise","to":300}`, version, "raise")
 	ada.Send(refused)
 	ada.Answer()
 	ada.Send(raise)
-	accepted, before := ada.Answer(), bo.Turn()
+	accepted := ada.Answer()
+	before := bo.Turn()
 
 	p.Kill()
 	restarted := time.Now()
@@ -47,7 +50,8 @@ func TestAfterKillTheSameHandGoesOn(t *testing.T) {
 
 	after := tb.seat("bo").Turn()
 	want(t, "the clock starts afresh", after.Deadline.After(restarted.Add(30*time.Second-time.Millisecond)), true)
-	if after.Deadline = before.Deadline; !reflect.DeepEqual(after, before) {
+	after.Deadline = before.Deadline
+	if !reflect.DeepEqual(after, before) {
 		t.Fatalf("before %+v\n after %+v", before, after)
 	}
 }
@@ -60,7 +64,8 @@ func hubGoroutines() int {
 
 // It counts goroutines, so it runs alone.
 func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) {
-	database, redis := pgtest.URL(t), testenv.Redis(t)
+	database := pgtest.URL(t)
+	redis := testenv.Redis(t)
 	shared := func(c *server.Config) { c.Store.DatabaseURL, c.RedisURL = database, redis }
 	observer := servertest.Start(t, shared)
 	token := observer.Owner("somebody", "ada", "bo")
@@ -89,7 +94,8 @@ func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) {
 	testenv.Eventually(t, "every hub has gone to sleep", func() bool { return hubGoroutines() == 0 })
 
 	open := &table{Caller: observer.Caller, t: t, path: "/v1/rooms/" + n.Room(token, `{}`)}
-	seat, watcher := n.Dial(open.path+"/play?agent=ada", token), n.Dial(open.path+"/watch", "")
+	seat := n.Dial(open.path+"/play?agent=ada", token)
+	watcher := n.Dial(open.path+"/watch", "")
 	open.until("the other node sees both", func(r roomView) bool { return r.Seats[0].Present && r.Watching == 1 })
 	racers.Go(func() {
 		if codes := fmt.Sprint(int(seat.Closed().Code), int(watcher.Closed().Code)); codes != "1012 1012" {

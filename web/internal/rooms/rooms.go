@@ -55,7 +55,8 @@ func (r routes) handleInRoom(route api.Route, handle func(*api.Call, *hub.Room) 
 type roomPage = wire.Page[observation.Room, string]
 
 func (r routes) list(route api.Route, read func(c *api.Call, after string, limit int) (roomPage, error)) {
-	route.Method, route.Query = http.MethodGet, api.Paged()
+	route.Method = http.MethodGet
+	route.Query = api.Paged()
 	api.JSON(r.Router, route, func(c *api.Call) (roomPage, error) {
 		limit, err := c.Limit()
 		if err != nil {

@@ -36,7 +36,8 @@ func TestAtTheDeadlineTheActionOrTheTimeOutCountsOnce(t *testing.T) {
 	const turnTime = 40 * time.Millisecond
 	tb := newTable(t, `{"seats":2,"house":["caller"],"turn_ms":40,"hands":12,"sit_out_after":0}`)
 	ada := tb.seat("ada")
-	accepted, deadlines := map[int64]bool{}, map[int64]time.Time{}
+	accepted := map[int64]bool{}
+	deadlines := map[int64]time.Time{}
 	for {
 		m, err := ada.TryNext()
 		if err != nil {

@@ -38,7 +38,8 @@ func TestASpectatorThatStopsReadingIsClosedAndAHugeBacklogArrivesWhole(t *testin
 	tb.until("the stalled spectator is gone", func(r roomView) bool { return r.Watching == 0 })
 
 	// A loaded machine can make any reader slow, so this one resumes as a real one would.
-	seq, code := int64(0), 0
+	seq := int64(0)
+	code := 0
 	for code != 1000 {
 		seq, code = follow(t, tb.Dial(fmt.Sprint(tb.path, "/watch?after=", seq), ""), seq)
 	}
@@ -105,7 +106,8 @@ func idleProxy(t *testing.T, target string, limit time.Duration) string {
 			defer to.Close()
 			for buffer := make([]byte, 4096); ; idle.Reset(limit) {
 				n, err := from.Read(buffer)
-				if _, _ = to.Write(buffer[:n]); err != nil {
+				_, _ = to.Write(buffer[:n])
+				if err != nil {
 					return
 				}
 			}
@@ -138,7 +140,8 @@ func TestPingsKeepTheSocketOfAnAgentThatIsThinking(t *testing.T) {
 	}
 	for answer := ""; !strings.Contains(answer, "accepted"); {
 		_, data, err := conn.Read(t.Context())
-		if answer = string(data); err != nil {
+		answer = string(data)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -81,7 +81,8 @@ func allPages[Item any](tb *table, route, token string) (items []Item) {
 	for after := new(int64(0)); after != nil; {
 		var page wire.Page[Item, int64]
 		tb.JSON(http.MethodGet, fmt.Sprintf("%s%s&after=%d", tb.path, route, *after), token, nil, &page)
-		items, after = append(items, page.Items...), page.Next
+		items = append(items, page.Items...)
+		after = page.Next
 	}
 	return items
 }
@@ -121,7 +122,8 @@ func follow(t *testing.T, s *servertest.Socket, seq int64) (int64, int) {
 		}
 		s.Received = nil
 		for _, e := range m.Events {
-			if seq++; e.Seq != seq {
+			seq++
+			if e.Seq != seq {
 				t.Fatalf("got event %d where %d was due", e.Seq, seq)
 			}
 		}

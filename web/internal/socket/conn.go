@@ -59,7 +59,8 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 		_ = ws.CloseNow()
 		return false
 	}
-	c.ws, c.line = ws, hijacker.line
+	c.ws = ws
+	c.line = hijacker.line
 	c.ping = time.AfterFunc(limits.PingInterval, c.keepAlive)
 	if c.caller.Owner != 0 {
 		c.stopWatch = c.sockets.owners.OnRevoked(c.caller, func() { go c.Close(wire.Revoked) })
@@ -92,7 +93,8 @@ func (c *Conn) Read() (message []byte, binary bool, err error) {
 	}
 	c.message = readBuffers.Get().(*bytes.Buffer)
 	c.message.Reset()
-	if _, err = c.message.ReadFrom(r); c.closed.Load() {
+	_, err = c.message.ReadFrom(r)
+	if c.closed.Load() {
 		return nil, false, net.ErrClosed // a client that ignores the close frame gets no further hearing
 	}
 	return c.message.Bytes(), kind == websocket.MessageBinary, err

@@ -65,7 +65,8 @@ func (l *line) begin(messages [][]byte) {
 	for _, m := range messages {
 		*buffer = appendFrame(*buffer, m)
 	}
-	if l.unsent = *buffer; l.raw != nil && len(l.unsent) > 0 {
+	l.unsent = *buffer
+	if l.raw != nil && len(l.unsent) > 0 {
 		_ = l.raw.Write(l.offer)
 	}
 	l.unsent = slices.Concat(l.unsent) // a copy, or nil
@@ -79,7 +80,8 @@ func (l *line) finish() (waited time.Duration, err error) {
 	}
 	began := time.Now()
 	_ = l.SetWriteDeadline(began.Add(l.patience()))
-	if _, err = l.Conn.Write(l.unsent); err != nil {
+	_, err = l.Conn.Write(l.unsent)
+	if err != nil {
 		_ = l.Close() // half a frame may be out, so nothing more can follow
 	}
 	_ = l.SetWriteDeadline(time.Time{})
@@ -117,7 +119,8 @@ func (l *line) trySend(messages [][]byte) (taken, sent bool) {
 func (l *line) Write(frame []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.unsent, l.closing = append(l.unsent, frame...), l.closing || frame[0] == closeFrame
+	l.unsent = append(l.unsent, frame...)
+	l.closing = l.closing || frame[0] == closeFrame
 	if _, err := l.finish(); err != nil {
 		return 0, err
 	}
@@ -125,7 +128,8 @@ func (l *line) Write(frame []byte) (int, error) {
 }
 
 func appendFrame(b, message []byte) []byte {
-	switch n := len(message); {
+	n := len(message)
+	switch {
 	case n < 126:
 		b = append(b, textFrame, byte(n))
 	case n < 1<<16:

@@ -41,11 +41,13 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	}
 	for sent := true; sent; {
 		var taken bool
-		if taken, sent = l.trySend(batch()); !taken || len(want) > 100_000 {
+		taken, sent = l.trySend(batch())
+		if !taken || len(want) > 100_000 {
 			t.Fatalf("taken: %v, after %d messages", taken, len(want))
 		}
 	}
-	last, done := batch(), make(chan error, 1)
+	last := batch()
+	done := make(chan error, 1)
 	go func() {
 		_, _ = l.Write([]byte{0x89, 0}) // a ping, which must not land inside a message
 		done <- l.send(last)

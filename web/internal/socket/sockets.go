@@ -70,7 +70,8 @@ func (s *Sockets) release(c *Conn) {
 }
 
 func decrement[K comparable](counts map[K]int, key K) {
-	if counts[key]--; counts[key] == 0 {
+	counts[key]--
+	if counts[key] == 0 {
 		delete(counts, key)
 	}
 }
