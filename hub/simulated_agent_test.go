@@ -134,7 +134,8 @@ func (a *simulatedAgent) speak() {
 	case a.pending != nil || a.decide():
 		if a.overHTTP {
 			a.call(request{Op: opAct, Submission: *a.pending})
-		} else if a.asked = len(a.link.hub.inbox) < inboxSize; a.asked {
+		} else if len(a.link.hub.inbox) < inboxSize {
+			a.asked = true
 			a.link.Send(a.pending.Raw, false)
 		}
 	case a.overHTTP && len(a.seen.Legal) == 0, a.overHTTP && a.rng.IntN(5) == 0:

@@ -139,7 +139,8 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 	}
 	w.locked(func() { w.calm = true })
 	// Once the faults are over, play must go on by itself.
-	for steps, goal := 0, w.lastHand()+2; w.lastHand() < goal; steps++ {
+	goal := w.lastHand() + 2
+	for steps := 0; w.lastHand() < goal; steps++ {
 		w.step(func() {})
 		if steps == calmSteps {
 			t.Fatal("play never resumed")

@@ -179,7 +179,8 @@ func TestEveryRouteAsAStrangerAnotherOwnerAndTheRightOwner(t *testing.T) {
 		var got statuses
 		for who, token := range tokens {
 			var reply servertest.Reply
-			if path := fill.Replace(routes[i].Path + "?" + row.query); routes[i].Socket {
+			path := fill.Replace(routes[i].Path + "?" + row.query)
+			if routes[i].Socket {
 				_, reply = n.TryDial(path, token)
 			} else {
 				reply = n.Do(routes[i].Method, path, token, row.body)

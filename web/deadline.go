@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// pieceBytes is what a client must take within one time-out, so that a long reply
-// may go at any steady pace.
+// pieceBytes is how much a client must read within one time-out. A long reply can
+// therefore take as long as it needs, provided that the client keeps reading.
 const pieceBytes = 32 << 10
 
 // timedWriter keeps a client that does not read from holding its connection, and

@@ -13,21 +13,21 @@ import (
 	"cardroom/web/internal/api"
 )
 
-// health is the reply of a node that is well.
+// health is the reply of a node that is healthy.
 type health struct {
 	Status string `json:"status" enum:"ok"`
 }
 
 // mountOperator adds the routes that load balancers, Prometheus and other nodes call.
 func (h *Handler) mountOperator(o Options) {
-	probe := func(path, summary string, well func() bool) {
+	probe := func(path, summary string, healthy func() bool) {
 		for _, method := range []string{http.MethodGet, http.MethodHead} {
 			route := api.Route{Method: method, Path: path, Access: api.Public, Summary: summary, Unlisted: method == http.MethodHead}
 			api.JSON(h.router, route, func(*api.Call) (health, error) {
-				if !well() {
+				if !healthy() {
 					return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
 				}
-				return health{"ok"}, nil
+				return health{Status: "ok"}, nil
 			})
 		}
 	}
@@ -36,10 +36,10 @@ func (h *Handler) mountOperator(o Options) {
 
 	h.router.Handle(api.Route{
 		Method: http.MethodGet, Path: "/metrics", Access: api.Public, ContentType: "text/plain", Summary: "Read the node's Prometheus metrics",
-	}, plain(promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
+	}, fromHTTP(promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
 
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
-		h.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, plain(o.Rooms.ServePeer))
+		h.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, fromHTTP(o.Rooms.ServePeer))
 	}
 
 	auto := promauto.With(o.Metrics)
@@ -53,7 +53,7 @@ func (h *Handler) mountOperator(o Options) {
 	}
 }
 
-func plain(handle http.HandlerFunc) func(*api.Call) error {
+func fromHTTP(handle http.HandlerFunc) func(*api.Call) error {
 	return func(c *api.Call) error {
 		handle(c.W, c.R)
 		return nil

@@ -1,9 +1,6 @@
 package web
 
 import (
-	"cardroom/internal/auth/oauth"
-	"cardroom/internal/measure/match"
-	"cardroom/internal/measure/report"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/layout"
 	"cardroom/web/internal/matches"
@@ -19,18 +16,16 @@ import (
 // mount adds every route, in the order that the reference lists them.
 func (h *Handler) mount(o Options) error {
 	finder := rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes)
-	matchStore := match.NewStore(o.Pool, o.Rooms, o.Owners)
-	sources := &report.Sources{Rooms: o.Rooms, Sessions: o.Sessions, Matches: matchStore, Owners: o.Owners, Strays: o.Strays}
 
 	account.Mount(h.router)
 	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
-	matches.Mount(h.router, matchStore)
-	reports.Mount(h.router, sources, finder)
+	matches.Mount(h.router, o.Matches)
+	reports.Mount(h.router, o.Reports, finder)
 	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)
 	pages.Mount(h.router, finder, o.Sessions)
 	reference.Mount(h.router)
 	h.mountOperator(o)
-	return signin.Mount(h.router, signin.Config{OAuth: oauth.New(o.Pool, o.Owners, oauth.Internet()), Providers: o.SignIn})
+	return signin.Mount(h.router, signin.Config{OAuth: o.OAuth, Providers: o.SignIn})
 }

@@ -1,5 +1,6 @@
 // Package web owns every way into a node: HTTP routes, WebSockets, sign-in, MCP
-// and the pages. It only translates; the rules and the checks are in hub and session.
+// and the pages. It translates requests into calls on the parts that it is given, and limits
+// what one address may ask. It holds no rule of any game, and knows no database.
 package web
 
 import (
@@ -9,17 +10,19 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/measure/match"
+	"cardroom/internal/measure/report"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/socket"
@@ -29,9 +32,11 @@ import (
 type Options struct {
 	Rooms    *hub.Node
 	Sessions *session.Sessions
+	Matches  *match.Store
+	Reports  *report.Sources
 	Owners   *owner.Store
 	Strays   *stray.Store
-	Pool     *pgxpool.Pool
+	OAuth    *oauth.Server
 	Limits   limits.Limits
 	Log      *zap.Logger
 	Metrics  *prometheus.Registry
@@ -59,15 +64,16 @@ func New(o Options) (*Handler, error) {
 		sockets:      socket.New(o.Owners, o.Limits),
 		loopbackOnly: o.LoopbackOnly,
 	}
-	h.router.PublicURL, _ = wire.Origin(o.PublicURL) // as browsers spell it; none stays none
+	h.router.PublicURL, _ = wire.Origin(o.PublicURL) // This is how browsers spell it. An empty one stays empty.
 	return h, h.mount(o)
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	timed := timedWriter{w, h.router.Limits.WriteTimeout}
+	timed := timedWriter{ResponseWriter: w, timeout: h.router.Limits.WriteTimeout}
 	h.serve(timed, r)
-	if r.Header.Get("Upgrade") == "" { // a socket keeps its own time
-		timed.renew() // for what net/http still holds in its buffer
+	// net/http has yet to write what is in its buffer. A socket sets its own deadlines.
+	if r.Header.Get("Upgrade") == "" {
+		timed.renew()
 	}
 }
 
@@ -75,7 +81,8 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
-	if r.ContentLength != 0 { // a body that is sent slowly, even one that no route reads, must not hold the connection
+	// A body that is sent slowly must not hold the connection, even if no route reads it.
+	if r.ContentLength != 0 {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(h.router.Limits.HeaderTimeout))
 	}
 	if h.loopbackOnly && !wire.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {

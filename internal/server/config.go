@@ -56,19 +56,23 @@ func (c *Config) logger() (*zap.Logger, error) {
 	encoding := zap.NewProductionEncoderConfig()
 	encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 	core := zapcore.NewCore(zapcore.NewJSONEncoder(encoding), zapcore.Lock(zapcore.AddSync(c.Stderr)), level)
-	// An outage makes every Room say the same thing; a hundred a second tell it well enough.
+	// In an outage every Room logs the same line, so repeats past a hundred a second are sampled.
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100)), err
 }
 
 func (c *Config) proxies() ([]netip.Prefix, error) {
 	prefixes := make([]netip.Prefix, len(c.TrustedProxies))
 	for i, text := range c.TrustedProxies {
-		var err error
-		if addr, notBare := netip.ParseAddr(strings.TrimSpace(text)); notBare == nil {
+		trimmed := strings.TrimSpace(text)
+		if addr, err := netip.ParseAddr(trimmed); err == nil {
 			prefixes[i] = netip.PrefixFrom(addr, addr.BitLen())
-		} else if prefixes[i], err = netip.ParsePrefix(strings.TrimSpace(text)); err != nil {
+			continue
+		}
+		prefix, err := netip.ParsePrefix(trimmed)
+		if err != nil {
 			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a range such as 10.0.0.0/8", text)
 		}
+		prefixes[i] = prefix
 	}
 	return prefixes, nil
 }
@@ -86,16 +90,4 @@ func (c *Config) check() error {
 		return fmt.Errorf("--session-idle is %v; it must be above 0", c.SessionIdle)
 	}
 	return c.Limits.Validate()
-}
-
-// listen takes a bare port, as people type it, to mean that port on loopback.
-func listen(flag, address string) (net.Listener, error) {
-	if !strings.Contains(address, ":") {
-		address = "127.0.0.1:" + address
-	}
-	l, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
-	}
-	return l, nil
 }

@@ -13,11 +13,12 @@ import (
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 )
 
-// gate is a way to Postgres on which nothing moves while it is locked.
+// gate is a proxy for Postgres that passes nothing on while it is locked.
 type gate struct{ sync.RWMutex }
 
 type gated struct {
@@ -31,8 +32,8 @@ func (g gated) Write(p []byte) (int, error) {
 	return g.Writer.Write(p)
 }
 
-// before returns the URL of a database by way of the gate.
-func (g *gate) before(t *testing.T, url string) string {
+// proxyTo returns the URL of a database by way of the gate.
+func (g *gate) proxyTo(t *testing.T, url string) string {
 	config, err := pgconn.ParseConfig(url)
 	must(t, err)
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
@@ -40,7 +41,7 @@ func (g *gate) before(t *testing.T, url string) string {
 	t.Cleanup(func() { _ = listener.Close() })
 	network, address := pgconn.NetworkAddress(config.Host, config.Port)
 	pass := func(to, from net.Conn) {
-		_, _ = io.Copy(gated{to, g}, from)
+		_, _ = io.Copy(gated{Writer: to, gate: g}, from)
 		_ = to.Close()
 	}
 	go func() {
@@ -56,9 +57,13 @@ func (g *gate) before(t *testing.T, url string) string {
 
 func TestAPostgresThatHangsIsAnOutageToo(t *testing.T) {
 	t.Parallel()
-	const turn = 5 * time.Second
+	const turn = 2500 * time.Millisecond // longer than the lease, which is how long a hang takes to be noticed
 	var g gate
-	n := servertest.Start(t, withDatabase(g.before(t, pgtest.URL(t))))
+	n := servertest.Start(t, withDatabase(g.proxyTo(t, pgtest.URL(t))), func(c *server.Config) {
+		c.Timing.Lease = time.Second
+		c.Timing.Heartbeat = 100 * time.Millisecond
+		c.Timing.PostgresTimeout = 2 * time.Second
+	})
 	acting := newTable(t, n, `{"seats":2,"turn_ms":600000}`).sit(n)
 	ada := acting.dial(n, "/play?agent=ada")
 	seen := ada.Turn()

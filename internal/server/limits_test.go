@@ -158,7 +158,8 @@ var limitCases = map[string]struct {
 		conn := send(t, n, "GET "+tb.path+"/watch?after=0 HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
 			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
 		const ping = 0x89
-		for pings, b := 0, make([]byte, 1); pings < 3; { // though it answers none
+		b := make([]byte, 1)
+		for pings := 0; pings < 3; { // though it answers none
 			_, err := conn.Read(b)
 			must(t, err)
 			if b[0] == ping {
@@ -212,7 +213,10 @@ func untilClosed(t *testing.T, conn net.Conn) string {
 func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
 	t.Parallel()
 	for proxy, statuses := range map[string]string{"127.0.0.1": "404 404 429 ", "10.0.0.0/8": "404 429 429 "} {
-		n := servertest.Start(t, func(c *server.Config) { c.TrustedProxies, c.Limits.UnknownCodes = []string{proxy}, 1 })
+		n := servertest.Start(t, func(c *server.Config) {
+			c.TrustedProxies = []string{proxy}
+			c.Limits.UnknownCodes = 1
+		})
 		got := ""
 		// The last is the first client again, claiming to be a third.
 		for _, forwarded := range []string{"192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"} {

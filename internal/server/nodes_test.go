@@ -23,11 +23,11 @@ import (
 	"cardroom/observation"
 )
 
-// again repeats a scene in which a socket is told to reconnect, which the load alone can bring about.
-func again(t *testing.T, scene func() error) {
+// retryOnReconnect repeats steps whose socket was told to reconnect, which can happen on a busy machine.
+func retryOnReconnect(t *testing.T, steps func() error) {
 	t.Helper()
-	testenv.Eventually(t, "a scene to play through", func() bool {
-		err := scene()
+	testenv.Eventually(t, "the steps to finish on one socket", func() bool {
+		err := steps()
 		if code := int(websocket.CloseStatus(err)); err != nil && code != wire.Restarting.Code && code != wire.Trouble.Code {
 			t.Fatal(err)
 		}
@@ -55,7 +55,7 @@ func TestAnyNodeServesASeat(t *testing.T) {
 
 	first := passive(tb.observe(other, "ada"), "first")
 	var accepted, refused servertest.Message
-	again(t, func() (err error) {
+	retryOnReconnect(t, func() (err error) {
 		ada := tb.dial(other, "/play?agent=ada")
 		refused, err = answerOn(ada, `{"type":"act","action":"\u0000`)
 		if err == nil {
@@ -165,7 +165,7 @@ func TestPresenceIsRightAcrossNodesAndHeals(t *testing.T) {
 
 func TestADeadNodesHandEndsThoughNobodyComesBack(t *testing.T) {
 	t.Parallel()
-	survivor := servertest.Start(t)
+	survivor := servertest.Start(t, func(c *server.Config) { c.Timing.Heartbeat = 100 * time.Millisecond })
 	tb := newTable(t, survivor, `{"seats":2,"turn_ms":2000,"sit_out_after":0}`)
 	doomed := servertest.StartProcess(t, "--database-url", survivor.Config.Store.DatabaseURL)
 	tb.sit(&node{Caller: doomed.Caller})
@@ -175,8 +175,8 @@ func TestADeadNodesHandEndsThoughNobodyComesBack(t *testing.T) {
 
 func TestADrainHandsRoomsOver(t *testing.T) {
 	t.Parallel()
-	leaving := servertest.Start(t, func(c *server.Config) { c.DrainDelay = 3 * time.Second })
-	staying := servertest.Start(t, withDatabase(leaving.Config.Store.DatabaseURL))
+	leaving := servertest.Start(t, func(c *server.Config) { c.DrainDelay = 2 * time.Second })
+	staying := servertest.Start(t, withDatabase(leaving.Config.Store.DatabaseURL), withQuickFeeds)
 	tb := newTable(t, leaving, `{"seats":2,"turn_ms":600000}`).sit(leaving)
 	before := tb.observe(leaving, "ada")
 	far := tb.watch(staying)

@@ -15,7 +15,7 @@ func giveUpInOutages(next http.Handler, ready func() bool, timing hub.Timing) ht
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, giveUp := context.WithCancel(r.Context())
 		defer giveUp()
-		defer time.AfterFunc(timing.PostgresTimeout, func() {
+		timer := time.AfterFunc(timing.PostgresTimeout, func() {
 			for ctx.Err() == nil && ready() {
 				select {
 				case <-time.After(timing.Heartbeat):
@@ -23,7 +23,8 @@ func giveUpInOutages(next http.Handler, ready func() bool, timing hub.Timing) ht
 				}
 			}
 			giveUp()
-		}).Stop()
+		})
+		defer timer.Stop()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/postgres/pgtest"
+	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 )
@@ -34,7 +35,7 @@ func TestPlayGoesOnWithoutRedis(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := testenv.OwnRedis(t)
-			home := servertest.Start(t, withRedis(r.URL))
+			home := servertest.Start(t, withRedis(r.URL), withQuickFeeds)
 			other := home.Beside()
 			tb := newTable(t, home, `{"seats":2,"turn_ms":600000}`).sit(home)
 			far := tb.watch(other)
@@ -74,10 +75,13 @@ func TestTheLogSaysOnceThatRedisIsAway(t *testing.T) {
 
 func TestRoomsPauseWhilePostgresIsDown(t *testing.T) {
 	t.Parallel()
-	const turn = 5 * time.Second
+	const turn = 2 * time.Second
 	var log logs
 	pg := pgtest.Own(t)
-	n := servertest.Start(t, withDatabase(pg.URL), log.keep)
+	n := servertest.Start(t, withDatabase(pg.URL), log.keep, func(c *server.Config) {
+		c.Timing.Heartbeat = 100 * time.Millisecond
+		c.Timing.Retry = 50 * time.Millisecond
+	})
 	acting := newTable(t, n, `{"seats":2,"turn_ms":600000,"seed":"the secret seed"}`).sit(n)
 	ada := acting.dial(n, "/play?agent=ada")
 	watcher := acting.watch(n)
@@ -95,7 +99,7 @@ func TestRoomsPauseWhilePostgresIsDown(t *testing.T) {
 	}
 	testenv.Eventually(t, "/readyz to fail", func() bool { return n.Do(http.MethodGet, "/readyz", "", nil).Code() == "unavailable" })
 	want(t, "/healthz", n.Do(http.MethodGet, "/healthz", "", nil).Status, http.StatusOK)
-	time.Sleep(turn + time.Second) // the outage itself: it outlasts a turn
+	time.Sleep(time.Until(down.Add(turn + 100*time.Millisecond))) // The outage must outlast a turn.
 	back := time.Now()
 	pg.Start()
 
@@ -155,8 +159,13 @@ func TestADamagedRecordStopsOneRoom(t *testing.T) {
 				wantRefusal(t, reply, problem.Unavailable, "")
 				return strings.Contains(string(reply.Body), "stopped by a fault")
 			})
-			if s, _ := n.TryDial(damaged.path+"/watch?after=0", ""); s != nil && name != "a panic" {
-				want(t, "a stream that comes to the damage", int(s.Closed().Code), wire.Trouble.Code)
+			stream, refusal := n.TryDial(damaged.path+"/watch?after=0", "")
+			switch name {
+			case "a row that cannot be read":
+				wantRefusal(t, refusal, problem.Unavailable, "stopped by a fault")
+			case "a row that is missing":
+				want(t, "the status of a dial", refusal.Status, http.StatusSwitchingProtocols)
+				want(t, "a stream that comes to the gap", int(stream.Closed().Code), wire.Trouble.Code)
 			}
 			whole.play(n, 3)
 			wantNoSecrets(t, log.String(), "room stopped", n.Token, "the secret")

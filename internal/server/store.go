@@ -54,7 +54,3 @@ func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pg
 
 // Local is [datadir.FindServer].
 func Local(dataDir string) (url, token string, err error) { return datadir.FindServer(dataDir) }
-
-func leaveAddress(dataDir, url string) (undo func() error, err error) {
-	return datadir.Announce(dataDir, url)
-}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,6 +21,11 @@ import (
 	"cardroom/observation"
 	"cardroom/room/holdem"
 )
+
+func TestMain(m *testing.M) {
+	testenv.RaiseParallel()
+	m.Run()
+}
 
 type node = servertest.Node
 
@@ -165,13 +171,22 @@ func withDatabase(url string) func(*server.Config) {
 	return func(c *server.Config) { c.Store.DatabaseURL = url }
 }
 
+// withQuickFeeds is for a test that waits for a feed to poll, or for presence to be announced again.
+func withQuickFeeds(c *server.Config) {
+	c.Timing.Watch = 100 * time.Millisecond
+	c.Timing.Presence = time.Second
+}
+
 // logs keeps all that a node logs.
 type logs struct {
 	mu   sync.Mutex
 	text bytes.Buffer
 }
 
-func (l *logs) keep(c *server.Config) { c.Stderr, c.LogLevel = l, "debug" }
+func (l *logs) keep(c *server.Config) {
+	c.Stderr = l
+	c.LogLevel = "debug"
+}
 
 func (l *logs) Write(p []byte) (int, error) {
 	l.mu.Lock()

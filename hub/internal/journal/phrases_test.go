@@ -23,7 +23,8 @@ func TestAUsualRequestPacksSmall(t *testing.T) {
 	t.Parallel()
 	const key = "1f0e3dad-9990-4345-b743-9f8ffabdffc4"
 	raw := `{"type": "act", "action": {"type": "call"}, "expected_version": 12, "idempotency_key": "` + key + `"}`
-	if got, want := string(appendPacked(nil, []byte(raw), key)), "\x14call\"}, \x12 12, \x13 \x01\"}"; got != want {
+	const want = "\x14call\"}, \x12 12, \x13 \x01\"}"
+	if got := string(appendPacked(nil, []byte(raw), key)); got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 }

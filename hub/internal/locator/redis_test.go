@@ -98,9 +98,11 @@ func TestBreakerLetsOneCallThroughAfterARest(t *testing.T) {
 		if !errors.Is(b.refusal(), down) {
 			t.Error("a call went ahead just after a failure")
 		}
-		time.Sleep(rest)
-		if first, second := b.refusal(), b.refusal(); first != nil || second == nil {
-			t.Errorf("after a rest two calls got %v and %v, want only the first to go ahead", first, second)
+		time.Sleep(cooldown)
+		first := b.refusal()
+		second := b.refusal()
+		if first != nil || second == nil {
+			t.Errorf("after a cooldown two calls got %v and %v, want only the first to go ahead", first, second)
 		}
 		b.record(nil)
 		must(t, b.refusal())

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"cardroom/internal/server"
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/testkit/testenv"
 )
 
@@ -47,21 +47,27 @@ func (p *Process) Start() {
 	}
 	p.Cmd = exec.Command(p.binary, append([]string{"serve", "--log-level=error", "--listen", address, "--data", p.Data}, p.flags...)...)
 	p.Cmd.Stderr = p.t.Output()
-	stdout, err := p.Cmd.StdoutPipe()
-	if err == nil {
-		err = p.Cmd.Start()
-	}
-	if err == nil {
-		_, err = bufio.NewReader(stdout).ReadString('\n') // it says so once it is serving
-	}
-	if err == nil {
-		go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends with the process
-		p.URL, p.Token, err = server.Local(p.Data)
-	}
-	if err != nil {
+	if err := p.startAndWait(); err != nil {
 		p.t.Fatalf("starting cardroom serve: %v", err)
 	}
 	p.base = p.URL
+}
+
+// startAndWait returns once the process is serving, which it says in its first line of output.
+func (p *Process) startAndWait() error {
+	stdout, err := p.Cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := p.Cmd.Start(); err != nil {
+		return err
+	}
+	if _, err := bufio.NewReader(stdout).ReadString('\n'); err != nil {
+		return err
+	}
+	go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends with the process
+	p.URL, p.Token, err = datadir.FindServer(p.Data)
+	return err
 }
 
 // Signal sends a signal: SIGSTOP to freeze the node, SIGCONT to let it go on, SIGTERM to drain it.

@@ -16,7 +16,7 @@ import (
 	"cardroom/observation"
 )
 
-const socketPatience = time.Minute
+const readTimeout = time.Minute
 
 // Socket is a plain WebSocket client, which never retries and keeps all that it gets.
 type Socket struct {
@@ -79,7 +79,7 @@ func Act(action string, version int64, key string) string {
 
 // TryNext reads one message.
 func (s *Socket) TryNext() (m Message, err error) {
-	ctx, cancel := context.WithTimeout(s.t.Context(), socketPatience)
+	ctx, cancel := context.WithTimeout(s.t.Context(), readTimeout)
 	defer cancel()
 	_, data, err := s.Read(ctx)
 	if err != nil {

@@ -116,10 +116,10 @@ func exportHands(c *api.Call, room *hub.Room) error {
 	return c.Stream("text/plain; charset=utf-8", func(w io.Writer) error {
 		out := bufio.NewWriterSize(w, 32<<10)
 		for hand, err := range room.Hands(c.Context(), viewer, query) {
-			if err == nil {
-				err = phh.Write(out, hand.Hand, room.Config(), hand)
-			}
 			if err != nil {
+				return err
+			}
+			if err := phh.Write(out, hand.Hand, room.Config(), hand); err != nil {
 				return err
 			}
 		}

@@ -66,7 +66,10 @@ func hubGoroutines() int {
 func TestJoinsThatRaceWithClosingAreAllAnswered(t *testing.T) {
 	database := pgtest.URL(t)
 	redis := testenv.Redis(t)
-	shared := func(c *server.Config) { c.Store.DatabaseURL, c.RedisURL = database, redis }
+	shared := func(c *server.Config) {
+		c.Store.DatabaseURL = database
+		c.RedisURL = redis
+	}
 	observer := servertest.Start(t, shared)
 	token := observer.Owner("somebody", "ada", "bo")
 	baseline := goleak.IgnoreCurrent()

@@ -22,7 +22,7 @@ type routes struct {
 
 // Mount adds every route of Rooms.
 func Mount(router *api.Router, node *hub.Node, finder *Finder, sockets *socket.Sockets) {
-	r := routes{router, node, finder, sockets}
+	r := routes{Router: router, node: node, finder: finder, sockets: sockets}
 	r.mountRooms()
 	r.mountSeats()
 	r.mountSockets()
@@ -103,10 +103,10 @@ func (r routes) mountRooms() {
 		Summary: "List your Attempts on seats and Sessions that were not yours",
 	}, func(c *api.Call) (page wire.Page[stray.Stray, int64], err error) {
 		after, limit, err := c.Page()
-		if err == nil {
-			err = c.Caller.Unlimited()
-		}
 		if err != nil {
+			return page, err
+		}
+		if err := c.Caller.Unlimited(); err != nil {
 			return page, err
 		}
 		return r.Strays.Of(c.Context(), c.Caller.Owner, after, limit)

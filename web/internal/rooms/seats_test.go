@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/server/servertest"
 	"cardroom/observation"
@@ -34,21 +36,37 @@ func TestANewerSocketReplacesTheOlder(t *testing.T) {
 func TestAtTheDeadlineTheActionOrTheTimeOutCountsOnce(t *testing.T) {
 	t.Parallel()
 	const turnTime = 40 * time.Millisecond
-	tb := newTable(t, `{"seats":2,"house":["caller"],"turn_ms":40,"hands":12,"sit_out_after":0}`)
+	const minTurns = 24
+	tb := newTable(t, `{"seats":2,"house":["caller"],"turn_ms":40,"hands":300,"sit_out_after":0}`)
 	ada := tb.seat("ada")
 	accepted := map[int64]bool{}
 	deadlines := map[int64]time.Time{}
+	closing := false
 	for {
 		m, err := ada.TryNext()
 		if err != nil {
 			break
 		}
-		accepted[m.Version] = accepted[m.Version] || m.Type == "accepted"
-		if len(m.Legal) > 0 {
-			deadlines[m.Version] = m.Deadline
-			time.Sleep(time.Until(m.Deadline) + time.Duration(m.Version%5-1)*time.Millisecond)
-			_ = ada.Write(t.Context(), 1, []byte(act(passive(m), m.Version, fmt.Sprint(m.Version))))
+		if m.Type == "accepted" {
+			accepted[m.Version] = true
 		}
+		// On a busy machine it can take many turns for an action to arrive in time.
+		if !closing && len(deadlines) >= minTurns && len(accepted) > 0 {
+			closing = true
+			tb.JSON(http.MethodDelete, tb.path, tb.node.Token, nil, nil)
+		}
+		if len(m.Legal) == 0 {
+			continue
+		}
+		deadlines[m.Version] = m.Deadline
+		// She lets her first turn run out, answers every eighth at once, and the rest at about the deadline.
+		if len(deadlines) == 1 {
+			continue
+		}
+		if len(deadlines)%8 != 0 {
+			time.Sleep(time.Until(m.Deadline) + time.Duration(m.Version%5-1)*time.Millisecond)
+		}
+		_ = ada.Write(t.Context(), websocket.MessageText, []byte(act(passive(m), m.Version, fmt.Sprint(m.Version))))
 	}
 	turns := 0
 	for _, e := range tb.events() {
@@ -57,6 +75,8 @@ func TestAtTheDeadlineTheActionOrTheTimeOutCountsOnce(t *testing.T) {
 			want(t, fmt.Sprint("timed out at version ", e.Version), *e.TimedOut, !accepted[e.Version])
 		}
 	}
+	want(t, "some turns ended in an action", len(accepted) > 0, true)
+	want(t, "some turns timed out", turns > len(accepted), true)
 	want(t, "turns taken", turns, len(deadlines))
 	for _, item := range tb.audit("ada") {
 		if item.Result == nil {

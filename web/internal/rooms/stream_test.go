@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/server"
 	"cardroom/internal/testkit/testenv"
@@ -69,19 +70,37 @@ func TestResumingFromASnapshotGivesEachLaterEventOnce(t *testing.T) {
 
 func TestHousePlayersAlonePlayOnlyWhileWatched(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"house":["solid","random"],"pace_ms":1}`)
+	tb := newTable(t, `{"house":["solid","random"],"pace_ms":1}`, func(c *server.Config) { c.Timing.Watch = 50 * time.Millisecond })
 	want(t, "hands before anybody watches", tb.view().Hand, 0)
 	watcher := tb.Dial(tb.path+"/watch", "")
 	watcher.Until("a third hand", func(m message) bool { return len(m.Events) > 0 && m.Events[0].Hand > 2 })
 	want(t, "watching", tb.view().Watching, 1)
+
+	_ = watcher.CloseNow()
+	tb.until("the spectator is gone", func(r roomView) bool { return r.Watching == 0 })
+	db, err := pgx.Connect(t.Context(), tb.node.Config.Store.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close(t.Context())
+	// A Room that no node holds has no hub, so nothing can deal another hand.
+	testenv.Eventually(t, "the Room to go to sleep between hands", func() bool {
+		var asleep bool
+		if err := db.QueryRow(t.Context(), `SELECT node_id IS NULL FROM leases`).Scan(&asleep); err != nil {
+			t.Fatal(err)
+		}
+		return asleep && tb.view().ToAct == nil
+	})
+	want(t, "finished", isFinished(tb.view()), false)
 }
 
 func TestHousePlayersGiveAnAgentAMomentToSitBeforeTheyPlayToALimit(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"house":["solid","random"],"hands":1}`)
+	const wait = 500 * time.Millisecond
+	tb := newTable(t, `{"house":["solid","random"],"hands":1}`, func(c *server.Config) { c.Timing.HouseWait = wait })
 	tb.until("they have played", isFinished)
 	hand := allPages[observation.Hand](tb, "/hands?limit=1", "")[0]
-	want(t, "they waited", hand.StartedAt.Sub(tb.view().CreatedAt) >= 3*time.Second, true)
+	want(t, "they waited", hand.StartedAt.Sub(tb.view().CreatedAt) >= wait, true)
 }
 
 // idleProxy stands for a load balancer that cuts any connection which has been silent for its limit.
@@ -101,7 +120,10 @@ func idleProxy(t *testing.T, target string, limit time.Duration) string {
 		if err != nil {
 			return
 		}
-		idle := time.AfterFunc(time.Minute, func() { _, _ = front.Close(), back.Close() })
+		idle := time.AfterFunc(time.Minute, func() {
+			_ = front.Close()
+			_ = back.Close()
+		})
 		pipe := func(to, from net.Conn) {
 			defer to.Close()
 			for buffer := make([]byte, 4096); ; idle.Reset(limit) {

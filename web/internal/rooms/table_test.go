@@ -24,6 +24,11 @@ type (
 	roomView = observation.Room
 )
 
+func TestMain(m *testing.M) {
+	testenv.RaiseParallel()
+	m.Run()
+}
+
 var act = servertest.Act
 
 // table is a Room on a node, with two Owners who each have an Agent of their own name.

@@ -27,7 +27,7 @@ type Conn struct {
 	caller  owner.Caller
 
 	ws      *websocket.Conn
-	line    *line
+	frames  *frameWriter
 	message *bytes.Buffer // borrowed from one Read until the next
 
 	mu        sync.Mutex
@@ -49,7 +49,7 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 		return false
 	}
 	if hijacker.reader != nil {
-		hijacker.reader.Reset(hijacker.line.Conn) // past the library's wrapper for early bytes
+		hijacker.reader.Reset(hijacker.frames.Conn) // There are no early bytes, so skip the library's wrapper for them.
 	}
 	ws.SetReadLimit(int64(limits.MessageBytes))
 
@@ -60,7 +60,7 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 		return false
 	}
 	c.ws = ws
-	c.line = hijacker.line
+	c.frames = hijacker.frames
 	c.ping = time.AfterFunc(limits.PingInterval, c.keepAlive)
 	if c.caller.Owner != 0 {
 		c.stopWatch = c.sockets.owners.OnRevoked(c.caller, func() { go c.Close(wire.Revoked) })
@@ -76,12 +76,12 @@ func (c *Conn) keepAlive() {
 		c.ping.Reset(c.sockets.limits.PingInterval)
 	}
 	c.mu.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), c.line.patience())
+	ctx, cancel := context.WithTimeout(context.Background(), c.frames.maxWait())
 	defer cancel()
 	_ = c.ws.Ping(ctx)
 }
 
-// Read returns the next message, which is good until the next Read.
+// Read returns the next message, which is valid until the next Read.
 func (c *Conn) Read() (message []byte, binary bool, err error) {
 	if c.message != nil {
 		readBuffers.Put(c.message)
@@ -95,7 +95,7 @@ func (c *Conn) Read() (message []byte, binary bool, err error) {
 	c.message.Reset()
 	_, err = c.message.ReadFrom(r)
 	if c.closed.Load() {
-		return nil, false, net.ErrClosed // a client that ignores the close frame gets no further hearing
+		return nil, false, net.ErrClosed // Drop what a client sends after it has been told to close.
 	}
 	return c.message.Bytes(), kind == websocket.MessageBinary, err
 }
@@ -115,11 +115,11 @@ func (c *Conn) Ignore() {
 
 // Write sends text messages in one system call. If the client kept it waiting
 // too long, they were still sent, and the error is wire.TooSlow.
-func (c *Conn) Write(messages ...[]byte) error { return c.line.send(messages) }
+func (c *Conn) Write(messages ...[]byte) error { return c.frames.send(messages) }
 
 // TryWrite is Write for a caller that must not wait. If the messages were taken
 // and not all sent, the next Write sends the rest, even one with no messages.
-func (c *Conn) TryWrite(messages [][]byte) (taken, sent bool) { return c.line.trySend(messages) }
+func (c *Conn) TryWrite(messages [][]byte) (taken, sent bool) { return c.frames.trySend(messages) }
 
 // Close ends the socket, and tells the client why if that is a [wire.Closure].
 // It may wait some seconds for a silent client. Only the first call counts.
@@ -148,7 +148,7 @@ func (c *Conn) Close(why error) {
 func (c *Conn) cutOff() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.line != nil {
-		_ = c.line.Close()
+	if c.frames != nil {
+		_ = c.frames.Close()
 	}
 }

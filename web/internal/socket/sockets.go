@@ -36,8 +36,8 @@ func New(owners *owner.Store, l limits.Limits) *Sockets {
 	}
 }
 
-// Admit sets a socket aside for a call, or says why it cannot have one, while
-// that can still be said over HTTP. The caller must [Conn.Close] it.
+// Admit reserves a socket for a call. It comes before the upgrade, so that a refusal
+// can still be an HTTP error. The caller must [Conn.Close] it.
 func (s *Sockets) Admit(call *api.Call) (*Conn, error) {
 	if !strings.EqualFold(call.R.Header.Get("Upgrade"), "websocket") {
 		return nil, problem.Invalid("this route is a WebSocket; connect to it with a WebSocket client")
@@ -93,12 +93,13 @@ func (s *Sockets) Drain(ctx context.Context) {
 	}
 	s.mu.Unlock()
 
-	defer context.AfterFunc(ctx, func() {
+	stopCutOff := context.AfterFunc(ctx, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		for c := range s.conns {
 			c.cutOff()
 		}
-	})()
+	})
+	defer stopCutOff()
 	s.open.Wait()
 }

@@ -14,11 +14,11 @@ import (
 // the kernel has refused part of a write, so the rest of that one must come later.
 func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	t.Parallel()
-	lines := make(chan *line, 1)
+	writers := make(chan *frameWriter, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := &hijacker{ResponseWriter: w, timeout: time.Minute}
 		if _, err := websocket.Accept(h, r, nil); err == nil {
-			lines <- h.line
+			writers <- h.frames
 		}
 	}))
 	defer server.Close()
@@ -28,8 +28,8 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	}
 	defer client.CloseNow()
 	client.SetReadLimit(-1)
-	l := <-lines
-	defer l.Close()
+	fw := <-writers
+	defer fw.Close()
 
 	var want [][]byte
 	batch := func() (messages [][]byte) {
@@ -41,7 +41,7 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	}
 	for sent := true; sent; {
 		var taken bool
-		taken, sent = l.trySend(batch())
+		taken, sent = fw.trySend(batch())
 		if !taken || len(want) > 100_000 {
 			t.Fatalf("taken: %v, after %d messages", taken, len(want))
 		}
@@ -49,8 +49,8 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	last := batch()
 	done := make(chan error, 1)
 	go func() {
-		_, _ = l.Write([]byte{0x89, 0}) // a ping, which must not land inside a message
-		done <- l.send(last)
+		_, _ = fw.Write([]byte{0x89, 0}) // a ping, which must not land inside a message
+		done <- fw.send(last)
 	}()
 	for i, message := range want {
 		if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, message) {
@@ -61,8 +61,8 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	_, _ = l.Write([]byte{closeFrame, 0})
-	if taken, _ := l.trySend(last); taken || l.send(last) == nil {
+	_, _ = fw.Write([]byte{closeFrame, 0})
+	if taken, _ := fw.trySend(last); taken || fw.send(last) == nil {
 		t.Fatal("a message was written after the close frame")
 	}
 }
