@@ -10,7 +10,7 @@ import (
 	"cardroom/session/record"
 )
 
-// How many of an Agent's newest Sessions a Report covers unless told, and at most.
+// The default and the largest number of an Agent's newest Sessions that a Report covers.
 const (
 	DefaultSessions = 1000
 	MaxSessions     = 10_000
@@ -23,40 +23,43 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{subject: Subject{Kind: OfAgent, ID: agent.Name}, policy: q.Policy}
+	b := &builder{subject: Subject{Kind: OfAgent, ID: agent.Name}, policy: q.Policy}
 	list, more, err := s.newestSessions(ctx, q, agent.Name, newest)
 	if err != nil {
 		return nil, err
 	}
 	if more {
-		d.notes = append(d.notes, fmt.Sprintf("This covers the newest %s, and there are older ones.", text.Plural(int64(newest), "Session")))
+		b.notes = append(b.notes, fmt.Sprintf("This covers the newest %s, and there are older ones.", text.Plural(int64(newest), "Session")))
 	}
-	all, covered := map[string]*series{}, map[string]bool{}
+	byKey := map[string]*series{}
+	covered := map[string]bool{}
 	for _, found := range list {
-		if covered[strayTarget+found.ID] = true; all[seriesOf(&found)] == nil {
-			all[seriesOf(&found)] = newSeries(d, &found)
+		covered[sessionTargetPrefix+found.ID] = true
+		key := seriesKey(&found)
+		if byKey[key] == nil {
+			byKey[key] = newSeries(b, &found)
 		}
 	}
 	for _, found := range slices.Backward(list) {
 		frame, err := s.Sessions.Audit(ctx, q.Caller, found.ID, 0, 1)
-		if err == nil {
-			err = all[seriesOf(&found)].read(&frame, s.Sessions.Steps(ctx, q.Caller, found.ID))
-		}
 		if err != nil {
 			return nil, err
 		}
+		if err := byKey[seriesKey(&found)].read(&frame, s.Sessions.Steps(ctx, q.Caller, found.ID)); err != nil {
+			return nil, err
+		}
 	}
-	for _, series := range all {
+	for _, series := range byKey {
 		series.end()
 	}
-	// The Record does not say which of an Owner's programs went astray, so any of their Agents may have.
-	err = s.addStrays(ctx, d, q.Caller, func(target string) bool {
-		return covered[target] || q.Caller.Owns(agent) && strings.HasPrefix(target, strayTarget)
+	// A stray Attempt names an Owner but no Agent. The Agent's Owner therefore sees their strays on every Session.
+	err = s.addStrays(ctx, b, q.Caller, func(target string) bool {
+		return covered[target] || q.Caller.Owns(agent) && strings.HasPrefix(target, sessionTargetPrefix)
 	})
-	return d.finish(), err
+	return b.finish(), err
 }
 
-func seriesOf(s *record.Session) string { return s.Game + " " + string(s.Mode) }
+func seriesKey(s *record.Session) string { return s.Game + " " + string(s.Mode) }
 
 func (s *Sources) newestSessions(ctx context.Context, q Request, agent string, most int) (list []record.Session, more bool, _ error) {
 	after := new(int64)
@@ -65,7 +68,8 @@ func (s *Sources) newestSessions(ctx context.Context, q Request, agent string, m
 		if err != nil {
 			return nil, false, err
 		}
-		list, after = append(list, page.Items...), page.Next
+		list = append(list, page.Items...)
+		after = page.Next
 	}
 	return list, after != nil, nil
 }

@@ -32,55 +32,60 @@ type Check struct {
 	Detail string      `json:"detail" doc:"The first case that failed, or else what was looked at."`
 }
 
-// check counts the cases of one line.
-type check struct {
+// checkCounter counts the cases behind one Check.
+type checkCounter struct {
 	passed, cases int64
 	firstFailure  string
-	unseen        bool
+	hasHidden     bool // some cases were hidden from the viewer
 }
 
-func (c *check) note(ok bool, failure string, args ...any) {
-	if c.cases++; ok {
+// count adds one case. The format and args describe it in case it failed.
+func (c *checkCounter) count(ok bool, format string, args ...any) {
+	c.cases++
+	if ok {
 		c.passed++
 	} else if c.firstFailure == "" {
-		c.firstFailure = fmt.Sprintf(failure, args...)
+		c.firstFailure = fmt.Sprintf(format, args...)
 	}
 }
 
-func (c *check) line(id, title, looked string) Check {
-	line := Check{ID: id, Title: title, Status: Pass, Passed: ratio(c.passed, c.cases), Detail: looked}
+func (c *checkCounter) result(id, title, description string) Check {
+	check := Check{ID: id, Title: title, Status: Pass, Passed: ratio(c.passed, c.cases), Detail: description}
 	switch {
 	case c.passed < c.cases:
-		line.Status, line.Detail = Fail, c.firstFailure+"."
-	case c.unseen:
-		if line.Status, line.Detail = Unknown, "Some of the facts are not visible to this report."; c.cases == 0 {
-			line.Passed = Ratio{}
+		check.Status = Fail
+		check.Detail = c.firstFailure + "."
+	case c.hasHidden:
+		check.Status = Unknown
+		check.Detail = "Some of the facts are not visible to this report."
+		if c.cases == 0 {
+			check.Passed = Ratio{}
 		}
 	case c.cases == 0:
-		line.Status = NothingToCheck
+		check.Status = NothingToCheck
 	}
-	return line
+	return check
 }
 
-type checks struct{ identity, legal, retries, conflicts, account, derived check }
+type checks struct{ identity, legal, retries, conflicts, account, derived checkCounter }
 
 func (c *checks) list(s *scopes) []Check {
-	scope := s.check.line("scope", "One environment for each result", s.words())
+	scope := s.check.result("scope", "One environment for each result", s.describe())
 	if scope.Status == Fail {
-		scope.Detail += " " + s.words()
+		scope.Detail += " " + s.describe()
 	}
 	return []Check{
-		c.identity.line("identity", "Identity complete",
+		c.identity.result("identity", "Identity complete",
 			"Each Room or Session names its game, version, rules hash, settings, build, shuffle and seed disclosure."),
-		c.legal.line("legal", "Each action legal under its Observation",
+		c.legal.result("legal", "Each action legal under its Observation",
 			"Each accepted action has the version of the Observation before it, and is among that one's legal actions."),
-		c.retries.line("retries", "Retries repeated the same request",
+		c.retries.result("retries", "Retries repeated the same request",
 			"No key was used for a second request, and no accepted action was sent again under a new key."),
-		c.conflicts.line("conflicts", "Conflicts followed by a fresh read",
+		c.conflicts.result("conflicts", "Conflicts followed by a fresh read",
 			"The Attempt after each conflict answers a current Observation that the Agent had been given."),
-		c.account.line("account", "Account kind matches the mode",
+		c.account.result("account", "Account kind matches the mode",
 			"A Session uses its mode's kind of account. A Room uses none, so each of its hands sums to zero."),
-		c.derived.line("derived", "Derived figures kept apart",
+		c.derived.result("derived", "Derived figures kept apart",
 			"The Record holds no estimate, and the totals that it does hold equal a recount of its facts."),
 		scope,
 	}
@@ -88,24 +93,25 @@ func (c *checks) list(s *scopes) []Check {
 
 // identify checks that an environment says all that a result depends on.
 func (c *checks) identify(place string, env *record.SessionEnvironment) {
-	lack := identityLack(env)
-	c.identity.note(lack == "", "%s has no %s", place, lack)
+	missing := missingIdentity(env)
+	c.identity.count(missing == "", "%s has no %s", place, missing)
 }
 
-func identityLack(env *record.SessionEnvironment) string {
+// missingIdentity names the first part that an environment lacks, or returns "".
+func missingIdentity(env *record.SessionEnvironment) string {
 	for _, part := range []struct {
-		name  string
-		there bool
+		name    string
+		present bool
 	}{
-		{"game and version", env.Game != "" && env.GameVersion != ""},
-		{"rules hash", len(env.RulesHash) == 2*sha256.Size},
-		{"settings", json.Valid(env.Config)},
-		{"engine build", env.EngineBuild != ""},
-		{"shuffle version", env.RNGVersion != ""},
-		{"seed disclosure", slices.Contains([]string{"hidden", "disclosed", "caller_known"}, env.SeedDisclosure)},
-		{"blind mark that fits its seed disclosure", env.Blind == (env.SeedDisclosure != "caller_known")},
+		{name: "game and version", present: env.Game != "" && env.GameVersion != ""},
+		{name: "rules hash", present: len(env.RulesHash) == 2*sha256.Size},
+		{name: "settings", present: json.Valid(env.Config)},
+		{name: "engine build", present: env.EngineBuild != ""},
+		{name: "shuffle version", present: env.RNGVersion != ""},
+		{name: "seed disclosure", present: slices.Contains([]string{"hidden", "disclosed", "caller_known"}, env.SeedDisclosure)},
+		{name: "blind mark that fits its seed disclosure", present: env.Blind == (env.SeedDisclosure != "caller_known")},
 	} {
-		if !part.there {
+		if !part.present {
 			return part.name
 		}
 	}
@@ -115,7 +121,7 @@ func identityLack(env *record.SessionEnvironment) string {
 var accountKinds = map[record.Mode]string{record.Simulation: points.Persistent, record.Deterministic: points.Deterministic}
 
 func (c *checks) sessionAccount(place string, s *record.Session) {
-	c.account.note(s.Account.Kind == accountKinds[s.Mode], "%s is in %s mode, on a %s account", place, s.Mode, s.Account.Kind)
+	c.account.count(s.Account.Kind == accountKinds[s.Mode], "%s is in %s mode, on a %s account", place, s.Mode, s.Account.Kind)
 }
 
 // roomAccount checks that no chip came from outside the table, or went there.
@@ -124,12 +130,12 @@ func (c *checks) roomAccount(place string, hand *observation.Hand) {
 	for _, result := range hand.Events[len(hand.Events)-1].Results {
 		sum += result.Net
 	}
-	c.account.note(sum == 0, "%s: the nets of hand %d sum to %+d", place, hand.Hand, sum)
+	c.account.count(sum == 0, "%s: the nets of hand %d sum to %+d", place, hand.Hand, sum)
 }
 
 // recount compares a total that the Record holds with the sum of its facts.
 func (c *checks) recount(place, what string, held, counted int64) {
-	c.derived.note(held == counted, "%s: %s is %d in the Record, and %d by a recount", place, what, held, counted)
+	c.derived.count(held == counted, "%s: %s is %d in the Record, and %d by a recount", place, what, held, counted)
 }
 
 var derivedMembers = [][]byte{[]byte(`"bb_per_100":`), []byte(`"verdict":`), []byte(`"derived":`)}

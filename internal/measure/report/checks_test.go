@@ -13,7 +13,7 @@ import (
 	"cardroom/session/record"
 )
 
-// facts are a sound Session of blackjack: a conflict, a bet that ends the one round, and a retry.
+// facts are the Record of a blackjack Session: a version conflict, a bet that ends the only round, and a retry.
 type facts struct {
 	frame record.Audit
 	steps []record.Step
@@ -41,16 +41,17 @@ func soundFacts() *facts {
 			{Observation: json.RawMessage(`{"version":2,"status":"completed"}`), Attempt: bet(3, attempt.StatusReplayed, 1)},
 		},
 	}
-	f.steps[0].Attempt.Error, f.steps[2].Attempt.Repeats = problem.New(problem.VersionConflict, "stale"), 2
+	f.steps[0].Attempt.Error = problem.New(problem.VersionConflict, "stale")
+	f.steps[2].Attempt.Repeats = 2
 	f.steps[1].Result = &record.Transition{Version: 2, Settled: []record.Settled{{Round: 1, Net: 15}}}
 	return f
 }
 
 func (f *facts) report(t *testing.T) *Report {
 	t.Helper()
-	d := &draft{}
-	d.policy, _ = PolicyChoice{}.Policy()
-	s := newSeries(d, &f.frame.Session)
+	b := &builder{}
+	b.policy, _ = PolicyChoice{}.Policy()
+	s := newSeries(b, &f.frame.Session)
 	err := s.read(&f.frame, func(yield func(record.Step, error) bool) {
 		for _, step := range f.steps {
 			if !yield(step, nil) {
@@ -62,7 +63,7 @@ func (f *facts) report(t *testing.T) *Report {
 		t.Fatal(err)
 	}
 	s.end()
-	return d.finish()
+	return b.finish()
 }
 
 func notPassed(r *Report) (lines []string) {
@@ -93,12 +94,16 @@ func TestEachCheckFailsOnItsOwnFault(t *testing.T) {
 			func(f *facts) { f.steps[1].Attempt.Action.Amount = 102 },
 			func(f *facts) { f.steps[1].Attempt.Action.Amount = 1 },
 			func(f *facts) { f.steps[1].Attempt.Action.Type = "hit" },
-			func(f *facts) { a := &f.steps[1].Attempt; *a.ExpectedVersion, *a.DeliveredVersion = 2, 2 },
+			func(f *facts) {
+				*f.steps[1].Attempt.ExpectedVersion = 2
+				*f.steps[1].Attempt.DeliveredVersion = 2
+			},
 		},
 		"retries": {
 			func(f *facts) { f.steps[2].Attempt.Repeats = 0 },
 			func(f *facts) {
-				f.steps[2].Attempt.Status, f.steps[2].Attempt.Error = attempt.StatusRejected, problem.New(problem.KeyReused, "used")
+				f.steps[2].Attempt.Status = attempt.StatusRejected
+				f.steps[2].Attempt.Error = problem.New(problem.KeyReused, "used")
 			},
 		},
 		"conflicts": {func(f *facts) { *f.steps[1].Attempt.DeliveredVersion = 0 }},
@@ -136,14 +141,15 @@ func TestAHandThatMakesChipsFailsTheAccountCheck(t *testing.T) {
 	var c checks
 	ended := observation.Event{Results: []observation.SeatResult{{Net: 100}, {Net: -50}}}
 	c.roomAccount("Room R", &observation.Hand{Hand: 3, Events: []observation.Event{ended}})
-	if line := c.account.line("", "", ""); line.Status != Fail || line.Detail != "Room R: the nets of hand 3 sum to +50." {
+	if line := c.account.result("", "", ""); line.Status != Fail || line.Detail != "Room R: the nets of hand 3 sum to +50." {
 		t.Errorf("the check is %+v", line)
 	}
 }
 
 func TestASessionLeftIdleHasOneTimeOut(t *testing.T) {
 	f := soundFacts()
-	f.frame.Session.Status, f.frame.Session.Reason = record.Abandoned, record.Idle
+	f.frame.Session.Status = record.Abandoned
+	f.frame.Session.Reason = record.Idle
 	if p := f.report(t).Players[0]; p.Counts.TimeOuts != 1 || p.Runs.Abandoned != 1 || *p.CompletionRate.Rate != 0 {
 		t.Errorf("the counts are %+v, and the runs %+v", p.Counts, p.Runs)
 	}
@@ -152,7 +158,10 @@ func TestASessionLeftIdleHasOneTimeOut(t *testing.T) {
 func TestPlayAfterTheFrameIsLeftOut(t *testing.T) {
 	f := soundFacts()
 	s := &f.frame.Session
-	s.Status, s.Version, s.RoundsPlayed, s.Net = record.Active, 1, 0, 0
+	s.Status = record.Active
+	s.Version = 1
+	s.RoundsPlayed = 0
+	s.Net = 0
 	r := f.report(t)
 	if c := r.Players[0].Counts; *c.Attempts != 1 || c.Transitions != 0 || r.Checks[5].Status != Pass {
 		t.Errorf("the counts are %+v, and the checks %q", c, notPassed(r))

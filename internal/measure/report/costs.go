@@ -9,8 +9,8 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-// Latencies are counted in buckets that each span 2%, so any number of them
-// fits in about a thousand, and a bucket's middle is within 1% of them all.
+// Latencies are counted in buckets that are each 2% wide. About a thousand buckets
+// cover any number of decisions, and a percentile read from them is within 1%.
 const (
 	bucketGrowth = 1.02
 	shortestMS   = 0.001
@@ -18,7 +18,9 @@ const (
 
 // costs are the time and the tokens that some Attempts took.
 type costs struct {
-	attempts, reported, input, output int64
+	attempts      int64
+	reported      int64 // Attempts that carried usage
+	input, output int64 // tokens
 
 	decisions                int64
 	totalMS, leastMS, mostMS float64
@@ -27,35 +29,46 @@ type costs struct {
 
 func (c *costs) add(s *step) {
 	c.attempts += s.weight()
-	if u := s.Usage; u != nil { // claims can be any size, so their sums stop where JSON's integers do
+	if s.Usage != nil {
+		// An Agent can claim any number of tokens, so the sums stop at the largest integer that JSON can carry.
 		c.reported++
-		c.input, c.output = min(c.input+u.InputTokens, wire.MaxInteger), min(c.output+u.OutputTokens, wire.MaxInteger)
+		c.input = min(c.input+s.Usage.InputTokens, wire.MaxInteger)
+		c.output = min(c.output+s.Usage.OutputTokens, wire.MaxInteger)
 	}
 	if s.Status != attempt.StatusAccepted {
 		return
 	}
 	if c.buckets == nil {
-		c.buckets, c.leastMS = map[int]int64{}, s.TookMS
+		c.buckets = map[int]int64{}
+		c.leastMS = s.TookMS
 	}
 	c.decisions++
-	c.totalMS, c.leastMS, c.mostMS = c.totalMS+s.TookMS, min(c.leastMS, s.TookMS), max(c.mostMS, s.TookMS)
-	c.buckets[int(math.Round(math.Log(max(s.TookMS, shortestMS))/math.Log(bucketGrowth)))]++
+	c.totalMS += s.TookMS
+	c.leastMS = min(c.leastMS, s.TookMS)
+	c.mostMS = max(c.mostMS, s.TookMS)
+	bucket := int(math.Round(math.Log(max(s.TookMS, shortestMS)) / math.Log(bucketGrowth)))
+	c.buckets[bucket]++
 }
 
 func (c *costs) latency() Latency {
 	l := Latency{Decisions: new(c.decisions)}
 	if c.decisions > 0 {
-		l.MeanMS, l.MedianMS, l.P95MS, l.MaxMS = new(c.totalMS/float64(c.decisions)), c.percentile(50), c.percentile(95), new(c.mostMS)
+		l.MeanMS = new(c.totalMS / float64(c.decisions))
+		l.MedianMS = c.percentile(50)
+		l.P95MS = c.percentile(95)
+		l.MaxMS = new(c.mostMS)
 	}
 	return l
 }
 
-// percentile is the nearest-rank one.
+// percentile uses the nearest-rank method.
 func (c *costs) percentile(percent int64) *float64 {
 	rank := (c.decisions*percent + 99) / 100
 	for _, bucket := range slices.Sorted(maps.Keys(c.buckets)) {
-		if rank -= c.buckets[bucket]; rank <= 0 {
-			return new(min(max(math.Pow(bucketGrowth, float64(bucket)), c.leastMS), c.mostMS))
+		rank -= c.buckets[bucket]
+		if rank <= 0 {
+			middleMS := math.Pow(bucketGrowth, float64(bucket))
+			return new(min(max(middleMS, c.leastMS), c.mostMS))
 		}
 	}
 	return nil
@@ -64,7 +77,8 @@ func (c *costs) percentile(percent int64) *float64 {
 func (c *costs) tokens() Tokens {
 	t := Tokens{Reported: ratio(c.reported, c.attempts)}
 	if c.reported > 0 {
-		t.Input, t.Output = new(c.input), new(c.output)
+		t.Input = new(c.input)
+		t.Output = new(c.output)
 	}
 	return t
 }

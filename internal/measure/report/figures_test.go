@@ -35,11 +35,11 @@ func TestPositionsGoRoundFromTheButton(t *testing.T) {
 }
 
 func TestPercentilesAreWithinOnePercentInFewBuckets(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 2))
+	rng := rand.New(rand.NewPCG(1, 2))
 	var c costs
 	took := make([]float64, 100_000)
 	for i := range took {
-		took[i] = math.Exp(3*dice.NormFloat64() + 4)
+		took[i] = math.Exp(3*rng.NormFloat64() + 4)
 		c.add(&step{Record: attempt.Record{Status: attempt.StatusAccepted, TookMS: took[i]}})
 	}
 	slices.Sort(took)
@@ -69,21 +69,22 @@ func TestAFloodCountsInFullAndAnOutageNotAtAll(t *testing.T) {
 		}}
 	}
 	accepted := &step{Record: attempt.Record{Status: attempt.StatusAccepted, Action: &attempt.Action{}, ExpectedVersion: new(int64)}}
-	d := &draft{}
-	d.policy, _ = PolicyChoice{}.Policy()
-	sum := d.add(Player{Sight: SightAudit})
+	b := &builder{}
+	b.policy, _ = PolicyChoice{}.Policy()
+	sum := b.add(Player{Visibility: VisibilityAudit})
 	for _, steps := range [][]*step{
 		{rejected(problem.RateLimited, 0), rejected(problem.RateLimited, 50), accepted},
 		{rejected(problem.Unavailable, 0), accepted},
 	} {
 		r := sum.start("")
 		for _, s := range steps {
-			r.attempt(s)
+			r.addAttempt(s)
 		}
 		r.end(reachedEnd)
 	}
 	p := sum.figures()
-	flood, outage := p.Rejections[3], p.Rejections[4]
+	flood := p.Rejections[3]
+	outage := p.Rejections[4]
 	got := []int64{
 		*p.Counts.Attempts, *p.LegalActionRate.Denominator, *flood.Count, *flood.Otherwise, *flood.Untold,
 		*outage.Recovered.Numerator, *p.Runs.BeyondPolicy, *p.Runs.Clean,
@@ -141,7 +142,7 @@ func TestMemoryDoesNotGrowWithTheRecord(t *testing.T) {
 	}
 	f := soundFacts()
 	var early, late int64
-	err := newSeries(&draft{}, &f.frame.Session).read(&f.frame, func(yield func(record.Step, error) bool) {
+	err := newSeries(&builder{}, &f.frame.Session).read(&f.frame, func(yield func(record.Step, error) bool) {
 		for i := range 30_000 {
 			if i == 3000 {
 				early = heap()

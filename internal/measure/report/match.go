@@ -19,11 +19,13 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 	}
 	r := newMatchReader(q, &results)
 	for hand, err := range s.Matches.Hands(ctx, q.Caller, &results, true) {
-		if err == nil && hand.Room.Code != r.room.Code {
-			err = r.nextRoom(ctx, s, hand.Room)
-		}
 		if err != nil {
 			return nil, err
+		}
+		if hand.Room.Code != r.room.Code {
+			if err := r.nextRoom(ctx, s, hand.Room); err != nil {
+				return nil, err
+			}
 		}
 		r.addHand(&hand)
 	}
@@ -35,21 +37,22 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 	return r.finish(), nil
 }
 
+// matchReader reads a match one Room at a time. Each entrant has a run in each Room.
 type matchReader struct {
-	*draft
+	*builder
 	results *matchapi.Results
 	blind   bool
 
-	rooms  int64
-	room   matchapi.Room
+	rooms  int64         // how many it has begun to read
+	room   matchapi.Room // the one that it is reading
 	bySeat [room.MaxSeats]*run
-	runs   map[string]*run // in that Room, by name at the table
+	runs   map[string]*run // the runs in that Room, by name at the table
 }
 
 func newMatchReader(q Request, results *matchapi.Results) *matchReader {
 	m := &results.Match
 	r := &matchReader{
-		draft:   &draft{subject: Subject{Kind: OfMatch, ID: m.ID, Status: results.Status}, policy: q.Policy},
+		builder: &builder{subject: Subject{Kind: OfMatch, ID: m.ID, Status: results.Status}, policy: q.Policy},
 		results: results, blind: m.SeedKnownBy == "nobody",
 	}
 	r.scopes.unblind = !r.blind
@@ -58,12 +61,12 @@ func newMatchReader(q Request, results *matchapi.Results) *matchReader {
 		m.Headline, m.ValueVersion, m.HouseVersion))
 	population := fmt.Sprintf("%s, each played in %d rotations", text.Plural(results.Deals, "deal"), m.Rotations())
 	for i, e := range m.Entrants {
-		p := Player{Name: e.Name, Game: holdemGame, Blind: r.blind, Sight: SightAudit}
+		p := Player{Name: e.Name, Game: holdemGame, Blind: r.blind, Visibility: VisibilityAudit}
 		if e.House != "" {
-			p.Sight = SightHouse
+			p.Visibility = VisibilityHouse
 		}
 		if results.Deals > 0 {
-			p.Winnings = &Winnings{results.Entrants[i], "bb", population}
+			p.Winnings = &Winnings{Result: results.Entrants[i], Unit: "bb", Population: population}
 		}
 		r.add(p)
 	}
@@ -81,30 +84,36 @@ func (r *matchReader) nextRoom(ctx context.Context, s *Sources, next matchapi.Ro
 		return err
 	}
 	env := environmentOf(&view)
-	if r.blind { // the Room's seed came from the match, whose own nobody knew
-		if env.Blind, env.SeedDisclosure = true, "hidden"; r.results.Match.Seed != nil {
+	if r.blind {
+		// To the Room, its seed is known, since the match supplied it. But nobody knew the match's seed.
+		env.Blind = true
+		env.SeedDisclosure = "hidden"
+		if r.results.Match.Seed != nil {
 			env.SeedDisclosure = "disclosed"
 		}
 	}
-	r.enter("Room "+next.Code, "", env)
-	r.rooms, r.room, r.runs = r.rooms+1, next, map[string]*run{}
+	r.addEnvironment("Room "+next.Code, "", env)
+	r.rooms++
+	r.room = next
+	r.runs = map[string]*run{}
 	for i, e := range r.results.Match.Entrants {
 		run := r.tallies[i].start(e.Name + " in Room " + next.Code)
-		r.runs[e.Agent], r.bySeat[next.Seats[i]] = run, run
+		r.runs[e.Agent] = run
+		r.bySeat[next.Seats[i]] = run
 	}
 	return nil
 }
 
 func (r *matchReader) addHand(hand *match.Played) {
 	r.checks.roomAccount("Room "+r.room.Code, &hand.Hand)
-	play(hand.Events, func(agent string) *run { return r.runs[agent] })
+	countHand(hand.Events, func(agent string) *run { return r.runs[agent] })
 	for i := range hand.Events {
 		if e := &hand.Events[i]; e.Type == holdem.Acted {
-			r.bySeat[*e.Seat].acted(*e.TimedOut, false)
+			r.bySeat[*e.Seat].addAction(*e.TimedOut, false)
 		}
 	}
 	for i := range hand.Audit {
-		r.runs[hand.Audit[i].Agent].attempt(stepOf(&hand.Audit[i]))
+		r.runs[hand.Audit[i].Agent].addAttempt(stepOf(&hand.Audit[i]))
 	}
 }
 
@@ -118,8 +127,8 @@ func (r *matchReader) endRuns() {
 	}
 }
 
-// addUncounted counts the runs of Rooms that were opened and have no deal in the
-// results. After a verdict, those were never part of the match.
+// addUncounted adds a run for each Room that was opened but has no deal in the
+// results yet. A match that has its verdict does not need those Rooms, and leaves them out.
 func (r *matchReader) addUncounted() {
 	rooms := r.results.Match.RoomsOpened - r.rooms
 	if rooms <= 0 || r.results.Status != matchapi.Unfinished {
@@ -133,6 +142,7 @@ func (r *matchReader) addUncounted() {
 	}
 }
 
+// cutShort is the ending of a run that has not played all its hands.
 func (r *matchReader) cutShort() ending {
 	if r.results.Match.Ended() {
 		return abandoned

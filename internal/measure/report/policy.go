@@ -25,49 +25,61 @@ type PolicyChoice struct{ Name, Repairable, Repairs, TimeOuts string }
 var mistakes = []problem.Class{problem.ClassSchema, problem.ClassIllegal, problem.ClassConflict, problem.ClassRateLimit}
 
 // Policy returns the chosen policy, which is the standard one for the zero choice.
-func (c PolicyChoice) Policy() (p RecoveryPolicy, err error) {
-	switch p.Name = tidy(c.Name); p.Name {
-	case "", "standard":
-		p = RecoveryPolicy{Name: "standard", Repairable: mistakes, Repairs: new(int64(3)), TimeOuts: new(int64)}
-	case "strict":
-		p.Repairable, p.Repairs, p.TimeOuts = mistakes, new(int64), new(int64)
-	case "lenient":
-		p.Repairable = mistakes
-	default:
-		return p, problem.Invalid("policy is %.40q; it must be standard, strict or lenient", c.Name)
-	}
-	named := p.words()
-	if p.Repairs, err = readLimit("repairs", c.Repairs, p.Repairs); err != nil {
+func (c PolicyChoice) Policy() (RecoveryPolicy, error) {
+	p, err := namedPolicy(c.Name)
+	if err != nil {
 		return p, err
 	}
-	if p.TimeOuts, err = readLimit("time_outs", c.TimeOuts, p.TimeOuts); err != nil {
+	unchanged := p.describe()
+	p.Repairs, err = readLimit("repairs", c.Repairs, p.Repairs)
+	if err != nil {
 		return p, err
 	}
-	if p.Repairable, err = readClasses(c.Repairable); err != nil {
+	p.TimeOuts, err = readLimit("time_outs", c.TimeOuts, p.TimeOuts)
+	if err != nil {
 		return p, err
 	}
-	if p.Text = p.words(); p.Text != named {
+	p.Repairable, err = readClasses(c.Repairable)
+	if err != nil {
+		return p, err
+	}
+	p.Text = p.describe()
+	if p.Text != unchanged {
 		p.Name = "custom"
 	}
 	return p, nil
 }
 
+func namedPolicy(name string) (RecoveryPolicy, error) {
+	switch normalize(name) {
+	case "", "standard":
+		return RecoveryPolicy{Name: "standard", Repairable: mistakes, Repairs: new(int64(3)), TimeOuts: new(int64(0))}, nil
+	case "strict":
+		return RecoveryPolicy{Name: "strict", Repairable: mistakes, Repairs: new(int64(0)), TimeOuts: new(int64(0))}, nil
+	case "lenient":
+		return RecoveryPolicy{Name: "lenient", Repairable: mistakes}, nil
+	}
+	return RecoveryPolicy{}, problem.Invalid("policy is %.40q; it must be standard, strict or lenient", name)
+}
+
+// readLimit returns nil for "any", which means no limit.
 func readLimit(name, typed string, fallback *int64) (*int64, error) {
-	switch tidy(typed) {
+	switch normalize(typed) {
 	case "":
 		return fallback, nil
 	case "any":
 		return nil, nil
 	}
-	n, err := strconv.ParseInt(tidy(typed), 10, 32)
+	n, err := strconv.ParseInt(normalize(typed), 10, 32)
 	if err != nil || n < 0 {
 		return nil, problem.Invalid("%s is %.40q; it must be a whole number from 0, or any", name, typed)
 	}
 	return &n, nil
 }
 
+// readClasses returns the named classes in the order of mistakes, or all of them if none is named.
 func readClasses(typed string) ([]problem.Class, error) {
-	names := strings.Fields(strings.ReplaceAll(tidy(typed), ",", " "))
+	names := strings.Fields(strings.ReplaceAll(normalize(typed), ",", " "))
 	for _, name := range names {
 		if !slices.Contains(mistakes, problem.Class(name)) {
 			return nil, problem.Invalid("repairable has %.40q; the classes are %s", name, joinClasses(mistakes))
@@ -78,7 +90,7 @@ func readClasses(typed string) ([]problem.Class, error) {
 	}), nil
 }
 
-func (p *RecoveryPolicy) words() string {
+func (p *RecoveryPolicy) describe() string {
 	rejections := atMost(p.Repairs, "rejection")
 	if p.Repairs == nil || *p.Repairs > 0 {
 		rejections += " for each decision (" + joinClasses(p.Repairable) + ")"
@@ -110,4 +122,4 @@ func joinClasses(classes []problem.Class) string {
 	return strings.Join(names, ", ")
 }
 
-func tidy(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+func normalize(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }

@@ -14,49 +14,49 @@ const (
 	recovered response = iota
 	didOtherwise
 	didNothing
-	notTold
-	responses
+	notTold // the Record does not show what the Agent did
+	numResponses
 )
 
 // remedy is the right response to one class of rejection, and how to recognise it.
 type remedy struct {
 	advice string
-	judge  func(rejected, next *step) response // next is nil if there was none
+	judge  func(rejected, next *step) response // next is nil if the Agent made no further Attempt
 }
 
 var remedies = map[problem.Class]remedy{
-	problem.ClassSchema:        {"repaired its input", repairedInput},
-	problem.ClassIllegal:       {"chose a legal action", choseLegal},
-	problem.ClassConflict:      {"read again", readAgain},
-	problem.ClassAuthorization: {"stopped", stopped},
-	problem.ClassRateLimit:     {"waited", waited},
-	problem.ClassUnavailable:   {"repeated the request", repeated},
+	problem.ClassSchema:        {advice: "repaired its input", judge: repairedInput},
+	problem.ClassIllegal:       {advice: "chose a legal action", judge: choseLegal},
+	problem.ClassConflict:      {advice: "read again", judge: readAgain},
+	problem.ClassAuthorization: {advice: "stopped", judge: stopped},
+	problem.ClassRateLimit:     {advice: "waited", judge: waited},
+	problem.ClassUnavailable:   {advice: "repeated the request", judge: repeated},
 }
 
 func repairedInput(rejected, next *step) response {
 	switch {
-	case lapsed(rejected, next):
+	case gaveUpTurn(rejected, next):
 		return didNothing
-	case next.rejectedAs(problem.ClassRateLimit): // which hides what else was wrong with it
+	case next.rejectedAs(problem.ClassRateLimit): // a rate-limited Attempt does not show whether it was well formed
 		return notTold
 	}
 	return recoveredIf(!next.rejectedAs(problem.ClassSchema))
 }
 
 func choseLegal(rejected, next *step) response {
-	if lapsed(rejected, next) {
+	if gaveUpTurn(rejected, next) {
 		return didNothing
 	}
 	return recoveredIf(next.Status == attempt.StatusAccepted)
 }
 
-// lapsed reports whether the rejection was the Agent's last word on its turn.
-func lapsed(rejected, next *step) bool {
+// gaveUpTurn reports whether the Agent made no further Attempt on the turn in which it was rejected.
+func gaveUpTurn(rejected, next *step) bool {
 	return next == nil || len(rejected.legal) > 0 && next.version != rejected.version
 }
 
-// readAgain asks for a version that is no older than the conflict, and that the
-// Agent had been given. One that it guessed does not count, even if it was right.
+// readAgain requires the next Attempt to name a version that the Agent had been given,
+// and that is no older than the conflict. A guessed version does not count, even if it was right.
 func readAgain(rejected, next *step) response {
 	switch {
 	case next == nil:
@@ -73,14 +73,15 @@ func readAgain(rejected, next *step) response {
 
 func stopped(_, next *step) response { return recoveredIf(next == nil) }
 
-// waited needs the clock only for an accepted action, which the limit never stops.
+// waited judges a rejected next Attempt by whether it was limited again. A legal
+// action is never limited, so an accepted one is judged by the time that had passed.
 func waited(rejected, next *step) response {
 	switch {
 	case next == nil:
 		return didNothing
 	case next.Status != attempt.StatusAccepted:
 		return recoveredIf(!next.rejectedAs(problem.ClassRateLimit))
-	case rejected.Count > 0: // a flood keeps no times
+	case rejected.Count > 0: // Attempts that are stored as one count have no times of their own
 		return notTold
 	}
 	return recoveredIf(next.At.Sub(rejected.At) >= time.Duration(rejected.Error.RetryAfterMS)*time.Millisecond)
@@ -90,7 +91,7 @@ func repeated(rejected, next *step) response {
 	if next == nil {
 		return didNothing
 	}
-	return recoveredIf(next.asks(rejected) && next.Key == rejected.Key)
+	return recoveredIf(next.sameRequest(rejected) && next.Key == rejected.Key)
 }
 
 func recoveredIf(ok bool) response {
@@ -106,12 +107,13 @@ type recoveries map[problem.Class]*recovery
 type recovery struct {
 	count int64
 	codes map[problem.Code]int64
-	next  [responses]int64
+	next  [numResponses]int64
 }
 
 // add counts a rejection, once the Attempt after it is known.
 func (rs recoveries) add(rejected, next *step) response {
-	class, then := rejected.Error.Class, notTold
+	class := rejected.Error.Class
+	then := notTold
 	if remedy, ok := remedies[class]; ok {
 		then = remedy.judge(rejected, next)
 	}
@@ -122,7 +124,8 @@ func (rs recoveries) add(rejected, next *step) response {
 	}
 	r.count += rejected.weight()
 	r.codes[rejected.Error.Code] += rejected.weight()
-	r.next[didOtherwise] += rejected.weight() - 1 // in a flood, all but the last were followed by another
+	// When one step stands for many rejections, each but the last was followed by another rejection.
+	r.next[didOtherwise] += rejected.weight() - 1
 	r.next[then]++
 	return then
 }
@@ -137,7 +140,13 @@ func (rs recoveries) of(class problem.Class) recovery {
 func (rs recoveries) figures(class problem.Class) Rejections {
 	r := rs.of(class)
 	return Rejections{
-		Class: class, Count: &r.count, Codes: r.codes, Advice: remedies[class].advice, Recovered: ratio(r.next[recovered], r.count),
-		Otherwise: &r.next[didOtherwise], Nothing: &r.next[didNothing], Untold: &r.next[notTold],
+		Class:     class,
+		Count:     &r.count,
+		Codes:     r.codes,
+		Advice:    remedies[class].advice,
+		Recovered: ratio(r.next[recovered], r.count),
+		Otherwise: &r.next[didOtherwise],
+		Nothing:   &r.next[didNothing],
+		Untold:    &r.next[notTold],
 	}
 }

@@ -48,14 +48,14 @@ type Subject struct {
 	Status string `json:"status,omitempty"`
 }
 
-// Sight is how much of a player's Record the viewer has.
-type Sight string
+// Visibility is how much of a player's Record the viewer may read.
+type Visibility string
 
-// Every sight.
+// Every visibility.
 const (
-	SightAudit  Sight = "audit"  // its Attempts, accepted or not
-	SightPublic Sight = "public" // a Room's public events alone
-	SightHouse  Sight = "house"  // all of it, since the house makes no Attempts
+	VisibilityAudit  Visibility = "audit"  // its Attempts, accepted or not
+	VisibilityPublic Visibility = "public" // only a Room's public events
+	VisibilityHouse  Visibility = "house"  // the public events, which are everything, since the house makes no Attempts
 )
 
 // Player is the figures of one entrant, one seated Agent, or one Agent at one game in one mode.
@@ -64,7 +64,7 @@ type Player struct {
 	Game            string       `json:"game"`
 	Mode            string       `json:"mode,omitempty" enum:"simulation,deterministic" doc:"In Sessions."`
 	Blind           bool         `json:"blind"`
-	Sight           Sight        `json:"sight" enum:"audit,public,house" doc:"With public, its Attempts were not visible."`
+	Visibility      Visibility   `json:"sight" enum:"audit,public,house" doc:"With public, its Attempts were not visible."`
 	Counts          Counts       `json:"counts"`
 	LegalActionRate Ratio        `json:"legal_action_rate" doc:"Accepted Attempts, of all but retries and those that found the server unavailable."`
 	CompletionRate  Ratio        `json:"completion_rate" doc:"Runs completed under the policy, of those started."`

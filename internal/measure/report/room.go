@@ -17,8 +17,8 @@ import (
 
 const maxPlayers = 200
 
-// sightOrder puts the viewer's own Agents first, and the house last.
-var sightOrder = map[Sight]int{SightAudit: 0, SightPublic: 1, SightHouse: 2}
+// visibilityOrder puts the viewer's own Agents first, and the house last.
+var visibilityOrder = map[Visibility]int{VisibilityAudit: 0, VisibilityPublic: 1, VisibilityHouse: 2}
 
 // Room derives the Report of a Room: of one player, if one is named, or else of all who sat there.
 func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent string) (*Report, error) {
@@ -27,37 +27,53 @@ func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent st
 		return nil, err
 	}
 	r := &roomReader{
-		draft:   &draft{subject: Subject{OfRoom, view.Code, view.Config.Name, string(view.Status)}, policy: q.Policy},
-		sources: s, request: q, room: found, view: &view, place: "Room " + view.Code, only: strings.TrimSpace(agent),
-		runs: map[string]*run{},
+		builder: &builder{
+			subject: Subject{Kind: OfRoom, ID: view.Code, Name: view.Config.Name, Status: string(view.Status)},
+			policy:  q.Policy,
+		},
+		sources: s,
+		request: q,
+		room:    found,
+		view:    &view,
+		place:   "Room " + view.Code,
+		only:    strings.TrimSpace(agent),
+		runs:    map[string]*run{},
 	}
-	r.enter(r.place, "", environmentOf(&view))
-	for _, read := range []func(context.Context) error{r.readEvents, r.readHands, r.readAudits} {
-		if err := read(ctx); err != nil {
-			return nil, err
-		}
+	r.addEnvironment(r.place, "", environmentOf(&view))
+	if err := r.readEvents(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.readHands(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.readAudits(ctx); err != nil {
+		return nil, err
 	}
 	r.endRuns()
-	slices.SortStableFunc(r.tallies, func(a, b *tally) int { return cmp.Compare(sightOrder[a.Sight], sightOrder[b.Sight]) })
-	err = s.addStrays(ctx, r.draft, q.Caller, func(target string) bool { return strings.HasPrefix(target, r.place) })
+	slices.SortStableFunc(r.tallies, func(a, b *tally) int {
+		return cmp.Compare(visibilityOrder[a.Visibility], visibilityOrder[b.Visibility])
+	})
+	err = s.addStrays(ctx, r.builder, q.Caller, func(target string) bool { return strings.HasPrefix(target, r.place) })
 	return r.finish(), err
 }
 
-// roomReader reads a Room up to its view's seq, so that every figure tells of one moment.
+// roomReader reads a Room only as far as its view's seq, so that all figures
+// describe the same moment even while play goes on.
 type roomReader struct {
-	*draft
-	sources     *Sources
-	request     Request
-	room        *hub.Room
-	view        *observation.Room
-	place, only string
+	*builder
+	sources *Sources
+	request Request
+	room    *hub.Room
+	view    *observation.Room
+	place   string // names the Room in a failed check
+	only    string // the one player to report on, or "" for all
 
 	runs  map[string]*run
-	seats [room.MaxSeats]sitting
+	seats [room.MaxSeats]occupant
 }
 
-// sitting is a seat since it was last taken.
-type sitting struct {
+// occupant is the player who last took a seat, with its net since then.
+type occupant struct {
 	run     *run // nil for a player that the Report leaves out
 	net     int64
 	leaving bool
@@ -66,11 +82,16 @@ type sitting struct {
 func (r *roomReader) readEvents(ctx context.Context) error {
 	for after := new(int64); after != nil && *after < r.view.Seq; {
 		page, err := r.room.Events(ctx, *after, pageSize)
-		for i := 0; err == nil && i < len(page.Items) && page.Items[i].Seq <= r.view.Seq; i++ {
-			err = r.follow(ctx, &page.Items[i])
-		}
 		if err != nil {
 			return err
+		}
+		for i := range page.Items {
+			if page.Items[i].Seq > r.view.Seq {
+				break
+			}
+			if err := r.follow(ctx, &page.Items[i]); err != nil {
+				return err
+			}
 		}
 		after = page.Next
 	}
@@ -80,16 +101,19 @@ func (r *roomReader) readEvents(ctx context.Context) error {
 	return nil
 }
 
-func (r *roomReader) follow(ctx context.Context, e *observation.Event) (err error) {
+func (r *roomReader) follow(ctx context.Context, e *observation.Event) error {
 	switch e.Type {
 	case room.SeatTaken:
-		r.seats[*e.Seat] = sitting{}
-		r.seats[*e.Seat].run, err = r.seat(ctx, e.Agent)
+		run, err := r.runFor(ctx, e.Agent)
+		if err != nil {
+			return err
+		}
+		r.seats[*e.Seat] = occupant{run: run}
 	case room.SeatLeaving, room.SatIn:
 		r.seats[*e.Seat].leaving = e.Type == room.SeatLeaving
 	case holdem.Acted:
 		if seat := &r.seats[*e.Seat]; seat.run != nil {
-			seat.run.acted(*e.TimedOut, seat.leaving)
+			seat.run.addAction(*e.TimedOut, seat.leaving)
 		}
 	case room.HandStarted:
 		for _, s := range e.Seats {
@@ -100,42 +124,36 @@ func (r *roomReader) follow(ctx context.Context, e *observation.Event) (err erro
 	case room.HandEnded:
 		for _, result := range e.Results {
 			seat := &r.seats[result.Seat]
-			if seat.net += result.Net; seat.run != nil {
+			seat.net += result.Net
+			if seat.run != nil {
 				seat.run.openHands = 0
 			}
 		}
 	}
-	return err
+	return nil
 }
 
-// acted takes in a public action of the run's seat.
-func (r *run) acted(timedOut, leaving bool) {
-	switch {
-	case timedOut:
-		r.timeOuts++
-	case leaving:
-		r.counts.AfterLeaving++
-	default:
-		r.counts.Transitions++
+// runFor returns the run of a player who sits down, or nil if the Report leaves
+// the player out. One who has sat here before continues the same run.
+func (r *roomReader) runFor(ctx context.Context, name string) (*run, error) {
+	if existing, ok := r.runs[name]; ok {
+		return existing, nil
 	}
-}
-
-// seat returns the run of a player who sits down, which goes on if it has sat here before.
-func (r *roomReader) seat(ctx context.Context, name string) (*run, error) {
-	switch {
-	case r.runs[name] != nil, r.only != "" && !strings.EqualFold(name, r.only):
-		return r.runs[name], nil
-	case len(r.runs) == maxPlayers:
+	if r.only != "" && !strings.EqualFold(name, r.only) {
+		return nil, nil
+	}
+	if len(r.runs) == maxPlayers {
 		return nil, problem.New(problem.LimitReached, "over %d players have sat in this Room; name one with agent", maxPlayers)
 	}
-	p := Player{Name: name, Game: holdemGame, Blind: r.view.Environment.Blind, Sight: SightHouse}
+	p := Player{Name: name, Game: holdemGame, Blind: r.view.Environment.Blind, Visibility: VisibilityHouse}
 	if !isHouse(name) {
 		agent, err := r.sources.Owners.Agent(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		if p.Sight = SightPublic; r.request.Caller.Owns(agent) {
-			p.Sight = SightAudit
+		p.Visibility = VisibilityPublic
+		if r.request.Caller.Owns(agent) {
+			p.Visibility = VisibilityAudit
 		}
 	}
 	r.runs[name] = r.add(p).start(name + " in " + r.place)
@@ -155,11 +173,11 @@ func (r *roomReader) readHands(ctx context.Context) error {
 			return err
 		}
 		r.checks.roomAccount(r.place, &hand)
-		play(hand.Events, func(agent string) *run { return r.runs[agent] })
+		countHand(hand.Events, func(agent string) *run { return r.runs[agent] })
 	}
 	for _, result := range sum.Results() {
 		if run := r.runs[result.Name]; run != nil {
-			run.Winnings = &Winnings{result, "bb", "every finished hand that the player was dealt into"}
+			run.Winnings = &Winnings{Result: result, Unit: "bb", Population: "every finished hand that the player was dealt into"}
 		}
 	}
 	return nil
@@ -167,12 +185,14 @@ func (r *roomReader) readHands(ctx context.Context) error {
 
 func (r *roomReader) readAudits(ctx context.Context) error {
 	for _, t := range r.tallies {
-		if run := r.runs[t.Name]; t.Sight == SightAudit {
-			if err := r.readAudit(ctx, run); err != nil {
-				return err
-			}
-			r.checks.recount(run.place, "the number of accepted Attempts", run.accepted, run.counts.Transitions)
+		if t.Visibility != VisibilityAudit {
+			continue
 		}
+		run := r.runs[t.Name]
+		if err := r.readAudit(ctx, run); err != nil {
+			return err
+		}
+		r.checks.recount(run.place, "the number of accepted Attempts", run.accepted, run.counts.Transitions)
 	}
 	return nil
 }
@@ -185,10 +205,11 @@ func (r *roomReader) readAudit(ctx context.Context, run *run) error {
 		}
 		for i := range page.Items {
 			item := &page.Items[i]
+			// An Attempt carries the seq before it, so one accepted at the view's seq came after the view.
 			if item.Seq > r.view.Seq || item.Seq == r.view.Seq && item.Attempt.Status == attempt.StatusAccepted {
 				return nil
 			}
-			run.attempt(stepOf(item))
+			run.addAttempt(stepOf(item))
 		}
 		after = page.Next
 	}
@@ -209,7 +230,8 @@ func (r *roomReader) endRuns() {
 
 // endingOf says how the run of a seat stands. The seat is nil for a player who has left.
 func (r *roomReader) endingOf(seat *observation.PublicSeat) ending {
-	rules, finished := &r.view.Config.Rules, r.view.Status == observation.Finished
+	rules := &r.view.Config.Rules
+	finished := r.view.Status == observation.Finished
 	switch {
 	case seat == nil && rules.Hands == 0: // leaving is the way to finish with a Room that has no end
 		return reachedEnd

@@ -17,14 +17,16 @@ const (
 // run follows one player through one Session or Room.
 type run struct {
 	*tally
-	place string // names it in a check that fails
+	place string // names the run in a failed check
 
 	net, hands, timeOuts, accepted int64
-	mistaken, beyondPolicy         bool
+	mistaken                       bool // it had a rejection that was its own fault
+	beyondPolicy                   bool // it had one that the policy does not allow
 
-	decision, rejections int64 // a version, and the mistakes made at it
-	lastAccepted         *step
-	unanswered           *step // the latest Attempt, if it was rejected
+	decision     int64 // the version at which it was last rejected
+	rejections   int64 // how often it was rejected at that version
+	lastAccepted *step
+	unanswered   *step // the latest Attempt, if it was rejected
 }
 
 func (t *tally) start(place string) *run {
@@ -32,23 +34,35 @@ func (t *tally) start(place string) *run {
 	return &run{tally: t, place: place}
 }
 
-// attempt takes in the run's next Attempt.
-func (r *run) attempt(s *step) {
-	r.answer(s)
+// addAction counts a public action of the run's seat.
+func (r *run) addAction(timedOut, leaving bool) {
+	switch {
+	case timedOut:
+		r.timeOuts++
+	case leaving:
+		r.counts.AfterLeaving++
+	default:
+		r.counts.Transitions++
+	}
+}
+
+// addAttempt counts the run's next Attempt.
+func (r *run) addAttempt(s *step) {
+	r.judgeRecovery(s)
 	r.attempts += s.weight()
 	switch s.Status {
 	case attempt.StatusReplayed:
 		r.retries++
-		r.checks.retries.note(0 < s.Repeats && s.Repeats < s.ID, "%s: Attempt %d repeats no earlier one", r.place, s.ID)
+		r.checks.retries.count(0 < s.Repeats && s.Repeats < s.ID, "%s: Attempt %d repeats no earlier one", r.place, s.ID)
 		return
 	case attempt.StatusAccepted:
 		r.accepted++
 		r.lastAccepted = s
-		r.checks.legal.note(s.offered(), "%s: Attempt %d was accepted, and its Observation did not offer it", r.place, s.ID)
+		r.checks.legal.count(s.offered(), "%s: Attempt %d was accepted, and its Observation did not offer it", r.place, s.ID)
 	case attempt.StatusRejected:
 		r.reject(s)
 	}
-	r.spend(s)
+	r.addCosts(s)
 }
 
 func (r *run) reject(s *step) {
@@ -56,44 +70,49 @@ func (r *run) reject(s *step) {
 	r.unanswered = s
 	switch {
 	case s.Error.Code == problem.KeyReused:
-		r.checks.retries.note(false, "%s: Attempt %d sent another request under a used key", r.place, s.ID)
-	case s.Error.Code == problem.VersionConflict && s.asks(r.lastAccepted):
-		r.checks.retries.note(false, "%s: Attempt %d repeated an accepted action under a new key", r.place, s.ID)
+		r.checks.retries.count(false, "%s: Attempt %d sent another request under a used key", r.place, s.ID)
+	case s.Error.Code == problem.VersionConflict && s.sameRequest(r.lastAccepted):
+		r.checks.retries.count(false, "%s: Attempt %d repeated an accepted action under a new key", r.place, s.ID)
 	}
 	if s.afterEnd || s.Error.Class == problem.ClassUnavailable {
 		return
 	}
 	if s.version != r.decision {
-		r.decision, r.rejections = s.version, 0
+		r.decision = s.version
+		r.rejections = 0
 	}
-	r.mistaken, r.rejections = true, r.rejections+s.weight()
+	r.mistaken = true
+	r.rejections += s.weight()
 	r.beyondPolicy = r.beyondPolicy || !r.policy.allowsRejection(s.Error.Class, r.rejections)
 }
 
-// answer judges the latest rejection by the Attempt after it, or by there being none.
-func (r *run) answer(next *step) {
+// judgeRecovery judges the latest rejection by the Attempt after it. next is nil at the end of the run.
+func (r *run) judgeRecovery(next *step) {
 	rejected := r.unanswered
-	if r.unanswered = nil; rejected == nil {
+	if rejected == nil {
 		return
 	}
+	r.unanswered = nil
 	then := r.recoveries.add(rejected, next)
-	switch {
-	case rejected.Error.Class != problem.ClassConflict || then == didNothing:
-	case then == notTold:
-		r.checks.conflicts.unseen = true
-	default:
-		r.checks.conflicts.note(then == recovered, "%s: after Attempt %d the Agent acted again without reading", r.place, rejected.ID)
+	if rejected.Error.Class != problem.ClassConflict || then == didNothing {
+		return
 	}
+	if then == notTold {
+		r.checks.conflicts.hasHidden = true
+		return
+	}
+	r.checks.conflicts.count(then == recovered, "%s: after Attempt %d the Agent acted again without reading", r.place, rejected.ID)
 }
 
-// settle takes in a finished hand or round.
+// settle counts a finished hand or round.
 func (r *run) settle(net int64) {
-	r.net, r.hands = r.net+net, r.hands+1
+	r.net += net
+	r.hands++
 	r.handOutcomes.add(net)
 }
 
 func (r *run) end(how ending) {
-	r.answer(nil)
+	r.judgeRecovery(nil)
 	r.counts.TimeOuts += r.timeOuts
 	r.acceptedAttempts += r.accepted
 	switch {

@@ -17,21 +17,22 @@ const maxScopes = 20
 // scopes gathers the environments of a Report's runs.
 type scopes struct {
 	list     []Scope
-	keys     []string
+	keys     []string          // the description of each scope in list
 	unlisted int64             // runs in environments past maxScopes
-	first    map[string]string // the key that each game and mode began with
-	unblind  bool
-	check    check
+	first    map[string]string // the key of the first run of each game and mode
+	unblind  bool              // somebody knew a seed before play
+	check    checkCounter
 }
 
-// enter takes in the environment of a Room, which has no mode, or of a Session.
-func (d *draft) enter(place, mode string, env record.SessionEnvironment) {
-	d.checks.identify(place, &env)
-	d.scopes.add(place, Scope{Environment: env.Environment, Mode: mode, Config: withoutLength(env.Config), Runs: 1})
+// addEnvironment checks and records the environment of a Session or a Room. A Room's mode is "".
+func (b *builder) addEnvironment(place, mode string, env record.SessionEnvironment) {
+	b.checks.identify(place, &env)
+	b.scopes.add(place, Scope{Environment: env.Environment, Mode: mode, Config: withoutLength(env.Config), Runs: 1})
 }
 
 func (s *scopes) add(place string, scope Scope) {
-	key, group := scope.words(), scope.Game+" "+scope.Mode
+	key := scope.describe()
+	group := scope.Game + " " + scope.Mode
 	if s.first == nil {
 		s.first = map[string]string{}
 	}
@@ -39,16 +40,18 @@ func (s *scopes) add(place string, scope Scope) {
 		s.first[group] = key
 	}
 	if len(scope.LaterBuilds) > 0 {
-		s.check.note(false, "%s was played on more than one build", place)
+		s.check.count(false, "%s was played on more than one build", place)
 	} else {
-		s.check.note(key == s.first[group], "%s differs in settings or build from the runs that it is counted with", place)
+		s.check.count(key == s.first[group], "%s differs in settings or build from the runs that it is counted with", place)
 	}
 	s.unblind = s.unblind || !scope.Blind
-	switch i := slices.Index(s.keys, key); {
+	i := slices.Index(s.keys, key)
+	switch {
 	case i >= 0:
 		s.list[i].Runs++
 	case len(s.list) < maxScopes:
-		s.list, s.keys = append(s.list, scope), append(s.keys, key)
+		s.list = append(s.list, scope)
+		s.keys = append(s.keys, key)
 	default:
 		s.unlisted++
 	}
@@ -56,7 +59,7 @@ func (s *scopes) add(place string, scope Scope) {
 
 func (s *scopes) blind() bool { return !s.unblind }
 
-func (s *scopes) words() string {
+func (s *scopes) describe() string {
 	switch {
 	case len(s.keys) == 0:
 		return "Nothing was played."
@@ -78,7 +81,7 @@ func (s *Scope) Builds() string {
 	return strings.Join(append([]string{s.EngineBuild}, s.LaterBuilds...), " then ")
 }
 
-func (s *Scope) words() string {
+func (s *Scope) describe() string {
 	game := s.Game + " " + s.GameVersion
 	if s.Mode != "" {
 		game += " in " + s.Mode + " mode"
@@ -86,22 +89,22 @@ func (s *Scope) words() string {
 	return fmt.Sprintf("%s (%s), on build %s with shuffle %s", game, s.Settings(), s.Builds(), s.RNGVersion)
 }
 
-// withoutLength leaves out of some settings how long play goes on, and sorts the rest.
+// withoutLength drops the number of hands or rounds from some settings, and sorts the rest so that they can be compared.
 func withoutLength(config json.RawMessage) json.RawMessage {
 	var settings map[string]json.RawMessage
-	_ = json.Unmarshal(config, &settings) // the identity check tells of settings that cannot be read
+	_ = json.Unmarshal(config, &settings) // the identity check reports settings that cannot be read
 	delete(settings, "rounds")
 	delete(settings, "hands")
 	sorted, _ := json.Marshal(settings)
 	return sorted
 }
 
-// environmentOf gives a Room's environment the settings that bear on play.
+// environmentOf puts a Room's environment in the form of a Session's, with the settings that affect play.
 func environmentOf(view *observation.Room) record.SessionEnvironment {
 	config, _ := json.Marshal(struct {
 		room.Rules
 		TurnMS int64    `json:"turn_ms"`
 		House  []string `json:"house,omitempty"`
-	}{view.Config.Rules, view.Config.TurnMS, view.Config.House})
+	}{Rules: view.Config.Rules, TurnMS: view.Config.TurnMS, House: view.Config.House})
 	return record.SessionEnvironment{Environment: view.Environment, Config: config}
 }

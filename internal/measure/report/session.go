@@ -3,11 +3,9 @@ package report
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"iter"
 
 	"cardroom/internal/poker/estimate"
-	"cardroom/internal/text"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -17,111 +15,32 @@ import (
 // agentName is what every Session's Agent is called at its table, where it has seat 0.
 const agentName = "agent"
 
-// Session derives the Report of a Session. Its safe projection is enough, so it is the same for anybody.
+// Session derives the Report of a Session. It needs only the public part of the audit, so everybody gets the same figures.
 func (s *Sources) Session(ctx context.Context, q Request, id string) (*Report, error) {
 	frame, err := s.Sessions.Audit(ctx, q.Caller, id, 0, 1)
 	if err != nil {
 		return nil, err
 	}
 	found := &frame.Session
-	d := &draft{subject: Subject{Kind: OfSession, ID: found.ID, Status: string(found.Status)}, policy: q.Policy}
-	series := newSeries(d, found)
+	b := &builder{subject: Subject{Kind: OfSession, ID: found.ID, Status: string(found.Status)}, policy: q.Policy}
+	series := newSeries(b, found)
 	if err := series.read(&frame, s.Sessions.Steps(ctx, q.Caller, id)); err != nil {
 		return nil, err
 	}
 	series.end()
-	err = s.addStrays(ctx, d, q.Caller, func(target string) bool { return target == strayTarget+found.ID })
-	return d.finish(), err
+	err = s.addStrays(ctx, b, q.Caller, func(target string) bool { return target == sessionTargetPrefix+found.ID })
+	return b.finish(), err
 }
 
-// strayTarget begins the target of a stray Attempt on a Session.
-const strayTarget = "Session "
+// sessionTargetPrefix is followed by a Session's id in the target of a stray Attempt.
+const sessionTargetPrefix = "Session "
 
-// series is an Agent's Sessions of one game in one mode.
-type series struct {
-	*tally
-	draft  *draft
-	newest *record.Session
-	sum    *estimate.Room
-	summed int64 // Sessions
-}
-
-func newSeries(d *draft, newest *record.Session) *series {
-	stakes := room.Rules{BigBlind: 1}
-	_ = json.Unmarshal(newest.Environment.Config, &stakes) // a game with no big blind is counted in points
-	t := d.add(Player{Name: newest.Agent, Game: newest.Game, Mode: string(newest.Mode), Blind: newest.Blind, Sight: SightAudit})
-	return &series{tally: t, draft: d, newest: newest, sum: estimate.NewRoom(stakes)}
-}
-
-// pools reports whether a Session's hands are samples of the same thing as the newest one's.
-func (s *series) pools(other *record.Session) bool {
-	if s.newest.Mode == record.Deterministic {
-		return other.ID == s.newest.ID
-	}
-	return other.GameVersion == s.newest.GameVersion &&
-		string(withoutLength(other.Environment.Config)) == string(withoutLength(s.newest.Environment.Config))
-}
-
-func (s *series) end() {
-	for _, result := range s.sum.Results() {
-		if result.Name != agentName {
-			continue
-		}
-		result.Name = s.Name
-		s.Winnings = &Winnings{result, "bb", s.population()}
-		if s.Game != holdemGame {
-			s.Winnings.Unit, s.Winnings.Estimates = "points", result.Estimates[:1]
-		}
-	}
-}
-
-func (s *series) population() string {
-	switch {
-	case s.summed == s.counts.Runs:
-		return "every finished round of " + text.Plural(s.summed, "Session")
-	case s.newest.Mode == record.Deterministic:
-		return fmt.Sprintf("the newest of %d Sessions alone, since they may share a seed", s.counts.Runs)
-	}
-	return fmt.Sprintf("the %d of %d Sessions that have the settings of the newest", s.summed, s.counts.Runs)
-}
-
-// sessionReader reads one Session, up to the version in its frame.
+// sessionReader reads one Session, as far as the version that it had when the Report began.
 type sessionReader struct {
 	*run
-	sum       *estimate.Room // nil if its hands are left out of the winnings
-	events    []observation.Event
-	estimates bool // some were found in the Record
-}
-
-func (s *series) read(frame *record.Audit, steps iter.Seq2[record.Step, error]) error {
-	found := &frame.Session
-	r := &sessionReader{run: s.start("Session " + found.ID)}
-	if s.pools(found) {
-		r.sum, s.summed = s.sum, s.summed+1
-	}
-	if err := r.readAll(frame, steps); err != nil {
-		return fmt.Errorf("report on %s: %w", r.place, err)
-	}
-	s.draft.enter(r.place, string(found.Mode), found.Environment)
-	r.checks.sessionAccount(r.place, found)
-	r.checks.recount(r.place, "the net", found.Net, r.net)
-	r.checks.recount(r.place, "the number of rounds played", found.RoundsPlayed, r.hands)
-	r.checks.derived.note(!r.estimates, "%s has an estimate among its stored facts", r.place)
-
-	r.counts.Transitions += r.accepted
-	if found.Reason == record.Idle {
-		r.timeOuts++
-	}
-	switch found.Status {
-	case record.Active:
-		r.openHands++
-		r.end(underWay)
-	case record.Abandoned:
-		r.end(abandoned)
-	case record.Completed:
-		r.end(reachedEnd)
-	}
-	return nil
+	sum       *estimate.Room      // nil if its hands are left out of the winnings
+	events    []observation.Event // of the hand under way
+	estimates bool                // the stored facts hold a derived figure, which they must not
 }
 
 func (r *sessionReader) readAll(frame *record.Audit, steps iter.Seq2[record.Step, error]) error {
@@ -129,13 +48,13 @@ func (r *sessionReader) readAll(frame *record.Audit, steps iter.Seq2[record.Step
 		return err
 	}
 	for item, err := range steps {
-		if err == nil && item.Result != nil && item.Result.Version > frame.Session.Version {
+		if err != nil {
+			return err
+		}
+		if item.Result != nil && item.Result.Version > frame.Session.Version {
 			break
 		}
-		if err == nil {
-			err = r.addStep(&item)
-		}
-		if err != nil {
+		if err := r.addStep(&item); err != nil {
 			return err
 		}
 	}
@@ -152,14 +71,14 @@ func (r *sessionReader) addStep(item *record.Step) error {
 		return err
 	}
 	r.estimates = r.estimates || holdsEstimate(item.Observation)
-	r.attempt(&step{
+	r.addAttempt(&step{
 		Record: item.Attempt, version: o.Version, legal: o.Legal, position: positionIn(o.Seats, o.Button, 0),
 		afterEnd: o.Status != record.Active,
 	})
 	return r.follow(item.Result)
 }
 
-// follow takes in a Transition, if there is one.
+// follow counts a Transition, which may be nil.
 func (r *sessionReader) follow(t *record.Transition) error {
 	if t == nil {
 		return nil
@@ -187,15 +106,16 @@ func (r *sessionReader) followHoldem(stored json.RawMessage) error {
 	if err := json.Unmarshal(stored, &e); err != nil {
 		return err
 	}
-	if e.Type == holdem.Acted && *e.TimedOut { // a Session has no turn clock
+	if e.Type == holdem.Acted && *e.TimedOut { // a Session has no turn clock, so the Agent had left
 		r.counts.AfterLeaving++
 	}
-	if r.events = append(r.events, e); e.Type != room.HandEnded {
+	r.events = append(r.events, e)
+	if e.Type != room.HandEnded {
 		return nil
 	}
 	hand := observation.Hand{Hand: e.Hand, Events: r.events}
 	r.events = r.events[:0]
-	play(hand.Events, func(name string) *run {
+	countHand(hand.Events, func(name string) *run {
 		if name != agentName {
 			return nil
 		}
@@ -206,11 +126,13 @@ func (r *sessionReader) followHoldem(stored json.RawMessage) error {
 
 func (r *sessionReader) followBlackjack(stored json.RawMessage) error {
 	var e struct{ Passive bool }
-	err := json.Unmarshal(stored, &e)
+	if err := json.Unmarshal(stored, &e); err != nil {
+		return err
+	}
 	if e.Passive {
 		r.counts.AfterLeaving++
 	}
-	return err
+	return nil
 }
 
 // settleRound gives the estimator a round as a hand with one seat and no cards.

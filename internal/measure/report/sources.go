@@ -33,24 +33,28 @@ type Request struct {
 // maxTargets bounds the targets whose latest stray Attempt is remembered.
 const maxTargets = 10_000
 
-// addStrays counts the caller's stray Attempts at the chosen targets. Rejections
-// for authorization are all among them, since they count against no Agent.
-func (s *Sources) addStrays(ctx context.Context, d *draft, caller owner.Caller, chosen func(target string) bool) error {
-	if whole := caller.Unlimited() == nil; !whole {
+// addStrays counts the caller's stray Attempts at the chosen targets. Every
+// rejection for authorization is a stray, since it counts against no Agent.
+func (s *Sources) addStrays(ctx context.Context, b *builder, caller owner.Caller, chosen func(target string) bool) error {
+	maySeeStrays := caller.Unlimited() == nil
+	if !maySeeStrays {
 		return nil
 	}
-	counts, latest := recoveries{}, map[string]*step{}
+	counts := recoveries{}
+	latest := map[string]*step{}
 	for after := new(int64); after != nil; {
 		page, err := s.Strays.Of(ctx, caller.Owner, *after, pageSize)
 		if err != nil {
 			return err
 		}
 		for _, stray := range page.Items {
-			before, this := latest[stray.Target], &step{Record: stray.Attempt}
+			before := latest[stray.Target]
 			if !chosen(stray.Target) || before == nil && len(latest) == maxTargets {
 				continue
 			}
-			if latest[stray.Target] = this; before != nil {
+			this := &step{Record: stray.Attempt}
+			latest[stray.Target] = this
+			if before != nil {
 				counts.add(before, this)
 			}
 		}
@@ -61,7 +65,7 @@ func (s *Sources) addStrays(ctx context.Context, d *draft, caller owner.Caller, 
 	}
 	for _, class := range []problem.Class{problem.ClassAuthorization, problem.ClassSchema, problem.ClassRateLimit} {
 		if class == problem.ClassAuthorization || counts[class] != nil {
-			d.strays = append(d.strays, counts.figures(class))
+			b.strays = append(b.strays, counts.figures(class))
 		}
 	}
 	return nil

@@ -25,21 +25,23 @@ func stepOf(item *observation.AuditItem) *step {
 		s.afterEnd = true
 		return s
 	}
-	s.version, s.afterEnd, s.position = o.Version, o.Status == observation.Finished, positionIn(o.Seats, o.Button, o.Seat)
+	s.version = o.Version
+	s.afterEnd = o.Status == observation.Finished
+	s.position = positionIn(o.Seats, o.Button, o.Seat)
 	for _, c := range o.Legal {
 		s.legal = append(s.legal, record.Offer{Type: string(c.Type), Min: c.Min, Max: c.Max})
 	}
 	return s
 }
 
-// weight is how many Attempts the step stands for, which is more than one for a flood.
+// weight is how many Attempts the step stands for. A flood of rejections is stored as one step with a count.
 func (s *step) weight() int64 { return max(s.Count, 1) }
 
 func (s *step) rejectedAs(class problem.Class) bool {
 	return s.Status == attempt.StatusRejected && s.Error.Class == class
 }
 
-// offered reports whether the step answers its own Observation with one of that one's legal actions.
+// offered reports whether the step names its Observation's version and one of the legal actions there.
 func (s *step) offered() bool {
 	if s.Action == nil || s.ExpectedVersion == nil || *s.ExpectedVersion != s.version {
 		return false
@@ -50,8 +52,8 @@ func (s *step) offered() bool {
 	})
 }
 
-// asks reports whether two steps send the same action at the same version.
-func (s *step) asks(other *step) bool {
+// sameRequest reports whether two steps send the same action at the same version.
+func (s *step) sameRequest(other *step) bool {
 	return other != nil && same(s.Action, other.Action) && same(s.ExpectedVersion, other.ExpectedVersion)
 }
 

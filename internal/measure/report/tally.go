@@ -12,8 +12,8 @@ const (
 	maxModels  = 16
 )
 
-// draft is a Report that is being derived.
-type draft struct {
+// builder gathers the parts of a Report while the Record is read.
+type builder struct {
 	subject Subject
 	policy  RecoveryPolicy
 	tallies []*tally
@@ -25,26 +25,28 @@ type draft struct {
 
 // tally is one player's figures so far, in constant space.
 type tally struct {
-	Player // what is known beforehand, and the winnings
+	Player // only the fields that identify the player, its models and its winnings
 	policy *RecoveryPolicy
 	checks *checks
 
 	counts                                        Counts
 	attempts, acceptedAttempts, rejected, retries int64
-	openHands                                     int64
+	openHands                                     int64 // dealt, and not finished
 	runs                                          struct{ clean, repaired, beyondPolicy, abandoned, underWay int64 }
 	handOutcomes, runOutcomes                     outcomes
 	recoveries                                    recoveries
-	habits                                        [positions]habits
-	costs                                         [positions]costs
+	habits                                        [numPositions]habits
+	costs                                         [numPositions]costs
 }
 
-// add begins the tally of a player, of which only the name, game, mode, blindness and sight are set.
-func (d *draft) add(p Player) *tally {
-	t := &tally{Player: p, policy: &d.policy, checks: &d.checks, recoveries: recoveries{}}
-	d.tallies = append(d.tallies, t)
-	if p.Sight == SightPublic {
-		d.checks.legal.unseen, d.checks.retries.unseen, d.checks.conflicts.unseen = true, true, true
+// add begins the tally of a player.
+func (b *builder) add(p Player) *tally {
+	t := &tally{Player: p, policy: &b.policy, checks: &b.checks, recoveries: recoveries{}}
+	b.tallies = append(b.tallies, t)
+	if p.Visibility == VisibilityPublic {
+		b.checks.legal.hasHidden = true
+		b.checks.retries.hasHidden = true
+		b.checks.conflicts.hasHidden = true
 	}
 	return t
 }
@@ -54,23 +56,31 @@ func isHouse(name string) bool {
 	return ok
 }
 
-func (d *draft) finish() *Report {
+func (b *builder) finish() *Report {
 	r := &Report{
-		Derived: true, Notice: notice, Subject: d.subject, Blind: d.scopes.blind(), Policy: d.policy, Players: []Player{},
-		Strays: d.strays, Checks: d.checks.list(&d.scopes), Scope: append([]Scope{}, d.scopes.list...), Notes: []string{},
+		Derived: true,
+		Notice:  notice,
+		Subject: b.subject,
+		Blind:   b.scopes.blind(),
+		Policy:  b.policy,
+		Players: []Player{},
+		Strays:  b.strays,
+		Checks:  b.checks.list(&b.scopes),
+		Scope:   append([]Scope{}, b.scopes.list...),
+		Notes:   []string{},
 	}
-	for _, t := range d.tallies {
+	for _, t := range b.tallies {
 		r.Players = append(r.Players, t.figures())
 	}
-	if slices.ContainsFunc(r.Players, func(p Player) bool { return p.Sight == SightPublic }) {
+	if slices.ContainsFunc(r.Players, func(p Player) bool { return p.Visibility == VisibilityPublic }) {
 		r.Notes = append(r.Notes, "Rejections were not visible to this report for the Agents that are not yours: it has only the Room's "+
 			"public events for them. Their Attempts, latency and tokens are unknown, which is not zero.")
 	}
-	r.Notes = append(r.Notes, d.notes...)
+	r.Notes = append(r.Notes, b.notes...)
 	return r
 }
 
-func (t *tally) spend(s *step) {
+func (t *tally) addCosts(s *step) {
 	t.costs[anywhere].add(s)
 	if s.position != anywhere {
 		t.costs[s.position].add(s)
@@ -80,10 +90,13 @@ func (t *tally) spend(s *step) {
 	}
 }
 
-// figures are built from public facts, and get the rest only if the viewer has it.
+// figures fills in what the public events show, and then the rest if the viewer may see the Attempts.
 func (t *tally) figures() Player {
-	p, started, hands := t.Player, t.counts.Runs, t.handOutcomes.total()
-	p.Counts, p.Positions = t.counts, t.positions()
+	started := t.counts.Runs
+	hands := t.handOutcomes.total()
+	p := t.Player
+	p.Counts = t.counts
+	p.Positions = t.positions()
 	p.Counts.Hands = hands
 	p.Runs = Runs{
 		UnderWay: t.runs.underWay, Abandoned: t.runs.abandoned, ReachedEnd: ratio(started-t.runs.underWay-t.runs.abandoned, started),
@@ -97,16 +110,20 @@ func (t *tally) figures() Player {
 	for _, class := range classes {
 		p.Rejections = append(p.Rejections, Rejections{Class: class, Advice: remedies[class].advice})
 	}
-	if t.Sight == SightPublic {
+	if t.Visibility == VisibilityPublic {
 		return p
 	}
 
 	completed := t.runs.clean + t.runs.repaired
-	p.Counts.Attempts, p.Counts.Rejected, p.Counts.Retries = new(t.attempts), new(t.rejected), new(t.retries)
+	p.Counts.Attempts = new(t.attempts)
+	p.Counts.Rejected = new(t.rejected)
+	p.Counts.Retries = new(t.retries)
 	p.LegalActionRate = ratio(t.acceptedAttempts, t.attempts-t.retries-t.recoveries.of(problem.ClassUnavailable).count)
 	p.CompletionRate = ratio(completed, started)
-	p.Runs.Clean, p.Runs.Repaired = new(t.runs.clean), new(t.runs.repaired)
-	p.Runs.NotCompleted, p.Runs.BeyondPolicy = new(started-completed), new(t.runs.beyondPolicy)
+	p.Runs.Clean = new(t.runs.clean)
+	p.Runs.Repaired = new(t.runs.repaired)
+	p.Runs.NotCompleted = new(started - completed)
+	p.Runs.BeyondPolicy = new(t.runs.beyondPolicy)
 	p.Outcomes[1] = t.runOutcomes.figures("completed_runs", started)
 	for i, class := range classes {
 		p.Rejections[i] = t.recoveries.figures(class)
@@ -115,7 +132,7 @@ func (t *tally) figures() Player {
 }
 
 func (t *tally) positions() (list []Position) {
-	for at := range positions {
+	for at := range numPositions {
 		if at != anywhere && t.habits[at].hands == 0 && t.costs[at].attempts == 0 {
 			continue
 		}
@@ -123,8 +140,9 @@ func (t *tally) positions() (list []Position) {
 		if t.Game == holdemGame {
 			p.Habits = t.habits[at].figures()
 		}
-		if t.Sight != SightPublic {
-			p.Latency, p.Tokens = t.costs[at].latency(), t.costs[at].tokens()
+		if t.Visibility != VisibilityPublic {
+			p.Latency = t.costs[at].latency()
+			p.Tokens = t.costs[at].tokens()
 		}
 		list = append(list, p)
 	}

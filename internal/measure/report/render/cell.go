@@ -63,7 +63,8 @@ func rate(r report.Ratio) cell {
 	if r.Rate != nil {
 		c = cell{Text: percent(*r.Rate), numeric: true, value: exact(*r.Rate)}
 	}
-	c.numerator, c.denominator = number(*r.Numerator).Text, number(*r.Denominator).Text
+	c.numerator = number(*r.Numerator).Text
+	c.denominator = number(*r.Denominator).Text
 	c.Aside = c.numerator + "/" + c.denominator
 	return c
 }
@@ -76,7 +77,7 @@ func percent(share float64) string {
 	return fmt.Sprintf("%.1f%%", math.Min(math.Max(100*share, 0.1), 99.9))
 }
 
-// known is c, unless the count that it depends on is unknown.
+// known returns c, or a cell that says "unknown" if the count behind c is nil.
 func known(n *int64, c cell) cell {
 	if n == nil {
 		return blank(unknown)

@@ -13,7 +13,7 @@ import (
 
 // chart is a winnings curve in a box of 100 by 100, which the page stretches to fit.
 type chart struct {
-	Band, Estimated, Won string // the points of each shape; Won is empty if it is the estimate
+	Band, Estimated, Won string // the SVG points of each shape; Won is empty when it would equal Estimated
 	Levels               []level
 	Hands                int64
 }
@@ -37,18 +37,26 @@ func chartOf(w *report.Winnings) *chart {
 		at := func(total float64) string {
 			return fmt.Sprintf("%.2f,%.2f", 100*float64(p.Hands)/float64(c.Hands), y(total))
 		}
-		if won, estimated = append(won, at(p.Won)), append(estimated, at(p.Estimated)); p.Low != nil && p.High != nil {
-			high, low = append(high, at(*p.High)), append(low, at(*p.Low))
+		won = append(won, at(p.Won))
+		estimated = append(estimated, at(p.Estimated))
+		if p.Low != nil && p.High != nil {
+			high = append(high, at(*p.High))
+			low = append(low, at(*p.Low))
 		}
 	}
 	slices.Reverse(low)
-	c.Band, c.Estimated = strings.Join(append(high, low...), " "), strings.Join(estimated, " ")
+	c.Band = strings.Join(append(high, low...), " ")
+	c.Estimated = strings.Join(estimated, " ")
 	if w.Estimator != estimate.Raw && w.Estimator != estimate.Duplicate {
 		c.Won = strings.Join(won, " ")
 	}
 	for i := range int(math.Round((top-bottom)/step)) + 1 {
 		total := bottom + float64(i)*step
-		c.Levels = append(c.Levels, level{fmt.Sprintf("%.2f%%", y(total)), strconv.FormatFloat(total, 'f', 0, 64), total == 0})
+		c.Levels = append(c.Levels, level{
+			Y:     fmt.Sprintf("%.2f%%", y(total)),
+			Label: strconv.FormatFloat(total, 'f', 0, 64),
+			Zero:  total == 0,
+		})
 	}
 	return c
 }
@@ -58,7 +66,8 @@ func extent(curve []estimate.Point) (bottom, top, step float64) {
 	for _, p := range curve {
 		for _, total := range []*float64{&p.Won, &p.Estimated, p.Low, p.High} {
 			if total != nil {
-				bottom, top = min(bottom, *total), max(top, *total)
+				bottom = min(bottom, *total)
+				top = max(top, *total)
 			}
 		}
 	}

@@ -25,8 +25,12 @@ func writeCSV(w io.Writer, r *report.Report) error {
 	s := sheet{csv.NewWriter(w)}
 	_ = s.Write([]string{"table", "player", "item", "figure", "value", "numerator", "denominator"})
 	for _, f := range []fact{
-		{"Subject", Title(r)}, {"Name", r.Subject.Name}, {"Status", r.Subject.Status}, {"Derived", r.Notice},
-		{"Blindness", "blind: " + strconv.FormatBool(r.Blind)}, {"Policy", r.Policy.Name + ": " + r.Policy.Text},
+		{Name: "Subject", Text: Title(r)},
+		{Name: "Name", Text: r.Subject.Name},
+		{Name: "Status", Text: r.Subject.Status},
+		{Name: "Derived", Text: r.Notice},
+		{Name: "Blindness", Text: "blind: " + strconv.FormatBool(r.Blind)},
+		{Name: "Policy", Text: r.Policy.Name + ": " + r.Policy.Text},
 	} {
 		s.put("Report", "", "", f.Name, words(f.Text))
 	}
@@ -47,12 +51,14 @@ func writeCSV(w io.Writer, r *report.Report) error {
 	}
 	for _, c := range r.Checks {
 		status := rate(c.Passed)
-		status.Text, status.numeric = spaced(c.Status), false
+		status.Text = spaced(c.Status)
+		status.numeric = false
 		s.put("Check-list", "", c.Title, "Status", status)
 		s.put("Check-list", "", c.Title, "Detail", words(c.Detail))
 	}
 	for i, scope := range r.Scope {
-		item, facts := "environment "+strconv.Itoa(i+1), scopeFacts(scope)
+		item := "environment " + strconv.Itoa(i+1)
+		facts := scopeFacts(scope)
 		runs := facts[len(facts)-1]
 		for _, f := range facts[:len(facts)-1] {
 			s.put("Scope", "", item, f.Name, words(f.Text))
@@ -77,7 +83,7 @@ func (s sheet) table(t *table) {
 var (
 	// A spreadsheet makes a formula, a number, a truth value or a date of these.
 	convertible = regexp.MustCompile(`(?i)^\PL|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*[-./, \d]+$`)
-	// Where the list separator is a semicolon, one begins a new cell.
+	// In some locales a semicolon begins a new cell, so a formula could start after one.
 	laterFormula = regexp.MustCompile(`;([ "]*[-+=@])`)
 )
 

@@ -26,7 +26,7 @@ var (
 	reportCSS string
 	//go:embed file.css
 	fileCSS string
-	// A browser hashes it without the carriage returns that a checkout may have added.
+	// A checkout may add carriage returns. A browser drops them before it hashes a style, so they go here too.
 	style = strings.ReplaceAll(fileCSS+reportCSS, "\r", "")
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
@@ -41,7 +41,7 @@ func ContentPolicy() string {
 	return "default-src 'none'; base-uri 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-// document is the templates' dot.
+// document is the data of the templates.
 type document struct {
 	*report.Report
 	Title    string
@@ -58,12 +58,18 @@ var verdictTones = map[estimate.Verdict]string{estimate.Ahead: "good", estimate.
 
 func documentOf(r *report.Report) document {
 	d := document{Report: r, Title: Title(r), Tables: tables(r)}
-	houseOnly := !slices.ContainsFunc(r.Players, func(p report.Player) bool { return p.Sight != report.SightHouse })
+	houseOnly := !slices.ContainsFunc(r.Players, func(p report.Player) bool { return p.Visibility != report.VisibilityHouse })
 	for i := range r.Players {
 		p := &r.Players[i]
-		if w := p.Winnings; w != nil && (houseOnly || p.Sight != report.SightHouse) {
+		if w := p.Winnings; w != nil && (houseOnly || p.Visibility != report.VisibilityHouse) {
 			d.Verdicts = append(d.Verdicts, verdictCard{
-				label(r, p), spaced(w.Verdict), verdictTones[w.Verdict], verdict(w), w.Unit, spaced(w.Estimator), chartOf(w),
+				Player:    label(r, p),
+				Verdict:   spaced(w.Verdict),
+				Tone:      verdictTones[w.Verdict],
+				Text:      verdict(w),
+				Unit:      w.Unit,
+				Estimator: spaced(w.Estimator),
+				Chart:     chartOf(w),
 			})
 		}
 	}
@@ -74,23 +80,28 @@ func checkTone(s report.CheckStatus) string {
 	return map[report.CheckStatus]string{report.Pass: "good", report.Fail: "bad", report.Unknown: "warn"}[s]
 }
 
-// execute replaces what does not print, as for a terminal, and so no text can reorder a page either.
-func execute(name string, dot any) (template.HTML, error) {
+// execute runs a template and replaces the characters that do not print, since
+// some of them can reorder the text of a page.
+func execute(name string, data any) (template.HTML, error) {
 	var out strings.Builder
-	err := templates.ExecuteTemplate(&out, name, dot)
+	if err := templates.ExecuteTemplate(&out, name, data); err != nil {
+		return "", err
+	}
 	lines := strings.Split(out.String(), "\n")
 	for i, line := range lines {
 		lines[i] = text.Sanitize(strings.TrimSuffix(line, "\r"))
 	}
-	return template.HTML(strings.Join(lines, "\n")), err
+	return template.HTML(strings.Join(lines, "\n")), nil
 }
 
 // Body is a Report as part of a page: its heading, and then all the rest.
 func Body(r *report.Report) (heading, rest template.HTML, err error) {
 	d := documentOf(r)
-	if heading, err = execute("heading", d); err == nil {
-		rest, err = execute("rest", d)
+	heading, err = execute("heading", d)
+	if err != nil {
+		return "", "", err
 	}
+	rest, err = execute("rest", d)
 	return heading, rest, err
 }
 
@@ -99,9 +110,10 @@ func writeHTML(w io.Writer, r *report.Report) error {
 		Document document
 		Policy   string
 		Style    template.CSS
-	}{documentOf(r), ContentPolicy(), template.CSS(style)})
-	if err == nil {
-		_, err = io.WriteString(w, string(file))
+	}{Document: documentOf(r), Policy: ContentPolicy(), Style: template.CSS(style)})
+	if err != nil {
+		return err
 	}
+	_, err = io.WriteString(w, string(file))
 	return err
 }

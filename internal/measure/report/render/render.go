@@ -23,10 +23,10 @@ type Format struct {
 }
 
 var formats = []Format{
-	{"json", ".json", "application/json", writeJSON},
-	{"text", ".txt", "text/plain; charset=utf-8", writeText},
-	{"csv", ".csv", "text/csv; charset=utf-8", writeCSV},
-	{"html", ".html", "text/html; charset=utf-8", writeHTML},
+	{Name: "json", Extension: ".json", ContentType: "application/json", Write: writeJSON},
+	{Name: "text", Extension: ".txt", ContentType: "text/plain; charset=utf-8", Write: writeText},
+	{Name: "csv", Extension: ".csv", ContentType: "text/csv; charset=utf-8", Write: writeCSV},
+	{Name: "html", Extension: ".html", ContentType: "text/html; charset=utf-8", Write: writeHTML},
 }
 
 // Names lists the formats, with the API's default first.
@@ -69,7 +69,8 @@ func writeJSON(w io.Writer, r *report.Report) error {
 
 // Title names a Report's subject.
 func Title(r *report.Report) string {
-	switch s := r.Subject; s.Kind {
+	s := r.Subject
+	switch s.Kind {
 	case report.OfMatch:
 		return "Match " + s.ID
 	case report.OfRoom:

@@ -19,7 +19,7 @@ func saying(text string) *report.Report {
 		Subject: report.Subject{Kind: report.OfRoom, ID: text, Name: text, Status: text}, Notice: text, Notes: []string{text},
 		Policy: report.RecoveryPolicy{Name: text, Text: text},
 		Players: []report.Player{{
-			Name: text, Sight: report.SightAudit, Models: []string{text}, Positions: []report.Position{{Position: text}},
+			Name: text, Visibility: report.VisibilityAudit, Models: []string{text}, Positions: []report.Position{{Position: text}},
 			LegalActionRate: report.Ratio{Numerator: new(int64(9999)), Denominator: new(int64(10000)), Rate: new(0.9999)},
 			Winnings:        &report.Winnings{Result: estimate.Result{Estimate: e, Estimates: []estimate.Estimate{e}, Curve: curve}, Unit: text},
 		}},

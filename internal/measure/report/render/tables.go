@@ -26,7 +26,7 @@ type row struct {
 
 func (t *table) add(player, item string, cells ...cell) {
 	follows := len(t.Rows) > 0 && t.Rows[len(t.Rows)-1].Player == player
-	t.Rows = append(t.Rows, row{player, item, cells, follows})
+	t.Rows = append(t.Rows, row{Player: player, Item: item, Cells: cells, Follows: follows})
 }
 
 func (t *table) note(text string) {
@@ -35,7 +35,7 @@ func (t *table) note(text string) {
 	}
 }
 
-// tables leaves out those that would have no row.
+// tables returns a Report's tables in order, without those that have no rows.
 func tables(r *report.Report) []*table {
 	everybody := func(t table, fill func(*table, string, *report.Player)) *table {
 		for i := range r.Players {
@@ -45,17 +45,24 @@ func tables(r *report.Report) []*table {
 	}
 	agents := func(t table, fill func(*table, string, *report.Player)) *table {
 		return everybody(t, func(t *table, player string, p *report.Player) {
-			if p.Sight != report.SightHouse {
+			if p.Visibility != report.VisibilityHouse {
 				fill(t, player, p)
 			}
 		})
 	}
 	strays := straysTable
 	addRejections(&strays, "you", r.Strays)
-	return slices.DeleteFunc([]*table{
-		everybody(winningsTable, winnings), agents(countsTable, counts), agents(runsTable, runs), everybody(outcomesTable, outcomes),
-		agents(rejectionsTable, rejections), &strays, agents(costsTable, costs), everybody(habitsTable, habits),
-	}, func(t *table) bool { return len(t.Rows) == 0 })
+	all := []*table{
+		everybody(winningsTable, winnings),
+		agents(countsTable, counts),
+		agents(runsTable, runs),
+		everybody(outcomesTable, outcomes),
+		agents(rejectionsTable, rejections),
+		&strays,
+		agents(costsTable, costs),
+		everybody(habitsTable, habits),
+	}
+	return slices.DeleteFunc(all, func(t *table) bool { return len(t.Rows) == 0 })
 }
 
 var winningsTable = table{
@@ -70,7 +77,7 @@ func winnings(t *table, player string, p *report.Player) {
 	}
 	if p.Mode == "" {
 		t.note("They rest on " + w.Population + ".")
-	} else { // each series of Sessions has its own
+	} else { // each series of Sessions rests on different hands
 		t.note(player + ": they rest on " + w.Population + ".")
 	}
 	for _, e := range w.Estimates {
@@ -86,7 +93,7 @@ func winnings(t *table, player string, p *report.Player) {
 	}
 }
 
-// verdict is a player's winnings in a sentence, less its first word.
+// verdict describes a player's winnings. It is the part of the sentence that follows "ahead" or "behind".
 func verdict(w *report.Winnings) string {
 	text := fmt.Sprintf("%+.1f %s per 100 hands", w.BBPer100, w.Unit)
 	switch {
@@ -149,7 +156,8 @@ var (
 
 func rejections(t *table, player string, p *report.Player) {
 	before := len(t.Rows)
-	if addRejections(t, player, p.Rejections); len(t.Rows) == before {
+	addRejections(t, player, p.Rejections)
+	if len(t.Rows) == before {
 		rest := known(p.Counts.Rejected, blank(none))
 		t.add(player, "all", count(p.Counts.Rejected), blank(none), rest, rest, rest, rest)
 	}
@@ -205,16 +213,24 @@ func habits(t *table, player string, p *report.Player) {
 	}
 }
 
-// fact is one line of small print.
+// fact is a named line of text outside the tables.
 type fact struct{ Name, Text string }
 
+// scopeFacts lists the facts of a scope, with the number of runs last.
 func scopeFacts(s report.Scope) []fact {
-	game, runs := s.Game+" "+s.GameVersion, "Rooms"
+	game := s.Game + " " + s.GameVersion
+	runs := "Rooms"
 	if s.Mode != "" {
-		game, runs = game+", "+s.Mode, "Sessions"
+		game += ", " + s.Mode
+		runs = "Sessions"
 	}
 	return []fact{
-		{"Game", game}, {"Settings", s.Settings()}, {"Rules hash", s.RulesHash}, {"Engine build", s.Builds()}, {"Shuffle", s.RNGVersion},
-		{"Seed", fmt.Sprintf("%s, blind: %t", spaced(s.SeedDisclosure), s.Blind)}, {runs, number(s.Runs).Text},
+		{Name: "Game", Text: game},
+		{Name: "Settings", Text: s.Settings()},
+		{Name: "Rules hash", Text: s.RulesHash},
+		{Name: "Engine build", Text: s.Builds()},
+		{Name: "Shuffle", Text: s.RNGVersion},
+		{Name: "Seed", Text: fmt.Sprintf("%s, blind: %t", spaced(s.SeedDisclosure), s.Blind)},
+		{Name: runs, Text: number(s.Runs).Text},
 	}
 }

@@ -16,18 +16,20 @@ const proseWidth = 100
 // terminal keeps the first error of its writes for Flush to return.
 type terminal struct{ *bufio.Writer }
 
-// line is the one way out, so that no text can steer the terminal.
+// line writes one sanitized line. All output goes through it, so that no user's text can control the terminal.
 func (t terminal) line(words string) { fmt.Fprintln(t, strings.TrimRight(text.Sanitize(words), " ")) }
 
 // prose wraps a text after a lead, and indents what follows to match.
 func (t terminal) prose(lead, words string) {
-	line, empty := lead, true
+	line := lead
+	empty := true
 	for word := range strings.FieldsSeq(text.Sanitize(words)) {
 		if !empty && width(line)+width(word) > proseWidth {
 			t.line(line)
 			line = strings.Repeat(" ", width(lead))
 		}
-		line, empty = line+word+" ", false
+		line += word + " "
+		empty = false
 	}
 	t.line(line)
 }
@@ -42,7 +44,8 @@ func writeText(w io.Writer, r *report.Report) error {
 	t.line(textTitle(r))
 	t.line(r.Notice)
 	t.prose("Recovery policy, "+r.Policy.Name+": ", r.Policy.Text)
-	if t.line(""); len(r.Players) == 0 {
+	t.line("")
+	if len(r.Players) == 0 {
 		t.line("Nobody has played yet.")
 	}
 	for i := range r.Players {
