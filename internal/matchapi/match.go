@@ -4,23 +4,11 @@
 package matchapi
 
 import (
-	"slices"
-	"strings"
 	"time"
 
-	"cardroom/internal/contract/problem"
-	"cardroom/internal/contract/wire"
 	"cardroom/internal/poker/estimate"
-	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
-)
-
-const (
-	maxHands     = 10_000_000
-	maxRooms     = 25_000
-	maxTurnMS    = 24 * 60 * 60 * 1000
-	maxSeedBytes = 1024
 )
 
 // Entrant is one player of a match: an Agent of the match's Owner, or a house player.
@@ -85,10 +73,10 @@ func (m *Match) Ended() bool { return !m.EndedAt.IsZero() }
 // Rotations is how often each deal is played: once for every entrant.
 func (d *Declaration) Rotations() int64 { return int64(len(d.Entrants)) }
 
-// Deals is how many the match has if it runs to its end.
+// Deals is the number of deals in the match if it runs to its end.
 func (d *Declaration) Deals() int64 { return d.Hands / d.Rotations() }
 
-// Rounds is how many the match has. A round is one Room for each rotation, all with the same cards.
+// Rounds is the number of rounds in the match. A round is one Room for each rotation, all with the same cards.
 func (d *Declaration) Rounds() int64 { return d.RoundsOf(d.Deals()) }
 
 // RoundsOf is how many rounds it takes to play the given number of deals.
@@ -110,67 +98,12 @@ func (d *Declaration) HouseStyles() []string {
 	return styles
 }
 
-// Rules are those of every Room of the match, less the number of hands.
+// Rules are those of every Room of the match, without the number of hands.
 func (d *Declaration) Rules() room.Rules {
 	n := len(d.Entrants)
 	return room.Rules{
 		Seats: n, MinPlayers: n, SmallBlind: d.SmallBlind, BigBlind: d.BigBlind, Ante: d.Ante, Stack: d.Stack, Stacks: room.Reset,
 	}
-}
-
-// Settle refuses a request that cannot be played, and fills in what it left out.
-func (r *Request) Settle() error {
-	if err := r.settleEntrants(); err != nil {
-		return err
-	}
-	switch {
-	case r.Hands < 1 || r.Hands > maxHands:
-		return problem.Invalid("hands is %d; it must be from 1 to %d", r.Hands, maxHands)
-	case r.RoomHands < 0 || r.RoomHands > maxHands:
-		return problem.Invalid("room_hands is %d; it must be from 1 to %d", r.RoomHands, maxHands)
-	case !slices.Contains(estimate.Estimators(), r.Headline):
-		return problem.Invalid("headline is %.40q; it must be one of %q", r.Headline, estimate.Estimators())
-	case r.TurnMS < 1 || r.TurnMS > maxTurnMS:
-		return problem.Invalid("turn_ms is %d; it must be from 1 to %d", r.TurnMS, maxTurnMS)
-	case r.Seed != nil && (len(*r.Seed) > maxSeedBytes || strings.ToValidUTF8(*r.Seed, "") != *r.Seed || strings.ContainsRune(*r.Seed, 0)):
-		return problem.Invalid("seed must be text of at most %d bytes, with no NUL", maxSeedBytes)
-	}
-	r.Hands = divideUp(r.Hands, r.Rotations()) * r.Rotations()
-	if r.RoomHands == 0 {
-		r.RoomHands = min(max(divideUp(r.Deals(), 8), 25), 500)
-	}
-	if rooms := r.Rounds() * r.Rotations(); rooms > maxRooms {
-		return problem.Invalid("room_hands of %d makes %d Rooms; the most is %d", r.RoomHands, rooms, maxRooms)
-	}
-	return r.Rules().Validate()
-}
-
-func (d *Declaration) settleEntrants() error {
-	if n := len(d.Entrants); n < 2 || n > room.MaxSeats {
-		return problem.Invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
-	}
-	d.Entrants = slices.Clone(d.Entrants)
-	styles, names := map[string]int{}, map[string]bool{}
-	for i := range d.Entrants {
-		e := &d.Entrants[i]
-		if e.Agent = ""; e.House != "" {
-			if !slices.Contains(house.Styles(), e.House) {
-				return problem.Invalid("the house has no style %.40q; it has %s", e.House, strings.Join(house.Styles(), ", "))
-			}
-			styles[e.House]++
-			if e.Agent = house.Name(e.House, styles[e.House]); e.Name == "" {
-				e.Name = e.Agent
-			}
-		}
-		if err := wire.CheckName(e.Name); err != nil && (e.House == "" || e.Name != e.Agent) {
-			return problem.Invalid("entrant %d: %v", i+1, err)
-		}
-		if names[strings.ToLower(e.Name)] {
-			return problem.Invalid("two entrants are called %s; give each a name of its own", e.Name)
-		}
-		names[strings.ToLower(e.Name)] = true
-	}
-	return nil
 }
 
 func divideUp(a, b int64) int64 { return (a + b - 1) / b }

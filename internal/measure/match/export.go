@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -11,8 +10,8 @@ import (
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
-	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/phh"
+	"cardroom/internal/poker/playout"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -26,8 +25,8 @@ type Played struct {
 	Room matchapi.Room
 }
 
-// Hands streams the hands that some results count, Room by Room, and with
-// audit the entrants' Attempts too.
+// Hands streams the hands that the results count, Room by Room. If audit is
+// set, each hand also has the entrants' Attempts.
 func (s *Store) Hands(ctx context.Context, caller owner.Caller, results *matchapi.Results, audit bool) iter.Seq2[Played, error] {
 	return func(yield func(Played, error) bool) {
 		m, err := s.get(ctx, caller, results.Match.ID)
@@ -36,19 +35,27 @@ func (s *Store) Hands(ctx context.Context, caller owner.Caller, results *matchap
 			return
 		}
 		for number := range m.RoundsOf(results.Deals) * m.Rotations() {
-			r := m.room(number)
-			found, err := s.find(ctx, &m, number)
-			if found == nil {
-				yield(Played{}, cmp.Or(err, error(problem.New(problem.NotFound, "Room %d of the match has been pruned", number))))
+			found, err := s.findRoom(ctx, &m, number)
+			if err != nil {
+				yield(Played{}, err)
 				return
 			}
+			if found == nil {
+				yield(Played{}, problem.New(problem.NotFound, "Room %d of the match has been pruned", number))
+				return
+			}
+			r := m.room(number)
 			r.Code = found.Code()
 			for hand, err := range found.Hands(ctx, caller, hub.HandsQuery{Audit: audit, HouseCards: true}) {
-				played := Played{hand, r.Round*m.RoomHands + hand.Hand, r}
-				if err == nil && played.Deal > results.Deals {
+				if err != nil {
+					yield(Played{}, err)
+					return
+				}
+				deal := r.Round*m.RoomHands + hand.Hand
+				if deal > results.Deals {
 					break
 				}
-				if !yield(played, err) || err != nil {
+				if !yield(Played{Hand: hand, Deal: deal, Room: r}, nil) {
 					return
 				}
 			}
@@ -90,21 +97,23 @@ func writeDecisions(lines *json.Encoder, m *matchapi.Match, hand *Played) error 
 	for _, result := range hand.Events[len(hand.Events)-1].Results {
 		bySeat[result.Seat].Net = result.Net
 	}
-	table, _ := estimate.Reopen(m.Rules(), &hand.Hand) // for what was legal
-	view := observation.NewView(m.Rules(), false)
+	// The events do not say what was legal at each turn, so the hand is played again.
+	replay, _ := playout.Reopen(m.Rules(), &hand.Hand)
 	for i := range hand.Events {
 		e := &hand.Events[i]
-		if e.Type == holdem.Acted {
-			d := bySeat[*e.Seat]
-			d.Observation, d.Action, d.TimedOut = view.Observe(observation.PrivateOf(table, *e.Seat)), *e.Action, *e.TimedOut
-			if _, err := table.Apply(room.Command{Verb: room.Act, Seat: *e.Seat, Action: *e.Action}); err != nil {
-				return err
-			}
-			if err := lines.Encode(d); err != nil {
-				return err
-			}
+		if e.Type != holdem.Acted {
+			continue
 		}
-		view.Apply(e)
+		d := bySeat[*e.Seat]
+		d.Observation = replay.Observe(*e.Seat)
+		d.Action = *e.Action
+		d.TimedOut = *e.TimedOut
+		if _, err := replay.Replay(e); err != nil {
+			return err
+		}
+		if err := lines.Encode(d); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -119,10 +128,10 @@ func (s *Store) export(ctx context.Context, caller owner.Caller, id string, writ
 		return err
 	}
 	for hand, err := range s.Hands(ctx, caller, &results, false) {
-		if err == nil {
-			err = write(&m, &hand)
-		}
 		if err != nil {
+			return err
+		}
+		if err := write(&m, &hand); err != nil {
 			return err
 		}
 	}

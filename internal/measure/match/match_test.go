@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/poker/estimate"
@@ -28,7 +30,7 @@ type site struct {
 func newSite(t *testing.T) site {
 	t.Parallel()
 	node := servertest.Start(t)
-	return site{node, t, node.Owner("ada")}
+	return site{Node: node, t: t, token: node.Owner("ada")}
 }
 
 func (s site) declare(body string) (m matchapi.Match) {
@@ -53,8 +55,23 @@ func (s site) play(m matchapi.Match, numbers ...int64) (results matchapi.Results
 	return results
 }
 
+// pool connects to the node's database until the test ends.
+func (s site) pool() *pgxpool.Pool {
+	s.t.Helper()
+	pool, release, err := s.Config.Store.Borrow(s.t.Context(), nil)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(func() { _ = release() }) // it only closes the pool
+	return pool
+}
+
 const threeWay = `{"entrants": [{"house": "solid"}, {"house": "random", "name": "wild"}, {"house": "solid"}],
 	"hands": 100, "room_hands": 20, "seed": "kept secret"}`
+
+// shortThreeWay has the same six Rooms with few hands, for tests that do not look at the figures.
+const shortThreeWay = `{"entrants": [{"house": "solid"}, {"house": "random"}, {"house": "solid"}],
+	"hands": 12, "room_hands": 2, "seed": "kept secret"}`
 
 func TestResultsCountWholeDealsInOrderAndAreDerivedAlike(t *testing.T) {
 	s := newSite(t)
@@ -71,12 +88,14 @@ func TestResultsCountWholeDealsInOrderAndAreDerivedAlike(t *testing.T) {
 	}
 	var net int64
 	for _, r := range results.Entrants {
-		if net += r.Net; math.Abs(r.Estimates[1].BBPer100-float64(r.Net)/102) > 1e-9 || r.Estimator != estimate.ControlVariate || r.Low == nil {
+		net += r.Net
+		if math.Abs(r.Estimates[1].BBPer100-float64(r.Net)/102) > 1e-9 || r.Estimator != estimate.ControlVariate || r.Low == nil {
 			t.Errorf("%s won %d chips, and has %+v", r.Name, r.Net, r.Estimates)
 		}
 	}
 	s.Restart()
-	again, other := s.play(m), s.play(s.declare(threeWay), 0, 1, 2, 3, 4, 5)
+	again := s.play(m)
+	other := s.play(s.declare(threeWay), 0, 1, 2, 3, 4, 5)
 	if net != 0 || !reflect.DeepEqual(again.Entrants, results.Entrants) || !reflect.DeepEqual(other.Entrants, results.Entrants) {
 		t.Errorf("a restart, or the same seed in another order, gave other results; the nets add up to %d", net)
 	}
@@ -87,29 +106,34 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 	m := s.declare(threeWay)
 	results := s.play(m, 0, 1, 2, 3) // the second round is not whole
 	file := s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/hands.phhs", s.token, nil).Body
-	hands, turns := 0, 0
+	var hands, turns int
 	for verdict, err := range phh.Verify(bytes.NewReader(file)) {
 		if err != nil || !verdict.OK {
 			t.Fatal(err, verdict.Error)
 		}
-		hands, turns = hands+1, turns+len(verdict.Decisions)
+		hands++
+		turns += len(verdict.Decisions)
 	}
 	if hands != 60 || bytes.Contains(file, []byte("??")) {
 		t.Errorf("%d hands were exported, or some card is missing", hands)
 	}
 
 	type place struct{ deal, seat int64 }
-	holes, nets := map[place]string{}, map[place]int64{}
+	holes := map[place]string{}
+	nets := map[place]int64{}
 	for line := range bytes.Lines(s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/decisions.jsonl", s.token, nil).Body) {
 		var d match.Decision
 		if err := json.Unmarshal(line, &d); err != nil {
 			t.Fatal(err)
 		}
-		at, hole := place{d.Deal, int64(d.Observation.Seat)}, fmt.Sprint(d.Observation.Hole)
+		at := place{deal: d.Deal, seat: int64(d.Observation.Seat)}
+		hole := fmt.Sprint(d.Observation.Hole)
 		if _, legal := d.Observation.Choice(d.Action.Type); !legal || holes[at] != "" && holes[at] != hole {
 			t.Fatalf("the action is not legal, or another rotation had %s in that seat: %s", holes[at], line)
 		}
-		if turns, holes[at] = turns-1, hole; d.Entrant == "wild" {
+		turns--
+		holes[at] = hole
+		if d.Entrant == "wild" {
 			nets[at] = d.Net
 		}
 	}
@@ -125,14 +149,16 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 
 func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
 	s := newSite(t)
-	m, stranger := s.declare(threeWay), s.Owner("bo")
+	m := s.declare(shortThreeWay)
+	stranger := s.Owner("bo")
 	s.play(m, 0, 1, 2)
 	path := "/v1/matches/" + m.ID
 	for _, call := range []string{"GET ", "DELETE ", "PUT /rooms/3", "GET /results", "GET /hands.phhs", "GET /decisions.jsonl"} {
 		method, route, _ := strings.Cut(call, " ")
-		a, b := s.Do(method, path+route, stranger, nil).Code(), s.Do(method, path+route, "", nil).Code()
-		if a != "not_found" || b != "unauthenticated" {
-			t.Errorf("%s: another Owner got %q, and a stranger %q", call, a, b)
+		other := s.Do(method, path+route, stranger, nil).Code()
+		anonymous := s.Do(method, path+route, "", nil).Code()
+		if other != "not_found" || anonymous != "unauthenticated" {
+			t.Errorf("%s: another Owner got %q, and a stranger %q", call, other, anonymous)
 		}
 		if method == http.MethodGet && bytes.Contains(s.Do(method, path+route, s.token, nil).Body, []byte("kept secret")) {
 			t.Errorf("%s shows the seed of an open match", call)
@@ -192,15 +218,44 @@ func TestHandsInTheWrongSeatsNeverCount(t *testing.T) {
 	}
 }
 
-func TestAnotherValueFunctionGivesNoControlVariateEstimate(t *testing.T) {
+// A match whose stored method differs from this build's loses its control-variate estimate and cannot be resumed.
+// So the method of a match among these players must stay as it was first released.
+func TestTheStoredMethodOfTheFirstHousePlayersNeverChanges(t *testing.T) {
 	s := newSite(t)
-	m := s.declare(threeWay)
-	pool, release, err := s.Config.Store.Borrow(t.Context(), nil)
-	if err != nil {
+	pool := s.pool()
+	want := map[string]string{"seed_known_by": "nobody", "value_version": "1", "house_version": "1"}
+	for _, entrants := range []string{
+		`{"name": "a"}, {"name": "b"}`,
+		`{"name": "a"}, {"house": "solid"}`,
+		`{"house": "caller"}, {"house": "random"}, {"house": "aggressor"}, {"house": "solid"}, {"house": "solid"}`,
+	} {
+		m := s.declare(`{"entrants": [` + entrants + `]}`)
+		var method map[string]string
+		if err := pool.QueryRow(t.Context(), `SELECT method FROM matches WHERE name = $1`, m.ID).Scan(&method); err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(method, want) {
+			t.Errorf("a match of %s stores the method %v, want %v", entrants, method, want)
+		}
+	}
+}
+
+func TestAnotherHouseVersionGivesNoControlVariateEstimate(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(`{"entrants": [{"house": "solid"}, {"house": "caller"}], "hands": 4}`)
+	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"house_version": "1+solid.2"}'`); err != nil {
 		t.Fatal(err)
 	}
-	defer release() //nolint:errcheck // it only closes the pool
-	if _, err := pool.Exec(t.Context(), `UPDATE matches SET method = method || '{"value_version": "0"}'`); err != nil {
+	r := s.play(m, 0, 1)
+	if r.Headline != estimate.AllIn || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
+		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
+	}
+}
+
+func TestAnotherValueFunctionGivesNoControlVariateEstimate(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(shortThreeWay)
+	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"value_version": "0"}'`); err != nil {
 		t.Fatal(err)
 	}
 	r := s.play(m, 0, 1, 2)

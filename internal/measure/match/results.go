@@ -19,49 +19,62 @@ func (s *Store) Results(ctx context.Context, caller owner.Caller, id string) (ma
 	return s.ResultsWithin(ctx, caller, id, 0)
 }
 
-// ResultsWithin stops reading after about the given time, unless that is 0.
+// ResultsWithin is like [Store.Results], but answers with the deals that it has
+// read after about the given time. A limit of 0 means no limit.
 func (s *Store) ResultsWithin(ctx context.Context, caller owner.Caller, id string, limit time.Duration) (matchapi.Results, error) {
 	m, err := s.get(ctx, caller, id)
 	if err != nil {
 		return matchapi.Results{}, err
 	}
-	r := s.readers.of(&m)
+	r := s.readerOf(&m)
 	select {
-	case r.busy <- struct{}{}:
-		defer func() { <-r.busy }()
+	case r.lock <- struct{}{}:
+		defer func() { <-r.lock }()
 	case <-ctx.Done():
 		return matchapi.Results{}, ctx.Err()
 	}
-	for began, more := time.Now(), true; more && (limit == 0 || time.Since(began) < limit); {
-		if more, err = r.advance(ctx, s, caller, &m); err != nil {
+	began := time.Now()
+	for limit == 0 || time.Since(began) < limit {
+		advanced, err := r.advance(ctx, s, caller, &m)
+		if err != nil {
 			return matchapi.Results{}, err
+		}
+		if !advanced {
+			break
 		}
 	}
 	results := matchapi.Results{
-		Match: m.Match, Derived: true, Status: r.status(&m), Deals: r.deals, Hands: r.deals * m.Rotations(),
-		Headline: r.plan.Headline, Entrants: r.sum.Results(),
+		Match:    m.Match,
+		Derived:  true,
+		Status:   r.status(&m),
+		Deals:    r.deals,
+		Hands:    r.deals * m.Rotations(),
+		Headline: r.plan.Headline,
+		Entrants: r.sum.Results(),
 	}
 	results.Notes = notes(&results, r)
 	results.Environment, err = s.environment(ctx, &m)
 	return results, err
 }
 
+// environment is that of the match's first Room, or nil if that has not been opened.
 func (s *Store) environment(ctx context.Context, m *stored) (*observation.Environment, error) {
-	first, err := s.find(ctx, m, 0)
-	if first == nil {
+	first, err := s.findRoom(ctx, m, 0)
+	if err != nil || first == nil {
 		return nil, err
 	}
 	view, err := first.View(ctx)
 	return &view.Environment, err
 }
 
-// plan leaves out the control-variate estimate if this build's is not the declared one.
+// plan says how to score the match. The control-variate estimate depends on the value function and on how
+// the house plays, so it is left out if this build has another version of either than the match declared.
 func (m *stored) plan() estimate.Plan {
 	plan := estimate.Plan{Rules: m.Rules(), Estimators: estimate.Estimators(), Headline: m.Headline, UntilDecided: m.UntilDecided}
 	for _, e := range m.Entrants {
 		plan.Entrants = append(plan.Entrants, e.Name)
 	}
-	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version(m.Declaration.HouseStyles()...) {
+	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version(m.HouseStyles()...) {
 		plan.Estimators = slices.DeleteFunc(plan.Estimators, func(e estimate.Estimator) bool { return e == estimate.ControlVariate })
 		if plan.Headline == estimate.ControlVariate {
 			plan.Headline = estimate.AllIn
@@ -79,10 +92,10 @@ func notes(results *matchapi.Results, r *reader) []string {
 	list = append(list, "Every deal is played once in each rotation. An Agent that shares memory between rotations voids the result.")
 	if !slices.Contains(r.plan.Estimators, estimate.ControlVariate) {
 		list = append(list, fmt.Sprintf("There is no control-variate estimate: the match declared value function %s and house %s, "+
-			"and this build has %s and %s.", m.ValueVersion, m.HouseVersion, estimate.Version, house.Version(m.Declaration.HouseStyles()...)))
+			"and this build has %s and %s.", m.ValueVersion, m.HouseVersion, estimate.Version, house.Version(m.HouseStyles()...)))
 	}
-	if r.spoiled != "" {
-		list = append(list, "Counting stopped for good: "+r.spoiled+".")
+	if r.stopped != "" {
+		list = append(list, "Counting stopped for good: "+r.stopped+".")
 	}
 	if m.UntilDecided {
 		list = append(list, "The headline's interval is wider, so as to hold wherever the match stops. The others assume a fixed length.")

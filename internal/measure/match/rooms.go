@@ -17,6 +17,7 @@ import (
 	"cardroom/room/cards"
 )
 
+// room returns what the declaration fixes about the Room with the given number.
 func (m *stored) room(number int64) matchapi.Room {
 	r := matchapi.Room{Number: number, Round: number / m.Rotations(), Rotation: int(number % m.Rotations())}
 	r.Hands = m.DealsIn(r.Round)
@@ -26,23 +27,26 @@ func (m *stored) room(number int64) matchapi.Room {
 	return r
 }
 
+// settings are those that a match's Room is created with. The Rooms of one round get the same seed, and so the same cards.
 func (m *stored) settings(r matchapi.Room) observation.Settings {
 	c := observation.DefaultConfig()
 	c.Name = fmt.Sprintf("Match round %d, rotation %d", r.Round, r.Rotation)
-	c.Rules, c.TurnMS = m.Rules(), m.TurnMS
+	c.Rules = m.Rules()
+	c.TurnMS = m.TurnMS
 	c.Hands = r.Hands
 	for i, e := range m.Entrants {
 		if e.House == "" {
 			c.Invited = append(c.Invited, e.Agent)
 		} else {
-			c.House, c.HouseSeats = append(c.House, e.House), append(c.HouseSeats, r.Seats[i])
+			c.House = append(c.House, e.House)
+			c.HouseSeats = append(c.HouseSeats, r.Seats[i])
 		}
 	}
 	seed := cards.Derive(m.seed, r.Round)
 	return observation.Settings{Config: c, Seed: new(hex.EncodeToString(seed[:]))}
 }
 
-// OpenRoom returns the match's Room of some number, and makes it if it is the first to ask.
+// OpenRoom returns the match's Room with the given number, and creates it on the first call.
 func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, number int64) (matchapi.Room, error) {
 	m, err := s.get(ctx, caller, id)
 	if err != nil {
@@ -52,56 +56,74 @@ func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, nu
 		return matchapi.Room{}, problem.New(problem.NotFound, "this match's Rooms are numbered 0 to %d", m.Rooms-1)
 	}
 	r := m.room(number)
-	found, err := s.find(ctx, &m, number)
-	if err == nil && found == nil {
-		if err = s.create(ctx, caller, &m, r); err == nil {
-			found, err = s.find(ctx, &m, number)
-		}
-	}
+	found, err := s.findOrCreateRoom(ctx, caller, &m, r)
 	if err != nil {
 		return r, err
 	}
 	view, err := found.View(ctx)
-	r.Code, r.Played, r.Finished = view.Code, view.Hand, view.Status == observation.Finished
-	if view.ToAct != nil {
+	if err != nil {
+		return r, err
+	}
+	r.Code = view.Code
+	r.Finished = view.Status == observation.Finished
+	r.Played = view.Hand
+	if view.ToAct != nil { // the latest hand is still under way
 		r.Played--
 	}
-	return r, err
+	return r, nil
 }
 
-func (s *Store) create(ctx context.Context, caller owner.Caller, m *stored, r matchapi.Room) error {
+func (s *Store) findOrCreateRoom(ctx context.Context, caller owner.Caller, m *stored, r matchapi.Room) (*hub.Room, error) {
+	found, err := s.findRoom(ctx, m, r.Number)
+	if err != nil || found != nil {
+		return found, err
+	}
+	if err := s.createRoom(ctx, caller, m, r); err != nil {
+		return nil, err
+	}
+	return s.findRoom(ctx, m, r.Number)
+}
+
+func (s *Store) createRoom(ctx context.Context, caller owner.Caller, m *stored, r matchapi.Room) error {
 	if m.Ended() {
 		return problem.New(problem.Finished, "the match has ended, and opens no more Rooms")
 	}
-	ctx = context.WithoutCancel(ctx) // or a Room could be left that is nobody's to play
+	// Stopping between the two writes would leave a Room that belongs to no match.
+	ctx = context.WithoutCancel(ctx)
 	created, err := s.rooms.Create(ctx, caller, m.settings(r))
 	if err != nil {
 		return err
 	}
 	tag, err := s.pool.Exec(ctx, "INSERT INTO match_rooms VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", m.row, r.Number, created.Code)
-	if err == nil && tag.RowsAffected() == 0 { // another call was quicker
-		return s.close(ctx, caller, created.Code)
+	if err != nil {
+		return err
 	}
-	return err
+	if tag.RowsAffected() == 0 { // another call created this Room first
+		return s.closeRoom(ctx, caller, created.Code)
+	}
+	return nil
 }
 
-// find returns nil for a Room that has not been opened.
-func (s *Store) find(ctx context.Context, m *stored, number int64) (*hub.Room, error) {
+// findRoom returns nil for a Room that has not been opened.
+func (s *Store) findRoom(ctx context.Context, m *stored, number int64) (*hub.Room, error) {
 	var code string
 	err := s.pool.QueryRow(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 AND number = $2", m.row, number).Scan(&code)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return s.rooms.Find(ctx, code)
 }
 
-func (s *Store) close(ctx context.Context, caller owner.Caller, code string) error {
+// closeRoom also succeeds for a Room that has already finished.
+func (s *Store) closeRoom(ctx context.Context, caller owner.Caller, code string) error {
 	r, err := s.rooms.Find(ctx, code)
-	if err == nil {
-		err = r.Close(ctx, caller)
+	if err != nil {
+		return err
 	}
+	err = r.Close(ctx, caller)
 	if problem.Is(err, problem.Finished) {
 		return nil
 	}
