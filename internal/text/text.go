@@ -32,7 +32,7 @@ func Plural(n int64, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// IsTerminal reports whether a person is likely to be reading out.
+// IsTerminal reports whether out is a terminal, and so is probably read by a person.
 func IsTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))

@@ -22,12 +22,12 @@ import (
 // page keeps the first error of its writes for Flush to return.
 type page struct{ *bufio.Writer }
 
-// line lets nothing that an Agent or a server sent steer the terminal.
+// line writes one sanitized line, so that nothing that an Agent or a server sent can control the terminal.
 func (p page) line(format string, args ...any) {
 	fmt.Fprintln(p, text.Sanitize(fmt.Sprintf(format, args...)))
 }
 
-// Summary tells how a Session stands.
+// Summary writes a Session's status and net result.
 func Summary(w io.Writer, s record.Session) error {
 	p := page{bufio.NewWriter(w)}
 	p.summary(s)
@@ -35,7 +35,8 @@ func Summary(w io.Writer, s record.Session) error {
 }
 
 func (p page) summary(s record.Session) {
-	mode, status := string(s.Mode), string(s.Status)
+	mode := string(s.Mode)
+	status := string(s.Status)
 	if !s.Blind {
 		mode += " (blind: false)"
 	}
@@ -47,10 +48,11 @@ func (p page) summary(s record.Session) {
 	p.line("%s", points.Notice)
 }
 
-// Write tells an audit in its five steps. The last three come once for each Attempt.
+// Write writes an audit in five numbered parts. Parts 3 to 5 are repeated for each Attempt.
 func Write(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) error {
-	p, env := page{bufio.NewWriter(w)}, a.Environment
-	defer p.Flush() // for what was read before an error
+	p := page{bufio.NewWriter(w)}
+	defer p.Flush() // so that what was read before an error is still shown
+	env := a.Environment
 	p.line("1. SESSION (the %s audit)", a.Projection)
 	p.summary(a.Session)
 	p.line("Started %s", a.Session.CreatedAt.Format(time.RFC3339))
@@ -74,8 +76,9 @@ func Write(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) err
 		if err != nil {
 			return err
 		}
-		if p.step(step); p.Flush() != nil {
-			break
+		p.step(step)
+		if err := p.Flush(); err != nil {
+			return err
 		}
 	}
 	if a.Ending != nil {

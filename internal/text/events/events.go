@@ -15,7 +15,10 @@ import (
 	"cardroom/room/holdem"
 )
 
-// Narrator tells one Room's events, a line each.
+// Narrator writes one Room's events, a line each.
+//
+// It follows the chips itself. An [observation.View] has to begin at the start
+// of a hand, but a spectator's stream can begin at a snapshot or at any event.
 type Narrator struct {
 	out    io.Writer
 	colour bool
@@ -64,9 +67,11 @@ func (n *Narrator) snapshot(r *observation.Room) {
 	if !r.Environment.Blind {
 		n.say("Not blind: the Room's creator knows its seed.")
 	}
-	n.board, n.pot, n.partial = r.Board, r.Pot, false
+	n.board = r.Board
+	n.pot = r.Pot
+	n.partial = false
 	for _, s := range r.Seats {
-		n.seat(s.Seat.Seat, seat{name: text.Sanitize(s.Agent), stack: s.Stack, bet: s.Bet})
+		n.setSeat(s.Seat.Seat, seat{name: text.Sanitize(s.Agent), stack: s.Stack, bet: s.Bet})
 		n.betMade = n.betMade || s.Bet > 0
 		n.say("  seat %d  %-18s stack %-8d net %+d", s.Seat.Seat, text.Sanitize(s.Agent), s.Stack, s.Net)
 	}
@@ -78,17 +83,21 @@ func (n *Narrator) snapshot(r *observation.Room) {
 func (n *Narrator) tableEvent(e *observation.Event) {
 	switch e.Type {
 	case room.HandStarted:
-		n.board, n.pot, n.betMade, n.partial = nil, 0, true, false
+		n.board = nil
+		n.pot = 0
+		n.betMade = true // the blinds count as a bet
+		n.partial = false
 		button := ""
 		for _, s := range e.Seats {
-			n.seat(s.Seat, seat{name: text.Sanitize(s.Agent), stack: s.Stack})
+			n.setSeat(s.Seat, seat{name: text.Sanitize(s.Agent), stack: s.Stack})
 			if e.Button != nil && s.Seat == *e.Button {
 				button = "  button: " + text.Sanitize(s.Agent)
 			}
 		}
 		n.say("\n%s%s", n.paint(bold, fmt.Sprint("Hand ", e.Hand)), n.paint(faint, button))
 	case holdem.BoardDealt:
-		n.board, n.betMade = append(n.board, e.Cards...), false
+		n.board = append(n.board, e.Cards...)
+		n.betMade = false
 		for i := range n.seats {
 			n.seats[i].bet = 0
 		}
@@ -117,23 +126,23 @@ func (n *Narrator) seatEvent(e *observation.Event, s *seat) {
 	case room.SatIn:
 		n.say("%s is back.", s.name)
 	case holdem.AntePosted:
-		n.deed(s, faint, "antes %d%s", e.Amount, n.put(s, e.Amount))
+		n.sayOf(s, faint, "antes %d%s", e.Amount, n.put(s, e.Amount))
 		s.bet = 0
 	case holdem.BlindPosted:
-		n.deed(s, faint, "posts %d%s", e.Amount, n.put(s, e.Amount))
+		n.sayOf(s, faint, "posts %d%s", e.Amount, n.put(s, e.Amount))
 	case holdem.Acted:
 		n.action(e, s)
 	case holdem.BetReturned:
 		n.put(s, -e.Amount)
-		n.deed(s, faint, "takes back %d", e.Amount)
+		n.sayOf(s, faint, "takes back %d", e.Amount)
 	case holdem.CardsShown:
-		n.deed(s, normal, "shows %s", n.cards(e.Cards))
+		n.sayOf(s, normal, "shows %s", n.cards(e.Cards))
 	case holdem.PotAwarded:
 		from := ""
 		if e.Pot != nil && *e.Pot > 0 {
 			from = fmt.Sprint(" from side pot ", *e.Pot)
 		}
-		n.deed(s, green, "wins %d%s", e.Amount, from)
+		n.sayOf(s, green, "wins %d%s", e.Amount, from)
 	}
 }
 
@@ -145,39 +154,43 @@ func (n *Narrator) action(e *observation.Event, s *seat) {
 	if e.TimedOut != nil && *e.TimedOut {
 		late = " (timed out)"
 	}
-	switch a := e.Action; a.Type {
+	a := e.Action
+	switch a.Type {
 	case holdem.Fold:
-		n.deed(s, faint, "folds%s", late)
+		n.sayOf(s, faint, "folds%s", late)
 	case holdem.Check:
-		n.deed(s, normal, "checks%s", late)
+		n.sayOf(s, normal, "checks%s", late)
 	case holdem.Call:
-		n.deed(s, normal, "calls %d%s", a.Amount, n.put(s, a.Amount))
+		n.sayOf(s, normal, "calls %d%s", a.Amount, n.put(s, a.Amount))
 	case holdem.Raise:
 		verb := "bets"
 		if n.betMade {
 			verb = "raises to"
 		}
 		n.betMade = true
-		n.deed(s, yellow, "%s %d%s", verb, a.To, n.put(s, a.To-s.bet))
+		n.sayOf(s, yellow, "%s %d%s", verb, a.To, n.put(s, a.To-s.bet))
 	}
 }
 
-// put moves chips to the pot, and returns what there is to add about that.
+// put moves chips to the pot. It returns the words to add if that leaves the seat all in.
 func (n *Narrator) put(s *seat, chips int64) string {
-	s.stack, s.bet, n.pot = s.stack-chips, s.bet+chips, n.pot+chips
+	s.stack -= chips
+	s.bet += chips
+	n.pot += chips
 	if s.stack == 0 && !n.partial {
 		return " and is all in"
 	}
 	return ""
 }
 
-func (n *Narrator) seat(number int, s seat) {
+func (n *Narrator) setSeat(number int, s seat) {
 	if number >= 0 && number < len(n.seats) {
 		n.seats[number] = s
 	}
 }
 
-func (n *Narrator) deed(s *seat, look style, format string, args ...any) {
+// sayOf writes an indented line that begins with a player's name.
+func (n *Narrator) sayOf(s *seat, look style, format string, args ...any) {
 	n.say("    %s", n.paint(look, s.name+" "+fmt.Sprintf(format, args...)))
 }
 
@@ -188,7 +201,9 @@ func (n *Narrator) cards(hand []cards.Card) string {
 	for _, c := range hand {
 		word := c.String()
 		if n.colour {
-			word = n.paint([...]style{bold, red, red, bold}[c.Suit()], word[:1]+[...]string{"♣", "♦", "♥", "♠"}[c.Suit()])
+			colour := [...]style{bold, red, red, bold}[c.Suit()]
+			symbol := [...]string{"♣", "♦", "♥", "♠"}[c.Suit()]
+			word = n.paint(colour, word[:1]+symbol)
 		}
 		words = append(words, word)
 	}

@@ -29,7 +29,8 @@ func (t *text) blackjack(observationJSON []byte) error {
 func round(table record.BlackjackTable) string {
 	parts := []string{fmt.Sprintf("dealer shows %s (%d)", spaced(table.Dealer), table.DealerTotal)}
 	for i, h := range table.Hands {
-		name, soft, fate := "your hand", "", ""
+		name := "your hand"
+		var soft, outcome string
 		if len(table.Hands) > 1 {
 			name += fmt.Sprintf(" %d", i+1)
 		}
@@ -37,11 +38,11 @@ func round(table record.BlackjackTable) string {
 			soft = "soft "
 		}
 		if h.Outcome != "" {
-			fate = fmt.Sprintf(", %s %+d", h.Outcome, h.Paid-h.Bet)
+			outcome = fmt.Sprintf(", %s %+d", h.Outcome, h.Paid-h.Bet)
 		} else if table.ActiveHand != nil && *table.ActiveHand == i {
-			fate = ", to play"
+			outcome = ", to play"
 		}
-		parts = append(parts, fmt.Sprintf("%s is %s (%s%d), bet %d%s", name, spaced(h.Cards), soft, h.Total, h.Bet, fate))
+		parts = append(parts, fmt.Sprintf("%s is %s (%s%d), bet %d%s", name, spaced(h.Cards), soft, h.Total, h.Bet, outcome))
 	}
 	return strings.Join(parts, "; ") + "."
 }

@@ -64,17 +64,17 @@ func (t *text) seat(o *observation.Observation, s observation.Seat) {
 
 // history gives each street's actions a line.
 func (t *text) history(o *observation.Observation) {
-	var deeds []string
+	var actions []string
 	for i, item := range o.History {
-		deeds = append(deeds, who(o, item.Seat)+" "+deed(item))
+		actions = append(actions, who(o, item.Seat)+" "+pastTense(item))
 		if i+1 == len(o.History) || o.History[i+1].Street != item.Street {
-			t.line("Action %s: %s.", item.Street, strings.Join(deeds, ", "))
-			deeds = nil
+			t.line("Action %s: %s.", item.Street, strings.Join(actions, ", "))
+			actions = nil
 		}
 	}
 }
 
-func deed(item observation.HistoryItem) string {
+func pastTense(item observation.HistoryItem) string {
 	did := string(item.Type) + "ed"
 	switch item.Type {
 	case holdem.Call:

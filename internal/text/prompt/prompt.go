@@ -31,7 +31,7 @@ func Text(observationJSON []byte) string {
 	if table(observationJSON) != nil {
 		return ""
 	}
-	t.prospects(&o)
+	t.legalActions(&o)
 	return strings.TrimSuffix(t.String(), "\n")
 }
 
@@ -51,8 +51,8 @@ type text struct{ strings.Builder }
 
 func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 
-// prospects says what the Agent can do next.
-func (t *text) prospects(o *record.SessionObservation) {
+// legalActions says what the Agent can do next.
+func (t *text) legalActions(o *record.SessionObservation) {
 	switch {
 	case len(o.Legal) > 0:
 		t.line("Your turn (version %d). Legal actions:", o.Version)
