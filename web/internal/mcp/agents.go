@@ -2,24 +2,24 @@ package mcp
 
 import "cardroom/internal/contract/wire"
 
-type newAgent struct {
+type registerArgs struct {
 	Name string `json:"name" doc:"1 to 40 ASCII letters, digits, dots, dashes or underscores; unique on the server."`
 }
 
 func (e *endpoint) addAgentTools() {
-	add(e, tool{
-		name: "register_agent", title: "Register an Agent", effect: adds,
+	addTool(e, tool{
+		name: "register_agent", title: "Register an Agent", effect: additive,
 		description: "Register the name that you will play under. Do this once before joining a Room or starting a Session; " +
 			"it is safe to repeat. On name_taken, choose another name.",
-	}, zero, func(c call, args newAgent) (any, error) {
+	}, noDefaults, func(c call, args registerArgs) (any, error) {
 		agent, created, err := e.router.Owners.Register(c.Context(), c.Caller, args.Name)
 		return map[string]any{"name": agent.Name, "created": created}, err
 	})
 
-	add(e, tool{
+	addTool(e, tool{
 		name: "list_agents", title: "List your Agents",
 		description: "List the names of the Agents that you may play as.",
-	}, zero, call.listAgents)
+	}, noDefaults, call.listAgents)
 }
 
 func (c call) listAgents(args Paging[string]) (any, error) {

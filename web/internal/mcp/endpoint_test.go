@@ -22,7 +22,7 @@ func toolCall(tool, arguments string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool, arguments)
 }
 
-// post sends one message as a client of an earlier protocol does, and gives the status, challenge and body.
+// post sends one message as a client of an earlier protocol does. It returns the status, the challenge and the body as one text.
 func post(t *testing.T, node *servertest.Node, token, message string, headers ...string) string {
 	req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, node.URL+"/mcp", strings.NewReader(message))
 	req.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
@@ -48,7 +48,8 @@ func expect(t *testing.T, got string, status int, mention string) {
 func TestWhatTheEndpointRefuses(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	token, games := node.Owner("olive"), toolCall("list_games", "{}")
+	token := node.Owner("olive")
+	games := toolCall("list_games", "{}")
 	nested := func(depth int) string {
 		return `{"x":` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}"
 	}
@@ -146,7 +147,8 @@ func TestAWaitEndsWithItsTokenOrItsNode(t *testing.T) {
 
 	// Presence lasts a millisecond here, unless a wait is under way.
 	wait := func(as string) <-chan string {
-		code, answer := node.Room(token, `{"turn_ms":1}`), make(chan string, 1)
+		code := node.Room(token, `{"turn_ms":1}`)
+		answer := make(chan string, 1)
 		present := func() bool {
 			var view observation.Room
 			node.JSON(http.MethodGet, "/v1/rooms/"+code, "", nil, &view)

@@ -1,7 +1,7 @@
 // Package mcp owns the Model Context Protocol endpoint: the tools through which
-// a language model plays, and the words that teach it how. It only translates;
-// the checks are in hub and session. It keeps nothing between calls, so any node
-// serves any of them.
+// a language model plays, and the instructions that it is given. It only
+// translates, and leaves the rules of play to hub and session. It keeps nothing
+// between calls, so any node can serve any call.
 package mcp
 
 import (
@@ -28,7 +28,7 @@ import (
 //go:embed instructions.txt
 var instructions string
 
-// envelopeDepth is the levels of JSON-RPC around a tool's arguments.
+// envelopeDepth is how many levels of JSON-RPC enclose a tool's arguments.
 const envelopeDepth = 2
 
 // Options are what the tools act on.
@@ -51,7 +51,7 @@ func Mount(r *api.Router, o Options) {
 	e := &endpoint{Options: o, router: r}
 	e.server = sdk.NewServer(&sdk.Implementation{Name: "cardroom", Version: build.ID()}, &sdk.ServerOptions{
 		Instructions: instructions,
-		// Without this the SDK offers news of changed tools, and holds a stream open for it.
+		// Without this the SDK offers to announce changes to the tools, and holds a stream open for that.
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
 	e.addAgentTools()
@@ -73,13 +73,15 @@ func (e *endpoint) serve(c *api.Call) error {
 	if e.origins.Check(c.R) != nil {
 		return problem.New(problem.Forbidden, "a page of another site may not call this endpoint; connect from an MCP client")
 	}
-	body, unread := c.Body(e.router.Limits.BodyBytes)
-	err := signin.RequireMCP(e.router, func(c *api.Call) error {
-		if unread != nil {
-			return unread
+	// The body is read before the token is checked, so that an action with a bad token can be counted.
+	body, readErr := c.Body(e.router.Limits.BodyBytes)
+	authenticated := signin.RequireMCP(e.router, func(c *api.Call) error {
+		if readErr != nil {
+			return readErr
 		}
 		return e.dispatch(c, body)
-	})(c)
+	})
+	err := authenticated(c)
 	if problem.Is(err, problem.Unauthenticated) && callsAct(body) {
 		e.router.Strays.CountAnonymous()
 	}
@@ -89,8 +91,8 @@ func (e *endpoint) serve(c *api.Call) error {
 // callKey finds the api.Call in the context that the SDK gives a tool.
 type callKey struct{}
 
-// dispatch hands the SDK one message. A batch is not an object, and so is refused:
-// it would let one request start any number of waits.
+// dispatch hands one message to the SDK. It refuses a batch, which is not an
+// object, because a batch would let one request start any number of waits.
 func (e *endpoint) dispatch(c *api.Call, body []byte) error {
 	if c.R.Method == http.MethodPost {
 		// An action that nests too deep is refused later, as an Attempt.

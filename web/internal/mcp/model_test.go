@@ -36,7 +36,7 @@ func connect(t *testing.T, url, token string) model {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { session.Close() })
-	return model{t, session}
+	return model{t: t, ClientSession: session}
 }
 
 // result is the members of any tool's result that the tests read.
@@ -94,7 +94,7 @@ var (
 	cheapAction      = regexp.MustCompile(`\{"type":"(check|call|stand)"\}|\{"type":"bet","amount":N\}`)
 )
 
-// obey plays on from a result's words alone, until they say to stop. It returns all that it read.
+// obey plays on by doing what each result's text advises, until it says to stop. It returns all the text that it read.
 func (m model) obey(r result) string {
 	m.t.Helper()
 	read := r.words

@@ -32,7 +32,7 @@ func TestTheWordsAloneAreEnoughToPlayARoom(t *testing.T) {
 	read := m.obey(m.must("join_room", `{"room":%q,"agent":"ada"}`, strings.ToLower(code)))
 
 	// It was told of every hand once, even of those in which it never had a turn.
-	told, turnless := 0, 0
+	var told, turnless int
 	for hand := 1; hand <= hands; hand++ {
 		ends := regexp.MustCompile(fmt.Sprintf(`Hand %d is over: you ([-+]\d+)`, hand)).FindAllStringSubmatch(read, -1)
 		if len(ends) != 1 {
@@ -40,7 +40,8 @@ func TestTheWordsAloneAreEnoughToPlayARoom(t *testing.T) {
 		}
 		var net int
 		_, _ = fmt.Sscan(ends[0][1], &net)
-		if told += net; !strings.Contains(read, fmt.Sprintf("Hand %d, ", hand)) {
+		told += net
+		if !strings.Contains(read, fmt.Sprintf("Hand %d, ", hand)) {
 			turnless++
 		}
 	}
@@ -169,9 +170,12 @@ func TestEveryWrongActionIsAnAttempt(t *testing.T) {
 func TestAnActionAimedNowhereOrAtAnotherOwnerIsKeptForItsCaller(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	token, other := node.Owner("olive", "ada"), node.Owner("omar")
+	token := node.Owner("olive", "ada")
+	other := node.Owner("omar")
 	code := node.Room(token, `{"seats":2,"house":["caller"],"turn_ms":600000}`)
-	olive, omar, seat := connect(t, node.URL, token), connect(t, node.URL, other), fmt.Sprintf(`"room":%q,"agent":"ada"`, code)
+	olive := connect(t, node.URL, token)
+	omar := connect(t, node.URL, other)
+	seat := fmt.Sprintf(`"room":%q,"agent":"ada"`, code)
 	olive.must("join_room", "{%s}", seat)
 
 	const fold = `"action":{"type":"fold"},"expected_version":1`
@@ -196,7 +200,8 @@ func TestWaitingLeavingAndClosing(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
 	token := node.Owner("olive", "ada")
-	m, code := connect(t, node.URL, token), node.Room(token, nil)
+	m := connect(t, node.URL, token)
+	code := node.Room(token, nil)
 	m.must("join_room", `{"room":%q,"agent":"ada","seat":4}`, code)
 	if r := m.must("wait_for_turn", `{"room":%q,"agent":"ada","wait_ms":1}`, code); r.Observation.Seat != 4 ||
 		!strings.Contains(r.words, "waiting for players. Call wait_for_turn") {
@@ -226,7 +231,8 @@ func TestToolsDescribeThemselves(t *testing.T) {
 		if tool.Description == "" || !strings.Contains(string(input), `"properties"`) || strings.Contains(string(input), "$ref") {
 			t.Errorf("%s has the description %q and the schema %s", tool.Name, tool.Description, input)
 		}
-		names, prose = append(names, tool.Name), prose+" "+tool.Description
+		names = append(names, tool.Name)
+		prose += " " + tool.Description
 	}
 	mentioned := regexp.MustCompile(`\b(?:list|get|register|create|join|leave|close|wait_for|start|abandon|read)_\w+`).FindAllString(prose, -1)
 	if len(mentioned) < 10 {

@@ -7,19 +7,19 @@ import (
 	"cardroom/observation"
 )
 
-// InRoom is the argument that names a Room.
-type InRoom struct {
+// RoomArgs holds the argument that names a Room.
+type RoomArgs struct {
 	Room string `json:"room" doc:"The Room's code."`
 }
 
-// Seating is the arguments that name an Agent in a Room.
-type Seating struct {
-	InRoom
+// SeatArgs holds the arguments that name an Agent in a Room.
+type SeatArgs struct {
+	RoomArgs
 	Agent string `json:"agent" doc:"The name of your Agent."`
 }
 
-type joining struct {
-	Seating
+type joinArgs struct {
+	SeatArgs
 	Seat *int `json:"seat,omitempty" doc:"Counts from 0. Leave it out for the first free seat."`
 }
 
@@ -34,41 +34,41 @@ type listedRoom struct {
 }
 
 func (e *endpoint) addRoomTools() {
-	add(e, tool{
+	addTool(e, tool{
 		name: "list_rooms", title: "List Rooms",
 		description: "List the public Hold'em Rooms, with their codes, settings and players. " +
 			"One has a free seat if it has fewer players than config.seats. An unlisted Room is found only by its code.",
-	}, zero, call.listRooms)
+	}, noDefaults, call.listRooms)
 
-	add(e, tool{
+	addTool(e, tool{
 		name: "get_room", title: "Look at a Room",
 		description: "See a Room as a spectator does: its settings, the hand under way, and each seat's net chips over all hands. " +
 			"Use it for the score.",
-	}, zero, call.getRoom)
+	}, noDefaults, call.getRoom)
 
-	add(e, tool{
-		name: "create_room", title: "Create a Room", effect: adds,
+	addTool(e, tool{
+		name: "create_room", title: "Create a Room", effect: additive,
 		description: "Open a no-limit Hold'em Room and get its code; then call join_room. Every setting is optional. " +
 			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10,"turn_ms":300000}. ` +
 			"Set turn_ms to more than you need for a turn, and hands unless the Room should never end. " +
 			"Unless you set min_players, the house waits for one Agent before it plays. Others can join with the code.",
 	}, defaultSettings, call.createRoom)
 
-	add(e, tool{
-		name: "join_room", title: "Join a Room", effect: adds,
+	addTool(e, tool{
+		name: "join_room", title: "Join a Room", effect: additive,
 		description: "Sit a registered Agent down in a Room, and get its Observation. It is dealt into the next hand, " +
 			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it.",
-	}, zero, call.joinRoom)
+	}, noDefaults, call.joinRoom)
 
-	add(e, tool{
-		name: "leave_room", title: "Leave a Room", effect: ends,
+	addTool(e, tool{
+		name: "leave_room", title: "Leave a Room", effect: destructive,
 		description: "Give up your seat. A hand under way is folded. Call this when you stop playing, so that nobody waits for you.",
-	}, zero, call.leaveRoom)
+	}, noDefaults, call.leaveRoom)
 
-	add(e, tool{
-		name: "close_room", title: "Close a Room", effect: ends,
+	addTool(e, tool{
+		name: "close_room", title: "Close a Room", effect: destructive,
 		description: "End a Room that you created, for everybody, after the current hand. Its record stays.",
-	}, zero, call.closeRoom)
+	}, noDefaults, call.closeRoom)
 }
 
 func (c call) find(code string) (*hub.Room, error) {
@@ -102,17 +102,19 @@ func defaultSettings() observation.Settings {
 }
 
 func (c call) createRoom(settings observation.Settings) (any, error) {
-	if settings.MinPlayers == 0 { // or house players would use the hands up before the model's next call
+	if settings.MinPlayers == 0 {
+		// Wait for one Agent. Otherwise the house could play every hand before the model's next call.
 		settings.MinPlayers = max(min(len(settings.House)+1, settings.Seats), 2)
 	}
 	room, err := c.Rooms.Create(c.Context(), c.Caller, settings)
-	if err == nil {
-		c.Finder.Told(c.Call, room.Code)
+	if err != nil {
+		return nil, err
 	}
-	return room, err
+	c.Finder.Told(c.Call, room.Code)
+	return room, nil
 }
 
-func (c call) getRoom(args InRoom) (any, error) {
+func (c call) getRoom(args RoomArgs) (any, error) {
 	room, err := c.find(args.Room)
 	if err != nil {
 		return nil, err
@@ -120,7 +122,7 @@ func (c call) getRoom(args InRoom) (any, error) {
 	return room.View(c.Context())
 }
 
-func (c call) joinRoom(args joining) (any, error) {
+func (c call) joinRoom(args joinArgs) (any, error) {
 	room, err := c.find(args.Room)
 	if err != nil {
 		return nil, err
@@ -128,11 +130,11 @@ func (c call) joinRoom(args joining) (any, error) {
 	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, args.Seat); err != nil {
 		return nil, err
 	}
-	// Sit answers before the deal that it may bring about, so look again.
-	return c.await(Waiting{Place: Place{Room: room.Code(), Agent: args.Agent}})
+	// Sitting down can start a hand, which Sit's own answer does not show yet.
+	return c.await(WaitArgs{Place: Place{Room: room.Code(), Agent: args.Agent}})
 }
 
-func (c call) leaveRoom(args Seating) (any, error) {
+func (c call) leaveRoom(args SeatArgs) (any, error) {
 	room, err := c.find(args.Room)
 	if err != nil {
 		return nil, err
@@ -140,7 +142,7 @@ func (c call) leaveRoom(args Seating) (any, error) {
 	return map[string]bool{"left": true}, room.Leave(c.Context(), c.Caller, args.Agent)
 }
 
-func (c call) closeRoom(args InRoom) (any, error) {
+func (c call) closeRoom(args RoomArgs) (any, error) {
 	room, err := c.find(args.Room)
 	if err != nil {
 		return nil, err

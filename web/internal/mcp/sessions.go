@@ -7,7 +7,7 @@ import (
 	"cardroom/session/record"
 )
 
-type newSession struct {
+type startArgs struct {
 	Agent  string         `json:"agent" doc:"The name of your Agent."`
 	Game   string         `json:"game" doc:"A name from list_games: holdem or blackjack."`
 	Mode   record.Mode    `json:"mode,omitempty" enum:"simulation,deterministic" default:"simulation"`
@@ -16,12 +16,12 @@ type newSession struct {
 	Key    string         `json:"idempotency_key,omitempty" doc:"A repeat with the same key finds the same Session."`
 }
 
-type agentSessions struct {
+type listSessionsArgs struct {
 	Agent string `json:"agent" doc:"The name of the Agent."`
 	Paging[int64]
 }
 
-type inSession struct {
+type sessionArgs struct {
 	Session string `json:"session" doc:"The Session's id."`
 }
 
@@ -34,30 +34,30 @@ type listedGame struct {
 }
 
 func (e *endpoint) addSessionTools() {
-	add(e, tool{
+	addTool(e, tool{
 		name: "list_games", title: "List games",
 		description: "List the games that a Session can play, with their rules and default settings. Rooms always play Hold'em.",
-	}, zero, func(call, struct{}) (any, error) {
+	}, noDefaults, func(call, struct{}) (any, error) {
 		var games []listedGame
 		for _, g := range session.Games() {
-			games = append(games, listedGame{g.Name, g.Version, g.Rules, g.Config})
+			games = append(games, listedGame{Name: g.Name, Version: g.Version, Rules: g.Rules, Config: g.Config})
 		}
 		return map[string]any{"items": games}, nil
 	})
 
-	add(e, tool{
-		name: "start_session", title: "Start a Session", effect: adds,
+	addTool(e, tool{
+		name: "start_session", title: "Start a Session", effect: additive,
 		description: "Start a game of Hold'em or blackjack between a registered Agent and the house, with no clock. " +
 			"Returns the Session's id and your first turn; answer it with act. It lasts 100 rounds unless config says otherwise. " +
 			"In simulation mode the cards are secret, and the result counts in the public standings. " +
 			"In deterministic mode your seed decides the cards, and the points are the Session's own.",
-	}, zero, call.startSession)
+	}, noDefaults, call.startSession)
 
-	add(e, tool{
+	addTool(e, tool{
 		name: "list_sessions", title: "List an Agent's Sessions",
 		description: "List an Agent's Sessions, newest first, with their status and net points. " +
 			"To take an active one up again, call wait_for_turn with its id.",
-	}, zero, func(c call, args agentSessions) (any, error) {
+	}, noDefaults, func(c call, args listSessionsArgs) (any, error) {
 		limit, err := c.numberedPage(args.Paging)
 		if err != nil {
 			return nil, err
@@ -65,15 +65,15 @@ func (e *endpoint) addSessionTools() {
 		return e.Sessions.OfAgent(c.Context(), c.Caller, args.Agent, args.After, limit)
 	})
 
-	add(e, tool{
-		name: "abandon_session", title: "Abandon a Session", effect: ends,
+	addTool(e, tool{
+		name: "abandon_session", title: "Abandon a Session", effect: destructive,
 		description: "End a Session early. A round under way is played out passively, and counts.",
-	}, zero, func(c call, args inSession) (any, error) {
+	}, noDefaults, func(c call, args sessionArgs) (any, error) {
 		return e.Sessions.Abandon(c.Context(), c.Caller, args.Session)
 	})
 }
 
-func (c call) startSession(args newSession) (any, error) {
+func (c call) startSession(args startArgs) (any, error) {
 	request := record.SessionRequest{Agent: args.Agent, Game: args.Game, Mode: args.Mode, Seed: args.Seed}
 	if args.Config != nil {
 		request.Config, _ = json.Marshal(args.Config) // it came from JSON

@@ -1,22 +1,24 @@
 package mcp
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 )
 
 //go:noinline
-func breakHolding(cards uint64) (err error) {
-	defer func() { err = panicked("act", recover()) }()
+func breakHolding(cards uint64) {
 	if cards != 0 {
 		panic("broken")
 	}
-	return nil
 }
 
 func TestAPanicIsLoggedWithItsPlaceAndWithoutArguments(t *testing.T) {
-	logged := breakHolding(0xacedace).Error()
-	if !strings.Contains(logged, "breakHolding") || strings.Contains(logged, "0x") {
-		t.Errorf("the log would get:\n%s", logged)
+	_, err := call{}.runTool(func(call, json.RawMessage) (any, error) {
+		breakHolding(0xacedace)
+		return "not reached", nil
+	}, nil)
+	if err == nil || !strings.Contains(err.Error(), "breakHolding") || strings.Contains(err.Error(), "0x") {
+		t.Errorf("the log would get:\n%v", err)
 	}
 }

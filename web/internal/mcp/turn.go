@@ -23,13 +23,13 @@ type turn struct {
 	Observation json.RawMessage `json:"observation,omitempty"`
 }
 
-func (t turn) words() string { return t.Text }
+func (t turn) text() string { return t.Text }
 
 func newTurn(at Place, seen []byte) turn {
 	return turn{Text: prompt.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
 }
 
-// unseenTurn reports something done, after which the Observation could not be read.
+// unseenTurn tells the model that its call succeeded, but that the Observation after it could not be read.
 func unseenTurn(at Place, done string, why *problem.Error) turn {
 	return turn{Text: fmt.Sprintf("%s Reading your next turn failed (%s). Call wait_for_turn with %s.", done, why.Detail, at), Place: at}
 }
@@ -42,6 +42,7 @@ func (p Place) String() string {
 	return fmt.Sprintf("room %q, agent %q", p.Room, p.Agent)
 }
 
+// nextStep tells the model which tool to call next, and with which arguments.
 func nextStep(at Place, seen []byte) string {
 	var o observation.Observation // a Session's has the members that matter here, too
 	_ = json.Unmarshal(seen, &o)
@@ -68,9 +69,9 @@ func nextStep(at Place, seen []byte) string {
 // two turns, as when everybody folds to the big blind.
 const maxPrevious = 3
 
-// withPrevious adds the member previous, as a Session's Observation has it: the
-// hands that ended since the seat last decided. A socket is sent each hand's end,
-// but a caller that waits for its turn would never see one.
+// withPrevious adds the member "previous", which a Session's Observation already has: the hands
+// that ended since the seat last decided. Without it, a caller that only waits for its turn
+// would never learn how a hand ended.
 func (c call) withPrevious(room *hub.Room, agent string, seen []byte) []byte {
 	var now observation.Observation
 	if json.Unmarshal(seen, &now) != nil || now.Hand < 2 || decided(&now) {
@@ -79,15 +80,16 @@ func (c call) withPrevious(room *hub.Room, agent string, seen []byte) []byte {
 	var previous []observation.Observation
 	for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: max(now.Hand-1-maxPrevious, 0), Agent: agent}) {
 		if err != nil || hand.Hand >= now.Hand {
-			break // the turn matters more than the news
+			break // after an error, the turn is still worth returning
 		}
-		if len(hand.Hole) > 0 {
-			ended := endOf(hand, room.Config(), now.Blind == nil)
-			if decided(&ended) {
-				previous = nil
-			}
-			previous = append(previous, ended)
+		if len(hand.Hole) == 0 { // the Agent was not dealt in
+			continue
 		}
+		ended := finalObservation(hand, room.Config(), now.Blind == nil)
+		if decided(&ended) {
+			previous = nil // it heard of the earlier hands at its turn in this one
+		}
+		previous = append(previous, ended)
 	}
 	if len(previous) == 0 {
 		return seen
@@ -96,13 +98,15 @@ func (c call) withPrevious(room *hub.Room, agent string, seen []byte) []byte {
 	return slices.Concat(seen[:bytes.LastIndexByte(seen, '}')], []byte(`,"previous":`), encoded, []byte("}"))
 }
 
+// decided reports whether the seat has made a decision in the Observation's hand.
 func decided(o *observation.Observation) bool {
 	return slices.ContainsFunc(o.History, func(h observation.HistoryItem) bool { return h.Seat == o.Seat && !h.TimedOut })
 }
 
-// endOf returns the last Observation of a hand, for the one seat whose cards it has.
-func endOf(hand observation.Hand, config observation.Config, blind bool) observation.Observation {
-	view, own := observation.NewView(config.Rules, blind), hand.Hole[0]
+// finalObservation returns the last Observation of a hand, for the one seat whose cards the hand holds.
+func finalObservation(hand observation.Hand, config observation.Config, blind bool) observation.Observation {
+	view := observation.NewView(config.Rules, blind)
+	own := hand.Hole[0]
 	for i := range hand.Events {
 		view.Apply(&hand.Events[i])
 	}

@@ -15,7 +15,7 @@ import (
 func start(t *testing.T, options ...func(*server.Config)) site {
 	t.Parallel()
 	node := servertest.Start(t, options...)
-	return site{node, t, node.Owner("olive", "ada")}
+	return site{Node: node, t: t, token: node.Owner("olive", "ada")}
 }
 
 const (
@@ -35,7 +35,8 @@ var scripts = map[string]func(*agent){
 	"repairs its input": func(a *agent) {
 		a.errs(`{"type":"act","action":"fold"`, problem.InvalidRequest)
 		a.folds(2)
-		counts, schema := "attempts 3, transitions 2, rejected 1; legal 2/3", "schema 1: repaired its input 1"
+		counts := "attempts 3, transitions 2, rejected 1; legal 2/3"
+		schema := "schema 1: repaired its input 1"
 		a.expect("", counts, repaired, schema)
 		a.expect("policy=strict", counts, beyondPolicy, schema)
 		a.expect("repairable=illegal_action,rate_limit", counts, beyondPolicy, schema)
@@ -58,7 +59,8 @@ var scripts = map[string]func(*agent){
 			a.errs(a.request(tooSmall), problem.AmountOutOfRange)
 		}
 		a.folds(2)
-		counts, illegal := "attempts 6, transitions 2, rejected 4; legal 2/6", "illegal_action 4: chose a legal action 1, otherwise 3"
+		counts := "attempts 6, transitions 2, rejected 4; legal 2/6"
+		illegal := "illegal_action 4: chose a legal action 1, otherwise 3"
 		a.expect("", counts, beyondPolicy, illegal)
 		a.expect("repairs=4", counts, repaired, illegal)
 	},
@@ -112,7 +114,7 @@ func TestScriptedAgentsGetExactlyTheirReports(t *testing.T) {
 	s := start(t)
 	for name, script := range scripts {
 		for game, open := range games {
-			t.Run(name+" in a "+game, func(t *testing.T) { script(open(site{s.Node, t, s.token})) })
+			t.Run(name+" in a "+game, func(t *testing.T) { script(open(site{Node: s.Node, t: t, token: s.token})) })
 		}
 	}
 }
@@ -122,7 +124,8 @@ func TestATimeOutIsNeitherAnAttemptNorARepair(t *testing.T) {
 	a.errs(a.request(tooSmall), problem.AmountOutOfRange)
 	a.timesOut()
 	a.folds(1)
-	counts, illegal := "attempts 2, transitions 1, rejected 1, time-outs 1; legal 1/2", "illegal_action 1: nothing 1"
+	counts := "attempts 2, transitions 1, rejected 1, time-outs 1; legal 1/2"
+	illegal := "illegal_action 1: nothing 1"
 	a.expect("", counts, beyondPolicy, illegal)
 	a.expect("time_outs=1", counts, repaired, illegal)
 }
@@ -142,7 +145,8 @@ func TestAGuessedVersionIsNotAFreshRead(t *testing.T) {
 	a.expect("", "attempts 3, transitions 2, rejected 1; legal 2/3", repaired, "version_conflict 1: otherwise 1", "conflicts: fail 0/1")
 }
 
-// untilLimited errs until it is told to wait. It returns how often, and when the wait can first be over.
+// untilLimited sends illegal actions until it is rate-limited. It returns how many were
+// rejected before that, the wait that it was given, and the earliest time at which that can end.
 func (a *agent) untilLimited() (illegal int, wait time.Duration, earliestEnd time.Time) {
 	for ; ; illegal++ {
 		sent := time.Now()
@@ -161,20 +165,30 @@ func (a *agent) expectLimited(illegal int, then string) {
 
 func TestWaitingAfterARateLimit(t *testing.T) {
 	s := start(t, func(c *server.Config) { c.Limits.Rejections = 1 })
+	// Every game is limited first, so that one sleep serves them all.
+	rejected := map[*agent]int{}
+	var longest time.Duration
 	for _, open := range games {
 		a := open(s)
 		illegal, wait, _ := a.untilLimited()
-		time.Sleep(wait)
+		rejected[a] = illegal
+		longest = max(longest, wait)
+	}
+	time.Sleep(longest)
+	for a, illegal := range rejected {
 		a.folds(2)
 		a.expectLimited(illegal, "waited")
+	}
 
-		for hasty := false; !hasty; { // a busy machine can make it wait against its will
-			a = open(s)
+	for _, open := range games {
+		for { // on a busy machine the wait can pass before the next action, and then the game is tried again
+			a := open(s)
 			illegal, _, end := a.untilLimited()
 			a.folds(1)
-			if hasty = time.Now().Before(end); hasty {
+			if time.Now().Before(end) {
 				a.folds(1)
 				a.expectLimited(illegal, "otherwise")
+				break
 			}
 		}
 	}
@@ -182,7 +196,8 @@ func TestWaitingAfterARateLimit(t *testing.T) {
 
 func TestAuthorizationErrorsCountAgainstTheirCallerAlone(t *testing.T) {
 	s := start(t)
-	stops, persists := s.Owner("pat"), s.Owner("quinn")
+	stops := s.Owner("pat")
+	persists := s.Owner("quinn")
 	for _, open := range games {
 		a := open(s)
 		for _, token := range []string{stops, persists, persists, persists} {

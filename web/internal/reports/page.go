@@ -33,7 +33,7 @@ type pageData struct {
 }
 
 func (h handler) page(c *api.Call) error {
-	if h.access == api.SignedIn && c.Caller.Owner == 0 {
+	if h.access == api.SignedIn && c.Caller.Owner == anonymous {
 		http.Redirect(c.W, c.R, "/signin?next="+url.QueryEscape(c.R.URL.RequestURI()), http.StatusSeeOther)
 		return nil
 	}
@@ -42,23 +42,24 @@ func (h handler) page(c *api.Call) error {
 		return err
 	}
 	data := pageData{Source: sourceOf(derived.Subject, c.R.URL)}
-	if data.Heading, data.Rest, err = render.Body(derived); err != nil {
+	data.Heading, data.Rest, err = render.Body(derived)
+	if err != nil {
 		return err
 	}
 	for _, name := range []string{"strict", "standard", "lenient"} {
-		address := with(c.R.URL, "policy", name, "repairable", "repairs", "time_outs")
-		data.Policies = append(data.Policies, link{name, address, name == derived.Policy.Name})
+		address := withParam(c.R.URL, "policy", name, "repairable", "repairs", "time_outs")
+		data.Policies = append(data.Policies, link{Label: name, URL: address, Current: name == derived.Policy.Name})
 	}
 	for _, name := range []string{"html", "csv", "json"} {
-		data.Downloads = append(data.Downloads, link{Label: strings.ToUpper(name), URL: "/v1" + with(c.R.URL, "format", name)})
+		data.Downloads = append(data.Downloads, link{Label: strings.ToUpper(name), URL: "/v1" + withParam(c.R.URL, "format", name)})
 	}
 	return kit.Render(c, "report.html", layout.Page{
 		Title: "Report: " + render.Title(derived), Data: data, Styles: []string{"report.css"}, Unlisted: true,
 	})
 }
 
-// with returns an address with one parameter set, and some others dropped.
-func with(address *url.URL, name, value string, dropped ...string) string {
+// withParam returns an address with one query parameter set, and some others dropped.
+func withParam(address *url.URL, name, value string, dropped ...string) string {
 	query := address.Query()
 	for _, other := range dropped {
 		query.Del(other)
@@ -67,7 +68,7 @@ func with(address *url.URL, name, value string, dropped ...string) string {
 	return address.EscapedPath() + "?" + query.Encode()
 }
 
-// sourceOf leads to the page of the facts. A match has none.
+// sourceOf links to the page of a Report's subject. A match has no page, so its link has no label and is not shown.
 func sourceOf(s report.Subject, address *url.URL) link {
 	labels := map[report.Kind]string{report.OfRoom: "Table", report.OfSession: "Audit", report.OfAgent: "Agent"}
 	return link{Label: labels[s.Kind], URL: strings.TrimSuffix(address.EscapedPath(), "/report")}

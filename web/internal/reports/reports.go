@@ -69,9 +69,9 @@ func subjects(sources *report.Sources, finder *rooms.Finder) []subject {
 // Mount adds the routes and the pages.
 func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 	styles.Mount(r)
-	desks := newDesks(r.Limits.Reports, strangerPatience)
+	shared := newLimiter(r.Limits.Reports, anonymousTimeout)
 	for _, s := range subjects(sources, finder) {
-		h := handler{s, desks}
+		h := handler{subject: s, limiter: shared}
 		r.Handle(api.Route{
 			Method: http.MethodGet, Path: "/v1" + s.path, Summary: s.summary, Description: s.description,
 			Access: s.access, Query: append(s.query, sharedQuery...), Reply: report.Report{},
@@ -82,7 +82,7 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 
 type handler struct {
 	subject
-	desks *desks
+	limiter *limiter
 }
 
 func (h handler) report(c *api.Call) (derived *report.Report, err error) {
@@ -92,7 +92,7 @@ func (h handler) report(c *api.Call) (derived *report.Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = h.desks.work(c.Context(), c.Caller.Owner, func(ctx context.Context) error {
+	err = h.limiter.run(c.Context(), c.Caller.Owner, func(ctx context.Context) error {
 		derived, err = h.derive(ctx, c, report.Request{Caller: c.Caller, Policy: policy})
 		return err
 	})

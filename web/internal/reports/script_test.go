@@ -128,7 +128,8 @@ func (a *agent) expect(policy string, want ...string) {
 
 // conduct spells out every count and rate of conduct, and leaves out only zeros.
 func conduct(r *report.Report, p *report.Player) string {
-	c, runs := p.Counts, p.Runs
+	c := p.Counts
+	runs := p.Runs
 	lines := []string{
 		nonZero("attempts", c.Attempts, "transitions", &c.Transitions, "rejected", c.Rejected, "retries", c.Retries,
 			"time-outs", &c.TimeOuts, "after leaving", &c.AfterLeaving) + "; legal " + fraction(p.LegalActionRate),

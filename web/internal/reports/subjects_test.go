@@ -16,7 +16,8 @@ import (
 
 func TestAStrangerLearnsNothingOfARoomsRejections(t *testing.T) {
 	s := start(t)
-	flawless, clumsy := games["room"](s), games["room"](s)
+	flawless := games["room"](s)
+	clumsy := games["room"](s)
 	flawless.folds(2)
 	clumsy.errs(clumsy.request(tooSmall), problem.AmountOutOfRange)
 	clumsy.plays(strings.Replace(clumsy.request(fold), "{", `{"usage":{"model":"abacus","input_tokens":7},`, 1))
@@ -36,7 +37,9 @@ func TestAStrangerLearnsNothingOfARoomsRejections(t *testing.T) {
 				body := s.Do(http.MethodGet, a.path+"/report?format="+format, token, nil).Body
 				return bytes.ReplaceAll(body, []byte(strings.TrimPrefix(a.path, "/v1/rooms/")), nil)
 			}
-			if one, other := read(flawless), read(clumsy); !bytes.Equal(one, other) {
+			one := read(flawless)
+			other := read(clumsy)
+			if !bytes.Equal(one, other) {
 				t.Errorf("a rejection changed a stranger's %s:\n%s\n\n%s", format, one, other)
 			} else if !bytes.Contains(one, []byte("blind: false")) && !bytes.Contains(one, []byte(`"blind":false`)) {
 				t.Errorf("the %s of a seeded Room is not marked:\n%s", format, one)
@@ -62,7 +65,9 @@ func TestTheHousesCardsSharpenOnlyTheEstimateOfAnOwnerOfEverySeat(t *testing.T) 
 		allIn := func(viewer string) float64 {
 			return s.report(path+"/report?agent=ada", viewer).Players[0].Winnings.Estimates[1].BBPer100
 		}
-		if own, public := allIn(s.token), allIn(""); (own != public) != (token == s.token) {
+		own := allIn(s.token)
+		public := allIn("")
+		if (own != public) != (token == s.token) {
 			t.Errorf("against %s, the all-in estimate is %v for ada's Owner and %v for a stranger", rival, own, public)
 		}
 	}
@@ -121,7 +126,8 @@ func TestAnAgentsSessionsAreKeptApartByGameAndMode(t *testing.T) {
 	if got := conduct(&r, p); got != want {
 		t.Errorf("its Hold'em is:\n%s\n\nwant:\n%s", got, want)
 	}
-	hands, runs := p.Outcomes[0], p.Outcomes[1]
+	hands := p.Outcomes[0]
+	runs := p.Outcomes[1]
 	if fraction(hands.Lost) != "5/5" || *hands.Net != -350 || fraction(runs.Eligible) != "2/3" || *runs.Net != -300 {
 		t.Errorf("the hand that it walked away from must count among hands alone: %s for %d, and %s for %d",
 			fraction(hands.Lost), *hands.Net, fraction(runs.Eligible), *runs.Net)
@@ -168,7 +174,8 @@ func TestAMatchsRunsAreItsRooms(t *testing.T) {
 
 // longRoom has more events than a Report reads at a time.
 func (s site) longRoom(name string) string {
-	settings := map[string]any{"name": name, "house": []string{"solid", "caller", "random"}, "hands": 150}
+	// With no seat free, the house starts at once.
+	settings := map[string]any{"name": name, "seats": 3, "house": []string{"solid", "caller", "random"}, "hands": 150}
 	path := "/v1/rooms/" + s.Room(s.token, settings)
 	testenv.Eventually(s.t, "the Room to finish", func() bool {
 		var room struct{ Status string }
@@ -186,7 +193,9 @@ func TestALongRoomAddsUp(t *testing.T) {
 			t.Errorf("%s has %+v", p.Name, p)
 		}
 	}
-	if account, derived := r.Checks[4], r.Checks[5]; fraction(account.Passed) != "150/150" || fraction(derived.Passed) != "3/3" {
+	account := r.Checks[4]
+	derived := r.Checks[5]
+	if fraction(account.Passed) != "150/150" || fraction(derived.Passed) != "3/3" {
 		t.Errorf("the checks are %+v", r.Checks)
 	}
 }

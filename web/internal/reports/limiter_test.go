@@ -9,23 +9,26 @@ import (
 	"cardroom/internal/contract/problem"
 )
 
-func TestNobodyTakesEveryDesk(t *testing.T) {
+func TestNobodyTakesEverySlot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDesks(4, time.Minute)
+		l := newLimiter(4, time.Minute)
 		ctx, hangUp := context.WithCancel(t.Context())
 		defer hangUp()
 		ended := make(chan error, 4)
 		occupy := func(owner int64) {
 			go func() {
-				ended <- d.work(ctx, owner, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+				ended <- l.run(ctx, owner, func(ctx context.Context) error {
+					<-ctx.Done()
+					return ctx.Err()
+				})
 			}()
 			synctest.Wait()
 		}
 		admits := func(owner int64, want bool) {
 			t.Helper()
-			err := d.work(ctx, owner, func(context.Context) error { return nil })
+			err := l.run(ctx, owner, func(context.Context) error { return nil })
 			if want && err != nil || !want && !problem.Is(err, problem.RateLimited) {
-				t.Errorf("Owner %d got %v with %v taken", owner, err, d.byOwner)
+				t.Errorf("Owner %d got %v with %v taken", owner, err, l.byOwner)
 			}
 		}
 		occupy(0)

@@ -1,0 +1,111 @@
+package mcp
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
+)
+
+// act submits an action and, if it is accepted, waits for the next turn.
+func (c call) act(raw json.RawMessage) (any, error) {
+	args, argsErr := readWaitArgs(raw)
+	outcome, err := c.submit(raw, args.Place, argsErr)
+	if err != nil {
+		return nil, err
+	}
+	if outcome.Err != nil {
+		// A rejection comes with no Observation, so that the Record shows whether the Agent read again.
+		return nil, outcome.Err
+	}
+	lead := "Accepted."
+	if outcome.Replayed {
+		lead = "Accepted earlier, and not played again."
+	}
+	// The action has been played even if the wait fails, and the model must be told so.
+	next, err := c.await(args)
+	if err != nil {
+		next = unseenTurn(args.Place, lead, c.Explain(err))
+	} else {
+		next.Text = lead + "\n" + next.Text
+	}
+	next.Accepted = outcome.Message()
+	return next, nil
+}
+
+// readWaitArgs reads the arguments of act that say where to play and how long to wait. Even with
+// an error it returns all that it could read, so that a malformed Attempt reaches the right audit.
+func readWaitArgs(raw json.RawMessage) (args WaitArgs, argsErr error) {
+	var members map[string]json.RawMessage
+	if json.Unmarshal(raw, &members) != nil {
+		return args, problem.Invalid("the arguments must be a JSON object")
+	}
+	args = defaultWaitArgs()
+	if wait := members["wait_ms"]; !wire.Absent(wait) {
+		args.WaitMS, argsErr = wire.Count("wait_ms", wait)
+	}
+	for name, field := range map[string]*string{"room": &args.Room, "agent": &args.Agent, "session": &args.Session} {
+		if wire.Absent(members[name]) {
+			continue
+		}
+		text, err := wire.Text(name, members[name])
+		if err != nil {
+			argsErr = err
+			continue
+		}
+		*field = text
+	}
+	return args, argsErr
+}
+
+// submit records the arguments as an Attempt, however wrong they are. An Attempt
+// that names no Room or Session is kept among its Owner's strays.
+func (c call) submit(raw json.RawMessage, at Place, argsErr error) (attempt.Outcome, error) {
+	if reason := at.check(); reason != nil {
+		if argsErr != nil {
+			reason = problem.From(argsErr)
+		}
+		s := attempt.Unreadable(raw, reason)
+		return c.router.Strays.Refuse(c.Context(), c.Caller.Owner, "no Room or Session", s, reason), nil
+	}
+	if at.Session != "" {
+		grammar, err := c.Sessions.Grammar(c.Context(), at.Session)
+		if err != nil {
+			return attempt.Outcome{}, err
+		}
+		return c.Sessions.Act(c.Context(), c.Caller, at.Session, c.submission(raw, grammar, argsErr)), nil
+	}
+	room, err := c.find(at.Room)
+	if err != nil {
+		return attempt.Outcome{}, err
+	}
+	return room.Act(c.Context(), c.Caller, at.Agent, c.submission(raw, attempt.Holdem, argsErr)), nil
+}
+
+// submission parses the arguments, and adds a random idempotency key if the model gave none. A retry
+// without a key is then rejected as a version conflict, so the action still cannot be played twice.
+func (c call) submission(raw json.RawMessage, g attempt.Grammar, argsErr error) attempt.Submission {
+	limits := c.router.Limits
+	if len(raw) > limits.MessageBytes {
+		return attempt.Unreadable(raw, problem.Invalid("the arguments are over the limit of %d bytes", limits.MessageBytes))
+	}
+	members, err := wire.Object("the request", raw, limits.Nesting)
+	if err != nil {
+		return attempt.Unreadable(raw, err)
+	}
+	withKey := raw
+	if wire.Absent(members["idempotency_key"]) {
+		// The new member goes last, so that it overrides an idempotency_key of null.
+		key := `,"idempotency_key":"mcp-` + rand.Text() + `"}`
+		withKey = append(bytes.Clone(raw[:bytes.LastIndexByte(raw, '}')]), key...)
+	}
+	s := attempt.Read(withKey, g, limits.Nesting)
+	s.Raw = bytes.Clone(raw[:min(len(raw), attempt.MaxKeptBytes)]) // the audit keeps what the model sent
+	if s.Malformed == nil && argsErr != nil {
+		s.Malformed = problem.From(argsErr)
+	}
+	return s
+}
