@@ -138,9 +138,3 @@ func (a *aivat) reveal(out cards.Set) {
 		}
 	}
 }
-
-// Reopen returns the table at the start of a hand with every seat's cards, and its Deal.
-func Reopen(rules room.Rules, hand *observation.Hand) (*room.Table, room.Transition) {
-	_, dealt := playout.Reopen(rules, hand)
-	return room.Open(rules, dealt.Opening())
-}
