@@ -51,6 +51,3 @@ func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pg
 	}
 	return pool, release, nil
 }
-
-// Local is [datadir.FindServer].
-func Local(dataDir string) (url, token string, err error) { return datadir.FindServer(dataDir) }

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cardroom/hub"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
@@ -122,12 +122,12 @@ func unknownCode(c *api.Call, typed string, err error) error {
 // hint says what is wrong with a code. It suggests no near miss: that would give away unlisted Rooms.
 func hint(typed string) string {
 	const length = 8
-	code, wellFormed := hub.ReadCode(typed)
+	code, wellFormed := wire.ParseRoomCode(typed)
 	if wellFormed {
 		return "It has the shape of a code, so one character may be off. Check it with whoever gave it to you."
 	}
 	for _, r := range code {
-		if _, allowed := hub.ReadCode(strings.Repeat(string(r), length)); !allowed {
+		if _, allowed := wire.ParseRoomCode(strings.Repeat(string(r), length)); !allowed {
 			return fmt.Sprintf("A code never has “%c” in it. It is %d letters and digits.", r, length)
 		}
 	}

@@ -11,12 +11,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
-	"cardroom/internal/base/limits"
+	"cardroom/internal/base/limits/limitstest"
 	"cardroom/web"
 )
 
 func main() {
-	handler, err := web.New(web.Options{Limits: limits.Default(), Log: zap.NewNop(), Metrics: prometheus.NewRegistry()})
+	handler, err := web.New(web.Options{Limits: limitstest.Default(), Log: zap.NewNop(), Metrics: prometheus.NewRegistry()})
 	if err != nil {
 		log.Fatal(err)
 	}
