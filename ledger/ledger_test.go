@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/internal/auth/owner"
-	"cardroom/internal/base/limits"
+	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/ledger"
 	"cardroom/ledger/points"
@@ -23,7 +23,7 @@ func books(t *testing.T) (*pgxpool.Pool, []owner.Agent) {
 	pool := pgtest.Pool(t)
 	owners := owner.New(pool, owner.Limits{})
 	defer owners.Close()
-	sessions := session.Start(session.Options{Pool: pool, Owners: owners, Limits: limits.Default()})
+	sessions := session.Start(session.Options{Pool: pool, Owners: owners, Limits: limitstest.Default()})
 	defer sessions.Close()
 	me := must(owners.Local(t.Context()))
 	var agents []owner.Agent

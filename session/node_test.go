@@ -15,7 +15,7 @@ import (
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/stray"
-	"cardroom/internal/base/limits"
+	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
@@ -45,7 +45,7 @@ func start(t testing.TB, change ...func(*session.Options)) *node {
 
 func startOn(t testing.TB, pool *pgxpool.Pool, change ...func(*session.Options)) *node {
 	o := session.Options{
-		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: stray.New(pool, 20), Limits: limits.Default(),
+		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: stray.New(pool, 20), Limits: limitstest.Default(),
 		Log: zaptest.NewLogger(t, zaptest.Level(zap.WarnLevel)),
 	}
 	o.Limits.Rejections = 100_000

@@ -11,7 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/owner"
-	"cardroom/internal/base/limits"
+	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"
@@ -24,7 +24,7 @@ type caller func(request, want string) []byte
 // serve returns a way to call as any token, and the tokens of two Owners.
 func serve(t *testing.T) (as func(token string) caller, ada, bo string) {
 	t.Parallel()
-	router := &api.Router{Owners: owner.New(pgtest.Pool(t), owner.Limits{}), Limits: limits.Default(), Log: zap.NewNop()}
+	router := &api.Router{Owners: owner.New(pgtest.Pool(t), owner.Limits{}), Limits: limitstest.Default(), Log: zap.NewNop()}
 	account.Mount(router)
 	add := func(name string) string {
 		token, err := router.Owners.Add(t.Context(), name)

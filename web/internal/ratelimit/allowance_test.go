@@ -34,16 +34,21 @@ func TestOnlyWhatIsAllowedIsSpent(t *testing.T) {
 	})
 }
 
-func TestRecentForgetsOnlyWhatIsUnused(t *testing.T) {
-	var r Recent[int, bool]
-	const used, unused = -1, -2
-	r.Put(used, true)
-	r.Put(unused, true)
-	for i := range 2 * maxRemembered {
-		r.Put(i, true)
-		r.Get(used)
-	}
-	if !r.Get(used) || r.Get(unused) {
-		t.Errorf("remembers the key in use: %v; the other: %v", r.Get(used), r.Get(unused))
-	}
+func TestOnlyUnusedAddressesAreForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := New(1, "too many")
+		used := netip.MustParseAddr("192.0.2.1")
+		unused := netip.MustParseAddr("192.0.2.2")
+		_ = a.Take(used)
+		_ = a.Take(unused)
+		other := netip.MustParseAddr("2001:db8::")
+		for range maxAddresses {
+			other = other.Next()
+			_ = a.Take(other)
+			_ = a.Check(used)
+		}
+		if a.Check(used) == nil || a.Check(unused) != nil {
+			t.Errorf("the address in use gets %v, and the other %v", a.Check(used), a.Check(unused))
+		}
+	})
 }
