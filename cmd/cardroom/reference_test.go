@@ -28,8 +28,7 @@ const (
 
 func TestFlagReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
-	parser := kong.Must(&commandLine{}, kong.Name("cardroom"), kong.DefaultEnvars("CARDROOM"), kong.Vars{"version": ""})
-	want := reference(parser.Model)
+	want := reference(newParser(t.Context(), "").Model)
 	path := filepath.Join(testenv.Root(t), referencePath)
 	if *updateReference {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
