@@ -13,39 +13,74 @@ import (
 
 // Entrant is one player of a match: an Agent of the match's Owner, or a house player.
 type Entrant struct {
-	Name  string `json:"name" doc:"What the results call it. A house player needs none."`
-	House string `json:"house,omitempty" doc:"The style, for a house player."`
-	Agent string `json:"agent,omitempty" doc:"Its name at the table, which the server chooses: its own, unless another Owner has that."`
+	Name        string `json:"name" doc:"What the results call it. A house player needs none."`
+	House       string `json:"house,omitempty" doc:"The style, for a house player."`
+	Agent       string `json:"agent,omitempty" doc:"Its name at the table, which the server chooses: its own, unless another Owner has that."`
+	Fingerprint string `json:"fingerprint,omitempty" doc:"The runner's digest of the program. The server gives a house player its version."`
 }
 
 // Declaration is what a match fixes before its first hand.
 type Declaration struct {
 	Entrants     []Entrant          `json:"entrants" minItems:"2" maxItems:"9"`
+	Compare      bool               `json:"compare,omitempty" doc:"The first two entrants, new and old, each play every other one heads-up."`
+	Gate         *Gate              `json:"gate,omitempty" doc:"Stop a comparison at the first deal that passes or fails the new version."`
 	Hands        int64              `json:"hands" default:"10000" doc:"Over all rotations; rounded up to whole deals."`
-	RoomHands    int64              `json:"room_hands" doc:"The hands of one Room; by default from 25 to 500, by the match's length."`
+	RoomHands    int64              `json:"room_hands" doc:"The hands of one Room. By default, 500 for up to three seats and 25 for more."`
+	ProcessHands int64              `json:"process_hands" doc:"One life of a program, in whole Rooms. By default room_hands if given, or 500."`
 	Headline     estimate.Estimator `json:"headline" enum:"raw,duplicate,all_in,control_variate" default:"control_variate"`
 	UntilDecided bool               `json:"until_decided" doc:"Stop at the first deal that gives the first entrant a verdict."`
+	MaxForfeits  float64            `json:"max_forfeits" default:"1" doc:"The percentage of its hands that an entrant may forfeit."`
+	Clock        string             `json:"clock" enum:"server,runner" default:"server" doc:"Who times a turn out."`
 	SmallBlind   int64              `json:"small_blind" default:"50"`
 	BigBlind     int64              `json:"big_blind" default:"100"`
 	Ante         int64              `json:"ante" default:"0"`
 	Stack        int64              `json:"stack" default:"10000"`
 	TurnMS       int64              `json:"turn_ms" default:"30000"`
+
+	ScheduleVersion int `json:"schedule_version" doc:"How seatings and cards follow from the seed. The server sets it."`
+}
+
+// The owners of a match's turn clock.
+const (
+	ServerClock = "server" // the server times a turn out, but waits while the seat is away
+	RunnerClock = "runner" // only a time_out message ends a turn
+)
+
+// Gate holds the two differences, in big blinds per 100 hands, that a comparison must tell apart.
+type Gate struct {
+	Low  float64 `json:"low" doc:"A new version that gains this much or less should fail."`
+	High float64 `json:"high" doc:"One that gains this much or more should pass."`
 }
 
 // Request declares a match.
 type Request struct {
 	Declaration
-	Seed      *string `json:"seed,omitempty" doc:"Decides every deal. If absent the server draws one, and keeps it until the match ends."`
+	Seed      *string `json:"seed,omitempty" doc:"Decides every deal. If absent or empty the server draws one, and keeps it until the end."`
 	ResumeKey string  `json:"resume_key,omitempty" doc:"If an open match has this key, this declaration and this seed, that one is returned."`
+	Folder    string  `json:"folder,omitempty" doc:"Any text that stands for where the runner works. Only its hash is kept."`
 }
 
 // DefaultRequest has every default, and no entrant.
 func DefaultRequest() Request {
 	c := observation.DefaultConfig()
 	return Request{Declaration: Declaration{
-		Hands: 10_000, Headline: estimate.ControlVariate,
+		Hands: 10_000, Headline: estimate.ControlVariate, MaxForfeits: 1, Clock: ServerClock,
 		SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, TurnMS: c.TurnMS,
 	}}
+}
+
+// Similar is an open match that has the folder or the resume key of a request.
+type Similar struct {
+	Match   Match    `json:"match"`
+	Changes []Change `json:"changes" doc:"How the request differs. If it does not, declaring it resumes this match."`
+}
+
+// Change is one way in which a request differs from an open match.
+type Change struct {
+	Member  string `json:"member" doc:"A member of the request, such as hands or seed; or fingerprint, with the entrant."`
+	Entrant string `json:"entrant,omitempty"`
+	Was     string `json:"was" doc:"In the open match. Empty if it had none. A seed is never shown."`
+	Now     string `json:"now" doc:"In the request."`
 }
 
 // Method is what the server adds to a declaration.
@@ -70,7 +105,24 @@ type Match struct {
 // Ended reports whether the match will open no more Rooms.
 func (m *Match) Ended() bool { return !m.EndedAt.IsZero() }
 
-// Rotations is how often each deal is played: once for every entrant.
+// The versions of the schedule. A stored match keeps the one that it was declared with.
+const (
+	ScheduleByRound = 1 // each round has a seed of its own, and the entrants keep their order round the table
+	ScheduleByDeal  = 2 // a deal's cards depend only on the seed and its number, and seatings are balanced
+)
+
+// versions is how many of a comparison's entrants are being compared. They come first, the new one before the old.
+const versions = 2
+
+// Seats is the size of the match's tables.
+func (d *Declaration) Seats() int {
+	if d.Compare {
+		return 2
+	}
+	return len(d.Entrants)
+}
+
+// Rotations is how often each deal is played.
 func (d *Declaration) Rotations() int64 { return int64(len(d.Entrants)) }
 
 // Deals is the number of deals in the match if it runs to its end.
@@ -100,10 +152,16 @@ func (d *Declaration) HouseStyles() []string {
 
 // Rules are those of every Room of the match, without the number of hands.
 func (d *Declaration) Rules() room.Rules {
-	n := len(d.Entrants)
+	n := d.Seats()
 	return room.Rules{
 		Seats: n, MinPlayers: n, SmallBlind: d.SmallBlind, BigBlind: d.BigBlind, Ante: d.Ante, Stack: d.Stack, Stacks: room.Reset,
 	}
 }
 
 func divideUp(a, b int64) int64 { return (a + b - 1) / b }
+
+// SchemaName is what the OpenAPI file calls a Similar.
+func (Similar) SchemaName() string { return "SimilarMatch" }
+
+// SchemaName is what the OpenAPI file calls a Change.
+func (Change) SchemaName() string { return "MatchChange" }

@@ -7,25 +7,32 @@ import (
 
 // Room is one Room of a match.
 type Room struct {
-	Number   int64  `json:"number"`
-	Round    int64  `json:"round" doc:"The Rooms of one round are dealt the same cards."`
-	Rotation int    `json:"rotation"`
-	Seats    []int  `json:"seats" doc:"Where each entrant must sit, in the order of entrants."`
-	Code     string `json:"code"`
-	Hands    int64  `json:"hands"`
-	Played   int64  `json:"hands_played"`
-	Finished bool   `json:"finished"`
+	Number    int64  `json:"number"`
+	Round     int64  `json:"round" doc:"The Rooms of one round are dealt the same cards."`
+	Rotation  int    `json:"rotation"`
+	Seats     []int  `json:"seats" doc:"Where each entrant must sit, in the order of entrants; -1 for one who does not play here."`
+	Process   int64  `json:"process" doc:"One process of each entrant may play all the Rooms with this number: no two share a deal."`
+	FirstDeal int64  `json:"first_deal" doc:"The deal of its first hand. A match's deals are numbered from 1."`
+	Code      string `json:"code"`
+	Hands     int64  `json:"hands"`
+	Played    int64  `json:"hands_played"`
+	Finished  bool   `json:"finished"`
 }
+
+// NotSeated is the seat of an entrant that does not play in a Room of a comparison.
+const NotSeated = -1
 
 // Results is what a match's Record shows so far. It is derived on request.
 type Results struct {
 	Match       Match                    `json:"match"`
 	Derived     bool                     `json:"derived" doc:"Always true: no figure here is stored."`
-	Status      string                   `json:"status" enum:"unfinished,complete,decided" doc:"decided: until_decided stopped it."`
+	Status      string                   `json:"status" enum:"unfinished,complete,decided" doc:"decided: until_decided or the gate stopped it."`
 	Deals       int64                    `json:"deals" doc:"Counted in order, up to the first that some rotation has not finished."`
 	Hands       int64                    `json:"hands"`
 	Headline    estimate.Estimator       `json:"headline"`
 	Entrants    []estimate.Result        `json:"entrants"`
+	Stopped     string                   `json:"stopped,omitempty" doc:"Why an unfinished match can never count another deal."`
+	Withheld    string                   `json:"withheld,omitempty" doc:"Why there is no verdict: who forfeited more than max_forfeits."`
 	Environment *observation.Environment `json:"environment,omitempty" doc:"Of its first Room."`
 	Notes       []string                 `json:"notes" doc:"What a reader must know to trust the figures."`
 }

@@ -2,8 +2,10 @@ package matchapi
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
@@ -12,49 +14,119 @@ import (
 	"cardroom/room"
 )
 
-const maxRooms = 25_000
+const (
+	maxRooms            = 500_000
+	maxFingerprintBytes = 128
+
+	// defaultProcessHands is long enough for a program to learn its opponent in.
+	defaultProcessHands = 500
+	// drawnOrderRoomHands keeps Rooms short where each round draws an order of the seats, so that a match has many orders.
+	drawnOrderRoomHands = 25
+	// mostSeatsInEveryOrder is the largest table at which each deal is played in every order of the entrants.
+	mostSeatsInEveryOrder = 3
+)
 
 // Settle refuses a request that cannot be played, and fills in what it left out.
 func (r *Request) Settle() error {
-	if err := r.nameEntrants(); err != nil {
-		return err
+	r.ScheduleVersion = ScheduleByDeal
+	r.Clock = cmp.Or(r.Clock, ServerClock)
+	if r.Seed != nil && *r.Seed == "" {
+		r.Seed = nil
 	}
-	if err := r.checkRanges(); err != nil {
+	if err := cmp.Or(r.nameEntrants(), wire.CheckSeed(r.Seed), r.checkRanges(), r.checkStopping()); err != nil {
 		return err
 	}
 	r.Hands = divideUp(r.Hands, r.Rotations()) * r.Rotations()
-	if r.RoomHands == 0 {
-		// About eight rounds, in Rooms of 25 to 500 hands.
-		r.RoomHands = min(max(divideUp(r.Deals(), 8), 25), 500)
-	}
-	if rooms := r.Rounds() * r.Rotations(); rooms > maxRooms {
-		return problem.Invalid("room_hands of %d makes %d Rooms; the most is %d", r.RoomHands, rooms, maxRooms)
-	}
-	return r.Rules().Validate()
+	r.settleLengths()
+	return r.Validate()
 }
 
-func (r *Request) checkRanges() error {
-	if err := wire.CheckRange("hands", r.Hands, 1, room.MaxHands); err != nil {
+// settleLengths gives Rooms and processes their lengths, which never depend on that of the match.
+func (d *Declaration) settleLengths() {
+	d.ProcessHands = cmp.Or(d.ProcessHands, d.RoomHands, defaultProcessHands)
+	if d.RoomHands != 0 {
+		return
+	}
+	d.RoomHands = d.ProcessHands
+	if d.Seats() > mostSeatsInEveryOrder && d.ProcessHands%drawnOrderRoomHands == 0 {
+		d.RoomHands = drawnOrderRoomHands
+	}
+}
+
+// Validate refuses a settled declaration that no schedule can follow from.
+func (d *Declaration) Validate() error {
+	if err := cmp.Or(d.checkEntrants(), d.checkStopping(), wire.CheckRange("room_hands", d.RoomHands, 1, room.MaxHands)); err != nil {
 		return err
 	}
-	if r.RoomHands != 0 {
-		if err := wire.CheckRange("room_hands", r.RoomHands, 1, room.MaxHands); err != nil {
-			return err
+	switch {
+	case d.ScheduleVersion != ScheduleByRound && d.ScheduleVersion != ScheduleByDeal:
+		return problem.Invalid("schedule_version is %d, which this build does not know", d.ScheduleVersion)
+	case !slices.Contains(estimate.Estimators(), d.Headline):
+		return problem.Invalid("headline is %.40q; it must be one of %q", d.Headline, estimate.Estimators())
+	case d.Hands < 1 || d.Hands%d.Rotations() != 0:
+		return problem.Invalid("hands is %d, which is not a whole number of deals in %d rotations", d.Hands, d.Rotations())
+	case d.ProcessHands < 1 || d.ProcessHands%d.RoomHands != 0:
+		return problem.Invalid("process_hands is %d; it must be a multiple of room_hands, which is %d", d.ProcessHands, d.RoomHands)
+	case d.Rounds()*d.Rotations() > maxRooms:
+		return problem.Invalid("room_hands of %d makes %d Rooms; the most is %d", d.RoomHands, d.Rounds()*d.Rotations(), maxRooms)
+	}
+	return d.Rules().Validate()
+}
+
+// checkRanges checks the members that a request gives, before anything is worked out from them.
+func (d *Declaration) checkRanges() error {
+	if d.Clock != ServerClock && d.Clock != RunnerClock {
+		return problem.Invalid("clock is %.40q; it must be %q or %q", d.Clock, ServerClock, RunnerClock)
+	}
+	return cmp.Or(
+		wire.CheckRange("hands", d.Hands, 1, room.MaxHands),
+		wire.CheckRange("room_hands", cmp.Or(d.RoomHands, 1), 1, room.MaxHands),
+		wire.CheckRange("process_hands", cmp.Or(d.ProcessHands, 1), 1, room.MaxHands),
+		wire.CheckTurnMS(d.TurnMS),
+	)
+}
+
+// checkStopping checks the rules that stop a match early or withhold its verdict. Each test also fails for NaN.
+func (d *Declaration) checkStopping() error {
+	if inRange := d.MaxForfeits >= 0 && d.MaxForfeits <= 100; !inRange {
+		return problem.Invalid("max_forfeits is %v; it must be a percentage from 0 to 100", d.MaxForfeits)
+	}
+	if d.Gate == nil {
+		return nil
+	}
+	if !d.Compare {
+		return problem.Invalid("only a comparison has a gate; set compare, or leave gate out")
+	}
+	if d.UntilDecided {
+		return problem.Invalid("gate and until_decided are two rules for stopping; give one of them")
+	}
+	if ordered := d.Gate.Low < d.Gate.High; !ordered || math.IsInf(d.Gate.High-d.Gate.Low, 0) {
+		return problem.Invalid("the gate is %v,%v; it takes two numbers, the lower one first, such as 0,20", d.Gate.Low, d.Gate.High)
+	}
+	return nil
+}
+
+func (d *Declaration) checkEntrants() error {
+	n := len(d.Entrants)
+	if d.Compare && (n <= versions || n > room.MaxSeats) {
+		return problem.Invalid("a comparison takes a new version, an old one and 1 to %d opponents, and this has %d entrants in all",
+			room.MaxSeats-versions, n)
+	}
+	if n < 2 || n > room.MaxSeats {
+		return problem.Invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
+	}
+	for i, e := range d.Entrants {
+		if len(e.Fingerprint) > maxFingerprintBytes || strings.ContainsFunc(e.Fingerprint, unicode.IsControl) {
+			return problem.Invalid("entrant %d: a fingerprint is one line of at most %d bytes", i+1, maxFingerprintBytes)
 		}
 	}
-	if !slices.Contains(estimate.Estimators(), r.Headline) {
-		return problem.Invalid("headline is %.40q; it must be one of %q", r.Headline, estimate.Estimators())
-	}
-	if err := wire.CheckTurnMS(r.TurnMS); err != nil {
-		return err
-	}
-	return wire.CheckSeed(r.Seed)
+	return nil
 }
 
 // nameEntrants checks the entrants' names, and gives each house player its name at the table.
 func (d *Declaration) nameEntrants() error {
-	if n := len(d.Entrants); n < 2 || n > room.MaxSeats {
-		return problem.Invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
+	if err := d.checkEntrants(); err != nil {
+		return err
 	}
 	houseNames, err := house.Names(d.HouseStyles())
 	if err != nil {
@@ -69,6 +141,7 @@ func (d *Declaration) nameEntrants() error {
 			e.Agent = houseNames[0]
 			houseNames = houseNames[1:]
 			e.Name = cmp.Or(e.Name, e.Agent)
+			e.Fingerprint = "house-" + house.Version(e.House)
 		}
 		// A house player's own name has a colon, which no other name may have.
 		hasHouseName := e.House != "" && e.Name == e.Agent

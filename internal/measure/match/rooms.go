@@ -21,6 +21,8 @@ import (
 func (m *stored) room(number int64) matchapi.Room {
 	r := matchapi.Room{Number: number, Round: number / m.Rotations(), Rotation: int(number % m.Rotations())}
 	r.Hands = m.DealsIn(r.Round)
+	r.FirstDeal = r.Round*m.RoomHands + 1
+	r.Process = r.Round*m.RoomHands/max(m.ProcessHands, m.RoomHands)*m.Rotations() + int64(r.Rotation)
 	for entrant := range m.Entrants {
 		r.Seats = append(r.Seats, estimate.SeatOf(entrant, r.Rotation, len(m.Entrants)))
 	}
