@@ -99,7 +99,9 @@ func (l *localLink) Receive() ([][]byte, error) {
 	clear(l.received)
 	for {
 		l.mu.Lock()
-		l.received, l.queue = l.queue, l.received[:0]
+		emptied := l.received[:0]
+		l.received = l.queue
+		l.queue = emptied
 		l.queuedBytes = 0
 		hasWork := len(l.received) > 0 || l.needsFlush
 		l.needsFlush = false

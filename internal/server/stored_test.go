@@ -45,7 +45,7 @@ func TestABackupRestoredIntoANewPostgresOpensWhole(t *testing.T) {
 	postgresProgram(t, old, "pg_dump", "--format=custom", "--exclude-table-data=nodes", "--file", file, old.Config.Store.DatabaseURL)
 
 	empty := &node{Config: server.Config{Store: server.Store{DatabaseURL: pgtest.Own(t).URL}}}
-	sql(t, empty, `CREATE DATABASE restored`)
+	sql(t, empty, `CREATE DATABASE restored TEMPLATE template0`)
 	url := strings.Replace(empty.Config.Store.DatabaseURL, "/postgres?", "/restored?", 1)
 	postgresProgram(t, old, "pg_restore", "--single-transaction", "--no-owner", "--dbname", url, file)
 	restored := servertest.Start(t, neverIdle, withDatabase(url))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"cardroom/internal/base/datadir"
+	"cardroom/internal/base/subprocess"
 	"cardroom/internal/testkit/testenv"
 )
 
@@ -19,6 +20,7 @@ type Process struct {
 	Data       string // its data folder
 	Cmd        *exec.Cmd
 
+	group  *subprocess.Group // ends the node even if the test binary is killed
 	binary string
 	flags  []string
 }
@@ -32,7 +34,12 @@ func StartProcess(t testing.TB, flags ...string) *Process {
 // StartBinary is StartProcess for another build of cardroom.
 func StartBinary(t testing.TB, binary string, flags ...string) *Process {
 	t.Helper()
-	p := &Process{Caller: newCaller(t), binary: binary, Data: t.TempDir(), flags: flags}
+	group, err := subprocess.NewGroup()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(group.Close)
+	p := &Process{Caller: newCaller(t), group: group, binary: binary, Data: t.TempDir(), flags: flags}
 	t.Cleanup(p.Kill)
 	p.Start()
 	return p
@@ -59,7 +66,7 @@ func (p *Process) startAndWait() error {
 	if err != nil {
 		return err
 	}
-	if err := p.Cmd.Start(); err != nil {
+	if err := p.group.Start(p.Cmd); err != nil {
 		return err
 	}
 	if _, err := bufio.NewReader(stdout).ReadString('\n'); err != nil {
