@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"time"
-
-	"github.com/alecthomas/kong"
 )
 
 // Limits are the bounds of one node.
@@ -29,14 +27,6 @@ type Limits struct {
 	HeaderTimeout  time.Duration `name:"header-timeout" default:"10s" help:"Time for a request's headers to arrive, and again for its body."`
 	WriteTimeout   time.Duration `name:"write-timeout" default:"10s" help:"How long a client may leave a write waiting before it is closed."`
 	PingInterval   time.Duration `name:"ping-interval" default:"20s" help:"Time between pings on a socket; keep it under any proxy's idle limit."`
-}
-
-// Default returns the limits that hold unless the operator says otherwise.
-func Default() (l Limits) {
-	if err := kong.ApplyDefaults(&l); err != nil {
-		panic(err) // a struct tag above is malformed
-	}
-	return l
 }
 
 // Validate refuses a limit that would allow nothing.
