@@ -64,7 +64,7 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		seen := h.view.Observe(observation.PrivateOf(h.table, seat))
 		return room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(style, &seen, h.seed)}, true
 	}
-	if !h.clock.expired(now) {
+	if !h.clock.expired(now) || !h.turnIsTimed() {
 		return room.Command{}, false
 	}
 	if !h.host.healthy() || h.leaseInDoubt.Load() {
@@ -76,10 +76,24 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 	return room.Command{Verb: room.TimeOut, Seat: seat}, true
 }
 
+// turnIsTimed reports whether the server's clock runs for the seat to act. In a match's Room
+// nothing is played for a seat that is away, unless the hand must end because the Room is closing.
+func (h *hub) turnIsTimed() bool {
+	seat := h.table.ToAct()
+	if h.header.Match == nil || h.table.Closing() || seat == holdem.Nobody {
+		return true
+	}
+	agent := h.agents.bySeat[seat]
+	return !h.header.Match.RunnerClock && (agent.link != nil || agent.fetched == h.table.Version())
+}
+
 // shouldDeal keeps a Room from playing for nobody, which would fill the disk.
 func (h *hub) shouldDeal(now time.Time) bool {
 	if !h.table.CanDeal() {
 		return false
+	}
+	if m := h.header.Match; m != nil && m.FirstDeal > 0 && !h.table.Full() {
+		return false // The button would move, and the hand would not be the deal that its number names.
 	}
 	var anyAbsent, anySittingOut bool
 	for seat, agent := range h.agents.bySeat {
@@ -112,7 +126,7 @@ func (h *hub) shouldDeal(now time.Time) bool {
 
 func (h *hub) nextSeed() cards.Seed {
 	if h.header.Seed != nil {
-		return cards.Derive(*h.header.Seed, h.table.Hands()+1)
+		return cards.Derive(*h.header.Seed, h.header.DealOf(h.table.Hands()+1))
 	}
 	var seed cards.Seed
 	_, _ = rand.Read(seed[:]) // It never fails.

@@ -22,6 +22,7 @@ type agentState struct {
 	link         *localLink // nil unless it has a socket
 	presentUntil time.Time  // after an HTTP call, it counts as connected for one turn's time
 	delivered    int64      // the newest version that it was sent, or -1
+	fetched      int64      // the newest version that it was sent in answer to a call, and not on a socket
 	throttle     *attempt.Throttle
 }
 

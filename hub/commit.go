@@ -32,7 +32,7 @@ func (h *hub) storeBatch() error {
 // sendOutbox tells the spectators, the seats' sockets and the waiting calls. It never blocks.
 func (h *hub) sendOutbox() {
 	now := time.Now()
-	h.clock.committed(now)
+	h.clock.committed(now, h.turnIsTimed())
 	if h.table.Finished() {
 		h.agents.disconnectAll(&h.out, wire.Finished)
 	}

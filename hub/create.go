@@ -29,11 +29,33 @@ const (
 	maxPaceMS    = 60 * 1000
 )
 
+// MatchOptions are the settings of a match's Room that no client can choose.
+// In such a Room the turn's clock stops while the seat to act is away.
+type MatchOptions struct {
+	// FirstDeal is the deal that the first hand plays, counted from 1. Deal n has the cards of
+	// cards.Derive(seed, n) and the button of [room.ButtonOfDeal], and waits until every seat is ready.
+	// Zero is the same as 1, except that hands are also dealt with a seat empty.
+	FirstDeal int64
+	// Blind says that the server chose the seed, and keeps it secret during play.
+	Blind bool
+	// RunnerClock leaves time-outs to the seats' own time_out messages, until the Room is closed.
+	RunnerClock bool
+}
+
 // Create makes a Room, and seats its house players.
 func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Settings) (observation.Room, error) {
 	if err := mayManage(caller); err != nil {
 		return observation.Room{}, err
 	}
+	return n.create(ctx, caller, s, nil)
+}
+
+// CreateForMatch makes a match's Room. The match has decided that the caller may, even with a token that is limited to one Agent.
+func (n *Node) CreateForMatch(ctx context.Context, caller owner.Caller, s observation.Settings, o MatchOptions) (observation.Room, error) {
+	return n.create(ctx, caller, s, new(journal.MatchOptions(o)))
+}
+
+func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Settings, o *journal.MatchOptions) (observation.Room, error) {
 	if err := checkSettings(&s); err != nil {
 		return observation.Room{}, err
 	}
@@ -41,8 +63,8 @@ func (n *Node) Create(ctx context.Context, caller owner.Caller, s observation.Se
 	if err != nil {
 		return observation.Room{}, err
 	}
-	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed}
-	env := environmentOf(s)
+	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed, GameVersion: room.GameVersion, Match: o}
+	env := environmentOf(header)
 	awake := table.CanDeal() && s.Hands > 0 // House players can play it to its limit by themselves.
 	for {
 		header.Code = wire.NewRoomCode()
@@ -71,11 +93,15 @@ func mayManage(caller owner.Caller) error {
 	return nil
 }
 
-// checkSettings refuses impossible settings, and fills in the lists that were left out.
+// checkSettings refuses impossible settings, and fills in those that were left out or empty.
 func checkSettings(s *observation.Settings) error {
+	s.Stacks = cmp.Or(s.Stacks, room.Reset)
 	if err := s.Validate(); err != nil {
 		return err
 	}
+	s.GameVersion = ""
+	s.Seed = wire.GivenSeed(s.Seed)
+	s.Visibility = cmp.Or(s.Visibility, "unlisted")
 	s.House = append([]string{}, s.House...)
 	s.Invited = append([]string{}, s.Invited...)
 	switch {
@@ -131,14 +157,15 @@ func seatHouse(c *observation.Config) (*room.Table, []journal.Entry, error) {
 
 // environmentOf hashes only what bears on play, so that two Rooms that differ in
 // name, pace or seed have the same rules.
-func environmentOf(s observation.Settings) observation.Environment {
+func environmentOf(header *journal.Header) observation.Environment {
+	s := &header.Config
 	rules, _ := json.Marshal([]any{"holdem", room.GameVersion, s.Rules, s.TurnMS, s.House, house.Version(s.House...)})
 	hash := sha256.Sum256(rules)
 	env := observation.Environment{
 		Game: "holdem", GameVersion: room.GameVersion, RulesHash: hex.EncodeToString(hash[:]),
 		EngineBuild: build.ID(), RNGVersion: cards.ShuffleVersion, SeedDisclosure: "hidden", Blind: true,
 	}
-	if s.Seed != nil {
+	if !header.Blind() {
 		env.SeedDisclosure = "caller_known"
 		env.Blind = false
 	}

@@ -39,6 +39,8 @@ type LinkOptions struct {
 	Resume    bool // only go back to a seat that the Agent has
 	TurnsOnly bool // send Observations only on its turn and at the end of a hand
 	NoAcks    bool // do not acknowledge an accepted action, unless it is a retry
+	// AcceptKnownSeed agrees to sit in another Owner's seeded Room, whose creator can work out every card.
+	AcceptKnownSeed bool
 }
 
 func (o LinkOptions) seat() int {

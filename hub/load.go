@@ -37,7 +37,7 @@ func (h *hub) load() error {
 	if err != nil {
 		return err
 	}
-	h.table, h.seed, err = replay(h.header.Config.Rules, entries)
+	h.table, h.seed, err = replay(h.header, entries)
 	if err != nil {
 		return err
 	}
@@ -75,8 +75,10 @@ func (h *hub) resume(lastBuild string) {
 }
 
 // replay applies the inputs since the latest deal again, and fails unless they give the stored outputs.
-func replay(rules room.Rules, entries []journal.Entry) (table *room.Table, seed cards.Seed, err error) {
+func replay(header *journal.Header, entries []journal.Entry) (table *room.Table, seed cards.Seed, err error) {
+	rules := header.Config.Rules
 	table = room.New(rules)
+	table.SetFirstButton(room.ButtonOfDeal(header.DealOf(1), rules.Seats))
 	for i := len(entries) - 1; i >= 0; i-- {
 		if entries[i].Verb == room.Deal {
 			entries = entries[i:]
@@ -91,7 +93,13 @@ func replay(rules room.Rules, entries []journal.Entry) (table *room.Table, seed 
 			again.Seed = stored.Seed
 			seed = stored.Seed
 		} else {
+			// A Room that began under earlier rules goes over to the current ones when it is loaded.
+			// Until then it may have offered a raise that they do not.
+			if stored.IsTurn() && stored.Offered != table.Legal() {
+				table.SetGameVersion(header.GameVersion)
+			}
 			again, err = table.Apply(stored.Command)
+			table.SetGameVersion(rules.GameVersion)
 		}
 		if err != nil || !reflect.DeepEqual(&again, stored) {
 			return nil, seed, fmt.Errorf("%w: the Transition at seq %d does not replay", journal.ErrUnreadable, stored.Seq)
@@ -101,7 +109,7 @@ func replay(rules room.Rules, entries []journal.Entry) (table *room.Table, seed 
 }
 
 func viewOf(header *journal.Header, entries []journal.Entry) *observation.View {
-	view := observation.NewView(header.Config.Rules, header.Seed == nil)
+	view := observation.NewView(header.Config.Rules, header.Blind())
 	for i := range entries {
 		view.Follow(&entries[i].Transition)
 	}

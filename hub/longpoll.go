@@ -46,5 +46,5 @@ func (h *hub) answerObserve(c *command, seat int) {
 		h.answer(c, response{Err: errNoSeat(c.Agent.Name)})
 		return
 	}
-	h.answer(c, response{Observation: h.observation(seat)})
+	h.answerWithObservation(c, seat)
 }

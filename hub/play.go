@@ -68,11 +68,21 @@ func (h *hub) owesObservation(link *localLink, seat int, entry *journal.Entry) b
 	return !link.options.TurnsOnly || entry.EndsHand() || h.table.Finished()
 }
 
+// answerWithObservation answers a command with what a seat may know now.
+func (h *hub) answerWithObservation(c *command, seat int) {
+	if !c.fromSocket() {
+		h.agents.bySeat[seat].fetched = h.table.Version()
+	}
+	h.answer(c, response{Observation: h.observation(seat)})
+}
+
 // observation encodes what a seat may know now, and notes that the seat was given this version.
 // The bytes are valid until the outbox is reset.
 func (h *hub) observation(seat int) []byte {
 	private := observation.PrivateOf(h.table, seat)
-	private.Deadline = h.clock.statedDeadline
+	if seat == h.table.ToAct() {
+		private.Deadline, private.Remaining = h.clock.state()
+	}
 	h.agents.bySeat[seat].delivered = h.table.Version()
 	start := len(h.out.buffer)
 	h.out.buffer = h.view.AppendObservation(h.out.buffer, private)

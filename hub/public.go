@@ -41,7 +41,7 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 		_, isHouse := house.StyleOf(s.Agent)
 		s.Present = isHouse || present.Seats&(1<<s.Seat.Seat) != 0
 	}
-	if view.ToAct != nil {
+	if view.ToAct != nil && r.serverKeepsTime(present.Seats&(1<<*view.ToAct) != 0) {
 		began := state.WokeAt
 		for i := range entries {
 			if entries[i].IsPlay() {
@@ -51,6 +51,11 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 		view.Deadline = began.Add(time.Duration(view.Config.TurnMS) * time.Millisecond).Truncate(time.Millisecond).UTC()
 	}
 	return view
+}
+
+// serverKeepsTime reports whether the seat to act has a deadline.
+func (r *Room) serverKeepsTime(seatIsPresent bool) bool {
+	return r.header.Match == nil || seatIsPresent && !r.header.Match.RunnerClock
 }
 
 // Events returns a page of the public events after a seq.

@@ -46,10 +46,15 @@ func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s att
 	return r.node.strays.Refuse(ctx, caller.Owner, target, s, problem.From(err))
 }
 
-// Sit gives an Agent a seat, the first free one if seat is nil, and returns its
-// Observation as JSON. An Agent that has a seat keeps it.
-func (r *Room) Sit(ctx context.Context, caller owner.Caller, agent string, seat *int) ([]byte, error) {
-	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opSit, Link: LinkOptions{Seat: seat}})
+// SeatOptions say where an Agent wants to sit, and on what terms. They mean the same as in [LinkOptions].
+type SeatOptions struct {
+	Seat            *int
+	AcceptKnownSeed bool
+}
+
+// Sit gives an Agent a seat, and returns its Observation as JSON. An Agent that has a seat keeps it.
+func (r *Room) Sit(ctx context.Context, caller owner.Caller, agent string, o SeatOptions) ([]byte, error) {
+	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opSit, Link: LinkOptions{Seat: o.Seat, AcceptKnownSeed: o.AcceptKnownSeed}})
 	return resp.Observation, err
 }
 

@@ -21,7 +21,7 @@ func (h *hub) sit(c *command) {
 	}
 	h.markActive(c, seat)
 	if c.Op == opSit {
-		h.answer(c, response{Observation: h.observation(seat)})
+		h.answerWithObservation(c, seat)
 		return
 	}
 	agent := h.agents.named(c.Agent.Name)
@@ -46,6 +46,11 @@ func (h *hub) seatFor(c *command) (int, error) {
 	}
 	if !h.isInvited(name) {
 		return 0, problem.New(problem.Forbidden, "%s is not among the Agents invited to this Room", name)
+	}
+	if seat == holdem.Nobody && !h.header.Blind() && c.Agent.Owner != h.header.Owner && !c.Link.AcceptKnownSeed {
+		return 0, problem.New(problem.Forbidden,
+			"this Room's creator chose its seed, and so can work out every card, including yours; "+
+				"to sit here anyway, send accept_known_seed=true (cardroom play --accept-known-seed)")
 	}
 	if err := h.agents.sitLimiter.Allow(c.at, "too many Agents are sitting down in this Room"); err != nil {
 		return 0, err

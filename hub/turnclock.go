@@ -19,7 +19,7 @@ type turnClock struct {
 	// and the turn's time runs from after it, so turnEnds is never earlier.
 	statedDeadline time.Time
 	turnBegan      time.Time // zero until the turn has been committed
-	turnEnds       time.Time // zero until then too
+	turnEnds       time.Time // zero until then too, and while the turn is not timed
 	pauseEnds      time.Time
 }
 
@@ -45,15 +45,36 @@ func (c *turnClock) startTurn(now time.Time, handEnded bool) {
 	c.pauseEnds = now.Add(pause)
 }
 
-// committed starts the time of a turn that has not begun yet.
-func (c *turnClock) committed(now time.Time) {
+// committed starts the time of a turn that has not begun yet. A turn that is not
+// timed has no end, and gets its full time once it is timed again.
+func (c *turnClock) committed(now time.Time, timed bool) {
 	if c.turnBegan.IsZero() {
 		c.turnBegan = now
+	}
+	switch {
+	case !timed:
+		c.turnEnds = time.Time{}
+	case c.turnEnds.IsZero():
 		c.turnEnds = now.Add(c.turn)
 	}
 }
 
-func (c *turnClock) extendTurn(now time.Time) { c.turnEnds = now.Add(c.turn) }
+// state returns the deadline and the time left, for an Observation that goes out after the next commit.
+func (c *turnClock) state() (deadline time.Time, remaining time.Duration) {
+	if c.turnBegan.IsZero() {
+		return c.statedDeadline, c.turn
+	}
+	if c.turnEnds.IsZero() {
+		c.statedDeadline = time.Now().Add(c.turn).Truncate(time.Millisecond)
+		return c.statedDeadline, c.turn
+	}
+	return c.statedDeadline, time.Until(c.turnEnds)
+}
+
+func (c *turnClock) extendTurn(now time.Time) {
+	c.turnEnds = now.Add(c.turn)
+	c.statedDeadline = c.turnEnds.Truncate(time.Millisecond)
+}
 
 func (c *turnClock) expired(now time.Time) bool {
 	return !c.turnEnds.IsZero() && !now.Before(c.turnEnds)

@@ -28,7 +28,7 @@ func (v *View) AppendObservation(b []byte, p Private) []byte {
 		if !p.Deadline.IsZero() {
 			b = append(b, `,"deadline":"`...)
 			b = p.Deadline.UTC().AppendFormat(b, time.RFC3339Nano)
-			b = append(b, '"')
+			b = appendInt(b, `","remaining_ms":`, p.remainingMS())
 		}
 	}
 	return v.appendShared(b)

@@ -38,26 +38,27 @@ const (
 
 // Observation is what one seat may know now. Each is complete in itself.
 type Observation struct {
-	Type       string        `json:"type" enum:"observation"`
-	Seat       int           `json:"seat" doc:"The observer's seat."`
-	Hole       []cards.Card  `json:"hole" doc:"Empty if the seat was not dealt in."`
-	Legal      []Choice      `json:"legal,omitempty" doc:"Only on this seat's turn."`
-	Deadline   time.Time     `json:"deadline,omitzero" doc:"Only on this seat's turn."`
-	Version    int64         `json:"version" doc:"Send it back as expected_version."`
-	Status     Status        `json:"status" enum:"waiting,playing,finished"`
-	Hand       int64         `json:"hand" doc:"Counts from 1; 0 before the first hand."`
-	Street     string        `json:"street" enum:"preflop,flop,turn,river"`
-	Button     int           `json:"button"`
-	ToAct      *int          `json:"to_act" nullable:"true"`
-	SmallBlind int64         `json:"small_blind"`
-	BigBlind   int64         `json:"big_blind"`
-	Ante       int64         `json:"ante,omitempty"`
-	Board      []cards.Card  `json:"board"`
-	Pot        int64         `json:"pot" doc:"Every chip put in this hand, less bets returned."`
-	Seats      []Seat        `json:"seats" doc:"The seats that are taken."`
-	History    []HistoryItem `json:"history" doc:"This hand's actions, without antes and blinds."`
-	Result     *Result       `json:"result,omitempty" doc:"Only once the hand is over."`
-	Blind      *bool         `json:"blind,omitempty" doc:"There, and false, when somebody knows the seed."`
+	Type        string        `json:"type" enum:"observation"`
+	Seat        int           `json:"seat" doc:"The observer's seat."`
+	Hole        []cards.Card  `json:"hole" doc:"Empty if the seat was not dealt in."`
+	Legal       []Choice      `json:"legal,omitempty" doc:"Only on this seat's turn."`
+	Deadline    time.Time     `json:"deadline,omitzero" doc:"Only on this seat's turn."`
+	RemainingMS int64         `json:"remaining_ms,omitempty" doc:"Beside deadline: the time left when this was sent. It needs no shared clock."`
+	Version     int64         `json:"version" doc:"Send it back as expected_version."`
+	Status      Status        `json:"status" enum:"waiting,playing,finished"`
+	Hand        int64         `json:"hand" doc:"Counts from 1; 0 before the first hand."`
+	Street      string        `json:"street" enum:"preflop,flop,turn,river"`
+	Button      int           `json:"button"`
+	ToAct       *int          `json:"to_act" nullable:"true"`
+	SmallBlind  int64         `json:"small_blind"`
+	BigBlind    int64         `json:"big_blind"`
+	Ante        int64         `json:"ante,omitempty"`
+	Board       []cards.Card  `json:"board"`
+	Pot         int64         `json:"pot" doc:"Every chip put in this hand, less bets returned."`
+	Seats       []Seat        `json:"seats" doc:"The seats that are taken."`
+	History     []HistoryItem `json:"history" doc:"This hand's actions, without antes and blinds."`
+	Result      *Result       `json:"result,omitempty" doc:"Only once the hand is over."`
+	Blind       *bool         `json:"blind,omitempty" doc:"There, and false, when somebody knows the seed."`
 }
 
 // Choice is one legal action, with its cost or its range.
@@ -123,12 +124,16 @@ func Choices(l holdem.Legal) []Choice {
 
 // Private is all that one seat knows beyond the public events.
 type Private struct {
-	Seat     int
-	DealtIn  bool
-	Hole     [2]cards.Card
-	Legal    holdem.Legal // read only on the seat's turn
-	Deadline time.Time    // read only on the seat's turn
+	Seat      int
+	DealtIn   bool
+	Hole      [2]cards.Card
+	Legal     holdem.Legal  // read only on the seat's turn
+	Deadline  time.Time     // read only on the seat's turn
+	Remaining time.Duration // until the Deadline; read only if there is one
 }
+
+// remainingMS is at least 1, so that the member is never missing beside a deadline.
+func (p *Private) remainingMS() int64 { return max(p.Remaining.Milliseconds(), 1) }
 
 // PrivateOf copies out of a table what one seat may know.
 func PrivateOf(t *room.Table, seat int) Private {
@@ -170,6 +175,9 @@ func (v *View) Observe(p Private) Observation {
 	if v.toAct == p.Seat {
 		o.Legal = Choices(p.Legal)
 		o.Deadline = p.Deadline.UTC()
+		if !p.Deadline.IsZero() {
+			o.RemainingMS = p.remainingMS()
+		}
 	}
 	if !v.blind {
 		o.Blind = new(false)

@@ -28,7 +28,7 @@ func DefaultConfig() Config {
 // Environment says what a result is limited to.
 type Environment struct {
 	Game           string   `json:"game"`
-	GameVersion    string   `json:"game_version"`
+	GameVersion    string   `json:"game_version" doc:"The version of the rules that play began under."`
 	RulesHash      string   `json:"rules_hash" doc:"SHA-256 of the game, its version and its configuration, without the seed."`
 	EngineBuild    string   `json:"engine_build" doc:"The build that play began on."`
 	LaterBuilds    []string `json:"later_builds,omitempty" doc:"The builds that it went on under, in order."`
@@ -92,5 +92,5 @@ func (v *View) Public() Room {
 // Settings are what the creator of a Room chooses.
 type Settings struct {
 	Config
-	Seed *string `json:"seed,omitempty" doc:"Decides every hand's cards, and marks the Room as not blind. Secret bits if absent."`
+	Seed *string `json:"seed,omitempty" doc:"Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty."`
 }

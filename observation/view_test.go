@@ -43,6 +43,7 @@ func TestAppendObservationEqualsMarshalling(t *testing.T) {
 			for seat := range rules.Seats {
 				p := observation.PrivateOf(table, seat)
 				p.Deadline = deadlines[tr.Seq%3]
+				p.Remaining = time.Duration(tr.Seq%5) * time.Second
 				same(t, view.AppendObservation([]byte("kept"), p), append([]byte("kept"), marshal(t, view.Observe(p))...))
 			}
 		})
@@ -165,9 +166,10 @@ func TestTheWireFormOfAnObservation(t *testing.T) {
 	table, history := raisedPot(t, "ada", "bo")
 	p := observation.PrivateOf(table, 1)
 	p.Deadline = time.Date(2027, 1, 1, 0, 0, 30, 0, time.UTC)
+	p.Remaining = 30 * time.Second
 	same(t, follow(history).AppendObservation(nil, p), []byte(`{"type":"observation","seat":1,"hole":["2d","9c"],`+
 		`"legal":[{"type":"fold"},{"type":"check"},{"type":"raise","min":100,"max":9700}],"deadline":"2027-01-01T00:00:30Z",`+
-		`"version":3,"status":"playing","hand":1,"street":"flop","button":0,"to_act":1,"small_blind":50,"big_blind":100,`+
+		`"remaining_ms":30000,"version":3,"status":"playing","hand":1,"street":"flop","button":0,"to_act":1,"small_blind":50,"big_blind":100,`+
 		`"board":["7d","4s","Ks"],"pot":600,"seats":[{"seat":0,"agent":"ada","stack":9700,"bet":0,"status":"active"},`+
 		`{"seat":1,"agent":"bo","stack":9700,"bet":0,"status":"active"}],"history":[`+
 		`{"street":"preflop","seat":0,"type":"raise","to":300},{"street":"preflop","seat":1,"type":"call","amount":200}]}`))

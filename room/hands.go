@@ -76,11 +76,21 @@ func (t *Table) deal(tr *Transition) error {
 	return nil
 }
 
+// ButtonOfDeal is where the button stands in a deal, counted from 1, at a table whose seats are all dealt in.
+func ButtonOfDeal(deal int64, seats int) int { return int((deal - 1) % int64(seats)) }
+
+// SetFirstButton puts the first hand's button on a seat, or on the next one that is
+// ready. It changes nothing once a hand has been dealt.
+func (t *Table) SetFirstButton(seat int) { t.firstButton = seat }
+
+// Full reports whether every seat would be dealt into the next hand.
+func (t *Table) Full() bool { return t.countReady() == t.rules.Seats }
+
 // nextButton places the button from the big blind, which always moves on to
 // the next player, so that nobody skips it or pays it twice running.
 func (t *Table) nextButton() int {
 	if t.bigBlind == holdem.Nobody {
-		return t.readyAfter(-1, 1)
+		return t.readyAfter(t.firstButton-1, 1)
 	}
 	bigBlind := t.readyAfter(t.bigBlind, 1)
 	smallBlind := t.readyAfter(bigBlind, -1)
@@ -112,7 +122,12 @@ func (t *Table) start(tr *Transition, button int) {
 
 	tr.emit(Event{Event: holdem.Event{Type: HandStarted, Seat: button}, Seats: slices.Clone(t.seats[:t.rules.Seats])})
 	var events []holdem.Event
-	t.hand, events = holdem.Start(holdem.Setup{Players: players, Board: t.cards.Board(), MinBet: t.rules.BigBlind})
+	t.hand, events = holdem.Start(holdem.Setup{
+		Players:     players,
+		Board:       t.cards.Board(),
+		MinBet:      t.rules.BigBlind,
+		ActionLimit: t.rules.actionLimit(),
+	})
 	t.emitPlay(tr, events)
 }
 

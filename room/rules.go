@@ -6,7 +6,14 @@ import (
 )
 
 // GameVersion changes whenever the same commands could give other events.
-const GameVersion = "1"
+const GameVersion = "2"
+
+// FirstGameVersion differs from [GameVersion] only in having no [ActionLimit].
+const FirstGameVersion = "1"
+
+// ActionLimit is the number of actions in one hand after which nobody may raise.
+// Every Observation holds the hand's history, so a hand must not go on without end.
+const ActionLimit = 500
 
 // MaxSeats is the size of the largest table.
 const MaxSeats = holdem.MaxPlayers
@@ -41,6 +48,17 @@ type Rules struct {
 	Stacks      Stacks `json:"stacks" enum:"reset,carry" default:"reset"`
 	Hands       int64  `json:"hands" default:"0" doc:"The Room finishes after this many; 0 is no end."`
 	SitOutAfter int    `json:"sit_out_after" default:"3" doc:"Time-outs in a row that sit a seat out; 0 is never."`
+
+	// GameVersion is empty except to replay hands that were stored under an earlier version.
+	// It is no setting of a Room, and is never sent.
+	GameVersion string `json:"-"`
+}
+
+func (r Rules) actionLimit() int {
+	if r.GameVersion == FirstGameVersion {
+		return 0
+	}
+	return ActionLimit
 }
 
 // DefaultRules is a six-seat table with stacks of 100 big blinds.

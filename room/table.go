@@ -22,6 +22,8 @@ type Table struct {
 	closing  bool
 	finished bool
 
+	firstButton int
+
 	dealtIn [MaxSeats]bool
 	cards   Cards
 	hand    holdem.Hand
@@ -29,6 +31,12 @@ type Table struct {
 
 // New returns an empty table. The rules must be valid.
 func New(rules Rules) *Table { return &Table{rules: rules, bigBlind: holdem.Nobody} }
+
+// SetGameVersion makes the table play by another version from now on, even in the middle of a hand.
+func (t *Table) SetGameVersion(version string) {
+	t.rules.GameVersion = version
+	t.hand.SetActionLimit(t.rules.actionLimit())
+}
 
 // Seq is the number of the latest event.
 func (t *Table) Seq() int64 { return t.seq }

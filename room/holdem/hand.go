@@ -34,6 +34,8 @@ type Setup struct {
 	// PooledAntes puts every ante in the main pot. Otherwise a player short of
 	// the ante wins only that much from each opponent.
 	PooledAntes bool
+	// ActionLimit is the number of actions after which nobody may raise. Zero is no limit.
+	ActionLimit int
 }
 
 type player struct {
@@ -65,6 +67,8 @@ type Hand struct {
 	bet         int64 // the total to match on this street
 	fullRaise   int64 // the street's largest full bet or raise
 	turn        int   // index into players, or Nobody once the hand is over
+	actions     int   // taken so far, on all streets
+	actionLimit int
 	events      []Event
 }
 
@@ -72,6 +76,7 @@ type Hand struct {
 // leave nobody with one to make, the hand is over already.
 func Start(s Setup) (Hand, []Event) {
 	h := Hand{size: len(s.Players), board: s.Board, minBet: s.MinBet, fullRaise: s.MinBet, pooledAntes: s.PooledAntes}
+	h.actionLimit = s.ActionLimit
 	antes := 0
 	opener := h.size - 1
 	for i, p := range s.Players {
@@ -122,6 +127,9 @@ func (h *Hand) postBlinds() {
 	}
 }
 
+// SetActionLimit replaces [Setup.ActionLimit] for the rest of the hand.
+func (h *Hand) SetActionLimit(limit int) { h.actionLimit = limit }
+
 // ToAct is the seat that must act, or Nobody once the hand is over.
 func (h *Hand) ToAct() int {
 	if h.size == 0 || h.turn == Nobody {
@@ -165,6 +173,8 @@ func (h *Hand) whyNoRaise(p *player) string {
 		return "no opponent could put in more"
 	case p.acted && h.bet-p.actedAt < h.fullRaise:
 		return "a short all-in does not reopen the betting, and the bet has not grown by a full raise since this player acted"
+	case h.actionLimit > 0 && h.actions >= h.actionLimit:
+		return "the hand has reached its limit of actions"
 	}
 	return ""
 }
@@ -197,6 +207,7 @@ func (h *Hand) Act(a Action) ([]Event, error) {
 		h.fullRaise = max(h.fullRaise, a.To-h.bet)
 		h.bet = a.To
 	}
+	h.actions++
 	p.acted = true
 	p.actedAt = h.bet
 	h.emit(Event{Type: Acted, Seat: p.Seat, Action: done})

@@ -28,7 +28,7 @@ type item struct {
 func (r Room) items(ctx context.Context, from journal.Mark, withRefusals bool) iter.Seq2[*item, error] {
 	return func(yield func(*item, error) bool) {
 		reader := recordReader{journal: r.Journal, room: r.Header.ID, from: from, withRefusals: withRefusals}
-		it := &item{view: observation.NewView(r.Header.Config.Rules, r.Header.Seed == nil)}
+		it := &item{view: observation.NewView(r.Header.Config.Rules, r.Header.Blind())}
 		for {
 			if err := reader.refill(ctx); err != nil {
 				yield(nil, err)

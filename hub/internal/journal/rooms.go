@@ -21,15 +21,35 @@ var (
 
 // Header is what is fixed about a Room when it is made.
 type Header struct {
-	ID        int64
-	Code      string
-	Owner     int64
-	Config    observation.Config
-	Seed      *string
-	CreatedAt time.Time
+	ID          int64
+	Code        string
+	Owner       int64
+	Config      observation.Config
+	Seed        *string
+	CreatedAt   time.Time
+	GameVersion string        // that play began under
+	Match       *MatchOptions // nil unless the Room belongs to a match
 }
 
-const selectHeaders = `SELECT id, code, owner_id, config, seed, created_at FROM rooms `
+// MatchOptions are stored with a match's Room. They are all zero for one that was made before they existed.
+type MatchOptions struct {
+	FirstDeal   int64 `json:"first_deal,omitempty"`
+	Blind       bool  `json:"blind,omitempty"`
+	RunnerClock bool  `json:"runner_clock,omitempty"`
+}
+
+// Blind reports whether nobody knows the Room's seed.
+func (h *Header) Blind() bool { return h.Seed == nil || h.Match != nil && h.Match.Blind }
+
+// DealOf returns the number of the deal that a hand plays. Both count from 1.
+func (h *Header) DealOf(hand int64) int64 {
+	if h.Match == nil || h.Match.FirstDeal == 0 {
+		return hand
+	}
+	return h.Match.FirstDeal + hand - 1
+}
+
+const selectHeaders = `SELECT id, code, owner_id, config, seed, created_at, coalesce(environment->>'game_version', ''), match_options FROM rooms `
 
 // Create stores a Room with its first Entries, unless its Owner has limit
 // unfinished Rooms already. One that is awake is leased to this node from the start.
@@ -45,8 +65,8 @@ func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environ
 	statements.Queue(`SELECT FROM owners WHERE id = $1 FOR NO KEY UPDATE`, h.Owner)
 	statements.Queue(`
 		WITH room AS (
-			INSERT INTO rooms (code, owner_id, listed, config, environment, seed)
-			SELECT $1, $2, $3, $4, $5, $6
+			INSERT INTO rooms (code, owner_id, listed, config, environment, seed, match_options)
+			SELECT $1, $2, $3, $4, $5, $6, $12
 			WHERE (SELECT count(*) FROM rooms WHERE owner_id = $2 AND finished_at IS NULL) < $7
 			RETURNING id, created_at
 		), lease AS (
@@ -56,7 +76,7 @@ func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environ
 			SELECT id, seq, body FROM room, unnest($10::bigint[], $11::bytea[]) AS t (seq, body)
 		)
 		SELECT id, created_at FROM room`,
-		h.Code, h.Owner, h.Config.Visibility == "listed", h.Config, env, h.Seed, limit, awake, j.self.ID, seqs, bodies,
+		h.Code, h.Owner, h.Config.Visibility == "listed", h.Config, env, h.Seed, limit, awake, j.self.ID, seqs, bodies, h.Match,
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&h.ID, &h.CreatedAt) })
 
 	err := j.pool.SendBatch(ctx, &statements).Close()

@@ -13,6 +13,14 @@ const (
 	maxTurnMS    = 24 * 60 * 60 * 1000
 )
 
+// GivenSeed returns nil for an empty seed, which means that none was given.
+func GivenSeed(seed *string) *string {
+	if seed != nil && *seed == "" {
+		return nil
+	}
+	return seed
+}
+
 // CheckSeed refuses a seed that cannot be stored. A nil seed was left out, which is allowed.
 func CheckSeed(seed *string) error {
 	if seed == nil {

@@ -24,6 +24,9 @@ func Text(observationJSON []byte) string {
 	if o.Game != "" {
 		t.line("Session round %d of %d. Balance: %d points.", o.Round, o.Rounds, o.Balance)
 	}
+	if o.Game == "" && o.Blind != nil && !*o.Blind {
+		t.line("This Room's creator chose its seed, and so can work out every card.")
+	}
 	table := t.holdem
 	if o.Game == "blackjack" {
 		table = t.blackjack

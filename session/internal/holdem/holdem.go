@@ -48,7 +48,7 @@ type config struct {
 }
 
 // Version covers the rules of the table, and only the house players that sit at it.
-func (c *config) Version() string { return room.GameVersion + "." + house.Version(c.House...) }
+func (c *config) Version() string { return room.FirstGameVersion + "." + house.Version(c.House...) }
 
 func (c *config) Validate() error {
 	if n := len(c.House); n < 1 || n > maxHouse {
@@ -72,7 +72,10 @@ func (c *config) RoundCount() int64 { return c.Rounds }
 func (c *config) MinBalance() int64 { return 2 * c.BigBlind }
 
 func (c *config) rules() room.Rules {
-	return room.Rules{Seats: 1 + len(c.House), SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, Stacks: room.Reset}
+	return room.Rules{
+		Seats: 1 + len(c.House), SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, Stacks: room.Reset,
+		GameVersion: room.FirstGameVersion,
+	}
 }
 
 // seats seats the Agent with the given stack, followed by the house players.

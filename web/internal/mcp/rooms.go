@@ -127,7 +127,7 @@ func (c call) joinRoom(args joinArgs) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, args.Seat); err != nil {
+	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, hub.SeatOptions{Seat: args.Seat}); err != nil {
 		return nil, err
 	}
 	// Sitting down can start a hand, which Sit's own answer does not show yet.

@@ -160,6 +160,7 @@ func TestTheAuditShowsWhatTheSeatWasSent(t *testing.T) {
 		var m servertest.Message
 		if json.Unmarshal(data, &m) == nil && len(m.Legal) > 0 {
 			m.Deadline = time.Time{}
+			m.RemainingMS = 0
 			turns = append(turns, m)
 		}
 	}

@@ -51,6 +51,7 @@ func TestAfterKillTheSameHandGoesOn(t *testing.T) {
 	after := tb.seat("bo").Turn()
 	want(t, "the clock starts afresh", after.Deadline.After(restarted.Add(30*time.Second-time.Millisecond)), true)
 	after.Deadline = before.Deadline
+	after.RemainingMS = before.RemainingMS
 	if !reflect.DeepEqual(after, before) {
 		t.Fatalf("before %+v\n after %+v", before, after)
 	}

@@ -23,8 +23,9 @@ var (
 
 // SeatRequest asks for a seat.
 type SeatRequest struct {
-	Agent string `json:"agent"`
-	Seat  *int   `json:"seat,omitempty" doc:"The first that is free, if absent."`
+	Agent           string `json:"agent"`
+	Seat            *int   `json:"seat,omitempty" doc:"The first that is free, if absent."`
+	AcceptKnownSeed bool   `json:"accept_known_seed,omitempty" doc:"Sit in another Owner's seeded Room, whose creator can work out every card."`
 }
 
 func (r routes) mountSeats() {
@@ -63,7 +64,7 @@ func sit(c *api.Call, room *hub.Room) error {
 	if err := c.Decode(&req); err != nil {
 		return err
 	}
-	seen, err := room.Sit(c.Context(), c.Caller, req.Agent, req.Seat)
+	seen, err := room.Sit(c.Context(), c.Caller, req.Agent, hub.SeatOptions{Seat: req.Seat, AcceptKnownSeed: req.AcceptKnownSeed})
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ func (r routes) mountSockets() {
 			{Name: "acks", Doc: "With none, accepted is sent only for a retry: the next Observation tells the same."},
 			{Name: "seat", Integer: true, Doc: "The seat to take; the first that is free by default."},
 			{Name: "sit", Doc: "With false, only go back to a seat that the Agent has."},
+			{Name: "accept_known_seed", Doc: "With true, sit in another Owner's seeded Room, whose creator can work out every card."},
 		},
 	}, r.play)
 
@@ -47,11 +48,12 @@ func linkOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
 	seat, badSeat := c.Int("seat", -1, 0, room.MaxSeats-1)
 	sit, badSit := c.Bool("sit", true)
 	text, badText := c.Bool("text", false)
-	o = hub.LinkOptions{TurnsOnly: updates == "turns", NoAcks: acks == "none", Resume: !sit}
+	accept, badAccept := c.Bool("accept_known_seed", false)
+	o = hub.LinkOptions{TurnsOnly: updates == "turns", NoAcks: acks == "none", Resume: !sit, AcceptKnownSeed: accept}
 	if seat >= 0 {
 		o.Seat = new(int(seat))
 	}
-	return o, text, errors.Join(badUpdates, badAcks, badSeat, badSit, badText)
+	return o, text, errors.Join(badUpdates, badAcks, badSeat, badSit, badText, badAccept)
 }
 
 func (r routes) play(c *api.Call, room *hub.Room) error {

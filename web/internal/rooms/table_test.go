@@ -50,7 +50,7 @@ func newTable(t *testing.T, settings string, options ...func(*server.Config)) *t
 // seat connects an Agent. The first to do so has the button, and heads-up the first turn.
 func (tb *table) seat(agent string) *servertest.Socket {
 	tb.t.Helper()
-	return tb.Dial(tb.path+"/play?agent="+agent, tb.tokens[agent])
+	return tb.Dial(tb.path+"/play?accept_known_seed=true&agent="+agent, tb.tokens[agent])
 }
 
 func (tb *table) as(agent, method, route string, body any) servertest.Reply {
