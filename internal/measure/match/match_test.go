@@ -240,26 +240,26 @@ func TestTheStoredMethodOfTheFirstHousePlayersNeverChanges(t *testing.T) {
 	}
 }
 
-func TestAnotherHouseVersionGivesNoControlVariateEstimate(t *testing.T) {
+func TestAnotherHouseVersionIsScoredByThisBuild(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(`{"entrants": [{"house": "solid"}, {"house": "caller"}], "hands": 4}`)
 	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"house_version": "1+solid.2"}'`); err != nil {
 		t.Fatal(err)
 	}
 	r := s.play(m, 0, 1)
-	if r.Headline != estimate.AllIn || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
+	if r.Headline != estimate.ControlVariate || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
 		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
 	}
 }
 
-func TestAnotherValueFunctionGivesNoControlVariateEstimate(t *testing.T) {
+func TestAnotherValueFunctionIsScoredByThisBuild(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(shortThreeWay)
 	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"value_version": "0"}'`); err != nil {
 		t.Fatal(err)
 	}
 	r := s.play(m, 0, 1, 2)
-	if r.Headline != estimate.AllIn || len(r.Entrants[0].Estimates) != 3 || !strings.Contains(strings.Join(r.Notes, " "), "value function 0") {
+	if r.Headline != estimate.ControlVariate || len(r.Entrants[0].Estimates) != 5 || !strings.Contains(strings.Join(r.Notes, " "), "value function 0") {
 		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
 	}
 }

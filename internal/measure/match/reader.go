@@ -33,7 +33,7 @@ type reader struct {
 
 // rotation holds the scored hands of one Room until the round's other Rooms have played the same deals.
 type rotation struct {
-	scores []estimate.Outcomes
+	scores []estimate.Values
 	flaw   string // why the hand after them cannot be scored, or ""
 }
 
@@ -82,16 +82,16 @@ func (r *reader) advance(ctx context.Context, s *Store, caller owner.Caller, m *
 		return false, err
 	}
 	before := r.deals
-	deal := make([]estimate.Outcomes, len(r.rotations))
+	deal := make([]estimate.Values, len(r.rotations))
 	for !r.sum.Decided() && r.take(deal) {
-		r.sum.Add(deal)
+		r.sum.Add(estimate.CyclicSeatings(len(deal)), deal)
 		r.deals++
 	}
 	return r.deals > before, nil
 }
 
 // take moves the next deal out of the rotations, if they all have it.
-func (r *reader) take(deal []estimate.Outcomes) bool {
+func (r *reader) take(deal []estimate.Values) bool {
 	for i := range r.rotations {
 		if len(r.rotations[i].scores) == 0 {
 			r.stopped = r.rotations[i].flaw
@@ -134,17 +134,17 @@ func (r *reader) fill(ctx context.Context, s *Store, caller owner.Caller, m *sto
 	return nil
 }
 
-func (r *reader) score(m *stored, hand *observation.Hand, round int64, rotation int) (estimate.Outcomes, error) {
+func (r *reader) score(m *stored, hand *observation.Hand, round int64, rotation int) (estimate.Values, error) {
 	if err := m.checkSeats(hand, rotation); err != nil {
-		return estimate.Outcomes{}, err
+		return estimate.Values{}, err
 	}
-	return r.plan.Score(hand, round*m.RoomHands+hand.Hand, rotation)
+	return m.scorer().Score(hand, round*m.RoomHands+hand.Hand)
 }
 
 // checkSeats refuses a hand in which the entrants did not sit as the rotation says.
 func (m *stored) checkSeats(hand *observation.Hand, rotation int) error {
 	for entrant, e := range m.Entrants {
-		seat := estimate.SeatOf(entrant, rotation, len(m.Entrants))
+		seat := estimate.CyclicSeatings(len(m.Entrants))[rotation][entrant]
 		if !slices.ContainsFunc(hand.Events[0].Seats, func(s observation.Standing) bool { return s.Seat == seat && s.Agent == e.Agent }) {
 			return fmt.Errorf("hand %d did not have %s in seat %d", hand.Hand, e.Name, seat)
 		}

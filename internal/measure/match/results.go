@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"cardroom/internal/auth/owner"
@@ -67,20 +66,18 @@ func (s *Store) environment(ctx context.Context, m *stored) (*observation.Enviro
 	return &view.Environment, err
 }
 
-// plan says how to score the match. The control-variate estimate depends on the value function and on how
-// the house plays, so it is left out if this build has another version of either than the match declared.
+// plan says how to sum up the match.
 func (m *stored) plan() estimate.Plan {
-	plan := estimate.Plan{Rules: m.Rules(), Estimators: estimate.Estimators(), Headline: m.Headline, UntilDecided: m.UntilDecided}
+	plan := estimate.Plan{Rules: m.Rules(), Headline: m.Headline, UntilDecided: m.UntilDecided, MaxForfeits: 100}
 	for _, e := range m.Entrants {
 		plan.Entrants = append(plan.Entrants, e.Name)
 	}
-	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version(m.HouseStyles()...) {
-		plan.Estimators = slices.DeleteFunc(plan.Estimators, func(e estimate.Estimator) bool { return e == estimate.ControlVariate })
-		if plan.Headline == estimate.ControlVariate {
-			plan.Headline = estimate.AllIn
-		}
-	}
 	return plan
+}
+
+// scorer knows how the house plays only if this build has the version of it that the match declared.
+func (m *stored) scorer() estimate.Scorer {
+	return estimate.Scorer{Rules: m.Rules(), UnknownHouse: m.HouseVersion != house.Version(m.HouseStyles()...)}
 }
 
 func notes(results *matchapi.Results, r *reader) []string {
@@ -90,9 +87,9 @@ func notes(results *matchapi.Results, r *reader) []string {
 		list[0] = "The match's Owner chose the seed, so play was not blind. No entrant was given it."
 	}
 	list = append(list, "Every deal is played once in each rotation. An Agent that shares memory between rotations voids the result.")
-	if !slices.Contains(r.plan.Estimators, estimate.ControlVariate) {
-		list = append(list, fmt.Sprintf("There is no control-variate estimate: the match declared value function %s and house %s, "+
-			"and this build has %s and %s.", m.ValueVersion, m.HouseVersion, estimate.Version, house.Version(m.HouseStyles()...)))
+	if m.ValueVersion != estimate.Version || m.HouseVersion != house.Version(m.HouseStyles()...) {
+		list = append(list, fmt.Sprintf("The match declared value function %s and house %s, and is scored by this build's, %s and %s.",
+			m.ValueVersion, m.HouseVersion, estimate.Version, house.Version(m.HouseStyles()...)))
 	}
 	if r.stopped != "" {
 		list = append(list, "Counting stopped for good: "+r.stopped+".")

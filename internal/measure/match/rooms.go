@@ -24,7 +24,7 @@ func (m *stored) room(number int64) matchapi.Room {
 	r.FirstDeal = r.Round*m.RoomHands + 1
 	r.Process = r.Round*m.RoomHands/max(m.ProcessHands, m.RoomHands)*m.Rotations() + int64(r.Rotation)
 	for entrant := range m.Entrants {
-		r.Seats = append(r.Seats, estimate.SeatOf(entrant, r.Rotation, len(m.Entrants)))
+		r.Seats = append(r.Seats, estimate.CyclicSeatings(len(m.Entrants))[r.Rotation][entrant])
 	}
 	return r
 }

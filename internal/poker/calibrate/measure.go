@@ -45,9 +45,9 @@ func (t Table) honesty(ctx context.Context, deals int64) (Honesty, error) {
 		plan.UntilDecided = true
 		untilDecided[e] = estimate.NewMatch(plan)
 	}
-	result, err := t.Match(ctx, deals, func(deal []estimate.Outcomes) {
+	result, err := t.Match(ctx, deals, func(deal []estimate.Values) {
 		for e, m := range untilDecided {
-			m.Add(deal)
+			m.Add(t.Seatings(1), deal)
 			if m.Decided() {
 				h.Stopped[e] = 1
 			}

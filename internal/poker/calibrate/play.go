@@ -63,15 +63,21 @@ func NewTable(seed string, players ...Player) Table {
 	return Table{Rules: rules, Players: players, Seed: seed}
 }
 
+// Seatings are the rotations of a deal. Where they are drawn, each deal has its own.
+func (t Table) Seatings(deal int64) []estimate.Seating {
+	return estimate.Seatings(len(t.Players), t.Seed, deal)
+}
+
 // Hand plays one rotation of a deal, and returns it with every seat's cards.
 func (t Table) Hand(deal int64, rotation int) (*observation.Hand, error) {
 	n := len(t.Players)
 	seed := cards.Derive(t.Seed, deal)
 	opening := room.Opening{Hand: deal, Button: int(deal) % n, Seats: make([]room.Seat, n), Cards: room.CardsFrom(seed)}
 	record := &observation.Hand{Hand: deal}
+	seating := t.Seatings(deal)[rotation]
 	entrantAt := make([]int, n)
 	for entrant, p := range t.Players {
-		seat := estimate.SeatOf(entrant, rotation, n)
+		seat := seating[entrant]
 		entrantAt[seat] = entrant
 		opening.Seats[seat] = room.Seat{Name: p.name(entrant), Stack: t.Rules.Stack}
 		hole := opening.Cards.Hole(seat)
@@ -91,15 +97,15 @@ func (t Table) Hand(deal int64, rotation int) (*observation.Hand, error) {
 	return record, nil
 }
 
-// Deal plays every rotation of a deal, and scores them by a plan.
-func (t Table) Deal(plan estimate.Plan, deal int64) ([]estimate.Outcomes, error) {
-	scores := make([]estimate.Outcomes, len(t.Players))
+// Deal plays every rotation of a deal, and scores them.
+func (t Table) Deal(deal int64) ([]estimate.Values, error) {
+	scores := make([]estimate.Values, estimate.Rotations(len(t.Players)))
 	for rotation := range scores {
 		hand, err := t.Hand(deal, rotation)
 		if err != nil {
 			return nil, err
 		}
-		scores[rotation], err = plan.Score(hand, deal, rotation)
+		scores[rotation], err = estimate.Scorer{Rules: t.Rules}.Score(hand, deal)
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +115,7 @@ func (t Table) Deal(plan estimate.Plan, deal int64) ([]estimate.Outcomes, error)
 
 // Plan returns a plan that has every estimator, with the given one as its headline.
 func (t Table) Plan(headline estimate.Estimator) estimate.Plan {
-	plan := estimate.Plan{Rules: t.Rules, Estimators: estimate.Estimators(), Headline: headline}
+	plan := estimate.Plan{Rules: t.Rules, Headline: headline, Rotations: estimate.Rotations(len(t.Players))}
 	for entrant, p := range t.Players {
 		plan.Entrants = append(plan.Entrants, p.name(entrant))
 	}
@@ -117,18 +123,18 @@ func (t Table) Plan(headline estimate.Estimator) estimate.Plan {
 }
 
 // Match plays some deals, and returns the first player's result. If onDeal is not nil, it gets each deal's scores.
-func (t Table) Match(ctx context.Context, deals int64, onDeal func([]estimate.Outcomes)) (estimate.Result, error) {
-	plan := t.Plan(estimate.ControlVariate)
+func (t Table) Match(ctx context.Context, deals int64, onDeal func([]estimate.Values)) (estimate.Result, error) {
+	plan := t.Plan(estimate.Regression)
 	match := estimate.NewMatch(plan)
 	for deal := range deals {
-		scores, err := t.Deal(plan, deal+1)
+		scores, err := t.Deal(deal + 1)
 		if err != nil {
 			return estimate.Result{}, err
 		}
 		if err := ctx.Err(); err != nil {
 			return estimate.Result{}, err
 		}
-		match.Add(scores)
+		match.Add(t.Seatings(deal+1), scores)
 		if onDeal != nil {
 			onDeal(scores)
 		}

@@ -42,13 +42,13 @@ type aivat struct {
 // aivatPool reuses the memory of the ranges from one hand to the next.
 var aivatPool = sync.Pool{New: func() any { return new(aivat) }}
 
-// controlVariate returns each seat's estimate for a hand, added to sum.
-func controlVariate(rules room.Rules, record *handRecord, random *rng, sum valuation) (chips, error) {
+// controlVariate adds to sum what turns each seat's winnings in a hand into its estimate.
+func controlVariate(rules room.Rules, record *handRecord, deal int64, sum valuation) (valuation, error) {
 	a := aivatPool.Get().(*aivat)
 	defer aivatPool.Put(a)
-	*a = aivat{record: record, rng: random, bigBlind: rules.BigBlind, ranges: a.ranges, actual: record.actualCards(), sum: sum}
+	*a = aivat{record: record, rng: newRNG(deal, segmentStream), bigBlind: rules.BigBlind, ranges: a.ranges, actual: record.actualCards(), sum: sum}
 	if err := a.start(rules); err != nil {
-		return chips{}, err
+		return sum, err
 	}
 	for i := range record.hand.Events {
 		e := &record.hand.Events[i]
@@ -56,16 +56,13 @@ func controlVariate(rules room.Rules, record *handRecord, random *rng, sum valua
 			continue
 		}
 		if err := a.step(e); err != nil {
-			return chips{}, err
+			return sum, err
 		}
 	}
 	// The last step is from the value to the payout, which differ by odd chips.
 	a.actual.rank(a.now.live)
 	a.sum.add(&a.now, &a.actual, -1)
-	for seat := range record.dealtIn.all {
-		a.sum.chips[seat] += float64(record.net[seat])
-	}
-	return a.sum.chips, nil
+	return a.sum, nil
 }
 
 func (a *aivat) start(rules room.Rules) error {

@@ -14,7 +14,7 @@ func BenchmarkScore(b *testing.B) {
 	for name, seats := range map[string]int{"heads-up": 2, "six seats": 6} {
 		others := slices.Repeat([]calibrate.Player{calibrate.House("solid")}, seats-1)
 		table := calibrate.NewTable("bench", append([]calibrate.Player{calibrate.BlackBox(calibrate.Outsider)}, others...)...)
-		plan := table.Plan(estimate.ControlVariate)
+		scorer := estimate.Scorer{Rules: table.Rules}
 		hands := make([]*observation.Hand, 1000)
 		for i := range hands {
 			hands[i] = play(b, table, int64(i+1), 0)
@@ -26,7 +26,7 @@ func BenchmarkScore(b *testing.B) {
 		})
 		b.Run(name+"/score", func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				if _, err := plan.Score(hands[i%len(hands)], int64(i), 0); err != nil {
+				if _, err := scorer.Score(hands[i%len(hands)], int64(i)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -3,7 +3,9 @@
 // and must not know where hands come from or who may see their cards.
 package estimate
 
-// Estimator names one way to measure winnings. All four have the same
+import "slices"
+
+// Estimator names one way to measure winnings. All have the same
 // expectation, and differ in how much luck they leave in.
 type Estimator string
 
@@ -13,10 +15,15 @@ const (
 	Duplicate      Estimator = "duplicate"       // chips won, over every rotation of each deal
 	AllIn          Estimator = "all_in"          // the same, with all-in pots shared by equity
 	ControlVariate Estimator = "control_variate" // less the luck of every card and every house decision
+	Regression     Estimator = "regression"      // the same, with each kind of luck weighted to suit these players
 )
 
+const estimatorCount = 5
+
+var estimators = [estimatorCount]Estimator{Raw, Duplicate, AllIn, ControlVariate, Regression}
+
 // Estimators lists them all, noisiest first.
-func Estimators() []Estimator { return []Estimator{Raw, Duplicate, AllIn, ControlVariate} }
+func Estimators() []Estimator { return slices.Clone(estimators[:]) }
 
 // Verdict says which side of zero an interval is on.
 type Verdict string
@@ -26,11 +33,12 @@ const (
 	Ahead       Verdict = "ahead"
 	Behind      Verdict = "behind"
 	NotYetKnown Verdict = "not_yet_known"
+	Withheld    Verdict = "withheld" // Too many hands were forfeited for the figures to say who plays better.
 )
 
 // Estimate is a rate of winning, with its 95% interval if there can be one.
 type Estimate struct {
-	Estimator Estimator `json:"estimator" enum:"raw,duplicate,all_in,control_variate"`
+	Estimator Estimator `json:"estimator" enum:"raw,duplicate,all_in,control_variate,regression"`
 	BBPer100  float64   `json:"bb_per_100" doc:"Big blinds won per 100 hands."`
 	Low       *float64  `json:"low" nullable:"true" doc:"Null when there are too few hands for an interval."`
 	High      *float64  `json:"high" nullable:"true"`
@@ -40,11 +48,26 @@ type Estimate struct {
 	Note      string    `json:"note,omitempty" doc:"Why there is no interval, or what to know in reading it."`
 }
 
+func (e *Estimate) addNote(note string) {
+	if e.Note != "" {
+		e.Note += "; "
+	}
+	e.Note += note
+}
+
+// Pair is how much more one entrant of a match wins than another.
+type Pair struct {
+	A string `json:"a"`
+	B string `json:"b"`
+	Estimate
+	Verdict Verdict `json:"verdict" enum:"ahead,behind,not_yet_known,withheld" doc:"Of a, beside b."`
+}
+
 // Result is how one player has done. Its own Estimate is the headline.
 type Result struct {
 	Name string `json:"name"`
 	Estimate
-	Verdict     Verdict    `json:"verdict" enum:"ahead,behind,not_yet_known"`
+	Verdict     Verdict    `json:"verdict" enum:"ahead,behind,not_yet_known,withheld"`
 	HandsNeeded *int64     `json:"hands_needed" nullable:"true" doc:"About how many more hands a verdict takes, if the estimate holds."`
 	Played      int64      `json:"hands_played"`
 	Net         int64      `json:"net" doc:"Chips won over all hands played."`

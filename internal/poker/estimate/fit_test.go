@@ -66,7 +66,7 @@ func draw(t *testing.T, table calibrate.Table, deals int) []sample {
 			if err != nil {
 				t.Fatal(err)
 			}
-			value, err := estimate.Slopes(table.Rules, hand, rotation, estimate.SeatOf(0, rotation, n), slopes)
+			value, err := estimate.Slopes(table.Rules, hand, table.Seatings(int64(deal + 1))[rotation][0], slopes)
 			if err != nil {
 				t.Fatal(err)
 			}

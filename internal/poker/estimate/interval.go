@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math"
+	"sort"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -9,119 +10,79 @@ import (
 // MinSamples is the fewest deals, or hands of a Room, that get an interval.
 const MinSamples = 30
 
-// maxSamples bounds a forecast. It is more than anybody will play.
-const maxSamples = 1e12
+// risk is the chance that an interval misses the truth.
+const risk = 0.05
 
-// moments is a running mean and variance (Welford's method).
-type moments struct {
-	n, mean, squares float64
+// Each rule pads the variance as if one more sample had been this share of the reach
+// away from the mean. A rule that may stop early needs more, since it would otherwise
+// stop in just those runs in which the rare large pot has not come yet.
+const (
+	fixedPadding    = 0.25
+	sequencePadding = 0.5
+	gatePadding     = 1
+)
+
+// summary is all that an interval, a verdict or a gate needs to know of some samples.
+type summary struct {
+	N, Mean, Variance float64
+	Reach             float64 // how far one large pot could move a sample
+	Excess            float64 // the variance to add because samples are not independent
+	TooFew            bool    // for an interval
 }
 
-func (m *moments) add(x float64) {
-	m.n++
-	step := x - m.mean
-	m.mean += step / m.n
-	m.squares += step * (x - m.mean)
+func (s summary) padded(padding float64) float64 {
+	pad := padding * s.Reach
+	return s.Variance + s.Excess + pad*pad/max(s.N, 1)
 }
 
-func (m *moments) variance() float64 { return m.squares / max(m.n-1, 1) }
-
-// An intervalRule says how wide an interval is, after n samples of some variance.
+// An intervalRule says how far an interval reaches on each side of the mean.
 type intervalRule interface {
-	radius(n, variance float64) float64
-	// excludes reports whether a point at some distance from the mean is outside.
-	excludes(n, variance, distance float64) bool
+	radius(s summary) float64
 }
 
-// studentInterval is Student's 95% interval, valid when n was chosen beforehand.
+// studentInterval is Student's 95% interval, valid when the length was chosen beforehand.
 type studentInterval struct{}
 
-func (studentInterval) radius(n, variance float64) float64 {
-	t := distuv.StudentsT{Sigma: 1, Nu: min(n-1, 1e5)}.Quantile(0.975)
-	return t * math.Sqrt(variance/n)
+func (studentInterval) radius(s summary) float64 {
+	return studentQuantile(s.N-1) * math.Sqrt(s.padded(fixedPadding)/s.N)
 }
 
-func (r studentInterval) excludes(n, variance, distance float64) bool {
-	// Student's quantile is slow to compute and never below the normal one, so try that first.
-	return distance > 1.959*math.Sqrt(variance/n) && distance > r.radius(n, variance)
+func studentQuantile(freedom float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, 1e5)}.Quantile(1 - risk/2)
 }
 
-// confidenceSequence is an empirical-Bernstein confidence sequence: it holds at every n at
-// once with probability 1-alpha. If no sample is over bound away from the true
-// mean, then for each 0 < b < 1, with x the samples' deviations in units of bound,
-//
-//	exp(b Σx + (b + ln(1-b)) Σx²)
-//
-// is a supermartingale. So is an average over several b, and by Ville's inequality
-// that reaches 2/alpha with probability at most alpha/2 on each side. Nothing is
-// assumed of the tails, so a run of small pots cannot decide a match that one
-// large pot would undo.
-type confidenceSequence struct{ alpha, bound float64 }
-
-// bets are the values of b, each half of the one before, with their b + ln(1-b).
-var bets = func() (list [10]struct{ size, cost float64 }) {
-	for i := range list {
-		b := math.Ldexp(0.8, -i)
-		list[i].size = b
-		list[i].cost = b + math.Log1p(-b)
-	}
-	return list
-}()
-
-func (r confidenceSequence) excludes(n, variance, distance float64) bool {
-	sum := n * distance / r.bound
-	squares := (variance*(n-1) + n*distance*distance) / (r.bound * r.bound)
-	var wealth float64
-	for _, b := range bets {
-		wealth += math.Exp(b.size*sum + b.cost*squares)
-	}
-	return wealth/float64(len(bets)) >= 2/r.alpha
+// studentFactor is how much larger to take a variance that was measured with few degrees of freedom.
+func studentFactor(freedom float64) float64 {
+	ratio := studentQuantile(freedom) / distuv.UnitNormal.Quantile(1-risk/2)
+	return ratio * ratio
 }
 
-// radius steps outwards to the first excluded point, and then bisects. It cannot
-// bisect from the start, because very distant points are not excluded either.
-func (r confidenceSequence) radius(n, variance float64) float64 {
-	inside := 0.0
-	outside := r.bound / n
-	for !r.excludes(n, variance, outside) {
-		if outside > 2*r.bound {
-			return 2 * r.bound
-		}
-		inside = outside
-		outside *= 1.25
-	}
-	for range 30 {
-		middle := (inside + outside) / 2
-		if r.excludes(n, variance, middle) {
-			outside = middle
-		} else {
-			inside = middle
-		}
-	}
-	return outside
+// confidenceSequence is the asymptotic confidence sequence of arXiv 2103.06476. It
+// holds at every length at once, so a match may stop as soon as it leaves out zero.
+type confidenceSequence struct{ risk float64 }
+
+// sequenceScale, in samples, makes the sequence tightest at around a thousand of them.
+const sequenceScale = 100
+
+func (c confidenceSequence) radius(s summary) float64 {
+	n := s.N + sequenceScale
+	return math.Sqrt(s.padded(sequencePadding)*n*math.Log(n/(sequenceScale*c.risk*c.risk))) / s.N
 }
 
 // interval returns the interval's ends, multiplied by scale, if there can be one.
-func (m *moments) interval(rule intervalRule, scale float64) (low, high *float64) {
-	if m.n < MinSamples {
+func (s summary) interval(rule intervalRule, scale float64) (low, high *float64) {
+	if s.TooFew {
 		return nil, nil
 	}
-	radius := rule.radius(m.n, m.variance())
-	return new((m.mean - radius) * scale), new((m.mean + radius) * scale)
+	radius := rule.radius(s)
+	return new((s.Mean - radius) * scale), new((s.Mean + radius) * scale)
 }
 
-// negligible is a mean, in big blinds, that only rounding can have made.
-const negligible = 1e-9
-
-func (m *moments) excludesZero(rule intervalRule, n float64) bool {
-	return math.Abs(m.mean) > negligible && rule.excludes(n, m.variance(), math.Abs(m.mean))
-}
-
-func (m *moments) verdict(rule intervalRule) Verdict {
+func (s summary) verdict(rule intervalRule) Verdict {
 	switch {
-	case m.n < MinSamples || !m.excludesZero(rule, m.n):
+	case s.TooFew || math.Abs(s.Mean) <= rule.radius(s):
 		return NotYetKnown
-	case m.mean > 0:
+	case s.Mean > 0:
 		return Ahead
 	}
 	return Behind
@@ -129,14 +90,13 @@ func (m *moments) verdict(rule intervalRule) Verdict {
 
 // samplesNeeded forecasts how many more would give a verdict, if the mean and
 // the variance stayed as they are. It has no answer for a mean of zero.
-func (m *moments) samplesNeeded(rule intervalRule) (more float64, ok bool) {
-	if m.n < MinSamples {
-		return 0, false
+func (s summary) samplesNeeded(rule intervalRule) (more float64, ok bool) {
+	const growth, steps = 1.02, 1000 // The last step is hundreds of millions of times the samples so far.
+	after := func(step int) summary {
+		longer := s
+		longer.N = math.Ceil(s.N * math.Pow(growth, float64(step)))
+		return longer
 	}
-	for n := m.n; n < maxSamples; n = math.Ceil(n * 1.02) {
-		if m.excludesZero(rule, n) {
-			return n - m.n, true
-		}
-	}
-	return 0, false
+	step := sort.Search(steps, func(step int) bool { return after(step).verdict(rule) != NotYetKnown })
+	return after(step).N - s.N, step < steps
 }

@@ -1,145 +1,131 @@
 package estimate
 
-import (
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-)
+import "slices"
 
 const curvePoints = 200
 
-// method is what all the players of a match or a Room are measured by.
-type method struct {
-	estimators []Estimator
-	headline   Estimator
-	rule       intervalRule // for the headline's interval
-	rotations  int64
-	bigBlind   float64
-}
-
 // progress is where a player stood after some sample.
 type progress struct {
-	net      int64
-	headline moments
+	Net      int64
+	Headline summary
 }
 
-// player is one player's samples so far, in constant space.
+// player is one player's samples so far and their curve, in constant space.
 type player struct {
-	*method
-	name     string
-	moments  map[Estimator]*moments
+	Tally    tally
+	Net      int64
+	Forfeits int64
+	Curve    []progress
+	Halvings int // The curve has a point for every 2^Halvings samples.
+}
+
+// entry is one sample of a player, ready to be summed.
+type entry struct {
 	net      int64
 	forfeits int64
-	notes    map[Estimator]string
-	curve    []progress
-	stride   int64 // samples between the curve's points
+	values   estimates
 }
 
-func newPlayer(name string, m *method) *player {
-	p := &player{method: m, name: name, moments: map[Estimator]*moments{}, notes: map[Estimator]string{}, stride: 1}
-	for _, e := range m.estimators {
-		p.moments[e] = &moments{}
+// include adds some more hands, which make up a share of the sample.
+func (e *entry) include(part entry, share float64) {
+	e.net += part.net
+	e.forfeits += part.forfeits
+	for i, value := range part.values {
+		e.values[i] += share * value
 	}
-	return p
 }
 
-// add takes in one sample: the player's outcome in each rotation of a deal.
-func (p *player) add(rotations ...Outcome) {
-	var net int64
-	var allIn, controlled float64
-	for _, o := range rotations {
-		net += o.Net
-		allIn += o.AllIn
-		controlled += o.Controlled
-		if o.TimedOut {
-			p.forfeits++
-		}
-	}
-	p.net += net
-	perHand := 1 / (p.bigBlind * float64(len(rotations)))
-	for estimator, m := range p.moments {
-		switch estimator {
-		case Raw:
-			m.add(float64(rotations[0].Net) / p.bigBlind)
-		case Duplicate:
-			m.add(float64(net) * perHand)
-		case AllIn:
-			m.add(allIn * perHand)
-		case ControlVariate:
-			m.add(controlled * perHand)
-		}
-	}
-	p.extendCurve()
-}
-
-// extendCurve adds a point to the curve, which drops every other point whenever it is full.
-func (p *player) extendCurve() {
-	now := p.now()
-	if int64(now.headline.n)%p.stride != 0 {
+func (p *player) add(m *method, e entry, reach float64) {
+	p.Net += e.net
+	p.Forfeits += e.forfeits
+	p.Tally.add(m, e.values, reach)
+	if !p.onCurve(p.Tally.samples()) {
 		return
 	}
-	p.curve = append(p.curve, now)
-	if len(p.curve) == curvePoints {
-		p.stride *= 2
-		p.curve = slices.DeleteFunc(p.curve, func(at progress) bool { return int64(at.headline.n)%p.stride != 0 })
+	p.Curve = append(p.Curve, p.now(m))
+	if len(p.Curve) == curvePoints {
+		p.Halvings++
+		p.Curve = slices.DeleteFunc(p.Curve, func(at progress) bool { return !p.onCurve(int64(at.Headline.N)) })
 	}
 }
 
-func (p *player) now() progress { return progress{net: p.net, headline: *p.moments[p.headline]} }
+func (p *player) onCurve(samples int64) bool { return samples%(1<<p.Halvings) == 0 }
 
-func (p *player) result() Result {
-	headline := p.moments[p.headline]
+func (p *player) now(m *method) progress {
+	return progress{Net: p.Net, Headline: p.Tally.summary(m, m.headline)}
+}
+
+func (p *player) result(m *method, name string) Result {
 	result := Result{
-		Name: p.name, Estimate: p.estimate(p.headline), Verdict: headline.verdict(p.rule),
-		Played: int64(headline.n) * p.rotations, Net: p.net, Forfeits: p.forfeits,
+		Name: name, Estimate: p.Tally.estimate(m, m.headline), Verdict: p.Tally.verdict(m), HandsNeeded: p.Tally.handsNeeded(m),
+		Played: p.Tally.samples() * m.hands, Net: p.Net, Forfeits: p.Forfeits, Estimates: p.Tally.estimates(m),
 	}
-	if more, ok := headline.samplesNeeded(p.rule); ok {
-		result.HandsNeeded = new(roundUp(more * float64(p.rotations)))
+	for _, at := range p.Curve {
+		result.Curve = append(result.Curve, at.point(m))
 	}
-	for _, e := range p.estimators {
-		result.Estimates = append(result.Estimates, p.estimate(e))
-	}
-	for _, at := range p.curve {
-		result.Curve = append(result.Curve, p.point(at))
-	}
-	if int64(headline.n)%p.stride != 0 {
-		result.Curve = append(result.Curve, p.point(p.now()))
+	if !p.onCurve(p.Tally.samples()) {
+		result.Curve = append(result.Curve, p.now(m).point(m))
 	}
 	return result
 }
 
-func (p *player) estimate(estimator Estimator) Estimate {
-	m := p.moments[estimator]
-	rule := intervalRule(studentInterval{})
-	hands := p.rotations
-	if estimator == p.headline {
-		rule = p.rule
-	}
-	if estimator == Raw {
-		hands = 1
-	}
-	e := Estimate{
-		Estimator: estimator, BBPer100: 100 * m.mean, Hands: int64(m.n) * hands, Samples: int64(m.n),
-		Deviation: math.Sqrt(m.variance() * float64(hands)), Note: p.notes[estimator],
-	}
-	e.Low, e.High = m.interval(rule, 100)
-	if e.Low == nil {
-		tooFew := fmt.Sprintf("too few hands for an interval: it takes %d", MinSamples*p.rotations)
-		e.Note = strings.TrimSuffix(tooFew+"; "+e.Note, "; ")
-	}
-	return e
-}
-
-func (p *player) point(at progress) Point {
-	hands := at.headline.n * float64(p.rotations)
-	point := Point{Hands: int64(hands), Won: float64(at.net) / p.bigBlind, Estimated: at.headline.mean * hands}
-	point.Low, point.High = at.headline.interval(p.rule, hands)
+func (at progress) point(m *method) Point {
+	hands := at.Headline.N * float64(m.hands)
+	point := Point{Hands: int64(hands), Won: float64(at.Net) / m.bigBlind, Estimated: at.Headline.Mean * hands}
+	point.Low, point.High = at.Headline.interval(m.rule, hands)
 	return point
 }
 
-// roundUp keeps two significant digits, since a forecast is no more precise than that.
-func roundUp(x float64) int64 {
-	unit := math.Pow10(max(0, int(math.Log10(max(x, 1)))-1))
-	return int64(math.Ceil(x/unit) * unit)
+// winnings is a player's total over the hands of one sample.
+type winnings struct {
+	net      int64
+	forfeits int64
+	sample   sample
+}
+
+// winningsOf adds up an entrant's seats over the rotations of a deal, of which the raw estimate uses one.
+func winningsOf(entrant int, seatings []Seating, hands []Values, rawRotation int, bigBlind float64) winnings {
+	var won winnings
+	var terms [termCount]int64
+	for rotation, hand := range hands {
+		seat := seatings[rotation][entrant]
+		own := &hand.seats[seat]
+		won.net += own.net
+		for i, term := range own.terms {
+			terms[i] += term
+		}
+		if hand.timedOut.has(seat) {
+			won.forfeits++
+		}
+		if rotation == rawRotation {
+			won.sample.raw = float64(own.net) / bigBlind
+		}
+	}
+	count := float64(len(hands))
+	won.sample.won = float64(won.net) / (bigBlind * count)
+	for i, term := range terms {
+		won.sample.terms[i] = float64(term) / (termUnits * count)
+	}
+	return won
+}
+
+// mostWagered is the most that a seat bet or won in any of the hands, in big blinds.
+func mostWagered(hands []Values, bigBlind float64) float64 {
+	var most int64
+	for _, hand := range hands {
+		most = max(most, hand.wagered)
+	}
+	return float64(most) / bigBlind
+}
+
+func withhold(results []Result) {
+	for i := range results {
+		results[i].Verdict = Withheld
+		results[i].HandsNeeded = nil
+	}
+}
+
+// tooManyForfeits reports whether the forfeits are more than a percentage of the hands.
+func tooManyForfeits(forfeits, hands int64, percent float64) bool {
+	return 100*float64(forfeits) > percent*float64(hands)
 }

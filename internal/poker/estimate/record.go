@@ -1,7 +1,9 @@
 package estimate
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 
 	"cardroom/observation"
 	"cardroom/room"
@@ -20,6 +22,8 @@ type handRecord struct {
 	end       stakes
 	net       [room.MaxSeats]int64
 	timedOut  seats
+	wagered   int64  // the most that a seat bet or won, even if the bet was not called
+	actions   uint32 // a checksum of them
 }
 
 func readHand(hand *observation.Hand) (*handRecord, error) {
@@ -37,6 +41,7 @@ func readHand(hand *observation.Hand) (*handRecord, error) {
 	for _, r := range events[len(events)-1].Results {
 		h.dealtIn = h.dealtIn.with(r.Seat)
 		h.net[r.Seat] = r.Net
+		h.wagered = max(h.wagered, r.Net, -r.Net)
 	}
 	h.end.live = h.dealtIn
 	for i := range events {
@@ -45,6 +50,9 @@ func readHand(hand *observation.Hand) (*handRecord, error) {
 		switch e.Type {
 		case holdem.Acted:
 			h.boardSeen = len(h.board)
+			h.wagered = max(h.wagered, h.end.put[*e.Seat])
+			action := binary.AppendVarint([]byte(e.Action.Type), e.Action.To)
+			h.actions = crc32.Update(h.actions, crc32.IEEETable, action)
 			if *e.TimedOut {
 				h.timedOut = h.timedOut.with(*e.Seat)
 			}

@@ -13,9 +13,16 @@ type rng struct {
 	spareDraws int
 }
 
-func newRNG(deal int64, rotation int) *rng {
+// A deal has a stream of numbers for each thing that is sampled, so that two
+// hands which part ways still sample alike wherever they can.
+const (
+	allInStream = iota
+	segmentStream
+)
+
+func newRNG(deal int64, stream int) *rng {
 	r := &rng{}
-	r.source.Seed(uint64(deal)*0x9e3779b97f4a7c15, uint64(rotation))
+	r.source.Seed(uint64(deal)*0x9e3779b97f4a7c15, uint64(stream))
 	return r
 }
 

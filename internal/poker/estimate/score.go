@@ -2,60 +2,62 @@ package estimate
 
 import (
 	"fmt"
-	"slices"
 
 	"cardroom/observation"
 	"cardroom/room"
 )
 
-// Outcome is what one hand was worth to one seat, in chips.
-type Outcome struct {
-	Net        int64
-	AllIn      float64
-	Controlled float64
-	TimedOut   bool
+// Scorer turns the hands of a match into their [Values].
+type Scorer struct {
+	Rules room.Rules
+	// UnknownHouse treats house players as it does Agents. It is for hands that another
+	// version of them played. The estimates stay unbiased, and are wider.
+	UnknownHouse bool
 }
 
-// Outcomes holds a hand's Outcome for each seat.
-type Outcomes [room.MaxSeats]Outcome
-
-// Score values one rotation of a deal by the plan's estimators. The hand must have
-// every seat's hole cards. The deal and the rotation only seed the sampling, so
-// the same hand always gets the same score.
-func (p Plan) Score(hand *observation.Hand, deal int64, rotation int) (Outcomes, error) {
+// Score values a hand in which every seat was dealt in. The hand must have every seat's
+// hole cards. The deal's number seeds the sampling, so two rotations that were played
+// alike get the same values, and equal players cancel exactly.
+func (s Scorer) Score(hand *observation.Hand, deal int64) (Values, error) {
 	record, err := readHand(hand)
 	if err != nil {
-		return Outcomes{}, err
+		return Values{}, err
 	}
-	random := newRNG(deal, rotation)
-	outcomes, _ := record.outcomes(random)
-	if !slices.Contains(p.Estimators, ControlVariate) {
-		return outcomes, nil
+	if record.dealtIn != 1<<s.Rules.Seats-1 {
+		return Values{}, fmt.Errorf("hand %d was dealt to %d seats of %d", hand.Hand, record.dealtIn.count(), s.Rules.Seats)
 	}
-	controlled, err := controlVariate(p.Rules, record, random, valuation{})
+	if s.UnknownHouse {
+		record.names = [room.MaxSeats]string{}
+	}
+	sum, err := controlVariate(s.Rules, record, deal, valuation{})
 	if err != nil {
-		return Outcomes{}, fmt.Errorf("hand %d: %w", hand.Hand, err)
+		return Values{}, fmt.Errorf("hand %d: %w", hand.Hand, err)
 	}
-	for seat := range outcomes {
-		outcomes[seat].Controlled = controlled[seat]
+	v := Values{seats: make([]seatValues, s.Rules.Seats), timedOut: record.timedOut, wagered: record.wagered, actions: record.actions}
+	allIn, _ := record.allInCorrection(deal)
+	for seat := range v.seats {
+		v.seats[seat].net = record.net[seat]
+		sum.payout[seat] -= allIn[seat]
 	}
-	return outcomes, nil
+	v.setTerm(allInTerm, &allIn, s.Rules.BigBlind)
+	v.setTerm(payoutTerm, &sum.payout, s.Rules.BigBlind)
+	v.setTerm(checkDownTerm, &sum.checkDown, s.Rules.BigBlind)
+	v.setTerm(bettingTerm, &sum.betting, s.Rules.BigBlind)
+	return v, nil
 }
 
 // allInBoards is how many boards are sampled to find an all-in's equity. The
 // sampling is unbiased, and adds back a two-thousandth of the variance that it removes.
 const allInBoards = 2000
 
-// outcomes gives the raw and all-in values, and says whether an all-in was
-// priced without knowing some folded cards.
-func (h *handRecord) outcomes(random *rng) (outcomes Outcomes, unseenFolds bool) {
-	for seat := range h.dealtIn.all {
-		outcomes[seat] = Outcome{Net: h.net[seat], AllIn: float64(h.net[seat]), TimedOut: h.timedOut.has(seat)}
-	}
+// allInCorrection is each seat's equity in all-in pots, less what it took from them.
+// It also says whether an all-in was priced without knowing some folded cards.
+func (h *handRecord) allInCorrection(deal int64) (correction chips, unseenFolds bool) {
 	if h.end.live.count() < 2 || h.boardSeen == len(h.board) {
-		return outcomes, false
+		return correction, false
 	}
 	var expected chips
+	random := newRNG(deal, allInStream)
 	sample := h.actualCards()
 	known := h.knownCards(h.boardSeen)
 	pots := h.end.pots()
@@ -66,10 +68,10 @@ func (h *handRecord) outcomes(random *rng) (outcomes Outcomes, unseenFolds bool)
 	}
 	actual := h.evenShares()
 	for seat := range h.dealtIn.all {
-		outcomes[seat].AllIn += expected[seat] - actual[seat]
+		correction[seat] = expected[seat] - actual[seat]
 		unseenFolds = unseenFolds || h.holes[seat] == nil
 	}
-	return outcomes, unseenFolds
+	return correction, unseenFolds
 }
 
 // evenShares is what each seat would have taken from the pots if odd chips could be divided.

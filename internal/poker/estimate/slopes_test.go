@@ -12,7 +12,7 @@ const WeightCount = weightCount
 
 // Slopes adds to slopes how one seat's control-variate value moves with each
 // weight, and returns the value that it would have if they were all zero.
-func Slopes(rules room.Rules, hand *observation.Hand, rotation, seat int, slopes []float64) (float64, error) {
+func Slopes(rules room.Rules, hand *observation.Hand, seat int, slopes []float64) (float64, error) {
 	record, err := readHand(hand)
 	if err != nil {
 		return 0, err
@@ -27,6 +27,6 @@ func Slopes(rules room.Rules, hand *observation.Hand, rotation, seat int, slopes
 		slopes[weight] += amount
 		weighted += amount * weights[weight]
 	}
-	values, err := controlVariate(rules, record, newRNG(hand.Hand, rotation), valuation{onTerm: onTerm})
-	return values[seat] - weighted, err
+	sum, err := controlVariate(rules, record, hand.Hand, valuation{onTerm: onTerm})
+	return float64(record.net[seat]) + sum.payout[seat] + sum.checkDown[seat] + sum.betting[seat] - weighted, err
 }

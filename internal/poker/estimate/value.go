@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// Version names the value function, its weights and the sampling. It changes
-// whenever some hand would get another control-variate or all-in value.
-const Version = "1"
+// Version names the scorer. It changes whenever some hand would get other [Values],
+// or the encoding of those or of a saved sum changes.
+const Version = "2"
 
 // The value function has two parts. The first plays the hand out with no more
 // betting. The second is the betting still to come: what each loser pays the
@@ -45,7 +45,9 @@ var weights = func() (table [weightCount]float64) {
 
 // valuation is a sum of values, for each seat.
 type valuation struct {
-	chips
+	payout    chips // of positions in which the hand is over
+	checkDown chips // of the others, with no more betting
+	betting   chips // of the betting still to come in those
 	// onTerm, if set, is called for every term that uses a weight. Fitting needs it.
 	onTerm func(weight, winner, loser int, amount float64)
 }
@@ -54,6 +56,10 @@ type valuation struct {
 func (v *valuation) add(p *position, sample *cardSample, share float64) {
 	staying := p.staying(sample)
 	winners := sample.best(staying)
+	sum := &v.checkDown
+	if p.over {
+		sum = &v.payout
+	}
 	var pot float64
 	for seat := range p.dealtIn.all {
 		put := float64(p.put[seat])
@@ -61,10 +67,10 @@ func (v *valuation) add(p *position, sample *cardSample, share float64) {
 			put = float64(p.mostPut)
 		}
 		pot += put
-		v.chips[seat] -= share * put
+		sum[seat] -= share * put
 	}
 	for seat := range winners.all {
-		v.chips[seat] += share * pot / float64(winners.count())
+		sum[seat] += share * pot / float64(winners.count())
 	}
 	if p.over || winners.count() > 1 {
 		return
@@ -102,8 +108,8 @@ func (v *valuation) addBettingToCome(p *position, sample *cardSample, pair [role
 			term(facingABet+holding*prices+priceOf(owed, p.mostPut), atStake)
 		}
 	}
-	v.chips[pair[0]] += share * sum
-	v.chips[pair[1]] -= share * sum
+	v.betting[pair[0]] += share * sum
+	v.betting[pair[1]] -= share * sum
 }
 
 // priceOf sorts bets into up to half the pot, up to one and a half, and more.
