@@ -2,12 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 
@@ -16,7 +14,6 @@ import (
 	"cardroom/internal/base/datadir"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
-	"cardroom/internal/server"
 )
 
 // connection is the flags by which a client command finds a server and a token.
@@ -39,6 +36,9 @@ func newAPI(address, token string) api {
 
 func (c *connection) dataFolder() string { return cmp.Or(c.Data, datadir.Default()) }
 
+// givenToken is --token, however an editor may have saved it.
+func (c *connection) givenToken() string { return strings.Trim(c.Token, "\ufeff \t\r\n") }
+
 // connect is for a command that a spectator may run too.
 func (c *connection) connect() (api, error) {
 	address, token, err := c.locate()
@@ -60,25 +60,6 @@ func (c *connection) connectAsOwner() (api, error) {
 	return server, nil
 }
 
-// connectOrStart is connectAsOwner for a command that needs no running server. If none
-// is named, and none serves the data folder, it runs one until stop is called.
-func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() error, _ error) {
-	if !c.noServer() {
-		running, err := c.connectAsOwner()
-		return running, func() error { return nil }, err
-	}
-	config := server.DefaultConfig()
-	config.Listen = "127.0.0.1:0"
-	config.Store.Data = c.Data
-	config.Stderr = os.Stderr
-	config.LogLevel = "error"
-	node, err := server.Start(ctx, config)
-	if err != nil {
-		return api{}, nil, err
-	}
-	return newAPI(node.URL, node.Token), node.Stop, nil
-}
-
 // noServer reports whether no server is named, and none is running on the data folder.
 func (c *connection) noServer() bool {
 	if c.Server != "" {
@@ -91,7 +72,7 @@ func (c *connection) noServer() bool {
 // locate returns the server's origin, and a token that is meant for that very
 // server. The token is empty if there is none, which is enough for a spectator.
 func (c *connection) locate() (address, token string, err error) {
-	token = strings.Trim(c.Token, "\ufeff \t\r\n")
+	token = c.givenToken()
 	if c.Server != "" && token != "" {
 		// The local server has no part in this, and asking it could take seconds.
 		address, err = wire.Origin(c.Server)

@@ -37,6 +37,19 @@ func readPath(c *kong.DecodeContext, target reflect.Value) error {
 	return err
 }
 
+// readOptional reads a flag that may be left out. An empty value means that it was.
+func readOptional(c *kong.DecodeContext, target reflect.Value) error {
+	var value string
+	if err := c.Scan.PopValueInto("text", &value); err != nil {
+		return err
+	}
+	target.SetZero()
+	if value != "" {
+		target.Set(reflect.ValueOf(&value))
+	}
+	return nil
+}
+
 // splitList splits a list as people type one, with commas or spaces or both.
 func splitList(list ...string) []string {
 	return slices.Collect(strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")))

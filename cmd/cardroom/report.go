@@ -43,6 +43,9 @@ func (c *reportCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := checkOutputFiles(c.Output); err != nil {
+		return err
+	}
 	server, stop, err := c.connectOrOpenDatabase(ctx)
 	if err != nil {
 		return err

@@ -28,7 +28,18 @@ type Server struct {
 	Token  string      // empty for a spectator
 	Notify func(error) // if set, is told of each failure that is about to be retried
 
-	reached atomic.Bool // whether the server has ever answered
+	reached atomic.Bool            // whether the server has ever answered
+	moved   atomic.Pointer[string] // replaces URL
+}
+
+// Move sends every later call and reconnection, retries included, to the server's new address.
+func (s *Server) Move(address string) { s.moved.Store(&address) }
+
+func (s *Server) address() string {
+	if moved := s.moved.Load(); moved != nil {
+		return *moved
+	}
+	return s.URL
 }
 
 // New returns the server at an address.
@@ -118,7 +129,7 @@ func (s *Server) do(ctx context.Context, r request, body, reply any) error {
 }
 
 func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, s.URL+r.path, bytes.NewReader(r.body))
+	req, err := http.NewRequestWithContext(ctx, r.method, s.address()+r.path, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}

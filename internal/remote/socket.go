@@ -57,7 +57,7 @@ func (s *Server) dial(ctx context.Context, path string) (*websocket.Conn, error)
 	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	r := request{method: http.MethodGet, path: path}
-	conn, response, err := websocket.Dial(ctx, s.URL+path, &websocket.DialOptions{HTTPClient: httpClient, HTTPHeader: s.header()})
+	conn, response, err := websocket.Dial(ctx, s.address()+path, &websocket.DialOptions{HTTPClient: httpClient, HTTPHeader: s.header()})
 	if response == nil {
 		return nil, r.networkError(err)
 	}

@@ -24,3 +24,12 @@ func Default() string {
 	}
 	return filepath.Join(home, ".local", "share", "cardroom")
 }
+
+// Create makes a data folder that other users cannot read, unless it exists.
+func Create(dataDir string) error {
+	mode := os.FileMode(0o700)
+	if os.Geteuid() == 0 && runtime.GOOS != "linux" {
+		mode = 0o711 // the user that Postgres runs as has to walk through
+	}
+	return os.MkdirAll(dataDir, mode)
+}

@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"cardroom/internal/base/datadir"
 )
 
 // folder is the absolute path of a data folder.
@@ -60,11 +61,7 @@ func openFolder(ctx context.Context, dataDir string, opts Options) (folder, *os.
 }
 
 func (f folder) create() error {
-	mode := os.FileMode(0o700)
-	if os.Geteuid() == 0 && runtime.GOOS != "linux" {
-		mode = 0o711 // the user that Postgres runs as has to walk through
-	}
-	if err := os.MkdirAll(string(f), mode); err != nil {
+	if err := datadir.Create(string(f)); err != nil {
 		return err
 	}
 	return os.MkdirAll(f.path("run"), 0o700)

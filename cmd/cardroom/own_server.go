@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"cardroom/internal/base/datadir"
+	"cardroom/internal/server"
+)
+
+// hostCheckInterval is how often a command that uses another command's server looks whether that one has gone.
+const hostCheckInterval = 100 * time.Millisecond
+
+// connectOrStart is connectAsOwner for a command that needs no running server. If none is named, and `serve`
+// is not running on the data folder, the commands that use the folder take turns to run one. The caller must call stop.
+func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() error, _ error) {
+	if c.Server != "" {
+		running, err := c.connectAsOwner()
+		return running, func() error { return nil }, err
+	}
+	local := &localServer{data: c.dataFolder()}
+	if err := datadir.Create(local.data); err != nil {
+		return api{}, nil, fmt.Errorf("cannot use %s as the data folder: %w", local.data, err)
+	}
+	if err := local.await(ctx); err != nil {
+		return api{}, nil, err
+	}
+	running := newAPI(local.url, cmp.Or(c.givenToken(), local.token))
+
+	following, stopFollowing := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		local.follow(following, running.remote.Move)
+	}()
+	return running, func() error {
+		stopFollowing()
+		<-done
+		return local.stop()
+	}, nil
+}
+
+// localServer is a data folder's server, as one command sees it. A command that runs the server holds a lock,
+// which comes free however that command ends. Another then starts a server, and the rest move to it.
+type localServer struct {
+	data string
+
+	url      string // empty while no server answers
+	token    string
+	borrowed bool           // whether another command runs it, which may end at any time
+	node     *server.Server // if this command runs it
+	lock     *flock.Flock   // held while node runs
+}
+
+// await returns once a server is running on the folder.
+func (l *localServer) await(ctx context.Context) error {
+	for {
+		if err := l.findOrStart(ctx); err != nil || l.url != "" {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(hostCheckInterval):
+		}
+	}
+}
+
+// follow tells moved where the server is, for as long as another command runs it.
+func (l *localServer) follow(ctx context.Context, moved func(url string)) {
+	for l.borrowed {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(hostCheckInterval):
+		}
+		if err := l.await(ctx); err != nil {
+			if ctx.Err() == nil {
+				note("the server has gone, and another could not be started: " + err.Error())
+			}
+			return
+		}
+		moved(l.url)
+	}
+}
+
+// findOrStart leaves url empty if another command is just starting or stopping the server.
+func (l *localServer) findOrStart(ctx context.Context) error {
+	lock := flock.New(filepath.Join(l.data, "command.lock"))
+	free, err := lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("cannot use %s as the data folder: %w", l.data, err)
+	}
+	l.borrowed = !free
+	l.url, l.token, err = datadir.FindServer(l.data)
+	if err != nil && l.borrowed {
+		return nil //nolint:nilerr // the caller looks again
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return errors.Join(err, lock.Unlock())
+	}
+
+	config := server.DefaultConfig()
+	config.Listen = "127.0.0.1:0"
+	config.Store.Data = l.data
+	config.Stderr = os.Stderr
+	config.LogLevel = "error"
+	l.node, err = server.Start(ctx, config)
+	if err != nil {
+		return errors.Join(err, lock.Unlock())
+	}
+	l.lock = lock
+	l.url = l.node.URL
+	l.token = l.node.Token
+	return nil
+}
+
+// stop ends the server, if this command runs it.
+func (l *localServer) stop() error {
+	if l.node == nil {
+		return nil
+	}
+	return errors.Join(l.node.Stop(), l.lock.Unlock())
+}
