@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/remote"
@@ -12,7 +13,8 @@ import (
 )
 
 // Agent decides what to do on its turn. It may think until the Observation's
-// deadline, and must choose from its legal actions.
+// Deadline, which this package sets by this machine's clock, and must choose from
+// its legal actions.
 type Agent func(*observation.Observation) holdem.Action
 
 // Play registers the named Agent if it is new, sits it down if it has no seat,
@@ -27,7 +29,7 @@ func (c *Client) Play(ctx context.Context, code, name string, agent Agent, optio
 	}
 	p := newPlayer(agent, options)
 	p.see = p.onObservation
-	seat := remote.Seat{Code: code, Agent: name, Number: p.seat, TurnsOnly: p.see == nil}
+	seat := remote.Seat{Code: code, Agent: name, Number: p.seat, TurnsOnly: p.see == nil, AcceptKnownSeed: p.acceptKnownSeed}
 	return public(c.server.Play(ctx, seat.Path(), p))
 }
 
@@ -35,14 +37,19 @@ func (c *Client) Play(ctx context.Context, code, name string, agent Agent, optio
 type Option func(*preferences)
 
 type preferences struct {
-	seat          *int
-	onObservation func(*observation.Observation)
-	onRejected    func(*Error) error
-	usage         func() Usage
+	seat            *int
+	acceptKnownSeed bool
+	onObservation   func(*observation.Observation)
+	onRejected      func(*Error) error
+	usage           func() Usage
 }
 
 // AtSeat asks for one seat of a Room, counted from 0, rather than any that is free.
 func AtSeat(seat int) Option { return func(p *preferences) { p.seat = &seat } }
+
+// AcceptKnownSeed lets the Agent sit in another Owner's seeded Room, whose creator
+// can work out every card. Without it, such a Room refuses the Agent.
+func AcceptKnownSeed() Option { return func(p *preferences) { p.acceptKnownSeed = true } }
 
 // OnObservation shows see every Observation of a Room that needs no action. The
 // last one of each hand has its result.
@@ -97,6 +104,10 @@ func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (d remote.De
 	o, err := decode[O](m.JSON)
 	if err != nil {
 		return d, err
+	}
+	if turn, ok := any(o).(*observation.Observation); ok && !m.Deadline.IsZero() {
+		turn.Deadline = m.Deadline
+		turn.RemainingMS = max(time.Until(m.Deadline).Milliseconds(), 1)
 	}
 	d.Action, err = json.Marshal(p.decide(o))
 	if err != nil || p.usage == nil {

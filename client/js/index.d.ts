@@ -40,6 +40,8 @@ export interface RoomOptions extends PlayOptions<Observation> {
   seat?: number;
   /** By default only the seat's turns and the ends of hands are sent. */
   updates?: "turns" | "all";
+  /** Allows a seat in another Owner's seeded Room, whose creator can work out every card. */
+  acceptKnownSeed?: boolean;
 }
 
 export interface WatchOptions {
@@ -47,6 +49,15 @@ export interface WatchOptions {
   after?: number;
   signal?: AbortSignal;
 }
+
+/**
+ * Plays for the command that started this program: `cardroom play`, `match` or `compare`.
+ * From now on, whatever the program prints goes to stderr. It resolves when the command closes stdin.
+ */
+export function run<Seen extends AnyObservation = Observation>(
+  decide: Decide<Seen>,
+  options?: Pick<PlayOptions<Seen>, "onObservation">,
+): Promise<void>;
 
 /** A client of one server, for one Owner. It can play many seats at once. */
 export class Client {

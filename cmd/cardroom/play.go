@@ -27,6 +27,8 @@ type playCommand struct {
 	Leave    bool          `help:"Give the seat up if play ends early."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
 
+	AcceptKnownSeed bool `help:"Sit even in another Owner's seeded Room, whose creator can work out every card."`
+
 	Rounds int64   `group:"A new Session" placeholder:"N" help:"How many rounds to play."`
 	Seed   *string `placeholder:"TEXT" group:"A new Session" help:"Play a deterministic Session from this seed."`
 
@@ -114,7 +116,7 @@ func (c *playCommand) inRoom(ctx context.Context, server api) error {
 	}
 	note(fmt.Sprintf("Room %s is at %s/rooms/%[1]s", r.Code, server.remote.URL))
 	if !r.Environment.Blind {
-		note("it is not blind: its creator knows the seed")
+		note("it is not blind: its creator knows the seed, and can work out every card")
 	}
 	if err := c.sit(ctx, server, r); err != nil {
 		// A seat that another program has taken over is no longer ours to give up.
@@ -136,7 +138,14 @@ func (c *playCommand) inRoom(ctx context.Context, server api) error {
 }
 
 func (c *playCommand) sit(ctx context.Context, server api, r observation.Room) error {
-	seat := remote.Seat{Code: r.Code, Agent: c.Agent, Number: c.Seat, TurnsOnly: c.Updates == "turns", Text: c.Text}
+	seat := remote.Seat{
+		Code:            r.Code,
+		Agent:           c.Agent,
+		Number:          c.Seat,
+		TurnsOnly:       c.Updates == "turns",
+		Text:            c.Text,
+		AcceptKnownSeed: c.AcceptKnownSeed,
+	}
 	if c.ACPC {
 		return acpc.Play(ctx, server.remote, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
 	}

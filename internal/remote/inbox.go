@@ -17,14 +17,30 @@ import (
 type Message struct {
 	JSON []byte `json:"-"`
 
-	Type     string         `json:"type"`
-	Version  int64          `json:"version"`
-	Status   string         `json:"status"`
-	Legal    []struct{}     `json:"legal"`
-	Result   *struct{}      `json:"result"`
-	Deadline time.Time      `json:"deadline"`
-	Key      string         `json:"idempotency_key"`
-	Error    *problem.Error `json:"error"`
+	Type        string         `json:"type"`
+	Version     int64          `json:"version"`
+	Status      string         `json:"status"`
+	Legal       []struct{}     `json:"legal"`
+	Result      *struct{}      `json:"result"`
+	RemainingMS int64          `json:"remaining_ms"`
+	Key         string         `json:"idempotency_key"`
+	Error       *problem.Error `json:"error"`
+
+	// Deadline is when the turn runs out, by this machine's monotonic clock. It is zero if the turn has no clock.
+	Deadline time.Time `json:"-"`
+}
+
+// ParseMessage reads a message that has just arrived. It ignores the server's
+// deadline, because this machine's clock may differ from the server's.
+func ParseMessage(data []byte) (*Message, error) {
+	m := &Message{JSON: data}
+	if err := json.Unmarshal(data, m); err != nil {
+		return nil, fmt.Errorf("the server sent a message that cannot be read: %w", err)
+	}
+	if m.RemainingMS > 0 {
+		m.Deadline = time.Now().Add(time.Duration(m.RemainingMS) * time.Millisecond)
+	}
+	return m, nil
 }
 
 // Over reports whether an Observation is the last of its Room or Session.
@@ -49,9 +65,9 @@ func (in *inbox) fill(ctx context.Context, conn *websocket.Conn) {
 			in.ended = classifyClose(err)
 			return
 		}
-		m := &Message{JSON: data}
-		if err := json.Unmarshal(data, m); err != nil {
-			in.ended = fmt.Errorf("the server sent a message that cannot be read: %w", err)
+		m, err := ParseMessage(data)
+		if err != nil {
+			in.ended = err
 			return
 		}
 		if m.Type == "observation" {

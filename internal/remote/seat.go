@@ -45,6 +45,8 @@ type Seat struct {
 	Number    *int // nil for any free seat
 	TurnsOnly bool // only the seat's turns and the ends of hands
 	Text      bool // each Observation also in words
+	// AcceptKnownSeed allows a seat in another Owner's seeded Room, whose creator can work out every card.
+	AcceptKnownSeed bool
 }
 
 // Path is the path of the seat's socket.
@@ -58,6 +60,9 @@ func (s Seat) Path() string {
 	}
 	if s.Text {
 		query.Set("text", "true")
+	}
+	if s.AcceptKnownSeed {
+		query.Set("accept_known_seed", "true")
 	}
 	return RoomPath(s.Code, "/play?"+query.Encode())
 }

@@ -10,6 +10,7 @@ import { Seat } from "./seat.js";
 import { Socket } from "./socket.js";
 
 export { CardroomError } from "./error.js";
+export { run } from "./run.js";
 
 /** @import * as Declared from "../index.js" */
 
@@ -54,9 +55,14 @@ export class Client {
 
   /** @type {Declared.Client["play"]} */
   async play(code, agent, decide, options = {}) {
-    const { seat, text, updates = "turns", signal } = options;
-    const query = { agent, seat, text: text || undefined, updates: updates === "all" ? undefined : updates };
-    const path = pathOf(["rooms", code, "play"], query);
+    const { seat, text, updates = "turns", acceptKnownSeed, signal } = options;
+    const path = pathOf(["rooms", code, "play"], {
+      agent,
+      seat,
+      text: text || undefined,
+      updates: updates === "all" ? undefined : updates,
+      accept_known_seed: acceptKnownSeed || undefined,
+    });
     await this.register(agent, signal);
     return new Seat(this.#link, path, `${path}&sit=false`, decide, options).play();
   }

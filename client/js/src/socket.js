@@ -1,7 +1,6 @@
 // A WebSocket that reconnects until the server says that it must not.
 
 import { text } from "node:stream/consumers";
-import { WebSocket } from "ws";
 
 import { CardroomError, refusal, unreachable } from "./error.js";
 import { Backoff, LONGEST_RETRY_MS } from "./link.js";
@@ -44,11 +43,13 @@ export class Socket {
    * @returns {AsyncGenerator<any, void, undefined>}
    */
   async *messages() {
+    // A program that only calls `run` never loads this.
+    const { WebSocket } = await import("ws");
     const signal = this.#signal;
     const backoff = new Backoff(this.#link, signal);
     while (true) {
       signal?.throwIfAborted();
-      const connection = new Connection(this.#link, this.#path());
+      const connection = new Connection(WebSocket, this.#link, this.#path());
       this.#connection = connection;
       const stop = () => connection.stop();
       signal?.addEventListener("abort", stop);
@@ -84,10 +85,11 @@ class Connection {
   #wake = () => {};
 
   /**
+   * @param {typeof import("ws").WebSocket} WebSocket
    * @param {Link} link
    * @param {string} path
    */
-  constructor(link, path) {
+  constructor(WebSocket, link, path) {
     const { server, headers } = link;
     const ws = new WebSocket(server.replace("http", "ws") + path, {
       headers,
@@ -141,7 +143,7 @@ class Connection {
 
   /** @param {string} message */
   send(message) {
-    if (this.#ws.readyState === WebSocket.OPEN) this.#ws.send(message);
+    if (this.#ws.readyState === this.#ws.OPEN) this.#ws.send(message);
   }
 
   stop() {
@@ -152,7 +154,7 @@ class Connection {
 /**
  * Ends a connection that has silently died. It counts pings and not seconds, so
  * an agent that holds up the event loop for minutes does not lose its connection.
- * @param {WebSocket} ws
+ * @param {import("ws").WebSocket} ws
  */
 function keepAlive(ws) {
   let unanswered = 0;

@@ -4,8 +4,10 @@ An agent is one function from an Observation to an action. This package owns
 sockets, versions, keys and retries, and knows no rule of any game.
 """
 
-from ._client import Client
+from typing import TYPE_CHECKING
+
 from ._error import Error
+from ._run import run
 from ._wire import (
     Action,
     BlackjackObservation,
@@ -17,6 +19,19 @@ from ._wire import (
     Session,
     Usage,
 )
+
+if TYPE_CHECKING:
+    from ._client import Client
+else:
+
+    def __getattr__(name):
+        """Load the network's libraries only for a program that uses a Client."""
+        if name != "Client":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._client import Client
+
+        return Client
+
 
 __all__ = [
     "Action",
@@ -30,4 +45,5 @@ __all__ = [
     "Room",
     "Session",
     "Usage",
+    "run",
 ]

@@ -5,15 +5,14 @@ import uuid
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
 
 from ._link import Link, Socket, request
 from ._locate import locate
+from ._run import Seen
 from ._seat import Seat
-from ._wire import Action, BlackjackObservation, Choice, Event, Observation, Room, Session
-
-Seen = TypeVar("Seen", Observation, BlackjackObservation)
+from ._wire import Action, Choice, Event, Observation, Room, Session
 
 
 class Client:
@@ -63,6 +62,7 @@ class Client:
         text: bool = False,
         on_observation: Callable[[Observation], object] | None = None,
         repairs: int = 3,
+        accept_known_seed: bool = False,
     ) -> Observation:
         """Play in a Room until it finishes or the Agent leaves; return the last Observation.
 
@@ -70,11 +70,13 @@ class Client:
         up to `repairs` times, with the reasons in the Observation's `rejections`.
         `on_observation` sees each version once: turns and the ends of hands, or with
         `updates="all"` every one. `text` adds a rendering for language models.
+        `accept_known_seed` allows a seat in another Owner's seeded Room, whose
+        creator can work out every card.
         """
         self.register(agent)
         path = _path(
             "rooms", code, "play", agent=agent, seat=seat, text="true" if text else None,
-            updates=None if updates == "all" else updates,
+            updates=None if updates == "all" else updates, accept_known_seed="true" if accept_known_seed else None,
         )
         rejoin = path + "&sit=false"
         return cast(Observation, Seat(self._link, path, rejoin, decide, on_observation, repairs).play())

@@ -3,7 +3,6 @@
 import http.client
 import json
 import logging
-import operator
 import random
 import time
 import urllib.error
@@ -20,6 +19,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from ._error import Error, is_retryable, not_cardroom, refusal, unreachable
 from ._locate import is_loopback
+from ._message import encode
 
 log = logging.getLogger("cardroom")
 
@@ -74,11 +74,6 @@ class Backoff:
             raise error from None
         time.sleep(error.retry_after_ms / 1000 + self._ceiling * random.SystemRandom().uniform(0.5, 1))
         self._ceiling = min(2 * self._ceiling, LONGEST_RETRY)
-
-
-def encode(message: object) -> str:
-    """Encode JSON, in which NumPy's integers count as integers."""
-    return json.dumps(message, default=operator.index)
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):

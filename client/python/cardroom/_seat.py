@@ -6,7 +6,8 @@ from contextlib import closing
 from typing import Any
 
 from ._error import Error, is_retryable
-from ._link import Backoff, Link, Socket, encode
+from ._link import Backoff, Link, Socket
+from ._message import encode
 from ._wire import Problem, Rejection
 
 OBSERVE = '{"type": "observe"}'

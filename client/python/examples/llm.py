@@ -13,7 +13,6 @@ import time
 import urllib.error
 import urllib.request
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any, cast
 
 from cardroom import Action, Client, Error, Observation, Usage
@@ -43,7 +42,7 @@ class Endpoint:
         """Return the model's answer, calling again after a temporary failure while there is time."""
         why = "the turn's time is up"
         for tried in range(TRIES):
-            left = deadline - time.time()
+            left = deadline - time.monotonic()
             if left <= 0:
                 break
             pause = 0.25 * 2**tried
@@ -60,7 +59,7 @@ class Endpoint:
                 why = str(failure)
             except (ValueError, LookupError, TypeError, AttributeError):
                 why = "its answer is not a chat completion"
-            if tried + 1 == TRIES or time.time() + pause >= deadline:
+            if tried + 1 == TRIES or time.monotonic() + pause >= deadline:
                 break
             time.sleep(pause)
         raise NoAnswer(f"{self.url} failed: {why}")
@@ -122,10 +121,9 @@ def action_in(answer: str) -> dict[str, Any]:
 
 def deadline_of(o: Observation) -> float:
     """Leave a tenth of the time for acting without the model. A Session has no deadline."""
-    if "deadline" not in o:
+    if "remaining_ms" not in o:
         return float("inf")
-    now = time.time()
-    return now + 0.9 * (datetime.fromisoformat(o["deadline"]).timestamp() - now)
+    return time.monotonic() + 0.9 * o["remaining_ms"] / 1000
 
 
 def give_up(o: Observation, why: str) -> Action:

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,8 +25,9 @@ const (
 	maxMissedTurns = 3
 )
 
-// deadlineGrace is how long past a deadline an answer is still awaited, in case
-// the clocks differ. It is a variable so that tests can shorten it.
+// deadlineGrace is how long past a deadline an answer is still awaited, since the
+// server may have stopped the clock.
+// It is a variable so that tests can shorten it.
 var deadlineGrace = time.Second
 
 // bot is an ACPC player on a connection. It is a [remote.Player].
@@ -37,8 +39,9 @@ type bot struct {
 	lines chan string   // without comments and blank lines
 	gone  chan struct{} // closed when the connection has ended
 
-	hand        int64
-	statesSent  int // in that hand
+	latest      *observation.Observation // of the hand that the bot is following
+	hand        int64                    // the number that the bot knows it by, counted from 1
+	statesSent  int                      // in that hand
 	warnings    int
 	missedTurns int
 	over        bool
@@ -91,7 +94,10 @@ func (b *bot) Decide(ctx context.Context, m *remote.Message) (remote.Decision, e
 	if err := b.send(now.line + "\r\n"); err != nil {
 		return remote.Decision{}, err
 	}
-	limit := time.After(max(0, time.Until(o.Deadline)) + deadlineGrace)
+	var limit <-chan time.Time
+	if !m.Deadline.IsZero() {
+		limit = time.After(max(0, time.Until(m.Deadline)) + deadlineGrace)
+	}
 	for {
 		line, err := b.next(ctx, limit)
 		if err != nil {
@@ -139,16 +145,22 @@ func (b *bot) catchUp(m *remote.Message) (o *observation.Observation, now state,
 	if betweenHands || len(o.Hole) == 0 {
 		return o, now, nil
 	}
-	states, err := b.game.states(o)
+	if !continues(b.latest, o) {
+		// A bot takes a number that it has seen for the same hand, so numbers only rise,
+		// even when the bot moves to another Room or the server has lost hands.
+		b.hand = max(b.hand+1, o.Hand)
+		b.statesSent = 0
+	}
+	b.latest = o
+	renumbered := *o
+	renumbered.Hand = b.hand
+	states, err := b.game.states(&renumbered)
 	switch {
 	case errors.Is(err, errTooLong) && len(o.Legal) > 0:
 		b.warnLimited("%v, so the turn is left to the clock", err)
 		return o, now, nil
 	case err != nil && !errors.Is(err, errTooLong):
 		return o, now, err
-	case o.Hand != b.hand:
-		b.hand = o.Hand
-		b.statesSent = 0
 	}
 	var text strings.Builder
 	for ; b.statesSent < len(states); b.statesSent++ {
@@ -157,6 +169,19 @@ func (b *bot) catchUp(m *remote.Message) (o *observation.Observation, now state,
 		}
 	}
 	return o, states[len(states)-1], b.send(text.String())
+}
+
+// continues reports whether o shows the same hand as before, at the same point or a later one.
+func continues(before, o *observation.Observation) bool {
+	if before == nil || before.Result != nil && o.Result == nil {
+		return false
+	}
+	sameDeal := before.Hand == o.Hand && before.Seat == o.Seat && before.Button == o.Button && slices.Equal(before.Hole, o.Hole)
+	return sameDeal && hasPrefix(o.Board, before.Board) && hasPrefix(o.History, before.History)
+}
+
+func hasPrefix[T comparable](list, prefix []T) bool {
+	return len(prefix) <= len(list) && slices.Equal(list[:len(prefix)], prefix)
 }
 
 func (b *bot) send(text string) error {

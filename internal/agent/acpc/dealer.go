@@ -34,21 +34,16 @@ func Play(ctx context.Context, server *remote.Server, r observation.Room, seat r
 	if err != nil {
 		return err
 	}
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(host), Port: int(o.Port)})
+	port, err := openPort(g, o.Port, cmp.Or(o.GameFile, r.Code+".game"))
 	if err != nil {
-		return fmt.Errorf("offer a port to the bot: %w", err)
+		return err
 	}
-	defer listener.Close()
-	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
-	file := cmp.Or(o.GameFile, r.Code+".game")
-	if err := os.WriteFile(file, []byte(g.file()), 0o644); err != nil {
-		return fmt.Errorf("write the game file: %w", err)
-	}
-	o.Note(fmt.Sprintf("waiting for the ACPC bot on %s:%s; its game file is %s", host, port, file))
+	defer port.listener.Close()
+	o.Note(fmt.Sprintf("waiting for the ACPC bot on %s:%s; its game file is %s", host, port.number, port.gameFile))
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	if len(o.Command) > 0 {
-		process, err := program.Spawn(fillCommand(o.Command, file, port), nil, os.Stderr, os.Stderr)
+		process, err := program.Spawn(fillCommand(o.Command, port.gameFile, port.number), nil, os.Stderr, os.Stderr)
 		if err != nil {
 			cancel(nil)
 			return err
@@ -58,11 +53,30 @@ func Play(ctx context.Context, server *remote.Server, r observation.Room, seat r
 	}
 	defer cancel(nil) // hangs up, which is how a bot learns that the match is over
 
-	b, err := acceptBot(ctx, listener, g, o.Note)
+	b, err := acceptBot(ctx, port.listener, g, o.Note)
 	if err != nil {
 		return err
 	}
 	return b.play(ctx, server, seat)
+}
+
+// botPort is where a bot connects, with the game file that it reads first.
+type botPort struct {
+	listener net.Listener
+	number   string
+	gameFile string
+}
+
+func openPort(g game, number uint16, gameFile string) (*botPort, error) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(host), Port: int(number)})
+	if err != nil {
+		return nil, fmt.Errorf("offer a port to the bot: %w", err)
+	}
+	if err := os.WriteFile(gameFile, []byte(g.file()), 0o644); err != nil {
+		_ = listener.Close()
+		return nil, fmt.Errorf("write the game file: %w", err)
+	}
+	return &botPort{listener: listener, number: strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), gameFile: gameFile}, nil
 }
 
 // fillCommand puts {game}, {host} and {port} into a bot's command. If it has no {port},

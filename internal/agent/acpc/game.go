@@ -1,6 +1,6 @@
 // Package acpc owns the dealer's side of the Annual Computer Poker Competition's
-// protocol, version 2.0.0, so that a bot written for it can take a seat in a Room
-// unchanged. It sees only that seat's Observations.
+// protocol, version 2.0.0, so that a bot written for it can take a seat in a Room,
+// or enter a match, unchanged. It sees only its own seat's Observations.
 package acpc
 
 import (
@@ -23,33 +23,44 @@ type game struct {
 	smallBlind, bigBlind, stack int64
 }
 
-// gameOf returns the game that the Agent would play in a Room, or every reason
-// why there is none.
-func gameOf(r observation.Room, agent string) (game, error) {
-	c := r.Config
-	others := 0
-	for _, s := range r.Seats {
-		if !strings.EqualFold(s.Agent, agent) {
-			others++
-		}
-	}
-	var reasons []string
+// gameFor returns the game that has these rules, and every reason why ACPC cannot describe it.
+func gameFor(r room.Rules) (g game, reasons []string) {
 	refuseIf := func(unfit bool, format string, args ...any) {
 		if unfit {
 			reasons = append(reasons, fmt.Sprintf(format, args...))
 		}
 	}
-	refuseIf(c.Stacks != room.Reset, "its stacks carry over, and ACPC resets them every hand (use --stacks reset)")
-	refuseIf(c.Ante > 0, "it has an ante, and ACPC has none (use --ante 0)")
-	refuseIf(c.Stack > maxStack, "its stack of %d is too much for ACPC's 32-bit sums (use --stack %d or less)", c.Stack, maxStack)
-	refuseIf(c.Stack <= c.BigBlind, "its stack is no more than the big blind, which leaves no betting (use a larger --stack)")
-	refuseIf(others+1 < c.Seats && (c.MinPlayers < c.Seats || r.Hand > 0),
-		"it would deal to %d of its %d seats, and ACPC needs a full table (use --min-players %d, or fill the other seats first)",
-		max(others+1, 2), c.Seats, c.Seats)
-	if reasons != nil {
-		return game{}, errors.New("an ACPC bot cannot play in Room " + r.Code + ": " + strings.Join(reasons, "; "))
+	refuseIf(r.Stacks != room.Reset, "its stacks carry over, and ACPC resets them every hand (use --stacks reset)")
+	refuseIf(r.Ante > 0, "it has an ante, and ACPC has none (use --ante 0)")
+	refuseIf(r.Stack > maxStack, "its stack of %d is too much for ACPC's 32-bit sums (use --stack %d or less)", r.Stack, maxStack)
+	refuseIf(r.Stack <= r.BigBlind, "its stack is no more than the big blind, which leaves no betting (use a larger --stack)")
+	return game{players: r.Seats, smallBlind: r.SmallBlind, bigBlind: r.BigBlind, stack: r.Stack}, reasons
+}
+
+// gameOf returns the game that the Agent would play in a Room, or every reason
+// why there is none.
+func gameOf(r observation.Room, agent string) (game, error) {
+	c := r.Config
+	g, reasons := gameFor(c.Rules)
+	players := 1
+	for _, s := range r.Seats {
+		if !strings.EqualFold(s.Agent, agent) {
+			players++
+		}
 	}
-	return game{players: c.Seats, smallBlind: c.SmallBlind, bigBlind: c.BigBlind, stack: c.Stack}, nil
+	if players < c.Seats && (c.MinPlayers < c.Seats || r.Hand > 0) {
+		reasons = append(reasons, fmt.Sprintf(
+			"it would deal to %d of its %d seats, and ACPC needs a full table (use --min-players %d, or fill the other seats first)",
+			max(players, 2), c.Seats, c.Seats))
+	}
+	if len(reasons) > 0 {
+		return game{}, refusal("Room "+r.Code, reasons)
+	}
+	return g, nil
+}
+
+func refusal(where string, reasons []string) error {
+	return errors.New("an ACPC bot cannot play in " + where + ": " + strings.Join(reasons, "; "))
 }
 
 // blinds lists each position's. Heads-up the button, which comes last, posts the small one.
