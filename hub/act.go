@@ -40,7 +40,14 @@ func (h *hub) act(c *command) {
 		h.refuse(c, agent, submission.Rejected(err))
 		return
 	}
+	h.noteTurnTaken(c)
 	h.recordRateLimited(agent, c.at)
+}
+
+// noteTurnTaken records that an Agent is playing, in this Room and on this node.
+func (h *hub) noteTurnTaken(c *command) {
+	h.unattended.silentHands = 0
+	h.house.noteAction(c.at)
 }
 
 // isEarly reports whether it is the seat's turn, but the Room is still pausing for its spectators.
@@ -66,7 +73,10 @@ func (h *hub) accept(c *command, entry *journal.Entry) {
 func (h *hub) refuse(c *command, agent *agentState, outcome attempt.Outcome) {
 	if h.table.SeatOf(agent.name) == holdem.Nobody && !outcome.Replayed {
 		// An Agent with no seat is charged too, because its Attempt may have cost a database read.
-		_ = agent.throttle.Allow(c.at, "")
+		limited := agent.throttle.Allow(c.at, "")
+		if limited == nil && c.fromSocket() {
+			h.host.resubmit(h.header, c.request) // It came after a leave, and belongs among its Owner's strays.
+		}
 		h.answer(c, response{Outcome: outcome, Stray: true})
 		return
 	}
@@ -74,6 +84,9 @@ func (h *hub) refuse(c *command, agent *agentState, outcome attempt.Outcome) {
 	h.answer(c, response{Outcome: outcome})
 	h.wakeUps.lingerEnds = c.at.Add(lingerFor)
 	if keep {
+		if h.table.SeatOf(agent.name) == h.table.ToAct() {
+			h.clock.stopFrom(c.at.Add(-c.Waited)) // It could not try again until it had this answer.
+		}
 		h.recordRateLimited(agent, c.at)
 		took := h.clock.sinceTurnBegan(c.at)
 		h.recordRefusal(agent.name, attempt.NewRecord(c.Submission, outcome, c.at, agent.delivered, took))

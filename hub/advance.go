@@ -58,7 +58,7 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		if !h.shouldDeal(now) {
 			return room.Command{}, false
 		}
-		return room.Command{Verb: room.Deal, Seed: h.nextSeed()}, true
+		return h.nextDeal(now)
 	}
 	if style := h.agents.bySeat[seat].houseStyle; style != "" {
 		seen := h.view.Observe(observation.PrivateOf(h.table, seat))
@@ -73,7 +73,7 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		h.clock.extendTurn(now)
 		return room.Command{}, false
 	}
-	return room.Command{Verb: room.TimeOut, Seat: seat}, true
+	return room.Command{Verb: room.TimeOut, Seat: seat}, h.noActionIsWaiting(seat)
 }
 
 // turnIsTimed reports whether the server's clock runs for the seat to act. In a match's Room

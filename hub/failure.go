@@ -38,14 +38,20 @@ func (h *hub) discardUncommitted() {
 		}
 		link.flush()
 	}
+	// An early Attempt whose socket has gone is kept, since nobody can be told to repeat it.
+	var orphaned []command
 	for _, c := range slices.Concat(h.early, h.longPolls) {
-		h.answerUnavailable(c.sender())
+		if c.Op == opAct && c.fromSocket() && !c.link.attached() {
+			orphaned = append(orphaned, c)
+		} else {
+			h.answerUnavailable(c.sender())
+		}
 	}
 	for _, a := range h.out.answers {
 		h.answerUnavailable(a.to)
 	}
 	h.answerUnavailable(h.out.unanswered)
-	h.early = nil
+	h.early = orphaned
 	h.longPolls = nil
 	h.out.reset()
 	h.batch.Reset()

@@ -15,6 +15,8 @@ type HandsQuery struct {
 	After int64  // the hand before the first one wanted
 	Agent string // if set, of the caller's seats show only this Agent's
 	Audit bool   // add the Attempts of the caller's seats
+	// ShortAudit ends each hand's Attempts at about a mebibyte of JSON, and sets AuditNext if there are more.
+	ShortAudit bool
 	// HouseCards adds the house's hole cards to hands in which the caller owns
 	// every other seat. They are for deriving estimates, and must not be sent on.
 	HouseCards bool
@@ -23,7 +25,7 @@ type HandsQuery struct {
 // Hands streams the finished hands as the caller may see them.
 func (r *Room) Hands(ctx context.Context, caller owner.Caller, q HandsQuery) iter.Seq2[observation.Hand, error] {
 	return func(yield func(observation.Hand, error) bool) {
-		viewer := history.Viewer{Caller: caller, Audit: q.Audit, HouseCards: q.HouseCards}
+		viewer := history.Viewer{Caller: caller, Audit: q.Audit, ShortAudit: q.ShortAudit, HouseCards: q.HouseCards}
 		if q.Agent != "" {
 			agent, err := r.node.ownAgent(ctx, caller, q.Agent)
 			if err != nil {

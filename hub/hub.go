@@ -41,7 +41,7 @@ type store interface {
 }
 
 // host is the node that a hub runs on: a [Node], or a node of the simulation.
-// None of its methods may block.
+// Only its last two methods may block.
 type host interface {
 	// healthy is false while an outage may be keeping Agents from acting.
 	healthy() bool
@@ -53,6 +53,14 @@ type host interface {
 	setPresent(room int64, seats uint16)
 	// countAttempt adds an Attempt to the metrics.
 	countAttempt(outcome attempt.Outcome)
+	// resubmit submits a socket's Attempt again in the background, since this hub cannot keep it.
+	resubmit(header *journal.Header, r request)
+
+	// mayPlayUnattended says why a Room may not deal with no Agent playing, if it may not.
+	mayPlayUnattended(header *journal.Header) error
+	// awaitActions returns once an Agent's actions that any node has received are
+	// answered, with how long the first of them waited.
+	awaitActions(code, agent string) time.Duration
 }
 
 // shared is what all the hubs of a node have in common.
@@ -63,6 +71,7 @@ type shared struct {
 	limits limits.Limits
 	timing Timing
 	life   context.Context // ends when the node begins to drain
+	house  *houseShare
 }
 
 // hub runs one Room.
@@ -85,11 +94,12 @@ type hub struct {
 	*scratch
 
 	// These are never stored.
-	clock     turnClock
-	wakeUps   wakeUps
-	agents    agents
-	early     []command // actions that came before the Room's pace allowed them
-	longPolls []command // calls that are waiting for their Agent's turn
+	clock      turnClock
+	wakeUps    wakeUps
+	agents     agents
+	unattended unattended
+	early      []command // actions that came before the Room's pace allowed them
+	longPolls  []command // calls that are waiting for their Agent's turn
 }
 
 // scratch holds the buffers for one pass of the loop, and is empty between passes.
@@ -123,6 +133,7 @@ func (h *hub) run() {
 	for failures := 0; ; failures++ {
 		began := time.Now()
 		err := h.loadAndServe()
+		h.giveBackTicket()
 		h.discardUncommitted()
 		if !isTemporary(err) {
 			h.end(err)
@@ -160,11 +171,12 @@ func (h *hub) loadAndServe() (err error) {
 		if err := h.commit(); err != nil {
 			return err
 		}
+		hadSlot := h.endSlot()
 		next := now
-		if !busy {
+		if !busy && !hadSlot {
 			next = h.nextWakeUp(now)
 		}
-		if next.IsZero() && !h.agents.anyLinked() && len(h.inbox) == 0 {
+		if next.IsZero() && !h.agents.anyLinked() && !h.isWaiting() && len(h.inbox) == 0 {
 			return nil
 		}
 		if err := h.waitAndHandle(next); err != nil {
@@ -176,8 +188,12 @@ func (h *hub) loadAndServe() (err error) {
 // waitAndHandle waits for commands until the given time, and handles them. Timers and
 // the node also use the inbox, because one receive is much cheaper than a select.
 func (h *hub) waitAndHandle(until time.Time) error {
-	if h.life.Err() != nil {
+	if h.life.Err() != nil && len(h.early) == 0 {
 		return errDraining
+	}
+	if h.life.Err() != nil {
+		h.clock.pauseEnds = time.Time{} // The actions that wait for the pace are judged before the hub ends.
+		return nil
 	}
 	if h.leaseInDoubt.Load() {
 		return errRecheck
@@ -197,6 +213,30 @@ func (h *hub) handleQueued() {
 	for range len(h.inbox) {
 		c := <-h.inbox
 		h.handle(&c)
+	}
+}
+
+// finish tells everybody that run has returned.
+func (h *hub) finish() {
+	close(h.done)
+	for i := range h.early {
+		h.host.resubmit(h.header, h.early[i].request)
+	}
+	h.resubmitQueued()
+}
+
+// resubmitQueued passes on the sockets' Attempts that are left in the inbox of a hub that
+// has ended. A call notices the end by itself. Any goroutine may call it.
+func (h *hub) resubmitQueued() {
+	for {
+		select {
+		case c := <-h.inbox:
+			if c.Op == opAct && c.fromSocket() {
+				h.host.resubmit(h.header, c.request)
+			}
+		default:
+			return
+		}
 	}
 }
 

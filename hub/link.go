@@ -82,7 +82,7 @@ func (l *localLink) Send(message []byte, binary bool) {
 	l.post(request{Op: op(kind), Agent: l.agent, Submission: submission})
 }
 
-// post puts a request in the hub's inbox, and waits for room there unless the hub ends.
+// post puts a request in the hub's inbox, and waits for room there. If the hub has ended, it makes room itself.
 func (l *localLink) post(r request) {
 	c := command{request: r, at: time.Now(), link: l}
 	// There is nearly always room, and this is much cheaper than the select with two cases below.
@@ -94,6 +94,8 @@ func (l *localLink) post(r request) {
 	select {
 	case l.hub.inbox <- c:
 	case <-l.hub.done:
+		l.hub.resubmitQueued()
+		l.post(r)
 	}
 }
 
@@ -130,6 +132,11 @@ func (l *localLink) SetDirectWrite(tryWrite TryWrite) {
 func (l *localLink) Close() {
 	l.end(wire.Trouble)
 	l.post(request{Op: opDetach})
+	select {
+	case <-l.hub.done:
+		l.hub.resubmitQueued() // The socket may have sent something after its hub had ended.
+	default:
+	}
 }
 
 // attached reports whether this is still its Agent's link.

@@ -35,6 +35,9 @@ type Options struct {
 	Timing   Timing
 	Log      *zap.Logger
 	Metrics  prometheus.Registerer
+	// MayStore returns an error while an Owner may store no more, which pauses their
+	// Rooms in which no Agent is playing. If it is nil, every Owner always may.
+	MayStore func(ctx context.Context, owner int64) error
 }
 
 // Node runs the hubs of one process. It serves every Room, and passes calls on to
@@ -51,6 +54,10 @@ type Node struct {
 	feeds    *feed.Feeds
 	headers  *lru.Cache[string, cachedHeader]
 
+	arrivals  arrivals
+	standings *lru.Cache[int64, standing] // by Owner
+	mayStore  func(ctx context.Context, owner int64) error
+
 	drain        context.CancelFunc
 	goroutines   sync.WaitGroup
 	lastBeat     atomic.Pointer[time.Time] // nil after a heartbeat that failed
@@ -65,6 +72,8 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	timing := o.Timing.WithDefaults()
 	n := &Node{owners: o.Owners, strays: o.Strays, metrics: newMetrics(o.Metrics), hubs: map[int64]*hub{}}
 	n.headers, _ = lru.New[string, cachedHeader](maxCachedHeaders) // It fails only for a size below 1.
+	n.standings, _ = lru.New[int64, standing](maxCachedStandings)
+	n.mayStore = o.MayStore
 
 	var err error
 	n.locator, err = openLocator(ctx, o)
@@ -81,7 +90,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 		return nil, errors.Join(err, n.locator.Close())
 	}
 
-	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, timing: timing}
+	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, timing: timing, house: new(houseShare)}
 	n.life, n.drain = context.WithCancel(context.Background())
 	n.peers = newPeers(n.journal.Self())
 	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)
@@ -173,7 +182,7 @@ func (n *Node) wake(header *journal.Header) *hub {
 			n.mu.Lock()
 			delete(n.hubs, header.ID)
 			n.mu.Unlock()
-			close(h.done)
+			h.finish()
 		})
 	}
 	return h

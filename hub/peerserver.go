@@ -41,6 +41,9 @@ func (n *Node) ServePeer(w http.ResponseWriter, r *http.Request) {
 
 // askForPeer puts another node's request to a hub on this one. If here is false, that node should look elsewhere.
 func (n *Node) askForPeer(ctx context.Context, env envelope) (resp response, link Link, here bool) {
+	if env.Request.Op == opAwaitActions {
+		return response{Waited: n.arrivals.await(ctx, env.Code, env.Request.Agent.Name)}, nil, true
+	}
 	r, err := n.Find(ctx, env.Code)
 	if err == nil {
 		resp, link, err = r.ask(ctx, env.Request)

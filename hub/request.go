@@ -27,6 +27,9 @@ const (
 	opClose  op = "close"
 	opWatch  op = "watch"   // the Room has spectators; repeated for as long as it has
 	opWakeUp op = "wake_up" // only run the loop
+
+	opAwaitActions   op = "await_actions"   // for a node, not a hub: answer once the Agent's actions there are answered
+	opActionsAwaited op = "actions_awaited" // every node has done so; the command's time is the turn's end that it was for
 )
 
 // request is what a hub is asked, by this node or another. Whoever made it has
@@ -37,7 +40,10 @@ type request struct {
 	Submission attempt.Submission `json:",omitzero"`
 	Link       LinkOptions        `json:",omitzero"`
 	Wait       time.Duration      `json:",omitzero"`
+	Waited     time.Duration      `json:",omitzero"` // how long the server had held it up already
 	Relayed    bool               `json:",omitzero"` // it came from another node
+
+	arrivedAt time.Time // at this node, if it is an action; Waited is what other nodes learn of that
 }
 
 // response is a hub's answer to a request.
@@ -47,6 +53,7 @@ type response struct {
 	Outcome     attempt.Outcome `json:",omitzero"`
 	Stray       bool            `json:",omitzero"` // the Attempt belongs to no seat, and was not kept
 	Seq         int64           `json:",omitzero"`
+	Waited      time.Duration   `json:",omitzero"` // for opAwaitActions
 }
 
 // command is a request in a hub's inbox, with the way back to its sender.
@@ -55,6 +62,7 @@ type command struct {
 	at    time.Time
 	reply chan response // buffered; nil for a socket's message, which is answered on link
 	link  *localLink
+	gone  <-chan struct{} // closed once the caller no longer waits for the reply
 }
 
 // sender is the part of a command that the outbox keeps in order to answer it.
@@ -79,8 +87,11 @@ func (h *hub) handle(c *command) {
 	case c.Op == opDetach:
 		c.link.detach()
 		return
-	case c.fromSocket() && !c.link.attached():
-		return // The socket has been replaced or closed since it sent this.
+	case c.Op == opActionsAwaited:
+		h.actionsAwaited(c)
+		return
+	case c.Op != opAct && c.fromSocket() && !c.link.attached():
+		return // The socket has been replaced or closed since it sent this. Only an Attempt still counts.
 	}
 	h.out.unanswered = c.sender()
 	switch c.Op {
@@ -106,9 +117,15 @@ func (h *hub) handle(c *command) {
 
 func (h *hub) giveUpTurn(c *command) {
 	seat := h.table.SeatOf(c.Agent.Name)
-	if seat == h.table.ToAct() && c.Submission.ExpectedVersion == h.table.Version() {
-		h.mustPlay(room.Command{Verb: room.TimeOut, Seat: seat})
+	if seat != h.table.ToAct() || c.Submission.ExpectedVersion != h.table.Version() {
+		return
 	}
+	if h.isEarly(seat) && len(h.early) > 0 && len(h.early) < maxEarly {
+		h.early = append(h.early, *c) // It must not overtake an action that is waiting for the pace.
+		return
+	}
+	h.noteTurnTaken(c)
+	h.mustPlay(room.Command{Verb: room.TimeOut, Seat: seat})
 }
 
 func (h *hub) closeRoom(c *command) {

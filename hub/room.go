@@ -24,9 +24,18 @@ func (r *Room) Code() string { return r.header.Code }
 // Config is the Room's settings. Its lists are shared, and must not be changed.
 func (r *Room) Config() observation.Config { return r.header.Config }
 
-// Act submits an Attempt for an Agent's seat. It is stored whether it is accepted or not.
+// Act submits an Attempt for an Agent's seat. It is stored whether it is accepted or not,
+// and even if the caller does not wait for the answer.
 func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s attempt.Submission) attempt.Outcome {
-	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opAct, Submission: s})
+	pace := time.Duration(r.header.Config.PaceMS) * time.Millisecond
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), maxServerWait+pace)
+	defer cancel()
+	req := request{Op: opAct, Submission: s, arrivedAt: time.Now()}
+	if a, ok := ctx.Value(arrivalKey{}).(*arrival); ok {
+		defer a.finish()
+		req.arrivedAt = a.at
+	}
+	resp, _, err := r.askAs(ctx, caller, agent, req)
 	switch {
 	case problem.Is(err, problem.NotFound):
 		err = errNotYours(agent)
@@ -44,6 +53,11 @@ func (r *Room) Act(ctx context.Context, caller owner.Caller, agent string, s att
 		target += ", Agent " + agent
 	}
 	return r.node.strays.Refuse(ctx, caller.Owner, target, s, problem.From(err))
+}
+
+func (n *Node) resubmit(header *journal.Header, req request) {
+	r := &Room{node: n, header: header}
+	go r.Act(n.life, owner.Caller{Owner: req.Agent.Owner}, req.Agent.Name, req.Submission)
 }
 
 // SeatOptions say where an Agent wants to sit, and on what terms. They mean the same as in [LinkOptions].

@@ -58,6 +58,9 @@ func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 }
 
 func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, Link, error) {
+	if !req.arrivedAt.IsZero() {
+		req.Waited = time.Since(req.arrivedAt)
+	}
 	if holder != nil {
 		return holder.ask(ctx, r.header.Code, req)
 	}
@@ -70,7 +73,7 @@ func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, 
 
 // ask puts a request in this hub's inbox, and waits for the response. If the hub ends first, the error says why.
 func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
-	c := command{request: req, at: time.Now(), reply: make(chan response, 1)}
+	c := command{request: req, at: time.Now(), reply: make(chan response, 1), gone: ctx.Done()}
 	var link Link
 	if req.Op == opAttach {
 		// A client that has given up may have a newer socket, which this one must not replace.
@@ -89,6 +92,7 @@ func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 		case resp := <-c.reply:
 			return resp, link, nil
 		case <-ctx.Done():
+			h.wakeUp() // If the request is a long poll, the hub lets go of it.
 			return response{}, nil, ctx.Err()
 		case <-h.done:
 			if len(c.reply) > 0 {

@@ -76,12 +76,17 @@ func (h *hub) isInvited(name string) bool {
 // markActive notes that a seated Agent has been heard from, which ends its sitting out.
 func (h *hub) markActive(c *command, seat int) {
 	if c.link == nil {
-		agent := h.agents.named(c.Agent.Name)
-		agent.presentUntil = later(agent.presentUntil, c.at.Add(c.Wait+h.clock.turn))
+		h.markPresent(c)
 	}
 	if h.table.Seat(seat).SittingOut && !h.table.Finished() {
 		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat})
 	}
+}
+
+// markPresent counts an Agent as connected while its call waits, and for one turn's time after.
+func (h *hub) markPresent(c *command) {
+	agent := h.agents.named(c.Agent.Name)
+	agent.presentUntil = later(agent.presentUntil, c.at.Add(c.Wait+h.clock.turn))
 }
 
 func (h *hub) leave(c *command) {

@@ -152,6 +152,7 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 func (w *world) newNode() *simulatedNode {
 	n := &simulatedNode{world: w, journal: &faulty{stored: w.stored, rng: rand.New(rand.NewPCG(w.rng.Uint64(), 0))}}
 	n.shared = shared{host: n, store: n.journal, log: zap.NewNop(), limits: limitstest.Default(), timing: defaultTiming}
+	n.house = new(houseShare)
 	n.life, n.drain = context.WithCancel(context.Background())
 	return n
 }
@@ -170,6 +171,12 @@ func (*simulatedNode) roomLoaded(*journal.Header) {}
 func (*simulatedNode) setPresent(int64, uint16) {}
 
 func (*simulatedNode) countAttempt(attempt.Outcome) {}
+
+func (*simulatedNode) resubmit(*journal.Header, request) {}
+
+func (*simulatedNode) mayPlayUnattended(*journal.Header) error { return nil }
+
+func (*simulatedNode) awaitActions(string, string) time.Duration { return 0 }
 
 func (w *world) locked(do func()) {
 	w.mu.Lock()
@@ -252,7 +259,7 @@ func (w *world) wake(n *simulatedNode) *hub {
 		n.hub = h
 		w.hubs = append(w.hubs, h)
 		go func() {
-			defer close(h.done)
+			defer h.finish()
 			h.run()
 		}()
 	}

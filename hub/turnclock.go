@@ -9,6 +9,9 @@ import (
 // handEndPauses is how many of a Room's pauses the end of a hand is shown for.
 const handEndPauses = 3
 
+// minServerWait is the shortest wait for the server that a turn is given back.
+const minServerWait = 10 * time.Millisecond
+
 // turnClock times the current turn, and the pause that a paced Room makes after
 // each move. Nothing in it is stored, so it starts afresh when a Room wakes.
 type turnClock struct {
@@ -21,6 +24,14 @@ type turnClock struct {
 	turnBegan      time.Time // zero until the turn has been committed
 	turnEnds       time.Time // zero until then too, and while the turn is not timed
 	pauseEnds      time.Time
+
+	stoppedFrom time.Time     // unless zero, the Agent waits for the server from then until the next commit
+	resumedAt   time.Time     // the end of the latest such wait
+	givenBack   time.Duration // in this turn, for all such waits
+
+	// Before a time-out the hub checks that no action is held up. These are the
+	// turnEnds for which it last began that check, and for which it last had the answer.
+	checkingFor, checkedFor time.Time
 }
 
 func newTurnClock(c observation.Config) turnClock {
@@ -35,6 +46,7 @@ func (c *turnClock) startTurn(now time.Time, handEnded bool) {
 	c.statedDeadline = now.Add(c.turn).Truncate(time.Millisecond)
 	c.turnBegan = time.Time{}
 	c.turnEnds = time.Time{}
+	c.givenBack = 0
 	if c.pace == 0 {
 		return
 	}
@@ -56,7 +68,42 @@ func (c *turnClock) committed(now time.Time, timed bool) {
 		c.turnEnds = time.Time{}
 	case c.turnEnds.IsZero():
 		c.turnEnds = now.Add(c.turn)
+	case !c.stoppedFrom.IsZero():
+		c.giveBackWait(now)
 	}
+	c.stoppedFrom = time.Time{}
+}
+
+// stopFrom keeps the time from then until the next commit off the turn.
+func (c *turnClock) stopFrom(then time.Time) {
+	if c.stoppedFrom.IsZero() || then.Before(c.stoppedFrom) {
+		c.stoppedFrom = then
+	}
+}
+
+// owed is the time that the turn gets back if the wait ends now. It has a limit,
+// so that an Agent cannot hold up its table for ever with mistakes.
+func (c *turnClock) owed(now time.Time) time.Duration {
+	if c.stoppedFrom.IsZero() {
+		return 0
+	}
+	wait := now.Sub(later(c.stoppedFrom, later(c.turnBegan, c.resumedAt)))
+	wait = min(wait, maxServerWait+c.pace-c.givenBack)
+	if wait < minServerWait {
+		return 0
+	}
+	return wait
+}
+
+func (c *turnClock) giveBackWait(now time.Time) {
+	wait := c.owed(now)
+	if wait == 0 {
+		return
+	}
+	c.resumedAt = now
+	c.givenBack += wait
+	c.turnEnds = c.turnEnds.Add(wait)
+	c.statedDeadline = c.statedDeadline.Add(wait).Truncate(time.Millisecond)
 }
 
 // state returns the deadline and the time left, for an Observation that goes out after the next commit.
@@ -68,7 +115,9 @@ func (c *turnClock) state() (deadline time.Time, remaining time.Duration) {
 		c.statedDeadline = time.Now().Add(c.turn).Truncate(time.Millisecond)
 		return c.statedDeadline, c.turn
 	}
-	return c.statedDeadline, time.Until(c.turnEnds)
+	now := time.Now()
+	c.stopFrom(now) // Otherwise a slow commit would make the answer untrue.
+	return c.statedDeadline, c.turnEnds.Add(c.owed(now)).Sub(now)
 }
 
 func (c *turnClock) extendTurn(now time.Time) {
@@ -77,7 +126,12 @@ func (c *turnClock) extendTurn(now time.Time) {
 }
 
 func (c *turnClock) expired(now time.Time) bool {
-	return !c.turnEnds.IsZero() && !now.Before(c.turnEnds)
+	return !c.turnEnds.IsZero() && !now.Before(c.turnEnds.Add(c.owed(now)))
+}
+
+// awaitsCheck reports whether the hub is finding out if an action is held up.
+func (c *turnClock) awaitsCheck() bool {
+	return c.checkingFor.Equal(c.turnEnds) && !c.checkedFor.Equal(c.turnEnds)
 }
 
 func (c *turnClock) pausing(now time.Time) bool { return now.Before(c.pauseEnds) }

@@ -43,6 +43,12 @@ func (w *wakeUps) schedule(at time.Time) {
 	}
 }
 
+// isWaiting reports whether another goroutine will wake the hub, which therefore must not sleep.
+func (h *hub) isWaiting() bool {
+	timeIsUp := h.table.ToAct() != holdem.Nobody && !h.clock.turnEnds.IsZero()
+	return timeIsUp || h.unattended.ticket != nil
+}
+
 // nextWakeUp is the first time after now at which the hub has something to do
 // without being asked. It is zero if there is no such time.
 func (h *hub) nextWakeUp(now time.Time) time.Time {
@@ -63,7 +69,11 @@ func (h *hub) nextWakeUp(now time.Time) time.Time {
 	}
 	if h.table.ToAct() != holdem.Nobody {
 		consider(h.clock.turnEnds)
+		if h.clock.expired(now) && !h.clock.pausing(now) && !h.clock.awaitsCheck() {
+			return now // The commit has moved the turn's end, and it is still in the past.
+		}
 	}
+	consider(h.unattended.pausedUntil)
 	for i := range h.longPolls {
 		consider(h.longPolls[i].at.Add(h.longPolls[i].Wait))
 	}

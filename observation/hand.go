@@ -13,6 +13,7 @@ type Hand struct {
 	Events    []Event     `json:"events" doc:"The public events from hand_started to hand_ended."`
 	Hole      []Shown     `json:"hole" doc:"The cards of the viewer's own seats."`
 	Audit     []AuditItem `json:"audit,omitempty" doc:"The Attempts of the viewer's own seats."`
+	AuditNext *int64      `json:"audit_next,omitempty" doc:"There if audit was cut short: give it as after to the Room's paged audit for the rest."`
 }
 
 // AuditItem is one Attempt in a Room, with what came before it and of it.

@@ -18,6 +18,13 @@ import (
 // maxAuditItems bounds the items read for one page, in a Room that went on long after the Agent left.
 const maxAuditItems = 50_000
 
+// Each Attempt comes with an Observation that holds its hand's history, so the audit of a
+// long hand grows with the square of its length. These bound the JSON of what is shown at once.
+const (
+	maxHandAuditBytes = 1 << 20
+	maxPageAuditBytes = 4 << 20
+)
+
 // Room is the history of one Room.
 type Room struct {
 	Journal *journal.Journal
@@ -29,6 +36,7 @@ type Room struct {
 type Viewer struct {
 	Caller     owner.Caller
 	Audit      bool // the Attempts of their own seats
+	ShortAudit bool // no more of them in a hand than maxHandAuditBytes
 	HouseCards bool // the house's cards, in hands where they own every other seat
 }
 
@@ -36,6 +44,7 @@ type Viewer struct {
 func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(observation.Hand) bool) error {
 	var hand observation.Hand
 	var ownAgents []string
+	var auditBytes int
 	for it, err := range r.items(ctx, journal.DealOfHand(after+1), viewer.Audit) {
 		if err != nil {
 			return err
@@ -43,6 +52,7 @@ func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(
 		entry := it.entry
 		if entry != nil && entry.Verb == room.Deal {
 			hand = observation.Hand{Hand: entry.Hand, StartedAt: entry.At}
+			auditBytes = 0
 			ownAgents, hand.Hole, err = r.visibleSeats(ctx, viewer, entry.Opening())
 			if err != nil {
 				return err
@@ -51,8 +61,14 @@ func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(
 		if hand.Hand <= after {
 			continue
 		}
-		if viewer.Audit && slices.Contains(ownAgents, it.agent()) {
-			hand.Audit = append(hand.Audit, it.auditItem())
+		if viewer.Audit && hand.AuditNext == nil && slices.Contains(ownAgents, it.agent()) {
+			item := it.auditItem()
+			auditBytes += maxEncodedSize(&item)
+			if viewer.ShortAudit && auditBytes > maxHandAuditBytes {
+				hand.AuditNext = new(it.id() - 1)
+			} else {
+				hand.Audit = append(hand.Audit, item)
+			}
 		}
 		if entry == nil || !entry.IsPlay() {
 			continue
@@ -103,7 +119,7 @@ func (r Room) visibleSeats(ctx context.Context, viewer Viewer, opening room.Open
 	return ownAgents, visible, nil
 }
 
-// Audit returns up to limit of an Agent's Attempts with IDs above after.
+// Audit returns up to limit of an Agent's Attempts with IDs above after, and fewer if they are large.
 // The caller has checked that the viewer owns the Agent.
 func (r Room) Audit(ctx context.Context, agent owner.Agent, after int64, limit int) (wire.Page[observation.AuditItem, int64], error) {
 	page := wire.Page[observation.AuditItem, int64]{Items: []observation.AuditItem{}}
@@ -112,6 +128,7 @@ func (r Room) Audit(ctx context.Context, agent owner.Agent, after int64, limit i
 		return page, err
 	}
 	read := 0
+	size := 0
 	from := journal.DealBeforeSeq(max(seatedAt, after/journal.IDsPerSeq))
 	for it, err := range r.items(ctx, from, true) {
 		if err != nil {
@@ -121,15 +138,38 @@ func (r Room) Audit(ctx context.Context, agent owner.Agent, after int64, limit i
 			continue
 		}
 		byAgent := it.agent() == agent.Name
-		if read == maxAuditItems || byAgent && len(page.Items) == limit {
+		if read == maxAuditItems || byAgent && (len(page.Items) == limit || size >= maxPageAuditBytes) {
 			page.Next = &after
 			break
 		}
 		if byAgent {
-			page.Items = append(page.Items, it.auditItem())
+			item := it.auditItem()
+			size += maxEncodedSize(&item)
+			page.Items = append(page.Items, item)
 		}
 		after = it.id()
 		read++
 	}
 	return page, nil
+}
+
+// maxEncodedSize is an upper estimate of an item's JSON, which is much cheaper than encoding it.
+func maxEncodedSize(item *observation.AuditItem) int {
+	const (
+		fixedBytes  = 1000
+		seatBytes   = 130
+		actionBytes = 80
+		eventBytes  = 200
+		escapeBytes = 6 // the most that one byte of text can become
+	)
+	attempt := &item.Attempt
+	// The key, the action and an error's detail all repeat parts of the request.
+	size := fixedBytes + 2*escapeBytes*(len(attempt.Request)+len(attempt.RequestBase64))
+	if o := item.Observation; o != nil {
+		size += seatBytes*len(o.Seats) + actionBytes*len(o.History)
+	}
+	if item.Result != nil {
+		size += eventBytes * len(item.Result.Events)
+	}
+	return size
 }

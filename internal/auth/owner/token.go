@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"cardroom/internal/contract/problem"
@@ -141,8 +142,16 @@ func (s *Store) Revoke(ctx context.Context, c Caller, id int64) error {
 // Their unused sign-in links go too, since each would give a new one.
 func (s *Store) RevokeAll(ctx context.Context, owner int64) (int, error) {
 	return s.revoke(ctx, `
-		WITH links AS (DELETE FROM signin_links WHERE owner_id = $1)
+		WITH links AS (DELETE FROM signin_links WHERE owner_id = $1),
+			noted AS (UPDATE owners SET revoked_at = now() WHERE id = $1)
 		DELETE FROM tokens WHERE owner_id = $1 RETURNING id`, owner)
+}
+
+// RevokedAt is when [Store.RevokeAll] was last called for an Owner, or zero if it never was.
+func (s *Store) RevokedAt(ctx context.Context, owner int64) (time.Time, error) {
+	var at pgtype.Timestamptz
+	err := s.pool.QueryRow(ctx, `SELECT revoked_at FROM owners WHERE id = $1`, owner).Scan(&at)
+	return at.Time, err
 }
 
 func (s *Store) revoke(ctx context.Context, sql string, args ...any) (int, error) {

@@ -24,6 +24,8 @@ type Call struct {
 	route   *Route
 	query   url.Values
 	refused problem.Code
+
+	submission *attempt.Submission // once it has been read
 }
 
 // Context ends when the client goes away.
@@ -39,7 +41,15 @@ func (c *Call) Decode(v any) error {
 }
 
 // Submission reads the body as an Attempt. A bad body is no error here, because the audit must record it.
+// Later calls return the same Submission.
 func (c *Call) Submission(g attempt.Grammar) attempt.Submission {
+	if c.submission == nil {
+		c.submission = new(c.readSubmission(g))
+	}
+	return *c.submission
+}
+
+func (c *Call) readSubmission(g attempt.Grammar) attempt.Submission {
 	body, err := c.Body(c.router.Limits.MessageBytes)
 	if err != nil {
 		return attempt.Unreadable(body, err)

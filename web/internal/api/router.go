@@ -45,6 +45,8 @@ type Route struct {
 	Socket       bool   // it upgrades to a WebSocket
 	Attempt      bool   // a call is an Attempt, and is counted even with no valid token
 	Unlisted     bool   // not part of the API's reference: a page, an asset, a step of signing in
+	// Arrived, if set, runs before the caller is identified. What it returns runs once the call is answered.
+	Arrived func(*Call) (done func())
 }
 
 // Param is a query parameter.
@@ -139,6 +141,10 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 				r.Served(route, c.refused)
 			}
 		}()
+		if route.Arrived != nil {
+			done := route.Arrived(c)
+			defer done()
+		}
 		if err := r.identify(c); err != nil {
 			c.Refuse(err)
 			return

@@ -75,14 +75,21 @@ func (e *endpoint) serve(c *api.Call) error {
 	}
 	// The body is read before the token is checked, so that an action with a bad token can be counted.
 	body, readErr := c.Body(e.router.Limits.BodyBytes)
+	place, isAct := actPlace(body)
+	if isAct {
+		// The turn must not time out while the token is checked.
+		ctx, done := e.Rooms.ActionArrived(c.Context(), place.Room, place.Agent)
+		defer done()
+		c.R = c.R.WithContext(ctx)
+	}
 	authenticated := signin.RequireMCP(e.router, func(c *api.Call) error {
 		if readErr != nil {
 			return readErr
 		}
-		return e.dispatch(c, body)
+		return e.dispatch(c, body, isAct)
 	})
 	err := authenticated(c)
-	if problem.Is(err, problem.Unauthenticated) && callsAct(body) {
+	if problem.Is(err, problem.Unauthenticated) && isAct {
 		e.router.Strays.CountAnonymous()
 	}
 	return err
@@ -93,10 +100,10 @@ type callKey struct{}
 
 // dispatch hands one message to the SDK. It refuses a batch, which is not an
 // object, because a batch would let one request start any number of waits.
-func (e *endpoint) dispatch(c *api.Call, body []byte) error {
+func (e *endpoint) dispatch(c *api.Call, body []byte, isAct bool) error {
 	if c.R.Method == http.MethodPost {
 		// An action that nests too deep is refused later, as an Attempt.
-		if _, err := wire.Object("the request", body, e.router.Limits.Nesting+envelopeDepth); err != nil && !callsAct(body) {
+		if _, err := wire.Object("the request", body, e.router.Limits.Nesting+envelopeDepth); err != nil && !isAct {
 			return err
 		}
 	}
@@ -106,10 +113,18 @@ func (e *endpoint) dispatch(c *api.Call, body []byte) error {
 	return nil
 }
 
-func callsAct(body []byte) bool {
+// actPlace reports whether a message calls the tool act, and where, as far as that can be read.
+func actPlace(body []byte) (place Place, isAct bool) {
 	var message struct {
 		Method string
-		Params struct{ Name string }
+		Params struct {
+			Name      string
+			Arguments json.RawMessage
+		}
 	}
-	return json.Unmarshal(body, &message) == nil && message.Method == "tools/call" && message.Params.Name == actTool
+	if json.Unmarshal(body, &message) != nil || message.Method != "tools/call" || message.Params.Name != actTool {
+		return Place{}, false
+	}
+	args, _ := readWaitArgs(message.Params.Arguments) // The tool reports what is wrong with them.
+	return args.Place, true
 }

@@ -17,6 +17,9 @@ import (
 
 const curvePoints = 200
 
+// maxPageEvents ends a page of hands early, so that long hands cannot make it huge.
+const maxPageEvents = 50_000
+
 // Curve is each seat's net chips over a Room's hands.
 type Curve struct {
 	Items []CurvePoint `json:"items"`
@@ -56,12 +59,13 @@ func (r routes) mountHistory() {
 
 	paged(r, api.Route{
 		Path: "/hands", Access: api.Optional, Summary: "List a Room's finished hands",
-		Description: "The cursor is a hand's number. An Owner also gets the cards of their own seats.",
+		Description: "The cursor is a hand's number. An Owner also gets the cards of their own seats. A page of long hands can be short.",
 	}, listHands)
 
 	inRoom(r, api.Route{
 		Method: http.MethodGet, Path: "/hands/{hand}", Access: api.Optional, Summary: "Read one finished hand",
-		Description: "An Owner also gets the cards and the Attempts of their own seats.",
+		Description: "An Owner also gets the cards and the Attempts of their own seats. " +
+			"Past a mebibyte of Attempts, audit_next says where the paged audit goes on.",
 	}, readHand)
 
 	r.handleInRoom(api.Route{
@@ -85,11 +89,16 @@ func (r routes) mountHistory() {
 
 func listHands(c *api.Call, room *hub.Room, after int64, limit int) (page wire.Page[observation.Hand, int64], _ error) {
 	var hands []observation.Hand
+	events := 0
 	for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: after}) {
 		if err != nil {
 			return page, err
 		}
+		if events >= maxPageEvents {
+			limit = len(hands)
+		}
 		hands = append(hands, hand)
+		events += len(hand.Events)
 		if len(hands) > limit {
 			break
 		}
@@ -99,7 +108,7 @@ func listHands(c *api.Call, room *hub.Room, after int64, limit int) (page wire.P
 
 func readHand(c *api.Call, room *hub.Room) (observation.Hand, error) {
 	if n, err := strconv.ParseInt(c.Path("hand"), 10, 64); err == nil && n > 0 {
-		for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: n - 1, Audit: true}) {
+		for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: n - 1, Audit: true, ShortAudit: true}) {
 			return hand, err
 		}
 	}

@@ -52,11 +52,20 @@ func (r routes) mountSeats() {
 
 	r.handleInRoom(api.Route{
 		Method: http.MethodPost, Path: "/actions", Query: []api.Param{agentParam}, Attempt: true,
-		Body: attempt.Request{}, Reply: attempt.Accepted{},
+		Body: attempt.Request{}, Reply: attempt.Accepted{}, Arrived: r.actionArrived,
 		Summary: "Act", Description: "The Attempt is kept whether or not it is accepted. Repeating it with the same key is safe.",
 	}, func(c *api.Call, room *hub.Room) error {
 		return c.Answer(room.Act(c.Context(), c.Caller, c.Query("agent"), c.Submission(attempt.Holdem)))
 	})
+}
+
+// actionArrived keeps the turn from timing out while the token is checked and the Room is
+// found. It reads the body first, because the time that takes is the sender's and not the server's.
+func (r routes) actionArrived(c *api.Call) (done func()) {
+	c.Submission(attempt.Holdem)
+	ctx, done := r.node.ActionArrived(c.Context(), c.Path("code"), c.Query("agent"))
+	c.R = c.R.WithContext(ctx)
+	return done
 }
 
 func sit(c *api.Call, room *hub.Room) error {
