@@ -44,6 +44,10 @@ func (r *Room) Watch(ctx context.Context, after int64) (*Spectator, error) {
 // bytes are shared and must not be changed. Its error is why the stream ended.
 func (s *Spectator) Next() ([]byte, error) { return s.reader.Next() }
 
+// CatchingUp reports whether the next events are old ones, which must be read from Postgres.
+// It must not be called while Next runs.
+func (s *Spectator) CatchingUp() bool { return s.reader.CatchingUp() }
+
 // Close ends the stream. It may be called more than once, and while Next waits.
 func (s *Spectator) Close() {
 	s.closeOnce.Do(func() {

@@ -19,6 +19,7 @@ import (
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/measure/match"
@@ -37,6 +38,7 @@ type Options struct {
 	Owners   *owner.Store
 	Strays   *stray.Store
 	OAuth    *oauth.Server
+	Work     *share.Queue
 	Limits   limits.Limits
 	Log      *zap.Logger
 	Metrics  *prometheus.Registry
@@ -47,7 +49,9 @@ type Options struct {
 	// cannot reach a private server by pointing a name of its own at it.
 	LoopbackOnly   bool
 	TrustedProxies []netip.Prefix
-	Ready          func() bool
+	// MetricsFrom may read /metrics, besides direct callers on loopback or a private network.
+	MetricsFrom []netip.Prefix
+	Ready       func() bool
 }
 
 // Handler serves a node's whole surface.

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,7 @@ type Config struct {
 	PublicURL      string        `placeholder:"URL" help:"The address at which people reach the site, if that is through a proxy."`
 	Advertise      string        `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not the one that it works out."`
 	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+	MetricsFrom    []string      `placeholder:"CIDR" help:"Who else may read /metrics, or anyone. By default, only direct callers on loopback or a private network."`
 	DrainDelay     time.Duration `help:"After SIGTERM, keep serving this long with /readyz failing, for a load balancer to notice."`
 	SessionIdle    time.Duration `default:"10m" help:"A Session with no accepted action for this long is abandoned."`
 	Pprof          string        `placeholder:"ADDR" help:"Serve Go's profiler on this loopback address."`
@@ -60,19 +62,33 @@ func (c *Config) logger() (*zap.Logger, error) {
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100)), err
 }
 
-func (c *Config) proxies() ([]netip.Prefix, error) {
-	prefixes := make([]netip.Prefix, len(c.TrustedProxies))
-	for i, text := range c.TrustedProxies {
+// metricsReaders are the ranges of --metrics-from.
+func (c *Config) metricsReaders() ([]netip.Prefix, error) {
+	ranges := slices.Clone(c.MetricsFrom)
+	for i, text := range ranges {
+		if strings.EqualFold(strings.TrimSpace(text), "anyone") {
+			ranges[i] = "::/0"
+		}
+	}
+	return parseRanges("--metrics-from", ranges)
+}
+
+func parseRanges(flag string, texts []string) ([]netip.Prefix, error) {
+	var prefixes []netip.Prefix
+	for _, text := range texts {
 		trimmed := strings.TrimSpace(text)
+		if trimmed == "" {
+			continue
+		}
 		if addr, err := netip.ParseAddr(trimmed); err == nil {
-			prefixes[i] = netip.PrefixFrom(addr, addr.BitLen())
+			prefixes = append(prefixes, netip.PrefixFrom(addr, addr.BitLen()))
 			continue
 		}
 		prefix, err := netip.ParsePrefix(trimmed)
 		if err != nil {
-			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a range such as 10.0.0.0/8", text)
+			return nil, fmt.Errorf("%s: %q is not an address or a range such as 10.0.0.0/8", flag, text)
 		}
-		prefixes[i] = prefix
+		prefixes = append(prefixes, prefix)
 	}
 	return prefixes, nil
 }
@@ -88,6 +104,10 @@ func (c *Config) check() error {
 	}
 	if c.SessionIdle <= 0 {
 		return fmt.Errorf("--session-idle is %v; it must be above 0", c.SessionIdle)
+	}
+	// This is checked before anything is started, and above all before the database is migrated.
+	if _, err := provider.New(c.SignIn); err != nil {
+		return err
 	}
 	return c.Limits.Validate()
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"cardroom/internal/auth/provider"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
@@ -21,6 +22,8 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 	database := pgtest.URL(t)
 	for mentions, spoil := range map[string]func(*server.Config){
 		"--trusted-proxies": func(c *server.Config) { c.TrustedProxies = []string{"the proxy"} },
+		"--metrics-from":    func(c *server.Config) { c.MetricsFrom = []string{"prometheus"} },
+		"--allow anyone":    func(c *server.Config) { c.SignIn.OIDC = provider.OIDC{Issuer: "https://id.test", ClientID: "x"} },
 		"--public-url":      func(c *server.Config) { c.PublicURL = "cards.example.com" },
 		"--advertise":       func(c *server.Config) { c.Advertise = "node-1" },
 		"--pprof":           func(c *server.Config) { c.Pprof = ":0" },

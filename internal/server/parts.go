@@ -15,6 +15,7 @@ import (
 
 	"cardroom/hub"
 	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/share"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/measure/report"
 	"cardroom/session"
@@ -29,6 +30,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
+	work := share.NewQueue(c.Limits)
 	strays := stray.New(s.pool, c.Limits.Rejections)
 	s.keepFlushing(strays)
 
@@ -66,6 +68,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Owners:       s.owners,
 		Strays:       strays,
 		OAuth:        s.oauth,
+		Work:         work,
 		SignIn:       c.SignIn,
 		Limits:       c.Limits,
 		Log:          s.log,

@@ -52,7 +52,11 @@ func Start(ctx context.Context, c Config) (*Server, error) {
 
 func (s *Server) start(ctx context.Context) error {
 	c := &s.config
-	proxies, err := c.proxies()
+	proxies, err := parseRanges("--trusted-proxies", c.TrustedProxies)
+	if err != nil {
+		return err
+	}
+	metricsReaders, err := c.metricsReaders()
 	if err != nil {
 		return err
 	}
@@ -85,6 +89,7 @@ func (s *Server) start(ctx context.Context) error {
 		return err
 	}
 	options.TrustedProxies = proxies
+	options.MetricsFrom = metricsReaders
 	handler, err := web.New(options)
 	if err == nil {
 		s.serve(listener, handler, options.Rooms.Ready)

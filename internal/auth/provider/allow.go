@@ -15,11 +15,12 @@ const (
 	byGitHubID = "github-id"
 	byEmail    = "email"
 	byDomain   = "domain"
+	anyone     = "anyone"
 )
 
 type rule struct{ by, value string }
 
-// allowList admits whoever matches any rule, and everyone if it has none.
+// allowList admits whoever matches any rule.
 type allowList []rule
 
 func parseAllowList(entries []string) (allowList, error) {
@@ -32,17 +33,20 @@ func parseAllowList(entries []string) (allowList, error) {
 		r := parseRule(entry)
 		if r.value == "" {
 			return nil, fmt.Errorf("cannot tell whom %q allows to sign in; write NAME@DOMAIN, @DOMAIN, "+
-				"sub:SUBJECT, group:NAME, github:LOGIN or github-id:NUMBER", entry)
+				"sub:SUBJECT, group:NAME, github:LOGIN, github-id:NUMBER or anyone", entry)
 		}
 		list = append(list, r)
 	}
-	if len(list) == 0 && len(entries) > 0 {
-		return nil, errors.New("the list of who may sign in has only blank entries; leave it out to allow anyone")
+	if list.uses(anyone) && len(list) > 1 {
+		return nil, errors.New("--allow has anyone beside other entries, which would then limit nothing; give one or the other")
 	}
 	return list, nil
 }
 
 func parseRule(entry string) rule {
+	if strings.EqualFold(entry, anyone) {
+		return rule{by: anyone, value: anyone}
+	}
 	if by, value, ok := strings.Cut(entry, ":"); ok {
 		by = strings.ToLower(by)
 		if !slices.Contains([]string{bySubject, byGroup, byLogin, byGitHubID}, by) {
@@ -65,11 +69,13 @@ func (l allowList) uses(kinds ...string) bool {
 }
 
 func (l allowList) admits(p person) bool {
-	return len(l) == 0 || slices.ContainsFunc(l, p.matches)
+	return slices.ContainsFunc(l, p.matches)
 }
 
 func (p person) matches(r rule) bool {
 	switch r.by {
+	case anyone:
+		return true
 	case bySubject:
 		return p.githubLogin == "" && p.Subject == r.value
 	case byGitHubID:

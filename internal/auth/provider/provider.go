@@ -26,7 +26,7 @@ const timeout = 10 * time.Second
 type Config struct {
 	OIDC   OIDC     `embed:""`
 	GitHub GitHub   `embed:""`
-	Allow  []string `placeholder:"WHO" help:"Who may sign in, such as ada@example.com, @example.com or github:ada. By default, anyone."`
+	Allow  []string `placeholder:"WHO" help:"Who may sign in, such as ada@example.com, @example.com, github:ada or anyone. A provider needs it."`
 }
 
 // None reports whether there is no provider, so that people need a link or a token to sign in.
@@ -70,6 +70,10 @@ func New(cfg Config) ([]*Provider, error) {
 		if p != nil {
 			providers = append(providers, p)
 		}
+	}
+	if len(providers) > 0 && len(allow) == 0 {
+		return nil, errors.New("a sign-in provider needs --allow, or everybody whom it knows could become an Owner here; " +
+			"say who may sign in, as in --allow @example.com, or give --allow anyone if that is meant")
 	}
 	return providers, nil
 }

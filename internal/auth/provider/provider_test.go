@@ -16,6 +16,7 @@ const callback = "https://cards.example/callback"
 
 func only(t *testing.T, cfg provider.Config) *provider.Provider {
 	t.Helper()
+	cfg.Allow = []string{"anyone"}
 	providers, err := provider.New(cfg)
 	if err != nil || len(providers) != 1 {
 		t.Fatalf("%d providers, %v", len(providers), err)
@@ -127,6 +128,7 @@ func TestTheAllowList(t *testing.T) {
 		{"*@example.com", "kim@example.com", true, true, true},
 		{"@example.com", "kim@notexample.com", true, false, false},
 		{"@example.com", "kim@example.com@else.example", true, false, false},
+		{"Anyone", "", false, true, true},
 		{"sub:7", "", false, true, false},
 		{"sub:8", "", false, false, false},
 		{"group:poker", "", false, true, false},
@@ -160,7 +162,9 @@ func TestMistakenSettingsAreNamed(t *testing.T) {
 		`whom "example.com"`:    {Allow: []string{"example.com"}},
 		`whom "gitlab:someone"`: {Allow: []string{"gitlab:someone"}},
 		`whom "github:"`:        {Allow: []string{"github:"}},
-		"only blank entries":    {Allow: []string{" "}},
+		"needs --allow":         {OIDC: provider.OIDC{Issuer: "https://id.test", ClientID: "x"}},
+		"--allow anyone":        {GitHub: provider.GitHub{ClientID: "x", ClientSecret: "y"}, Allow: []string{" "}},
+		"one or the other":      {Allow: []string{"anyone", "@example.com"}},
 	} {
 		if _, err := provider.New(cfg); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

@@ -36,7 +36,10 @@ func TestJourney(t *testing.T) {
 	t.Parallel()
 	provider := providertest.StartOIDC(t)
 	provider.Next(providertest.Person{Subject: "1815", PreferredUsername: ownerName})
-	j := &journey{t: t, node: servertest.Start(t, func(c *server.Config) { c.SignIn.OIDC = provider.Config })}
+	j := &journey{t: t, node: servertest.Start(t, func(c *server.Config) {
+		c.SignIn.OIDC = provider.Config
+		c.SignIn.Allow = []string{"anyone"}
+	})}
 	j.tap = newTap(t, j.node.URL)
 	j.owner = newBrowser(t)
 	j.stranger = newBrowser(t)

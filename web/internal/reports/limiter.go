@@ -32,7 +32,7 @@ func newLimiter(slots int, timeout time.Duration) *limiter {
 // run calls derive if a slot is free for the Owner, and otherwise refuses at once.
 func (l *limiter) run(ctx context.Context, owner int64, derive func(context.Context) error) error {
 	if !l.acquire(owner) {
-		return problem.Limited(time.Second, "this node is deriving as many reports as it can")
+		return problem.Limited(time.Second, "this node is deriving as many reports as it can under --max-reports")
 	}
 	defer l.release(owner)
 	if owner != anonymous {

@@ -18,7 +18,7 @@ func TestSigningInThroughProviders(t *testing.T) {
 	t.Parallel()
 	oidc := providertest.StartOIDC(t)
 	github := providertest.StartGitHub(t)
-	s := newSite(t, Config{Providers: provider.Config{OIDC: oidc.Config, GitHub: github.Config}})
+	s := newSite(t, Config{Providers: provider.Config{OIDC: oidc.Config, GitHub: github.Config, Allow: []string{"anyone"}}})
 	s.visitor().get("/signin?next=/v1/me").want(200, `href="/signin/oidc?next=%2Fv1%2Fme"`, "Test ID", "GitHub")
 	s.visitor().get("/signin/github?next=/v1/me").want(200, `"name":"ada"`, `"kind":"browser"`)
 
@@ -35,7 +35,9 @@ func TestSigningInThroughProviders(t *testing.T) {
 
 func TestAFlowBelongsToOneBrowserAndWorksOnce(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, Config{Providers: provider.Config{OIDC: providertest.StartOIDC(t).Config, GitHub: providertest.StartGitHub(t).Config}})
+	s := newSite(t, Config{Providers: provider.Config{
+		OIDC: providertest.StartOIDC(t).Config, GitHub: providertest.StartGitHub(t).Config, Allow: []string{"anyone"},
+	}})
 	v := s.visitor()
 	callback := func() string { return v.stopping().get(v.stopping().get("/signin/oidc").location()).location() }
 	firstTab := callback()

@@ -36,7 +36,7 @@ func (v visitor) register(name, redirect string) string {
 
 func TestTheOfficialMCPClientSignsItselfIn(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, Config{Providers: provider.Config{OIDC: providertest.StartOIDC(t).Config}})
+	s := newSite(t, Config{Providers: provider.Config{OIDC: providertest.StartOIDC(t).Config, Allow: []string{"anyone"}}})
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	s.mcp = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
 	person := func(_ context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {

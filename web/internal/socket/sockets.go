@@ -5,8 +5,8 @@ package socket
 import (
 	"context"
 	"net/netip"
-	"strings"
 	"sync"
+	"time"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/limits"
@@ -36,11 +36,11 @@ func New(owners *owner.Store, l limits.Limits) *Sockets {
 	}
 }
 
-// Admit reserves a socket for a call. It comes before the upgrade, so that a refusal
-// can still be an HTTP error. The caller must [Conn.Close] it.
+// Admit checks a call's handshake and reserves its socket. It must come before anything that
+// the socket would change, so that a refusal changes nothing. The caller must [Conn.Close] it.
 func (s *Sockets) Admit(call *api.Call) (*Conn, error) {
-	if !strings.EqualFold(call.R.Header.Get("Upgrade"), "websocket") {
-		return nil, problem.Invalid("this route is a WebSocket; connect to it with a WebSocket client")
+	if err := checkHandshake(call); err != nil {
+		return nil, err
 	}
 	c := &Conn{sockets: s, address: call.Address(), caller: call.Caller}
 	s.mu.Lock()
@@ -49,9 +49,14 @@ func (s *Sockets) Admit(call *api.Call) (*Conn, error) {
 	case s.draining:
 		return nil, problem.New(problem.Unavailable, "this node is stopping; connect again")
 	case s.byAddress[c.address] >= s.limits.AddressSockets:
-		return nil, problem.New(problem.LimitReached, "this address has %d sockets open, the limit; close one first", s.limits.AddressSockets)
+		return nil, problem.New(problem.LimitReached,
+			"this address has %d sockets open, its --max-address-sockets; close one first", s.limits.AddressSockets)
 	case c.caller.Owner != 0 && s.byOwner[c.caller.Owner] >= s.limits.OwnerSockets:
-		return nil, problem.New(problem.LimitReached, "you have %d sockets open, the limit; close one first", s.limits.OwnerSockets)
+		return nil, problem.New(problem.LimitReached, "you have %d sockets open, your --max-owner-sockets; close one first", s.limits.OwnerSockets)
+	case len(s.conns) >= s.limits.Sockets:
+		return nil, problem.Limited(time.Second, "this node has as many sockets open as its --max-sockets allows")
+	case c.caller.Owner == 0 && 2*s.byOwner[0] >= s.limits.Sockets:
+		return nil, problem.Limited(time.Second, "spectators have their half of this node's --max-sockets")
 	}
 	s.conns[c] = struct{}{}
 	s.byAddress[c.address]++
