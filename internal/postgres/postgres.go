@@ -1,5 +1,6 @@
-// Package postgres opens the one database: it owns how connections are set up
-// and the schema's migrations. It knows nothing of what the tables mean.
+// Package postgres opens the one database: it owns how connections are set up,
+// the schema's migrations, and noticing that the database has gone backwards.
+// It knows nothing of what the tables mean.
 package postgres
 
 import (
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -39,6 +41,7 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	if err := migrate(ctx, config.ConnConfig, Migrations()); err != nil {
 		return nil, err
 	}
+	newHistory().watch(config)
 	// The pool keeps this context for connecting in the background, so it must not expire.
 	return pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 }
@@ -64,7 +67,10 @@ func parse(url string) (*pgxpool.Config, error) {
 	if conn.RuntimeParams["application_name"] == "" {
 		conn.RuntimeParams["application_name"] = "cardroom"
 	}
-	config.AfterConnect = configureSession
+	if !strings.Contains(url, "target_session_attrs") {
+		// Of all the hosts in the URL, and all their addresses, only the primary will do.
+		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
 	return config, nil
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"cardroom/internal/postgres"
 )
 
 const (
@@ -30,6 +32,8 @@ type Store struct {
 	agents  *cache[string, Agent]
 	bearers *cache[digest, bearer]
 	watch   *watch
+
+	stopListening func()
 }
 
 // New returns a Store on a migrated database.
@@ -41,11 +45,20 @@ func New(pool *pgxpool.Pool, limits Limits) *Store {
 		bearers: newCache[digest, bearer](cacheSize),
 	}
 	s.watch = newWatch(s.deadTokens)
+	s.stopListening = postgres.HistoryOf(pool).OnChange(s.forgetAll)
 	return s
 }
 
+func (s *Store) forgetAll() {
+	s.agents.drop(func(string, Agent) bool { return true })
+	s.bearers.drop(func(digest, bearer) bool { return true })
+}
+
 // Close stops watching for revocations. It leaves the pool open.
-func (s *Store) Close() { s.watch.close() }
+func (s *Store) Close() {
+	s.stopListening()
+	s.watch.close()
+}
 
 // lockOwner serializes one Owner's changes, so that a limit holds under a race.
 // It does not block inserts of rows that merely refer to the Owner.
