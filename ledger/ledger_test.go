@@ -21,6 +21,9 @@ import (
 // one, with account 5.
 func books(t *testing.T) (*pgxpool.Pool, []owner.Agent) {
 	pool := pgtest.Pool(t)
+	for _, table := range []string{"agents", "accounts", "sessions"} { // Counted ids can be written in a statement.
+		must(pool.Exec(t.Context(), `ALTER TABLE `+table+` ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY`))
+	}
 	owners := owner.New(pool, owner.Limits{})
 	defer owners.Close()
 	sessions := session.Start(session.Options{Pool: pool, Owners: owners, Limits: limitstest.Default()})
