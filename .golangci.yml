@@ -91,18 +91,14 @@ linters:
         leaves:
           files:
             - "${base-path}/internal/contract/**"
-            - "${base-path}/internal/base/build/**"
-            - "${base-path}/internal/base/datadir/**"
-            - "${base-path}/internal/base/limits/**"
-            - "${base-path}/internal/base/subprocess/**"
+            - "${base-path}/internal/base/**"
+            - "!${base-path}/internal/base/schema/**"
             - "!$test"
           list-mode: lax
-          allow: [
-            cardroom/internal/contract, cardroom/internal/base/build, cardroom/internal/base/datadir,
-            cardroom/internal/base/limits, cardroom/internal/base/subprocess
-          ]
+          allow: [cardroom/internal/contract, cardroom/internal/base]
           deny:
             - {pkg: cardroom, desc: "a package imports only from the layers before it"}
+            - {pkg: cardroom/internal/base/schema, desc: "schema belongs to a later layer"}
             - {pkg: github.com/jackc/pgx, desc: only the server's side knows Postgres}
             - {pkg: github.com/redis, desc: only the server's side knows Redis}
         room:

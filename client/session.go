@@ -64,6 +64,19 @@ func (c *Client) AbandonSession(ctx context.Context, id string) (ended record.Se
 	return ended, public(err)
 }
 
+// PublishSession lets anybody see the Agent's cards once the Session has ended,
+// and its seed if the server drew it.
+func (c *Client) PublishSession(ctx context.Context, id string) (published record.Session, err error) {
+	err = c.server.Do(ctx, http.MethodPost, sessionPath(id)+"/publish", nil, &published)
+	return published, public(err)
+}
+
+// WithdrawSession undoes [Client.PublishSession].
+func (c *Client) WithdrawSession(ctx context.Context, id string) (withdrawn record.Session, err error) {
+	err = c.server.Do(ctx, http.MethodDelete, sessionPath(id)+"/publish", nil, &withdrawn)
+	return withdrawn, public(err)
+}
+
 // Sessions yields an Agent's Sessions, newest first. An error comes last.
 func (c *Client) Sessions(ctx context.Context, agent string) iter.Seq2[record.Session, error] {
 	return listAll[record.Session](ctx, c, agentPath(agent)+"/sessions")

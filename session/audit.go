@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -74,6 +75,9 @@ func (s *Sessions) auditHeader(ctx context.Context, view *sessionView) (record.A
 	if err != nil {
 		return record.Audit{}, err
 	}
+	if ends[1] == nil {
+		return record.Audit{}, errors.New("the Session's first Transition is missing")
+	}
 	audit.Opening = *ends[1]
 	if view.Version > 1 {
 		audit.Ending = ends[view.Version]
@@ -129,6 +133,10 @@ func (s *Sessions) transitions(
 	found, err := pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[record.Transition])
 	if err != nil {
 		return nil, fmt.Errorf("read transitions: %w", err)
+	}
+	// Every reading of an audit ends with this query, so the check covers its Attempts too.
+	if err := s.checkNotPruned(ctx, view); err != nil {
+		return nil, err
 	}
 	byVersion := make(map[int64]*record.Transition, len(found))
 	for _, t := range found {

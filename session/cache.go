@@ -63,11 +63,12 @@ func (s *Sessions) find(ctx context.Context, id string) (*cachedSession, error) 
 	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	cs := &cachedSession{code: code, lock: make(chan struct{}, 1), throttle: attempt.NewThrottle(s.opts.Limits.Rejections)}
-	var name, seed string
+	var name, version, seed string
 	var config []byte
 	var mode record.Mode
-	err = s.opts.Pool.QueryRow(ctx, `SELECT id, account_id, agent_id, owner_id, game, config, seed, mode FROM sessions WHERE code = $1`,
-		code).Scan(&cs.id, &cs.account, &cs.agent.ID, &cs.agent.Owner, &name, &config, &seed, &mode)
+	err = s.opts.Pool.QueryRow(ctx, `
+		SELECT id, account_id, agent_id, owner_id, game, game_version, config, seed, mode FROM sessions WHERE code = $1`,
+		code).Scan(&cs.id, &cs.account, &cs.agent.ID, &cs.agent.Owner, &name, &version, &config, &seed, &mode)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, notFound(id)
 	}
@@ -79,6 +80,7 @@ func (s *Sessions) find(ctx context.Context, id string) (*cachedSession, error) 
 		// The cause is not wrapped, or bad stored settings would pass for the caller's mistake.
 		return nil, fmt.Errorf("find session: %v", err)
 	}
+	cs.Rules.UseVersion(version)
 	return s.addToCache(cs), nil
 }
 

@@ -24,9 +24,10 @@ const maxKeyBytes = 255
 // terms are a request for a Session, checked and with its defaults filled in.
 type terms struct {
 	game.Setup
-	agent owner.Agent
-	mode  record.Mode
-	key   string
+	agent   owner.Agent
+	mode    record.Mode
+	key     string
+	publish bool
 }
 
 // Create opens a Session for one of the caller's Agents. A request that repeats
@@ -86,7 +87,7 @@ func readTerms(req record.SessionRequest, key string) (terms, error) {
 		rand.Read(secret[:])
 		setup.Seed = hex.EncodeToString(secret[:])
 	}
-	return terms{Setup: setup, mode: mode, key: key}, nil
+	return terms{Setup: setup, mode: mode, key: key, publish: req.Publish}, nil
 }
 
 func checkModeAndSeed(mode record.Mode, seed string) error {
@@ -144,7 +145,12 @@ func (s *Sessions) open(ctx context.Context, t terms) (code string, err error) {
 		code, t.agent.Owner, t.agent.ID, t.mode, t.Game.Name, t.Rules.Version(), t.Game.Hash(t.Rules),
 		cards.ShuffleVersion, encode(t.Rules), t.Rules.RoundCount(), t.Seed, orNull(t.key), s.opts.Limits.Sessions)
 	var outcome string
-	err = s.opts.Pool.QueryRow(ctx, openSQL, args...).Scan(&outcome)
+	var batch pgx.Batch // one transaction
+	batch.Queue(openSQL, args...).QueryRow(func(row pgx.Row) error { return row.Scan(&outcome) })
+	if t.publish {
+		batch.Queue(publishSQL, code, true)
+	}
+	err = s.opts.Pool.SendBatch(ctx, &batch).Close()
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("open session: %w", err)

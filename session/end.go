@@ -38,8 +38,13 @@ func (s *Sessions) abandon(ctx context.Context, cs *cachedSession, why record.Re
 	})
 }
 
-// end commits the Session's last Transition. It reports false if the cached state was stale.
+// end commits the Session's last Transition. It reports false if it must be called
+// again on a state that is read anew.
 func (s *Sessions) end(ctx context.Context, cs *cachedSession, why record.Reason) (bool, error) {
+	// The Attempts that were only counted came before the end, so they belong in the audit.
+	if cs.hasFloodCount() {
+		return false, s.storeFloodCount(ctx, cs)
+	}
 	move, err := cs.End(cs.state.Position, why, cs.state.account.balance)
 	if err != nil {
 		return false, err

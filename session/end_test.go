@@ -22,7 +22,7 @@ import (
 func TestWalkingAwayFromALosingHandStillCounts(t *testing.T) {
 	t.Parallel()
 	n := start(t)
-	id := n.create("holdem", record.Simulation, "") // the Agent has posted the small blind, and owes the rest
+	id := n.onTheButton("") // the Agent has posted the small blind, and owes the rest
 	if _, err := n.Abandon(t.Context(), n.owner("another"), id); !problem.Is(err, problem.Forbidden) {
 		t.Fatalf("another Owner got %v", err)
 	}
@@ -68,7 +68,7 @@ func TestIdleSessionsAreAbandonedOnceByManyNodes(t *testing.T) {
 	n := start(t)
 	var ids []string
 	for range 10 {
-		ids = append(ids, n.create("holdem", record.Simulation, ""))
+		ids = append(ids, n.onTheButton(""))
 	}
 	for range 3 {
 		startOn(t, n.options.Pool, idleAfter(100*time.Millisecond))
@@ -120,7 +120,7 @@ func TestSessionsThatShareAnAccountNeverOverdrawIt(t *testing.T) {
 	n := start(t)
 	n.drain(400)
 	table := n.create("blackjack", record.Simulation, "")
-	poker := n.create("holdem", record.Simulation, `{"house":["caller"]}`)
+	poker := n.onTheButton(`{"house":["caller"]}`)
 	var o record.HoldemObservation
 	data, err := n.Observe(t.Context(), n.me, poker)
 	n.ok(err)
@@ -160,7 +160,7 @@ func TestATopUpIsForTheNearlyOutAndBuysNoRank(t *testing.T) {
 	t.Parallel()
 	n := start(t)
 	n.drain(10_000)
-	id := n.create("holdem", record.Simulation, "") // 50 of the 10,000 are now staked
+	id := n.onTheButton("") // 50 of the 10,000 are now staked
 	if _, err := n.TopUp(t.Context(), n.me, "ada"); !problem.Is(err, problem.LimitReached) {
 		t.Fatalf("with 10,000 points: %v", err)
 	}

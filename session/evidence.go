@@ -24,10 +24,15 @@ func (s *Sessions) WriteEvidence(ctx context.Context, c owner.Caller, id string,
 	if err != nil {
 		return err
 	}
-	audit, err := s.auditHeader(ctx, &view)
+	return s.writeEvidence(ctx, &view, w)
+}
+
+func (s *Sessions) writeEvidence(ctx context.Context, view *sessionView, w io.Writer) error {
+	audit, err := s.auditHeader(ctx, view)
 	if err != nil {
 		return err
 	}
+	audit.Session.Published = false // it can change after the end, and the seal must not
 	out := evidenceWriter{Writer: bufio.NewWriterSize(w, 64<<10), seal: newSeal(audit.Projection)}
 	fmt.Fprintf(out, `{"format":%q,"projection":%q`, evidenceFormat, audit.Projection)
 	// A bufio.Writer remembers its first error, so Flush reports any that is ignored here.
@@ -41,7 +46,7 @@ func (s *Sessions) WriteEvidence(ctx context.Context, c owner.Caller, id string,
 	}
 	fmt.Fprint(out, ",\n\"items\":[")
 	before := "\n"
-	for step, err := range s.steps(ctx, &view) {
+	for step, err := range s.steps(ctx, view) {
 		if err != nil {
 			return err
 		}

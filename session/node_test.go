@@ -20,6 +20,7 @@ import (
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/ledger"
+	"cardroom/room/cards"
 	"cardroom/session"
 	"cardroom/session/record"
 )
@@ -97,6 +98,26 @@ func (n *node) create(game string, mode record.Mode, config string) string {
 	s, err := n.Create(n.t.Context(), n.me, request(game, mode, config), "")
 	n.ok(err)
 	return s.ID
+}
+
+// onTheButton starts a heads-up simulation Session in which the Agent has posted the
+// small blind, and acts first. Its seed is one of many that begin so.
+func (n *node) onTheButton(config string) string {
+	n.t.Helper()
+	id, err := n.CreateWithSeed(n.t.Context(), n.me, request("holdem", record.Simulation, config), seedOnTheButton())
+	n.ok(err)
+	return id
+}
+
+// seedOnTheButton returns a seed that gives the Agent the first button at a table of two.
+func seedOnTheButton() string {
+	for {
+		seed := fmt.Sprint("a seed of my own ", keys.Add(1))
+		start := cards.Derive(seed, 0)
+		if start[7]%2 == 0 {
+			return seed
+		}
+	}
 }
 
 func (n *node) get(id string) record.Session {
@@ -221,7 +242,7 @@ func (n *node) drain(left int64) {
 			n.act(id, attempt.Action{Type: "hit"})
 		}
 		if (n.balance()-left)%2 != 0 { // a blackjack paid an odd amount, which folding a blind of 1 undoes
-			n.abandon(n.create("holdem", record.Simulation, `{"small_blind":1,"big_blind":2}`))
+			n.abandon(n.onTheButton(`{"small_blind":1,"big_blind":2}`))
 		}
 	}
 }

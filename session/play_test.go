@@ -156,13 +156,13 @@ func TestARoundsCardsDoNotDependOnEarlierPlay(t *testing.T) {
 func TestASecretSeedIsPromisedAndThenDisclosed(t *testing.T) {
 	t.Parallel()
 	n := start(t)
-	id := n.create("holdem", record.Simulation, "")
+	id := n.onTheButton("")
 	before := n.get(id).Environment
 	if before.Seed != nil || before.SeedDisclosure != "hidden" || !before.Blind {
 		t.Fatalf("an active Session shows its Owner %+v", before)
 	}
 	n.abandon(id)
-	after := n.audit(stranger, id).Environment
+	after := n.audit(n.me, id).Environment
 	if after.SeedDisclosure != "disclosed" || fmt.Sprintf("%x", sha256.Sum256([]byte(*after.Seed))) != before.SeedHash {
 		t.Errorf("%+v does not keep the promise of %s", after, before.SeedHash)
 	}
@@ -254,7 +254,7 @@ func TestRejectionsAreKeptAndMoveNothing(t *testing.T) {
 	}
 	last := n.abandon(id)
 	refused(t, n.send(id, body(bet(2), last.Version, "")), problem.Finished)
-	if v := n.verify(id); v.Attempts != int64(len(cases))+2 {
+	if v := n.verify(id); v.Attempts != int64(len(cases))+1 { // the one after the end is outside the evidence
 		t.Errorf("replay found %+v", v)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"cardroom/session/record"
 )
 
-// projectState hides the Agent's cards from a viewer who may not have the seed.
+// projectState hides the Agent's cards from a viewer who may not see them.
 func (view *sessionView) projectState(state json.RawMessage) (json.RawMessage, error) {
-	if view.isOwner || view.Environment.Seed != nil {
+	if view.showsCards {
 		return state, nil
 	}
 	g, err := gameNamed(view.Game)

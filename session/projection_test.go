@@ -10,7 +10,6 @@ import (
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
-	"cardroom/session"
 	"cardroom/session/record"
 )
 
@@ -33,7 +32,7 @@ func TestTheSafeProjectionHoldsNoSecret(t *testing.T) {
 	viewers := []owner.Caller{stranger, n.owner("another"), limited}
 	for _, mode := range bothModes {
 		// The Agent folds its first hand and waits in the second, so no card is ever shown.
-		id := n.create("holdem", mode, `{"house":["caller"],"rounds":10}`)
+		id := n.create("holdem", mode, `{"house":["aggressor"],"rounds":10}`)
 		n.send(id, `{"action":{"type":"private-word"},"private-field":1,"usage":{"model":"private-model"}}`)
 		fold := body(attempt.Action{Type: "fold"}, 1, "")
 		n.send(id, fold)
@@ -55,13 +54,11 @@ func TestTheSafeProjectionHoldsNoSecret(t *testing.T) {
 		}
 
 		n.playOut(id, 1)
+		_, err = n.SetPublished(t.Context(), n.me, id, true)
+		n.ok(err)
 		safe := n.everything(stranger, id)
-		verdict, err := session.VerifyEvidence(bytes.NewReader(n.evidence(stranger, id)))
 		if bytes.Contains(safe, []byte("private-")) || bytes.Contains(safe, []byte("a seed of my own")) {
-			t.Errorf("an ended %s Session leaks", mode)
-		}
-		if mode == record.Simulation && !verdict.OK || mode == record.Deterministic && (err == nil || bytes.Contains(safe, []byte(`"hole":["`))) {
-			t.Errorf("a stranger's copy of a %s Session gives %v, %v", mode, verdict, err)
+			t.Errorf("a published %s Session leaks", mode)
 		}
 	}
 }

@@ -17,6 +17,8 @@ import (
 
 // replay plays a Session again beside its evidence, and stops at the first difference.
 type replay struct {
+	mayBeActive bool // it reads a database, where the seed of an active Session is at hand
+
 	begun   bool
 	session record.Session
 	setup   game.Setup
@@ -71,15 +73,17 @@ func (r *replay) begin(members map[string]any) error {
 func (r *replay) configure(env record.SessionEnvironment) (err error) {
 	s := &r.session
 	switch {
-	case s.Status == record.Active:
+	case s.Status == record.Active && !r.mayBeActive:
 		return errors.New("the Session had not ended when this was saved; download its evidence again once it has")
 	case env.Seed == nil:
-		return errors.New("this copy has no seed to replay from; a deterministic Session's is only in its Owner's copy")
+		return errors.New("this copy has no seed to replay from; ask the Session's Owner for their copy, " +
+			"or to publish the Session if the server drew its seed")
 	}
 	r.setup, err = setupOf(env.Game, env.Config, *env.Seed, s.Mode)
 	if err != nil {
 		return fmt.Errorf("this build cannot replay the Session: %w", err)
 	}
+	r.setup.Rules.UseVersion(env.GameVersion)
 	version := r.setup.Rules.Version()
 	if env.GameVersion != version || env.RNGVersion != cards.ShuffleVersion {
 		return fmt.Errorf("the Session was played by version %.40q of %s with the shuffle %.40q, and this build has %q and %q; use build %.80q",
@@ -244,6 +248,9 @@ func (r *replay) finish(members map[string]any) error {
 	if r.setup.Blind {
 		want.Mode = record.Simulation
 		want.Account.Kind = points.Persistent
+	}
+	if r.setup.Blind && p.Status == record.Active {
+		want.Account.Balance = r.session.Account.Balance // the Agent's other Sessions still move it
 	}
 	if err := firstDifference("session", treeOf(encode(r.session)), treeOf(encode(want))); err != nil {
 		return err

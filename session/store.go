@@ -13,6 +13,7 @@ import (
 	"cardroom/internal/base/build"
 	"cardroom/internal/contract/attempt"
 	"cardroom/session/internal/game"
+	"cardroom/session/record"
 )
 
 // ledgerPosition is an account's balance after the entry numbered seq.
@@ -175,6 +176,11 @@ func (s *Sessions) commit(ctx context.Context, cs *cachedSession, owner int64, c
 // storeAttempt stores an Attempt that made no Transition. Like commit, it reports false
 // if the cached state was stale.
 func (s *Sessions) storeAttempt(ctx context.Context, cs *cachedSession, r attempt.Record, usedKey string) (bool, error) {
+	// An ended Session's evidence is final, so a late Attempt is kept outside it.
+	if cs.state.Status != record.Active {
+		err := s.opts.Strays.KeepLate(ctx, cs.agent.Owner, "Ended Session "+cs.code, r)
+		return err == nil, err
+	}
 	snapshot, _, err := cs.snapshot()
 	if err != nil {
 		return false, err

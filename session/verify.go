@@ -30,8 +30,10 @@ func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOv
 // VerifyEvidence replays an ended Session from its seed and its accepted actions,
 // and checks every Observation, event, entry and balance in the file. It needs no
 // server. The error is for a file that cannot be read or cannot be replayed.
-func VerifyEvidence(r io.Reader) (Verdict, error) {
-	file := &evidenceReader{source: asUTF8(r), members: map[string]any{}}
+func VerifyEvidence(r io.Reader) (Verdict, error) { return verify(asUTF8(r), replay{}) }
+
+func verify(r io.Reader, start replay) (Verdict, error) {
+	file := &evidenceReader{source: r, members: map[string]any{}, replay: start}
 	file.decoder = json.NewDecoder(file)
 	err := file.readAll()
 	verdict := file.replay.verdict(err == nil)

@@ -21,8 +21,8 @@ func (n *node) sample(game string, mode record.Mode) []byte {
 	id := n.create(game, mode, "")
 	n.send(id, "not JSON <é>")
 	n.play(id, 2, 2)
+	n.send(id, "not JSON either")
 	n.abandon(id)
-	n.send(id, "too late")
 	return n.evidence(n.me, id)
 }
 

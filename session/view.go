@@ -19,14 +19,16 @@ import (
 type sessionView struct {
 	record.Session
 	id, account, attempts int64
-	isOwner               bool // the viewer is its Owner
+	isOwner               bool   // the viewer is its Owner
+	showsCards            bool   // the viewer may see the Agent's cards
+	seed                  string // never shown but through showSeed
 }
 
 const viewSQL = `
 	SELECT s.id, s.account_id, p.attempts, s.owner_id, s.agent_id, s.code, g.name, s.game, s.game_version, s.mode,
 		p.status, p.reason, s.created_at, t.at, p.version, s.rounds, p.played, p.net,
 		a.kind, CASE p.status WHEN 'active' THEN a.balance ELSE t.balance END,
-		s.rules_hash, s.rng_version, p.builds, s.config, s.seed
+		s.rules_hash, s.rng_version, p.builds, s.config, s.seed, p.published, p.pruned
 	FROM sessions s
 	JOIN agents g ON g.id = s.agent_id
 	JOIN accounts a ON a.id = s.account_id
@@ -87,12 +89,12 @@ func scanView(c owner.Caller) pgx.RowToFunc[sessionView] {
 	return func(row pgx.CollectableRow) (view sessionView, _ error) {
 		var agent owner.Agent
 		var builds []string
-		var seed string
 		var movedAt time.Time
 		env := &view.Environment
 		err := row.Scan(&view.id, &view.account, &view.attempts, &agent.Owner, &agent.ID, &view.ID, &view.Agent, &view.Game, &view.GameVersion,
 			&view.Mode, &view.Status, &view.Reason, &view.CreatedAt, &movedAt, &view.Version, &view.Rounds, &view.RoundsPlayed, &view.Net,
-			&view.Account.Kind, &view.Account.Balance, &env.RulesHash, &env.RNGVersion, &builds, (*[]byte)(&env.Config), &seed)
+			&view.Account.Kind, &view.Account.Balance, &env.RulesHash, &env.RNGVersion, &builds, (*[]byte)(&env.Config), &view.seed,
+			&view.Published, &view.Pruned)
 		if err != nil {
 			return view, err
 		}
@@ -107,28 +109,42 @@ func scanView(c owner.Caller) pgx.RowToFunc[sessionView] {
 		env.Blind = view.Blind
 		env.EngineBuild = builds[0]
 		env.LaterBuilds = builds[1:]
-		view.disclose(seed)
-		return view, nil
+		return view, view.disclose()
 	}
 }
 
-// disclose is the only place where a seed can reach a viewer. A seed that the
-// caller chose gets no hash, because such seeds are easy to guess from one.
-func (view *sessionView) disclose(seed string) {
+// disclose is the only place that decides who sees the seed and the Agent's cards.
+// Together they give away the Agent's strategy, so they are its Owner's to publish.
+func (view *sessionView) disclose() error {
+	g, err := gameNamed(view.Game)
+	if err != nil {
+		return err
+	}
+	ended := view.Status != record.Active
+	hasNoPrivateCards := g.Conceal == nil
+	view.showsCards = view.isOwner || hasNoPrivateCards || ended && view.Published
+
 	env := &view.Environment
-	switch {
-	case view.Mode == record.Deterministic:
+	if view.Mode == record.Deterministic {
+		// A seed that the caller chose gets no hash, because it would be easy to guess from one.
 		env.SeedDisclosure = "caller_known"
 		if view.isOwner {
-			env.Seed = &seed
+			view.showSeed()
 		}
-	case view.Status == record.Active:
-		env.SeedDisclosure = "hidden"
-		env.SeedHash = seedHash(seed)
-	default:
-		env.SeedDisclosure = "disclosed"
-		env.SeedHash = seedHash(seed)
-		env.Seed = &seed
+		return nil
+	}
+	env.SeedDisclosure = "hidden"
+	env.SeedHash = seedHash(view.seed)
+	if ended && view.showsCards {
+		view.showSeed()
+	}
+	return nil
+}
+
+func (view *sessionView) showSeed() {
+	view.Environment.Seed = new(view.seed)
+	if view.Mode == record.Simulation {
+		view.Environment.SeedDisclosure = "disclosed"
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"cardroom/client"
 	"cardroom/internal/text"
 	"cardroom/internal/text/audit"
 	"cardroom/session/record"
@@ -20,6 +21,8 @@ type sessionCommand struct {
 	Audit    sessionAuditCommand    `cmd:"" help:"Print what the Agent saw and sent, and what came of it."`
 	Evidence sessionEvidenceCommand `cmd:"" help:"Print the file that verify replays."`
 	Abandon  sessionAbandonCommand  `cmd:"" help:"End a Session of yours; its open round is settled."`
+	Publish  sessionPublishCommand  `cmd:"" help:"Let anybody see the Agent's cards, and a seed that the server drew, once a Session has ended."`
+	Withdraw sessionWithdrawCommand `cmd:"" help:"Make a published Session's cards and seed private again."`
 	TopUp    sessionTopUpCommand    `cmd:"" help:"Ask for points for an Agent of yours that is nearly out."`
 }
 
@@ -106,21 +109,40 @@ func (c *sessionArgument) printEvidence(ctx context.Context) error {
 	return err
 }
 
-type sessionAbandonCommand struct {
+// sessionChange is the flags and the argument of a command that changes one Session.
+type sessionChange struct {
 	sessionArgument
 	JSON bool `help:"Print the Session as the API gives it."`
 }
 
-func (c *sessionAbandonCommand) Run(ctx context.Context) error {
+func (c *sessionChange) run(ctx context.Context, change func(*client.Client, context.Context, string) (record.Session, error)) error {
 	server, err := c.connectAsOwner()
 	if err != nil {
 		return err
 	}
-	s, err := server.AbandonSession(ctx, c.ID)
+	s, err := change(server.Client, ctx, c.ID)
 	if err != nil {
 		return err
 	}
 	return printSession(s, c.JSON)
+}
+
+type sessionAbandonCommand struct{ sessionChange }
+
+func (c *sessionAbandonCommand) Run(ctx context.Context) error {
+	return c.run(ctx, (*client.Client).AbandonSession)
+}
+
+type sessionPublishCommand struct{ sessionChange }
+
+func (c *sessionPublishCommand) Run(ctx context.Context) error {
+	return c.run(ctx, (*client.Client).PublishSession)
+}
+
+type sessionWithdrawCommand struct{ sessionChange }
+
+func (c *sessionWithdrawCommand) Run(ctx context.Context) error {
+	return c.run(ctx, (*client.Client).WithdrawSession)
 }
 
 type sessionTopUpCommand struct {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,11 +21,12 @@ type sessionRunCommand struct {
 	Agent    string        `required:"" placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
 	Game     string        `default:"holdem" help:"holdem or blackjack."`
 	Mode     string        `placeholder:"MODE" help:"simulation or deterministic. By default, deterministic if there is a seed."`
-	Seed     *string       `placeholder:"TEXT" help:"Decides the cards. The Session then has an account of its own, and is not blind."`
+	Seed     string        `placeholder:"TEXT" help:"Decides the cards. The Session then has an account of its own, and is not blind."`
 	Rounds   *int64        `placeholder:"N" help:"How many rounds to play; 100 by default."`
 	House    []string      `placeholder:"STYLE" help:"At holdem, 1 to 5 opponents: ${house_styles}."`
 	Config   string        `placeholder:"JSON" help:"The game's other settings, such as {\"max_bet\": 50}."`
 	Player   string        `default:"solid" placeholder:"STYLE" help:"The built-in player's style at holdem. At blackjack it plays basic strategy."`
+	Publish  bool          `help:"Once it has ended, let anybody see the Agent's cards, and a seed that the server drew."`
 	Text     bool          `help:"Add to each Observation the same in words."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung."`
 	JSON     bool          `help:"Print the Session as the API gives it."`
@@ -55,9 +57,10 @@ func (c *sessionRunCommand) request() (req record.SessionRequest, err error) {
 	if !slices.Contains(house.Styles(), c.Player) {
 		return req, fmt.Errorf("--player is %q; it must be one of %s", c.Player, strings.Join(house.Styles(), ", "))
 	}
-	req = record.SessionRequest{Agent: c.Agent, Game: strings.ToLower(c.Game), Mode: record.Mode(c.Mode), Seed: c.Seed}
-	if c.Mode == "" && c.Seed != nil {
-		req.Mode = record.Deterministic
+	req = record.SessionRequest{Agent: c.Agent, Game: strings.ToLower(c.Game), Mode: record.Mode(c.Mode), Publish: c.Publish}
+	if c.Seed != "" {
+		req.Seed = &c.Seed
+		req.Mode = cmp.Or(req.Mode, record.Deterministic)
 	}
 	config := map[string]any{}
 	if c.Config != "" {

@@ -43,11 +43,12 @@ const (
 
 // SessionRequest asks for a new Session.
 type SessionRequest struct {
-	Agent  string          `json:"agent"`
-	Game   string          `json:"game" doc:"A name from GET /v1/games."`
-	Mode   Mode            `json:"mode,omitempty" enum:"simulation,deterministic" default:"simulation"`
-	Seed   *string         `json:"seed,omitempty" doc:"Needed in deterministic mode, and refused in simulation mode."`
-	Config json.RawMessage `json:"config,omitempty" doc:"Settings that differ from the game's defaults, such as rounds."`
+	Agent   string          `json:"agent"`
+	Game    string          `json:"game" doc:"A name from GET /v1/games."`
+	Mode    Mode            `json:"mode,omitempty" enum:"simulation,deterministic" default:"simulation"`
+	Seed    *string         `json:"seed,omitempty" doc:"Needed in deterministic mode, and refused in simulation mode."`
+	Config  json.RawMessage `json:"config,omitempty" doc:"Settings that differ from the game's defaults, such as rounds."`
+	Publish bool            `json:"publish,omitempty" doc:"Once it has ended, show anybody the Agent's cards, and the seed if the server drew it."`
 }
 
 // Session is one Agent playing one game against the house.
@@ -68,6 +69,8 @@ type Session struct {
 	Net          int64              `json:"net" doc:"Points won or lost in the rounds played."`
 	Account      points.Account     `json:"account"`
 	Environment  SessionEnvironment `json:"environment"`
+	Published    bool               `json:"published,omitempty" doc:"Its Owner lets anybody see the Agent's cards once it has ended."`
+	Pruned       bool               `json:"pruned,omitempty" doc:"Its audit has been removed. Its result and its ledger entries remain."`
 }
 
 // SessionEnvironment says what a Session's result is limited to.
@@ -75,7 +78,7 @@ type SessionEnvironment struct {
 	observation.Environment
 	Config   json.RawMessage `json:"config" doc:"Every setting of the game, without the seed."`
 	SeedHash string          `json:"seed_hash,omitempty" doc:"In simulation mode, from the start: the SHA-256 of the seed, in hex."`
-	Seed     *string         `json:"seed,omitempty" doc:"A secret seed once the Session has ended; a caller's seed for its Owner only."`
+	Seed     *string         `json:"seed,omitempty" doc:"A secret seed once the Session has ended, for those who may see the Agent's cards; a caller's seed for its Owner only."`
 }
 
 // Game describes a game that Sessions offer.

@@ -1,6 +1,7 @@
 // Package stray stores the Attempts that belong to no Agent's audit. An Attempt on
 // somebody else's seat or Session is stored under its caller, and never counts against
-// its target. Attempts with no valid token are only counted, by day. It knows no game.
+// its target. So is one that comes after a Session's end. Attempts with no valid token
+// are only counted, by day. It knows no game.
 package stray
 
 import (
@@ -27,7 +28,7 @@ type Store struct {
 	anonymous int64
 }
 
-// Stray is an Attempt on somebody else's seat or Session.
+// Stray is an Attempt on somebody else's seat or Session, or on a Session that has ended.
 type Stray struct {
 	Target  string         `json:"target" doc:"What it was aimed at."`
 	Attempt attempt.Record `json:"attempt"`
@@ -45,18 +46,35 @@ func (s *Store) Refuse(ctx context.Context, owner int64, target string, sub atte
 	if sub.Malformed != nil {
 		outcome.Err = sub.Malformed
 	}
-	s.mu.Lock()
-	if s.throttles[owner] == nil {
-		s.throttles[owner] = attempt.NewThrottle(s.perSecond)
-	}
-	outcome, keep := s.throttles[owner].Review(now, outcome)
-	s.mu.Unlock()
+	outcome, keep := s.review(owner, now, outcome)
 	if keep {
 		if err := s.keep(ctx, owner, Stray{Target: target, Attempt: attempt.NewRecord(sub, outcome, now, -1, 0)}); err != nil {
 			outcome.Err = problem.From(err)
 		}
 	}
 	return outcome
+}
+
+// KeepLate keeps an Attempt that came after its target had ended, and that has
+// been answered already. Past the Owner's rate it is only counted.
+func (s *Store) KeepLate(ctx context.Context, owner int64, target string, r attempt.Record) error {
+	// A count stands for many Attempts, which would be lost if it were counted as one.
+	if r.Count == 0 {
+		_, keep := s.review(owner, time.Now(), attempt.Outcome{Replayed: true})
+		if !keep {
+			return nil
+		}
+	}
+	return s.keep(ctx, owner, Stray{Target: target, Attempt: r})
+}
+
+func (s *Store) review(owner int64, now time.Time, outcome attempt.Outcome) (_ attempt.Outcome, keep bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.throttles[owner] == nil {
+		s.throttles[owner] = attempt.NewThrottle(s.perSecond)
+	}
+	return s.throttles[owner].Review(now, outcome)
 }
 
 // keep stores JSON as bytes, since Postgres's own JSON types refuse a NUL.

@@ -29,6 +29,7 @@ const (
 	NameTaken          Code = "name_taken"
 	RoomFull           Code = "room_full"
 	LimitReached       Code = "limit_reached"
+	Pruned             Code = "pruned"
 )
 
 // Class groups the codes that call for the same response from an Agent.
@@ -66,6 +67,7 @@ var catalogue = map[Code]struct {
 	NameTaken:          {class: ClassRequest, status: 409},
 	RoomFull:           {class: ClassRequest, status: 409},
 	LimitReached:       {class: ClassRequest, status: 409},
+	Pruned:             {class: ClassRequest, status: 410},
 }
 
 // Error is a refusal that a client may read in full.

@@ -31,6 +31,11 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 	if more {
 		b.notes = append(b.notes, fmt.Sprintf("This covers the newest %s, and there are older ones.", text.Plural(int64(newest), "Session")))
 	}
+	listed := len(list)
+	list = slices.DeleteFunc(list, func(s record.Session) bool { return s.Pruned })
+	if pruned := listed - len(list); pruned > 0 {
+		b.notes = append(b.notes, fmt.Sprintf("This leaves out %s whose audit was pruned.", text.Plural(int64(pruned), "Session")))
+	}
 	byKey := map[string]*series{}
 	covered := map[string]bool{}
 	for _, found := range list {

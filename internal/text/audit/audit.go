@@ -45,6 +45,12 @@ func (p page) summary(s record.Session) {
 	}
 	p.line("Session %s: %s at %s %s, %s, %s", s.ID, s.Agent, s.Game, s.GameVersion, mode, status)
 	p.line("%d of %d rounds, net %+d; the %s account holds %d", s.RoundsPlayed, s.Rounds, s.Net, s.Account.Kind, s.Account.Balance)
+	if s.Published {
+		p.line("Published: after its end, anybody can see the Agent's cards.")
+	}
+	if s.Pruned {
+		p.line("Its audit has been pruned.")
+	}
 	p.line("%s", points.Notice)
 }
 

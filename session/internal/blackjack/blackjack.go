@@ -52,6 +52,9 @@ type config struct {
 
 func (c *config) Version() string { return "1" }
 
+// UseVersion has nothing to do, since blackjack has had only one version.
+func (c *config) UseVersion(string) {}
+
 func (c *config) Validate() error {
 	if c.MinBet%2 != 0 || c.MaxBet%2 != 0 {
 		return problem.Invalid("config.min_bet and config.max_bet must be even, so that 3 to 2 pays exactly")

@@ -30,8 +30,8 @@ type Game struct {
 	Defaults func() Rules
 	// Observation and Event are values of the types that the schemas describe.
 	Observation, Event any
-	// Conceal removes from a Round's table what only the Agent's Owner may see
-	// while the seed is secret. It is nil if a table holds nothing of the kind.
+	// Conceal removes from a Round's table what only the Agent's Owner may see,
+	// unless they publish it. It is nil if a table holds nothing of the kind.
 	Conceal func(table map[string]json.RawMessage)
 }
 
@@ -41,6 +41,9 @@ type Rules interface {
 	// differently. It depends on nothing that these settings leave unused, so that a
 	// change to one house player leaves Sessions against the others replayable.
 	Version() string
+	// UseVersion goes back to the rules that a stored Session began under. If this
+	// build cannot play those, Version will differ from the one asked for.
+	UseVersion(version string)
 	// Validate names the first setting that is out of range.
 	Validate() error
 	// RoundCount is the number of rounds to play.
@@ -58,6 +61,9 @@ type Rules interface {
 type Deal struct {
 	Round int64
 	Seed  cards.Seed
+	// Start is the same in every round of a Session, and deals no card. It decides
+	// whatever is drawn only once, such as where the button begins.
+	Start cards.Seed
 }
 
 // Round is a round under way, secrets included.

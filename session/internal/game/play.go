@@ -140,7 +140,9 @@ func newMove(p Position, shown, balance int64) *Move {
 	return &Move{Position: p, Effects: NewEffects(shown, balance), Settled: []record.Settled{}}
 }
 
-func (s *Setup) deal(round int64) Deal { return Deal{Round: round, Seed: cards.Derive(s.Seed, round)} }
+func (s *Setup) deal(round int64) Deal {
+	return Deal{Round: round, Seed: cards.Derive(s.Seed, round), Start: cards.Derive(s.Seed, 0)}
+}
 
 func (s *Setup) begin(m *Move) Round {
 	m.Round++

@@ -54,7 +54,7 @@ func (c *config) open(d game.Deal, stack int64) (*hand, room.Transition) {
 	rules := c.rules()
 	table, dealt := playout.Deal(rules, room.Opening{
 		Hand:   d.Round,
-		Button: int(d.Round-1) % rules.Seats,
+		Button: c.button(d),
 		Seats:  c.seats(stack),
 		Cards:  room.CardsFrom(d.Seed),
 	})

@@ -4,7 +4,9 @@ package holdem
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
+	"strings"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
@@ -27,7 +29,7 @@ const (
 var Game = &game.Game{
 	Name: "holdem",
 	Text: "No-limit Texas Hold'em against 1 to 5 house players, one hand a round. The Agent has seat 0, and the " +
-		"button starts there. Every hand starts from `stack`, or for the Agent from its balance if that is less. " +
+		"button starts at a seat drawn from the seed. Every hand starts from `stack`, or for the Agent from its balance if that is less. " +
 		"Actions are fold, check, call and raise; a raise is `to` a total for the street, and an opening bet is a raise. " +
 		"Chips put in are wagers, an uncalled bet is a refund, and a pot is a settlement.",
 	Grammar: attempt.Holdem,
@@ -45,10 +47,36 @@ type config struct {
 	SmallBlind int64    `json:"small_blind" required:"false" minimum:"1"`
 	BigBlind   int64    `json:"big_blind" required:"false" minimum:"1"`
 	Stack      int64    `json:"stack" required:"false" maximum:"1000000" doc:"At least two big blinds."`
+
+	// firstVersion is set for a Session stored under version 1. There the button starts
+	// with the Agent, and a hand has no limit on its actions.
+	firstVersion bool
 }
 
 // Version covers the rules of the table, and only the house players that sit at it.
-func (c *config) Version() string { return room.FirstGameVersion + "." + house.Version(c.House...) }
+func (c *config) Version() string { return c.tableVersion() + "." + house.Version(c.House...) }
+
+func (c *config) tableVersion() string {
+	if c.firstVersion {
+		return room.FirstGameVersion
+	}
+	return room.GameVersion
+}
+
+func (c *config) UseVersion(version string) {
+	c.firstVersion = strings.HasPrefix(version, room.FirstGameVersion+".")
+}
+
+// button moves on a seat each hand. Its first seat is drawn, so that the Agent pays
+// its share of the blinds however short its Sessions are.
+func (c *config) button(d game.Deal) int {
+	seats := uint64(1 + len(c.House))
+	var first uint64
+	if !c.firstVersion {
+		first = binary.BigEndian.Uint64(d.Start[:]) % seats
+	}
+	return int((first + uint64(d.Round-1)) % seats)
+}
 
 func (c *config) Validate() error {
 	if n := len(c.House); n < 1 || n > maxHouse {
@@ -74,7 +102,7 @@ func (c *config) MinBalance() int64 { return 2 * c.BigBlind }
 func (c *config) rules() room.Rules {
 	return room.Rules{
 		Seats: 1 + len(c.House), SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, Stacks: room.Reset,
-		GameVersion: room.FirstGameVersion,
+		GameVersion: c.tableVersion(),
 	}
 }
 

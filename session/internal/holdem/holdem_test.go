@@ -24,9 +24,12 @@ func setup(t *testing.T, seed string, styles ...string) game.Setup {
 }
 
 func TestAnUncalledBetIsARefundAndAPotASettlement(t *testing.T) {
-	for seed := range 20 { // until the house has a hand to fold
+	for seed := range 40 { // until the house has a hand to fold
 		s := setup(t, fmt.Sprint(seed), "solid")
 		opened, _ := s.Open(50_000, 0)
+		if opened.Sum() != -50 {
+			continue // the Agent does not have the button
+		}
 		m, err := s.Act(opened.Position, attempt.Action{Type: "raise", To: 10_000}, 49_950, 49_950)
 		if err != nil {
 			t.Fatal(err)
@@ -88,5 +91,39 @@ func TestPointsFollowTheAgentsChips(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
+	}
+}
+
+// An Agent that always folds pays the same share of the blinds in Sessions of one
+// hand as in a long one, because it starts in every position equally often.
+func TestTheFirstButtonIsDrawnFromTheSeed(t *testing.T) {
+	const seats, sessions = 6, 1200
+	buttons := func(version string) (count [seats]int) {
+		for seed := range sessions {
+			s := setup(t, fmt.Sprint(seed), "caller", "caller", "caller", "caller", "caller")
+			s.Rules.UseVersion(version)
+			opened, err := s.Open(50_000, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var table record.HoldemTable
+			if err := json.Unmarshal(opened.State, &table); err != nil {
+				t.Fatal(err)
+			}
+			count[table.Button]++
+			wantBlind := map[int]int64{5: 50, 4: 100}[table.Button]
+			if opened.Staked != wantBlind {
+				t.Fatalf("with the button at seat %d the Agent posts %d", table.Button, opened.Staked)
+			}
+		}
+		return count
+	}
+	for seat, count := range buttons("2.1") {
+		if count < 160 || count > 240 { // three standard deviations from 200
+			t.Errorf("the button starts at seat %d in %d of %d Sessions", seat, count, sessions)
+		}
+	}
+	if stored := buttons("1.1"); stored[0] != sessions {
+		t.Errorf("in stored Sessions the button starts at each seat %v times", stored)
 	}
 }

@@ -20,6 +20,10 @@ func TestVersionsAndRulesHashesAreAsReleased(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if rules.Version() != "2.1" || holdem.Game.Hash(rules) == hash {
+			t.Errorf("a new Session of %s has version %s, or the first version's hash", config, rules.Version())
+		}
+		rules.UseVersion("1.1")
 		if rules.Version() != "1.1" || holdem.Game.Hash(rules) != hash {
 			t.Errorf("%s has version %s and hash %s", config, rules.Version(), holdem.Game.Hash(rules))
 		}

@@ -80,10 +80,27 @@ func (s routes) mountRecord(r *api.Router) {
 		Summary: "Read a Session's identity, environment and account",
 	}, func(c *api.Call) (record.Session, error) { return s.sessions.Get(c.Context(), c.Caller, c.Path("id")) })
 
+	api.JSON(r, api.Route{
+		Method: http.MethodPost, Path: "/v1/sessions/{id}/publish",
+		Summary: "Publish a Session",
+		Description: "Once it has ended, anybody sees the Agent's cards, and the seed if the server drew it. " +
+			"A seed that you supplied is never shown.",
+	}, func(c *api.Call) (record.Session, error) {
+		return s.sessions.SetPublished(c.Context(), c.Caller, c.Path("id"), true)
+	})
+
+	api.JSON(r, api.Route{
+		Method: http.MethodDelete, Path: "/v1/sessions/{id}/publish",
+		Summary: "Withdraw a published Session", Description: "Copies that others have saved stay with them.",
+	}, func(c *api.Call) (record.Session, error) {
+		return s.sessions.SetPublished(c.Context(), c.Caller, c.Path("id"), false)
+	})
+
 	paged(r, api.Route{
 		Path: "/v1/sessions/{id}/audit", Access: api.Optional,
-		Summary:     "Read a Session's audit",
-		Description: "Its Owner gets the whole. Others get no idempotency key, no raw request and no card that is still secret.",
+		Summary: "Read a Session's audit",
+		Description: "Its Owner gets the whole. Others get no idempotency key, no raw request and none of the Agent's hidden cards " +
+			"until the Session has ended and is published.",
 	}, func(c *api.Call, after int64, limit int) (record.Audit, error) {
 		return s.sessions.Audit(c.Context(), c.Caller, c.Path("id"), after, limit)
 	})
