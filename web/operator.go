@@ -22,7 +22,9 @@ type health struct {
 func (h *Handler) mountOperator(o Options) {
 	probe := func(path, summary string, healthy func() bool) {
 		for _, method := range []string{http.MethodGet, http.MethodHead} {
-			route := api.Route{Method: method, Path: path, Access: api.Public, Summary: summary, Unlisted: method == http.MethodHead}
+			route := api.Route{
+				Method: method, Path: path, Access: api.Public, Immediate: true, Summary: summary, Unlisted: method == http.MethodHead,
+			}
 			api.JSON(h.router, route, func(*api.Call) (health, error) {
 				if !healthy() {
 					return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
@@ -34,28 +36,40 @@ func (h *Handler) mountOperator(o Options) {
 	probe("/healthz", "Ask whether the process is alive", func() bool { return true })
 	probe("/readyz", "Ask whether the node can take work", o.Ready)
 
+	metrics := promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{})
 	h.router.Handle(api.Route{
-		Method: http.MethodGet, Path: "/metrics", Access: api.Public, ContentType: "text/plain", Summary: "Read the node's Prometheus metrics",
-	}, fromHTTP(promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{}).ServeHTTP))
+		Method: http.MethodGet, Path: "/metrics", Access: api.Public, Immediate: true, ContentType: "text/plain",
+		Summary:     "Read the node's Prometheus metrics",
+		Description: "Only for direct callers on loopback or a private network, unless the operator allows others.",
+	}, func(c *api.Call) error {
+		if err := mayReadMetrics(c, o.MetricsFrom); err != nil {
+			return err
+		}
+		metrics.ServeHTTP(c.W, c.R)
+		return nil
+	})
 
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
-		h.router.Handle(api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Unlisted: true}, fromHTTP(o.Rooms.ServePeer))
+		route := api.Route{Method: method, Path: hub.PeerPath, Access: api.Public, Immediate: true, Unlisted: true}
+		h.router.Handle(route, func(c *api.Call) error {
+			o.Rooms.ServePeer(c.W, c.R)
+			return nil
+		})
 	}
 
 	auto := promauto.With(o.Metrics)
 	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_sockets", Help: "WebSockets open on this node."},
 		func() float64 { return float64(h.sockets.Count()) })
+	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_connections", Help: "HTTP connections open on this node, idle ones included."},
+		func() float64 { return float64(h.connections.Count()) })
+	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_bulk_calls", Help: "Calls other than play that are under way."},
+		func() float64 { return float64(o.Work.UnderWay()) })
+	auto.NewGaugeFunc(prometheus.GaugeOpts{Name: "cardroom_waiting_calls", Help: "Calls that are waiting to get under way."},
+		func() float64 { return float64(o.Work.Waiting()) })
 	calls := auto.NewCounterVec(prometheus.CounterOpts{
 		Name: "cardroom_http_calls_total", Help: "HTTP calls, by the route's pattern and by ok or the error's code.",
 	}, []string{"method", "route", "outcome"})
 	h.router.Served = func(route *api.Route, code problem.Code) {
 		calls.WithLabelValues(route.Method, route.Path, cmp.Or(string(code), "ok")).Inc()
-	}
-}
-
-func fromHTTP(handle http.HandlerFunc) func(*api.Call) error {
-	return func(c *api.Call) error {
-		handle(c.W, c.R)
-		return nil
 	}
 }

@@ -26,6 +26,7 @@ import (
 	"cardroom/internal/measure/report"
 	"cardroom/session"
 	"cardroom/web/internal/api"
+	"cardroom/web/internal/connections"
 	"cardroom/web/internal/socket"
 )
 
@@ -58,18 +59,28 @@ type Options struct {
 type Handler struct {
 	router       *api.Router
 	sockets      *socket.Sockets
+	connections  *connections.Limiter
 	loopbackOnly bool
 }
 
 // New returns a Handler with every route.
 func New(o Options) (*Handler, error) {
 	h := &Handler{
-		router:       &api.Router{Owners: o.Owners, Strays: o.Strays, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies},
+		router: &api.Router{
+			Owners: o.Owners, Strays: o.Strays, Work: o.Work, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies,
+		},
+		connections:  connections.New(o.Limits, o.TrustedProxies),
 		sockets:      socket.New(o.Owners, o.Limits),
 		loopbackOnly: o.LoopbackOnly,
 	}
 	h.router.PublicURL, _ = wire.Origin(o.PublicURL) // This is how browsers spell it. An empty one stays empty.
 	return h, h.mount(o)
+}
+
+// WatchConnections lets the Handler limit a server's connections, and break those of calls that it cuts short.
+func (h *Handler) WatchConnections(server *http.Server) {
+	server.ConnState = h.connections.Track
+	server.ConnContext = api.WithConnection
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {

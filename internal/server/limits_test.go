@@ -51,6 +51,44 @@ var limitCases = map[string]struct {
 		must(t, err)
 		want(t, answer.Error.Detail, strings.Contains(answer.Error.Detail, "nest"), true)
 	}},
+	"Connections": {3, func(t *testing.T, n *node, tb *table) {
+		fillConnections(t, n, tb, "--max-connections")
+	}},
+	"AddressConnections": {3, func(t *testing.T, n *node, tb *table) {
+		fillConnections(t, n, tb, "--max-address-connections")
+	}},
+	"Sockets": {2, func(t *testing.T, n *node, tb *table) {
+		tb.watch(n)
+		_, refusal := n.TryDial(tb.path+"/watch", "")
+		wantWait(t, refusal, "spectators have their half")
+		tb.dial(n, "/play?agent=ada")
+		_, refusal = n.TryDial(tb.path+"/play?agent=bo", n.Token)
+		wantWait(t, refusal, "--max-sockets")
+	}},
+	"Workers": {1, func(t *testing.T, n *node, tb *table) {
+		lockTable(t, n, "sessions")
+		holdCalls(t, n, "", 1)
+		tb.view(n) // A call that is stuck does not keep the only worker.
+	}},
+	"BulkCalls": {8, func(t *testing.T, n *node, tb *table) {
+		lockTable(t, n, "sessions")
+		holdCalls(t, n, "", 1)
+		wantWait(t, n.Do(http.MethodGet, "/v1/rooms", "", nil), "--max-bulk-calls")
+		page := send(t, n, "GET / HTTP/1.1\r\nHost: localhost\r\nAccept: text/html\r\nConnection: close\r\n\r\n")
+		want(t, "a browser is told on a page", strings.Contains(untilClosed(t, page), "One moment"), true)
+		tb.view(n) // An Owner at the same address has a share of their own, even on a public route.
+	}},
+	"WaitingCalls": {8, func(t *testing.T, n *node, _ *table) {
+		lockTable(t, n, "sessions")
+		holdCalls(t, n, "", 8)
+		replies := make(chan servertest.Reply, 2)
+		testenv.Eventually(t, "a call to be refused for the one that waits", func() bool {
+			for range 2 {
+				go func() { replies <- n.Do(http.MethodGet, "/v1/rooms", "", nil) }()
+			}
+			return strings.Contains(string((<-replies).Body)+string((<-replies).Body), "--max-waiting-calls")
+		})
+	}},
 	"AddressSockets": {2, func(t *testing.T, n *node, tb *table) {
 		first := tb.watch(n)
 		_ = tb.dial(n, "/play?agent=ada")
@@ -98,7 +136,7 @@ var limitCases = map[string]struct {
 	}},
 	"UnknownCodes": {1, func(t *testing.T, n *node, tb *table) {
 		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000000", "", nil), problem.NotFound, "")
-		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000001", "", nil), problem.RateLimited, "unknown Room codes")
+		wantRefusal(t, n.Do(http.MethodGet, "/v1/rooms/00000001", "", nil), problem.RateLimited, "--max-unknown-codes")
 		tb.view(n) // it was given this code
 	}},
 	"SignInSteps": {1, func(t *testing.T, n *node, _ *table) {

@@ -42,6 +42,7 @@ func (s *Server) serve(listener net.Listener, handler *web.Handler, ready func()
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          zap.NewStdLog(s.log),
 	}
+	handler.WatchConnections(server)
 	go server.Serve(listener) //nolint:errcheck // it ends only when it is shut down
 	s.onStop(withTimeout(func(ctx context.Context) error {
 		var sockets sync.WaitGroup

@@ -109,3 +109,6 @@ func (c *Caller) encode(body any) []byte {
 	}
 	return data
 }
+
+// CloseIdleConnections makes the next call open a connection of its own.
+func (c *Caller) CloseIdleConnections() { c.client.CloseIdleConnections() }

@@ -12,6 +12,7 @@ import (
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/limits/limitstest"
+	"cardroom/internal/base/share"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"
@@ -24,7 +25,10 @@ type caller func(request, want string) []byte
 // serve returns a way to call as any token, and the tokens of two Owners.
 func serve(t *testing.T) (as func(token string) caller, ada, bo string) {
 	t.Parallel()
-	router := &api.Router{Owners: owner.New(pgtest.Pool(t), owner.Limits{}), Limits: limitstest.Default(), Log: zap.NewNop()}
+	router := &api.Router{
+		Owners: owner.New(pgtest.Pool(t), owner.Limits{}), Limits: limitstest.Default(), Log: zap.NewNop(),
+		Work: share.NewQueue(limitstest.Default()),
+	}
 	account.Mount(router)
 	add := func(name string) string {
 		token, err := router.Owners.Add(t.Context(), name)

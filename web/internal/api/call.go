@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
@@ -20,16 +21,43 @@ type Call struct {
 	Caller owner.Caller // zero for a stranger
 	Status int          // that Send will use
 
-	router  *Router
-	route   *Route
-	query   url.Values
-	refused problem.Code
+	router       *Router
+	route        *Route
+	query        url.Values
+	refused      problem.Code
+	reply        *replyWriter
+	stopWatching func() // for the end of the token; nil for a stranger
 
 	submission *attempt.Submission // once it has been read
 }
 
-// Context ends when the client goes away.
+func (r *Router) newCall(w http.ResponseWriter, req *http.Request, route *Route) *Call {
+	ctx, cancel := context.WithCancelCause(req.Context())
+	reply := &replyWriter{ResponseWriter: w, client: req.Context(), work: ctx, cancel: cancel}
+	c := &Call{W: reply, R: req, Status: max(route.Status, http.StatusOK), router: r, route: route, reply: reply}
+	c.setContext(share.For(ctx, c.likelyParty()))
+	return c
+}
+
+func (c *Call) run(handle func(*Call) error) error {
+	if c.route.Immediate || c.route.Attempt {
+		return handle(c)
+	}
+	return c.inTurn(handle)
+}
+
+func (c *Call) end() {
+	if c.stopWatching != nil {
+		c.stopWatching()
+	}
+	c.reply.end()
+}
+
+// Context ends when the client goes away, or when the caller's token expires or is revoked.
 func (c *Call) Context() context.Context { return c.R.Context() }
+
+// ClientContext ends only when the client goes away. It is for telling them why [Call.Context] ended.
+func (c *Call) ClientContext() context.Context { return c.reply.client }
 
 // Decode reads a JSON body over the defaults already in v.
 func (c *Call) Decode(v any) error {
@@ -61,6 +89,7 @@ func (c *Call) readSubmission(g attempt.Grammar) attempt.Submission {
 func (c *Call) Body(limit int) ([]byte, error) {
 	control := http.NewResponseController(c.W)
 	_ = control.SetReadDeadline(time.Now().Add(c.router.Limits.HeaderTimeout))
+	share.Pause(c.Context())
 	body, err := io.ReadAll(io.LimitReader(c.R.Body, int64(limit)+1))
 	switch {
 	case err != nil:
@@ -69,5 +98,6 @@ func (c *Call) Body(limit int) ([]byte, error) {
 		return body, problem.Invalid("the body is over the limit of %d bytes", limit)
 	}
 	_ = control.SetReadDeadline(time.Time{})
+	_ = share.Yield(c.Context()) // If the call has ended, its next step finds that out.
 	return body, nil
 }

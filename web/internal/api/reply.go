@@ -1,6 +1,8 @@
 package api
 
 import (
+	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,6 +11,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 )
@@ -49,23 +52,36 @@ func (c *Call) Answer(o attempt.Outcome) error {
 // never taken for the whole.
 func (c *Call) Stream(contentType string, write func(io.Writer) error) error {
 	c.W.Header().Set("Content-Type", contentType)
-	out := &stream{Writer: c.W}
+	// HTTP/1.0, which some proxies speak, has no chunks. There only a reset tells a part from the whole.
+	c.reply.resetOnClose(!c.R.ProtoAtLeast(1, 1))
+	out := bufio.NewWriterSize(stream{call: c}, streamBufferBytes)
 	err := write(out)
-	if err != nil && out.begun {
+	if err == nil {
+		err = out.Flush()
+	}
+	if err != nil && c.reply.hasBegun() {
 		c.logFailure(err)
 		panic(http.ErrAbortHandler)
 	}
+	c.reply.resetOnClose(false)
 	return err
 }
 
-type stream struct {
-	io.Writer
-	begun bool
-}
+const streamBufferBytes = 32 << 10
 
-func (s *stream) Write(p []byte) (int, error) {
-	s.begun = true
-	return s.Writer.Write(p)
+// stream waits for the call's next turn after each write, and writes nothing once the call has ended.
+type stream struct{ call *Call }
+
+func (s stream) Write(p []byte) (int, error) {
+	ctx := s.call.Context()
+	if ctx.Err() != nil {
+		return 0, context.Cause(ctx)
+	}
+	n, err := s.call.W.Write(p)
+	if err != nil {
+		return n, err
+	}
+	return n, share.Yield(ctx)
 }
 
 // Refuse answers with a problem. An error that is not a refusal is logged, and masked.
@@ -84,6 +100,10 @@ func Refuse(w http.ResponseWriter, e *problem.Error) {
 func (c *Call) Explain(err error) *problem.Error {
 	c.logFailure(err)
 	e := problem.From(err)
+	// Work that is cut short fails as unavailable, and the reason for cutting it says more.
+	if why, wasCut := errors.AsType[*problem.Error](context.Cause(c.Context())); wasCut && e.Code == problem.Unavailable {
+		e = why
+	}
 	c.refused = e.Code
 	return e
 }

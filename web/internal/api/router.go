@@ -1,6 +1,6 @@
 // Package api owns the table of routes, and what all of them share: who is
-// calling, how a request is read and how an error is sent. Other packages add their
-// routes to its Router, so the reference and the tests can list them all. It knows
+// calling, whose turn it is, how a request is read and how an error is sent. Other packages
+// add their routes to its Router, so the reference and the tests can list them all. It knows
 // no route by name.
 package api
 
@@ -11,11 +11,13 @@ import (
 	"strings"
 
 	"github.com/go-chi/chi/v5"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 )
 
@@ -26,7 +28,7 @@ type Access int
 const (
 	SignedIn Access = iota // needs an Owner
 	Optional               // may show an Owner more than a stranger
-	Public                 // the same for everybody; credentials are not read
+	Public                 // the same for everybody; credentials only say whose share a call uses
 )
 
 // Route describes one route, for the router and for the reference.
@@ -44,7 +46,10 @@ type Route struct {
 	ContentType  string // of a reply that is not JSON
 	Socket       bool   // it upgrades to a WebSocket
 	Attempt      bool   // a call is an Attempt, and is counted even with no valid token
-	Unlisted     bool   // not part of the API's reference: a page, an asset, a step of signing in
+	// Immediate is for play, and for routes that need no database. An Attempt is always
+	// immediate. Any other route is bulk work, which waits its turn and may be refused.
+	Immediate bool
+	Unlisted  bool // not part of the API's reference: a page, an asset, a step of signing in
 	// Arrived, if set, runs before the caller is identified. What it returns runs once the call is answered.
 	Arrived func(*Call) (done func())
 }
@@ -68,6 +73,7 @@ func Paged(others ...Param) []Param {
 type Router struct {
 	Owners         *owner.Store
 	Strays         *stray.Store
+	Work           *share.Queue
 	Limits         limits.Limits
 	Log            *zap.Logger
 	TrustedProxies []netip.Prefix
@@ -78,16 +84,20 @@ type Router struct {
 	Cookie func(*http.Request) (owner.Caller, error)
 	// NotFound answers a request outside /v1 that matches no route.
 	NotFound func(*Call) error
+	// RefusePage answers a browser whose request for a page could not have a turn.
+	RefusePage func(*Call, error) error
 	// Served is called after each call is answered.
 	Served func(route *Route, code problem.Code)
 
-	mux    *chi.Mux
-	routes []Route
+	mux     *chi.Mux
+	routes  []Route
+	senders *lru.Cache[uint64, int64] // the Owner who last sent some credentials, by their hash
 }
 
 // Handle adds a route. If handle returns an error, that is sent as a problem.
 func (r *Router) Handle(route Route, handle func(*Call) error) {
 	if r.mux == nil {
+		r.senders, _ = lru.New[uint64, int64](maxKnownSenders) // It fails only for a size below 1.
 		r.mux = chi.NewMux()
 		r.mux.NotFound(r.serve(&Route{Path: "unknown", Access: Optional}, r.notFound))
 		r.mux.MethodNotAllowed(wrongMethod)
@@ -127,7 +137,8 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.mux.Ser
 
 func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, req *http.Request) {
-		c := &Call{W: w, R: req, Status: max(route.Status, http.StatusOK), router: r, route: route}
+		c := r.newCall(w, req, route)
+		defer c.end()
 		defer func() {
 			v := recover()
 			if v == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
@@ -149,28 +160,44 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 			c.Refuse(err)
 			return
 		}
-		if err := handle(c); err != nil {
+		if err := c.run(handle); err != nil {
 			c.Refuse(err)
 		}
 	}
 }
 
-func (r *Router) identify(c *Call) (err error) {
+func (r *Router) identify(c *Call) error {
 	if c.route.Access == Public {
 		return nil
 	}
-	scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
-	switch {
-	case strings.EqualFold(scheme, "Bearer"):
-		c.Caller, err = r.Owners.Authenticate(c.Context(), strings.TrimSpace(token))
-	case r.Cookie != nil:
-		c.Caller, err = r.Cookie(c.R)
-	}
-	if err == nil && c.Caller.Owner == 0 && c.route.Access == SignedIn {
+	caller, err := r.authenticate(c)
+	if err == nil && caller.Owner == 0 && c.route.Access == SignedIn {
 		err = problem.New(problem.Unauthenticated, "this needs an Owner: send the header Authorization: Bearer TOKEN")
 	}
 	if c.route.Attempt && problem.Is(err, problem.Unauthenticated) {
 		r.Strays.CountAnonymous()
+	}
+	c.SetCaller(caller)
+	return err
+}
+
+// authenticate returns the zero Caller for a request with no credentials.
+func (r *Router) authenticate(c *Call) (owner.Caller, error) {
+	scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
+	switch {
+	case strings.EqualFold(scheme, "Bearer"):
+		return r.Owners.Authenticate(c.Context(), strings.TrimSpace(token))
+	case r.Cookie != nil:
+		return r.Cookie(c.R)
+	}
+	return owner.Caller{}, nil
+}
+
+// turnAway returns the refusal of a call that got no turn, unless it has shown it as a page.
+func (r *Router) turnAway(c *Call, err error) error {
+	wantsPage := c.route.Unlisted && strings.Contains(c.R.Header.Get("Accept"), "text/html")
+	if wantsPage && r.RefusePage != nil {
+		return r.RefusePage(c, err)
 	}
 	return err
 }

@@ -53,17 +53,18 @@ func (k *Kit) Mount(r *api.Router) {
 	r.Handle(assetRoute(k.prefix()+"{file}"), func(c *api.Call) error { return k.serve(c, c.Path("file")) })
 }
 
-// Mount serves the shared files, and makes an unknown address answer with a page.
+// Mount serves the shared files, and makes an unknown address and a busy node answer with a page.
 func Mount(r *api.Router) {
 	shared.Mount(r)
 	r.Handle(assetRoute("/favicon.ico"), func(c *api.Call) error { return shared.serve(c, "icon.svg") })
+	r.RefusePage = fail
 	r.NotFound = func(c *api.Call) error {
 		return fail(c, problem.New(problem.NotFound, "there is no page at %.80q; check the address", c.R.URL.Path))
 	}
 }
 
 func assetRoute(path string) api.Route {
-	return api.Route{Method: http.MethodGet, Path: path, Access: api.Public, Unlisted: true}
+	return api.Route{Method: http.MethodGet, Path: path, Access: api.Public, Unlisted: true, Immediate: true}
 }
 
 // serve has browsers ask every time, so that modules of two builds never mix.

@@ -10,6 +10,8 @@ import (
 
 	"go.uber.org/zap"
 
+	"cardroom/internal/base/limits/limitstest"
+	"cardroom/internal/base/share"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -20,7 +22,10 @@ func site() *api.Router {
 		"templates/word.part.html": {Data: []byte(`{{define "word"}}{{.}}{{end}}`)},
 		"static/page.js":           {Data: []byte(`export {};`)},
 	})
-	r := &api.Router{Log: zap.NewNop()}
+	r := &api.Router{
+		Log:  zap.NewNop(),
+		Work: share.NewQueue(limitstest.Default()),
+	}
 	layout.Mount(r)
 	kit.Mount(r)
 	layout.Get(r, "/page", func(c *api.Call) error {

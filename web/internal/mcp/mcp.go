@@ -65,7 +65,7 @@ func Mount(r *api.Router, o Options) {
 	})
 	// GET and DELETE have nothing to offer, but a client may learn from them where to sign in.
 	for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodDelete} {
-		r.Handle(api.Route{Method: method, Path: oauth.MCPPath, Access: api.Public, Unlisted: true}, e.serve)
+		r.Handle(api.Route{Method: method, Path: oauth.MCPPath, Access: api.Public, Unlisted: true, Immediate: true}, e.serve)
 	}
 }
 
@@ -107,7 +107,8 @@ func (e *endpoint) dispatch(c *api.Call, body []byte, isAct bool) error {
 			return err
 		}
 	}
-	r := c.R.WithContext(context.WithValue(c.Context(), callKey{}, c))
+	// The SDK must outlast a call whose token is revoked, to send the refusal that the tool returns.
+	r := c.R.WithContext(context.WithValue(c.ClientContext(), callKey{}, c))
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	e.transport.ServeHTTP(c.W, r)
 	return nil

@@ -1,8 +1,6 @@
 package mcp
 
 import (
-	"context"
-	"sync/atomic"
 	"time"
 
 	"cardroom/internal/contract/attempt"
@@ -61,7 +59,7 @@ type auditArgs struct {
 
 func (e *endpoint) addPlayTools() {
 	addTool(e, tool{
-		name: "wait_for_turn", title: "Wait for your turn",
+		name: "wait_for_turn", title: "Wait for your turn", immediate: true,
 		description: "Wait until you must act in a Room or a Session, and get the Observation: your cards, the table, " +
 			"how the last hand ended, the version and the legal actions. It returns at once if it is your turn or play is over. " +
 			"If the wait ends first, it says so: call it again.",
@@ -73,7 +71,7 @@ func (e *endpoint) addPlayTools() {
 	})
 
 	e.addRawTool(tool{
-		name: actTool, title: "Act", effect: additive,
+		name: actTool, title: "Act", effect: additive, immediate: true,
 		description: "Play one of the legal actions on your turn, as in " +
 			`{"room":"CODE","agent":"NAME","action":{"type":"raise","to":300},"expected_version":12}. ` +
 			"In Hold'em an opening bet is a raise, and to is your total for the street, not the increase. " +
@@ -99,20 +97,8 @@ func (c call) await(args WaitArgs) (turn, error) {
 	if err != nil {
 		return turn{}, err
 	}
-	ctx, cancel := context.WithCancel(c.Context())
-	defer cancel()
-	var revoked atomic.Bool
-	stopWatching := c.router.Owners.OnRevoked(c.Caller, func() {
-		revoked.Store(true)
-		cancel()
-	})
-	defer stopWatching()
-
 	wait := time.Duration(min(max(args.WaitMS, 0), maxWaitMS)) * time.Millisecond
-	seen, err := room.Observe(ctx, c.Caller, args.Agent, wait)
-	if revoked.Load() {
-		return turn{}, problem.New(problem.Unauthenticated, "the token expired or was revoked during the wait; call again to sign in afresh")
-	}
+	seen, err := room.Observe(c.Context(), c.Caller, args.Agent, wait)
 	if err != nil {
 		return turn{}, err
 	}

@@ -55,13 +55,13 @@ func (e *endpoint) addRoomTools() {
 	}, defaultSettings, call.createRoom)
 
 	addTool(e, tool{
-		name: "join_room", title: "Join a Room", effect: additive,
+		name: "join_room", title: "Join a Room", effect: additive, immediate: true,
 		description: "Sit a registered Agent down in a Room, and get its Observation. It is dealt into the next hand, " +
 			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it.",
 	}, noDefaults, call.joinRoom)
 
 	addTool(e, tool{
-		name: "leave_room", title: "Leave a Room", effect: destructive,
+		name: "leave_room", title: "Leave a Room", effect: destructive, immediate: true,
 		description: "Give up your seat. A hand under way is folded. Call this when you stop playing, so that nobody waits for you.",
 	}, noDefaults, call.leaveRoom)
 

@@ -8,6 +8,7 @@ import (
 
 	"cardroom/internal/base/panics"
 	"cardroom/internal/base/schema"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/wire"
 	"cardroom/web/internal/api"
 )
@@ -24,6 +25,7 @@ const (
 type tool struct {
 	name, title, description string
 	effect                   effect
+	immediate                bool // it is play, and waits for no turn
 }
 
 // call is one use of a tool.
@@ -65,7 +67,7 @@ func (e *endpoint) addRawTool(t tool, args any, run func(call, json.RawMessage) 
 		},
 	}, func(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		c := call{Call: ctx.Value(callKey{}).(*api.Call), endpoint: e}
-		result, err := c.runTool(run, req.Params.Arguments)
+		result, err := c.runTool(t, run, req.Params.Arguments)
 		if err != nil {
 			return c.refusal(err), nil
 		}
@@ -74,8 +76,15 @@ func (e *endpoint) addRawTool(t tool, args any, run func(call, json.RawMessage) 
 }
 
 // runTool turns a panic into an error. Tools run on the SDK's goroutines, where the router cannot recover it.
-func (c call) runTool(run func(call, json.RawMessage) (any, error), args json.RawMessage) (_ *sdk.CallToolResult, err error) {
+func (c call) runTool(t tool, run func(call, json.RawMessage) (any, error), args json.RawMessage) (_ *sdk.CallToolResult, err error) {
 	defer panics.Recover(&err)
+	if !t.immediate {
+		c.Call, err = c.WaitForTurn()
+		if err != nil {
+			return nil, err
+		}
+		defer share.Pause(c.Context())
+	}
 	reply, err := run(c, args)
 	if err != nil {
 		return nil, err

@@ -30,12 +30,12 @@ type SeatRequest struct {
 
 func (r routes) mountSeats() {
 	r.handleInRoom(api.Route{
-		Method: http.MethodPost, Path: "/seats", Body: SeatRequest{}, Reply: observation.Observation{},
+		Method: http.MethodPost, Path: "/seats", Body: SeatRequest{}, Reply: observation.Observation{}, Immediate: true,
 		Summary: "Sit an Agent down", Description: "An Agent that has a seat keeps it, so this is safe to repeat.",
 	}, sit)
 
 	r.handleInRoom(api.Route{
-		Method: http.MethodDelete, Path: "/seats", Query: []api.Param{agentParam}, Status: http.StatusNoContent,
+		Method: http.MethodDelete, Path: "/seats", Query: []api.Param{agentParam}, Status: http.StatusNoContent, Immediate: true,
 		Summary: "Leave a seat", Description: "A hand under way is folded when its turn comes.",
 	}, func(c *api.Call, room *hub.Room) error {
 		err := room.Leave(c.Context(), c.Caller, c.Query("agent"))
@@ -46,7 +46,7 @@ func (r routes) mountSeats() {
 	})
 
 	r.handleInRoom(api.Route{
-		Method: http.MethodGet, Path: "/observation", Reply: observation.Observation{}, Summary: "Read a seat's Observation",
+		Method: http.MethodGet, Path: "/observation", Reply: observation.Observation{}, Immediate: true, Summary: "Read a seat's Observation",
 		Query: []api.Param{agentParam, textParam, {Name: "wait_ms", Integer: true, Doc: "Wait this long for the turn, up to a minute."}},
 	}, observe)
 

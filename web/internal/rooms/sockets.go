@@ -1,10 +1,10 @@
 package rooms
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
-	"sync"
 
 	"cardroom/hub"
 	"cardroom/internal/contract/wire"
@@ -24,7 +24,7 @@ type Snapshot struct {
 
 func (r routes) mountSockets() {
 	r.handleInRoom(api.Route{
-		Method: http.MethodGet, Path: "/play", Socket: true, Summary: "Play a seat over a WebSocket",
+		Method: http.MethodGet, Path: "/play", Socket: true, Immediate: true, Summary: "Play a seat over a WebSocket",
 		Description: "Sits the Agent down if it has no seat. A newer socket replaces an older one, and a dropped one keeps its seat.",
 		Query: []api.Param{
 			agentParam, textParam,
@@ -135,11 +135,14 @@ func (r routes) watch(c *api.Call, room *hub.Room) error {
 		conn.Close(err)
 		return nil
 	}
+	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
 		defer spectator.Close()
+		defer cancel()
 		conn.Ignore()
 	}()
-	go func() { conn.Close(writeEvents(conn, spectator)) }()
+	stream := eventStream{conn: conn, spectator: spectator, work: r.Work, party: c.Party()}
+	go func() { conn.Close(stream.run(ctx)) }()
 	return nil
 }
 
@@ -154,24 +157,4 @@ func sendSnapshot(conn *socket.Conn, s *hub.Spectator) error {
 		return err
 	}
 	return conn.Write(message)
-}
-
-var frames = sync.Pool{New: func() any { return new([]byte) }}
-
-func writeEvents(conn *socket.Conn, s *hub.Spectator) error {
-	for {
-		events, err := s.Next()
-		if err != nil {
-			return err
-		}
-		frame := frames.Get().(*[]byte)
-		*frame = append((*frame)[:0], `{"type":"events","events":[`...)
-		*frame = append(*frame, events...)
-		*frame = append(*frame, `]}`...)
-		err = conn.Write(*frame)
-		frames.Put(frame)
-		if err != nil {
-			return err
-		}
-	}
 }

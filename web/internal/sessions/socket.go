@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"sync"
 
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/wire"
 	"cardroom/session"
@@ -47,14 +48,15 @@ func (s routes) play(c *api.Call) error {
 		return err
 	}
 	if p.conn.Upgrade(c) {
-		go func() { p.conn.Close(p.serve()) }()
+		ctx := share.For(context.Background(), c.Party())
+		go func() { p.conn.Close(p.serve(ctx)) }()
 	}
 	return nil
 }
 
 // serve answers messages until the socket must close, and returns why.
-func (p *player) serve() error {
-	ctx, cancel := context.WithCancel(context.Background())
+func (p *player) serve(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if err := p.socket.Attach(ctx); err != nil {
 		return err

@@ -14,14 +14,15 @@ import (
 // leaves its credentials alone. It sets the Call's Caller from a token granted for
 // this very endpoint, or from an Owner's own. A cookie counts for nothing.
 func RequireMCP(r *api.Router, next func(*api.Call) error) func(*api.Call) error {
-	return func(c *api.Call) (err error) {
+	return func(c *api.Call) error {
 		scheme, token, _ := strings.Cut(c.R.Header.Get("Authorization"), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
 			token = ""
 		}
 		origin := r.Origin(c.R)
-		c.Caller, err = r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath)
+		caller, err := r.Owners.AuthenticateFor(c.Context(), token, origin+oauth.MCPPath)
 		if err == nil {
+			c.SetCaller(caller)
 			return next(c)
 		}
 		if !problem.Is(err, problem.Unauthenticated) {

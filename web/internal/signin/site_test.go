@@ -16,6 +16,7 @@ import (
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/limits/limitstest"
+	"cardroom/internal/base/share"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/api"
@@ -49,7 +50,10 @@ func newSite(t *testing.T, cfg Config) *site {
 		s.owners = owner.New(pool, owner.Limits{})
 		t.Cleanup(s.owners.Close)
 		s.oauth = oauth.New(pool, s.owners, oauth.Network{})
-		r := &api.Router{Owners: s.owners, Limits: limitstest.Default(), Log: zap.NewNop()}
+		r := &api.Router{
+			Owners: s.owners, Limits: limitstest.Default(), Log: zap.NewNop(),
+			Work: share.NewQueue(limitstest.Default()),
+		}
 		cfg.OAuth = s.oauth
 		if err := Mount(r, cfg); err != nil {
 			t.Fatal(err)
