@@ -14,7 +14,7 @@ func breakHolding(cards uint64) {
 }
 
 func TestAPanicIsLoggedWithItsPlaceAndWithoutArguments(t *testing.T) {
-	_, err := call{}.runTool(func(call, json.RawMessage) (any, error) {
+	_, err := call{}.runTool(tool{immediate: true}, func(call, json.RawMessage) (any, error) {
 		breakHolding(0xacedace)
 		return "not reached", nil
 	}, nil)
