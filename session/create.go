@@ -156,7 +156,7 @@ func (s *Sessions) open(ctx context.Context, t terms) (code string, err error) {
 		return "", fmt.Errorf("open session: %w", err)
 	case outcome == "full":
 		return "", problem.New(problem.LimitReached,
-			"an Owner may have %d Sessions open; finish one, or abandon it with DELETE /v1/sessions/{id}", s.opts.Limits.Sessions)
+			"an Owner may have %d Sessions open (--max-sessions); finish one, or abandon it with DELETE /v1/sessions/{id}", s.opts.Limits.Sessions)
 	case outcome == "stale":
 		return "", nil
 	}

@@ -60,7 +60,7 @@ func newHistory() *History {
 func (h *History) watch(config *pgxpool.Config) {
 	config.AfterConnect = h.admit
 	config.PrepareConn = h.isCurrent
-	config.ConnConfig.Tracer = errorTracer{history: h}
+	config.ConnConfig.Tracer = errorTracer{history: h, sharing: newSharing(config.MaxConns)}
 }
 
 // OnChange calls drop whenever the database may have lost commits, and before any new
@@ -141,7 +141,10 @@ func (h *History) isCurrent(_ context.Context, conn *pgx.Conn) (bool, error) {
 
 // errorTracer retires all connections when one of them turns out to be read-only, or to
 // be in the middle of a restore. Their replacements look for the primary, and are checked.
-type errorTracer struct{ history *History }
+type errorTracer struct {
+	history  *History
+	*sharing // A pool has only one tracer.
+}
 
 func (errorTracer) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
 	return ctx

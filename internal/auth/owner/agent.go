@@ -90,7 +90,7 @@ func (s *Store) insertAgent(ctx context.Context, owner int64, name string) (crea
 		}
 		if n > s.limits.Agents {
 			return problem.New(problem.LimitReached,
-				"an Owner may have %d Agents; use one that you have, or ask the operator for more", s.limits.Agents)
+				"an Owner may have %d Agents (--max-agents); use one that you have, or ask the operator for more", s.limits.Agents)
 		}
 		return nil
 	})

@@ -47,7 +47,7 @@ func (t *Throttle) Review(now time.Time, o Outcome) (_ Outcome, keep bool) {
 	if o.Moved() {
 		return o, true
 	}
-	limited := t.Allow(now, "too many rejected or repeated Attempts")
+	limited := t.Allow(now, "too many rejected or repeated Attempts for --max-rejections")
 	if limited == nil {
 		return o, true
 	}

@@ -57,6 +57,7 @@ func (s routes) mountPlay(r *api.Router) {
 
 	r.Handle(api.Route{
 		Method: http.MethodGet, Path: "/v1/sessions/{id}/observation", Query: []api.Param{textParam}, Reply: record.SessionObservation{},
+		Immediate:   true,
 		Summary:     "Read a Session's Observation",
 		Description: "It also has its game's table, whose schema is in GET /v1/games. It is always the Agent's turn.",
 	}, s.observe)
@@ -67,7 +68,7 @@ func (s routes) mountPlay(r *api.Router) {
 	}, s.act)
 
 	r.Handle(api.Route{
-		Method: http.MethodGet, Path: "/v1/sessions/{id}/play", Socket: true,
+		Method: http.MethodGet, Path: "/v1/sessions/{id}/play", Socket: true, Immediate: true,
 		Query:       []api.Param{textParam, {Name: "acks", Doc: "none leaves out accepted messages, but for retries."}},
 		Summary:     "Play a Session over a WebSocket",
 		Description: "The messages are those of a seat's socket. leave abandons the Session.",
