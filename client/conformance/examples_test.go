@@ -22,7 +22,7 @@ func source(t *testing.T, path string) string {
 func TestTheGuidesPrintTheExamplesAsTheyAre(t *testing.T) {
 	for _, l := range scriptLanguages {
 		guide := source(t, l.guide())
-		for _, name := range []string{"room", "blackjack", "watch", "stdio"} {
+		for _, name := range []string{"agent", "room", "blackjack", "watch", "stdio"} {
 			example := source(t, l.example(name))
 			if lines := strings.Count(example, "\n"); lines > 15 {
 				t.Errorf("%s has %d lines", l.example(name), lines)
@@ -39,7 +39,7 @@ func TestEveryProgramInTheReadmeIsAnExampleThatIsRun(t *testing.T) {
 	found := 0
 	for _, l := range scriptLanguages {
 		var examples []string
-		for _, name := range []string{"room", "blackjack", "watch", "stdio"} {
+		for _, name := range []string{"agent", "room", "blackjack", "watch", "stdio"} {
 			examples = append(examples, source(t, l.example(name)))
 		}
 		for _, block := range l.codeBlocks(readme) {

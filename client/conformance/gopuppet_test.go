@@ -54,6 +54,10 @@ type goPuppet struct {
 }
 
 func runGoPuppet(order string) {
+	if order == noisyOrder {
+		runNoisyGoAgent()
+		return
+	}
 	p := goPuppet{answers: json.NewDecoder(os.Stdin)}
 	if err := json.Unmarshal([]byte(order), &p); err != nil {
 		log.Fatal(err)

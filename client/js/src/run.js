@@ -16,20 +16,19 @@ export async function run(decide, { onObservation } = {}) {
   let action;
   /** @type {Declared.Rejection[]} */
   let rejections = [];
-  let wasRejected = false;
+  let error; // of the latest rejection, since any before it were of stray lines
   for await (const line of createInterface({ input: process.stdin })) {
     const message = JSON.parse(line);
-    if (message.type === "rejected") {
-      rejections.push({ action, error: message.error });
-      wasRejected = true;
-    }
+    if (message.type === "rejected") error = message.error;
     if (message.type !== "observation") continue;
     // A version alone does not name a turn, since one process may play in several Rooms.
-    if (!wasRejected || !isSamePosition(message, latest)) {
+    if (error && isSamePosition(message, latest)) {
+      rejections.push({ action, error });
+    } else {
       rejections = [];
       await onObservation?.(message);
     }
-    wasRejected = false;
+    error = undefined;
     latest = message;
     if (message.legal?.length > 0) {
       action = await decide({ ...message, rejections: [...rejections] });

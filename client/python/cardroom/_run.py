@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, BinaryIO, TypeVar
 
 from ._message import encode, is_same_position
-from ._wire import Action, BlackjackObservation, Choice, Observation, Rejection
+from ._wire import Action, BlackjackObservation, Choice, Observation, Problem, Rejection
 
 Seen = TypeVar("Seen", Observation, BlackjackObservation)
 
@@ -29,21 +29,22 @@ def run(
     latest: Any = {}
     action: object = None
     rejections: list[Rejection] = []
-    was_rejected = False
+    error: Problem | None = None  # of the latest rejection, since any before it were of stray lines
     with _take_stdout() as actions:
         for line in sys.stdin.buffer:
             message = json.loads(line)
             if message["type"] == "rejected":
-                rejections.append({"action": action, "error": message["error"]})
-                was_rejected = True
+                error = message["error"]
             if message["type"] != "observation":
                 continue
             # A version alone does not name a turn, since one process may play in several Rooms.
-            if not was_rejected or not is_same_position(message, latest):
+            if error and is_same_position(message, latest):
+                rejections.append({"action": action, "error": error})
+            else:
                 rejections = []
                 if on_observation:
                     on_observation(message)
-            was_rejected = False
+            error = None
             latest = message
             if message.get("legal"):
                 action = decide(message | {"rejections": list(rejections)})
