@@ -3,7 +3,8 @@
 #   docker compose up --build --wait
 #   docker compose exec cardroom cardroom owner add NAME    # prints a token
 #
-# Only cardroom's port is published, and only on loopback.
+# Only cardroom's port is published, and only on loopback. To sign people in through
+# a provider, add its variables below together with CARDROOM_ALLOW, such as "@example.com".
 name: cardroom
 
 services:
