@@ -80,6 +80,10 @@ func (h *hub) refuse(c *command, agent *agentState, outcome attempt.Outcome) {
 		h.answer(c, response{Outcome: outcome, Stray: true})
 		return
 	}
+	if !h.quota.KeepsRoomRefusals(h.header.Owner, c.Agent.Owner) {
+		h.answerUnkept(c, agent, outcome)
+		return
+	}
 	outcome, keep := agent.throttle.Review(c.at, outcome)
 	h.answer(c, response{Outcome: outcome})
 	h.wakeUps.lingerEnds = c.at.Add(lingerFor)

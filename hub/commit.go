@@ -25,6 +25,7 @@ func (h *hub) storeBatch() error {
 	if err := h.store.Commit(&h.batch); err != nil {
 		return err
 	}
+	h.quota.RoomGrew(h.header.ID, bytesPerRow*(len(h.batch.Entries)+len(h.batch.Refusals)))
 	h.batch.Reset()
 	return nil
 }

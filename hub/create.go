@@ -59,6 +59,9 @@ func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Se
 	if err := checkSettings(&s); err != nil {
 		return observation.Room{}, err
 	}
+	if refusal := n.quota.Check(caller.Owner); refusal != nil {
+		return observation.Room{}, refusal
+	}
 	table, entries, err := seatHouse(&s.Config)
 	if err != nil {
 		return observation.Room{}, err
@@ -74,11 +77,12 @@ func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Se
 		}
 	}
 	if errors.Is(err, journal.ErrTooMany) {
-		err = problem.New(problem.LimitReached, "you have %d unfinished Rooms, the limit; close one first", n.limits.Rooms)
+		err = problem.New(problem.LimitReached, "you have %d unfinished Rooms, your --max-rooms; close one first", n.limits.Rooms)
 	}
 	if err != nil {
 		return observation.Room{}, err
 	}
+	n.quota.RoomGrew(header.ID, bytesPerRow*(1+len(entries)))
 	if awake {
 		n.wake(header)
 	}

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -59,7 +60,7 @@ func (h *hub) discardUncommitted() {
 
 // answerUnavailable needs no commit, because that answer says nothing about the Room.
 func (h *hub) answerUnavailable(to sender) {
-	outcome := attempt.Outcome{Key: to.key, Err: problem.From(nil)}
+	outcome := attempt.Outcome{Key: to.key, Err: cmp.Or(h.quota.CheckDisk(), problem.From(nil))}
 	if to.op == opAct {
 		h.host.countAttempt(outcome)
 	}

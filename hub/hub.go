@@ -16,6 +16,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub/internal/journal"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/base/panics"
 	"cardroom/internal/contract/attempt"
@@ -69,6 +70,7 @@ type shared struct {
 	store  store
 	log    *zap.Logger
 	limits limits.Limits
+	quota  *quota.Meter
 	timing Timing
 	life   context.Context // ends when the node begins to drain
 	house  *houseShare
@@ -134,6 +136,7 @@ func (h *hub) run() {
 		began := time.Now()
 		err := h.loadAndServe()
 		h.giveBackTicket()
+		h.quota.NoteFailure(err)
 		h.discardUncommitted()
 		if !isTemporary(err) {
 			h.end(err)

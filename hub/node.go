@@ -18,6 +18,7 @@ import (
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/contract/attempt"
@@ -35,9 +36,7 @@ type Options struct {
 	Timing   Timing
 	Log      *zap.Logger
 	Metrics  prometheus.Registerer
-	// MayStore returns an error while an Owner may store no more, which pauses their
-	// Rooms in which no Agent is playing. If it is nil, every Owner always may.
-	MayStore func(ctx context.Context, owner int64) error
+	Quota    *quota.Meter // if nil, every Owner may always store more
 }
 
 // Node runs the hubs of one process. It serves every Room, and passes calls on to
@@ -56,7 +55,6 @@ type Node struct {
 
 	arrivals  arrivals
 	standings *lru.Cache[int64, standing] // by Owner
-	mayStore  func(ctx context.Context, owner int64) error
 
 	drain        context.CancelFunc
 	goroutines   sync.WaitGroup
@@ -73,7 +71,6 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n := &Node{owners: o.Owners, strays: o.Strays, metrics: newMetrics(o.Metrics), hubs: map[int64]*hub{}}
 	n.headers, _ = lru.New[string, cachedHeader](maxCachedHeaders) // It fails only for a size below 1.
 	n.standings, _ = lru.New[int64, standing](maxCachedStandings)
-	n.mayStore = o.MayStore
 
 	var err error
 	n.locator, err = openLocator(ctx, o)
@@ -90,7 +87,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 		return nil, errors.Join(err, n.locator.Close())
 	}
 
-	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, timing: timing, house: new(houseShare)}
+	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, quota: o.Quota, timing: timing, house: new(houseShare)}
 	n.life, n.drain = context.WithCancel(context.Background())
 	n.peers = newPeers(n.journal.Self())
 	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)

@@ -109,6 +109,8 @@ func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 // explain turns the journal's errors into what a client may be told.
 func explain(err error) error {
 	switch {
+	case errors.Is(err, journal.ErrPruned):
+		return problem.New(problem.Pruned, "this Room has been pruned, and nothing of its Record remains")
 	case errors.Is(err, journal.ErrNoRoom):
 		return problem.New(problem.NotFound, "no Room has that code; check it with whoever gave it to you")
 	case isFault(err):

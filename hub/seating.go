@@ -78,7 +78,7 @@ func (h *hub) markActive(c *command, seat int) {
 	if c.link == nil {
 		h.markPresent(c)
 	}
-	if h.table.Seat(seat).SittingOut && !h.table.Finished() {
+	if h.table.Seat(seat).SittingOut && !h.table.Finished() && !h.isStoppedForStorage() {
 		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat})
 	}
 }

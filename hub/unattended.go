@@ -33,8 +33,12 @@ func (h *hub) isUnattended() bool {
 	return true
 }
 
-// nextDeal returns the deal that is due, unless the Room is unattended and must wait or stop.
+// nextDeal returns the deal that is due, unless the Room is out of storage, or is unattended and must wait or stop.
 func (h *hub) nextDeal(now time.Time) (move room.Command, ok bool) {
+	if h.mustStopDealing() {
+		h.stopForStorage(now)
+		return room.Command{}, false
+	}
 	if h.isUnattended() {
 		if now.Before(h.unattended.pausedUntil) || !h.hasSlot() {
 			return room.Command{}, false
@@ -125,9 +129,6 @@ func (n *Node) readStanding(owner int64) (s standing) {
 	ctx, cancel := context.WithTimeout(n.life, n.timing.PostgresTimeout)
 	defer cancel()
 	s.revokedAt, s.err = n.owners.RevokedAt(ctx, owner)
-	if s.err == nil && n.mayStore != nil {
-		s.err = n.mayStore(ctx, owner)
-	}
 	s.expires = time.Now().Add(n.timing.Heartbeat)
 	return s
 }

@@ -73,11 +73,15 @@ func (s *Server) DoKeyed(ctx context.Context, method, path string, body, reply a
 
 // Open is a GET whose answer the caller reads and closes, for files of any size.
 func (s *Server) Open(ctx context.Context, path string) (body io.ReadCloser, err error) {
+	r := request{method: http.MethodGet, path: path}
 	err = s.retry(ctx, callTimeout, func() (err error) {
-		body, err = s.send(ctx, request{method: http.MethodGet, path: path})
+		body, err = s.send(ctx, r)
 		return err
 	})
-	return body, err
+	if err != nil {
+		return nil, err
+	}
+	return s.newDownload(ctx, r, body), nil
 }
 
 type request struct {

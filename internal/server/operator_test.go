@@ -104,7 +104,7 @@ func TestPruneDeletesOnlyOldFinishedRoomsAndOnlyIfAsked(t *testing.T) {
 	want(t, "a count", prune(), "Rooms that --delete would delete: 1")
 	want(t, "the old Room", old.view(n).Status, observation.Finished)
 	want(t, "a deletion", prune("--delete"), "Rooms deleted: 1")
-	wantRefusal(t, n.Do(http.MethodGet, old.path, "", nil), problem.NotFound, "")
+	wantRefusal(t, n.Do(http.MethodGet, old.path, "", nil), problem.Pruned, "")
 	var rooms int
 	sql(t, n, `SELECT count(*) FROM (SELECT room_id FROM transitions UNION SELECT room_id FROM refusals
 		UNION SELECT room_id FROM seatings UNION SELECT room_id FROM leases) AS r`, &rooms)

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/share"
 	"cardroom/internal/measure/match"
@@ -29,6 +30,18 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	c := &s.config
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+
+	meter, err := quota.Start(ctx, quota.Options{
+		Pool:     s.pool,
+		Bytes:    int64(c.Limits.Storage),
+		FreeDisk: c.Store.freeDisk(),
+		Every:    c.Timing.Heartbeat,
+		Log:      s.log,
+	})
+	if err != nil {
+		return web.Options{}, err
+	}
+	s.onStop(neverFails(meter.Close))
 
 	work := share.NewQueue(c.Limits)
 	strays := stray.New(s.pool, c.Limits.Rejections)
@@ -51,6 +64,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Owners:   s.owners,
 		Strays:   strays,
 		Limits:   c.Limits,
+		Quota:    meter,
 		Timing:   c.Timing,
 		Log:      s.log,
 		Metrics:  metrics,

@@ -28,6 +28,14 @@ func (s Store) Borrow(ctx context.Context, progress io.Writer) (pool *pgxpool.Po
 	return s.open(ctx, progress, localpg.Borrow)
 }
 
+// freeDisk returns what reads the free space under the private Postgres, or nil if the database is another.
+func (s Store) freeDisk() func() (int64, error) {
+	if s.DatabaseURL != "" {
+		return nil
+	}
+	return func() (int64, error) { return localpg.FreeDisk(s.Dir()) }
+}
+
 type starter func(context.Context, string, localpg.Options) (*localpg.Server, error)
 
 func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pgxpool.Pool, func() error, error) {

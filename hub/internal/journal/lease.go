@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -90,7 +91,7 @@ func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 		WHERE rooms.id = $1`, room, j.self.ID).Scan(&l.Epoch, &l.Build, &holder.ID, &holder.Address, &holder.Secret)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
-		return l, ErrNoRoom
+		return l, cmp.Or(j.checkNotPruned(ctx, room), ErrNoRoom)
 	case err == nil && l.Epoch == 0:
 		return l, HeldError{By: holder}
 	}

@@ -61,22 +61,23 @@ const All = math.MaxInt32
 
 // Entries reads up to limit Entries, in order, from a mark.
 func (j *Journal) Entries(ctx context.Context, room int64, from Mark, limit int) ([]Entry, error) {
-	return j.entries(ctx, `AND seq >= coalesce((`+markQueries[from.Kind]+`), 1) ORDER BY seq LIMIT $3`, room, from.N, limit)
+	return j.entries(ctx, room, `AND seq >= coalesce((`+markQueries[from.Kind]+`), 1) ORDER BY seq LIMIT $3`, from.N, limit)
 }
 
 // EntriesAfter reads up to limit of the Entries that begin after an event.
 func (j *Journal) EntriesAfter(ctx context.Context, room, seq int64, limit int) ([]Entry, error) {
-	return j.entries(ctx, `AND seq > $2 ORDER BY seq LIMIT $3`, room, seq, limit)
+	return j.entries(ctx, room, `AND seq > $2 ORDER BY seq LIMIT $3`, seq, limit)
 }
 
 // Deals reads the deals of the given hands.
 func (j *Journal) Deals(ctx context.Context, room int64, hands []int64) ([]Entry, error) {
-	return j.entries(ctx, `AND hand = ANY($2) ORDER BY hand`, room, hands)
+	return j.entries(ctx, room, `AND hand = ANY($2) ORDER BY hand`, hands)
 }
 
-func (j *Journal) entries(ctx context.Context, where string, args ...any) ([]Entry, error) {
-	rows, _ := j.pool.Query(ctx, `SELECT seq, body FROM transitions WHERE room_id = $1 `+where, args...)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (Entry, error) {
+func (j *Journal) entries(ctx context.Context, room int64, where string, args ...any) ([]Entry, error) {
+	args = append([]any{room}, args...)
+	rows, _ := j.pool.Query(ctx, `SELECT seq, body FROM transitions WHERE room_id = $1 AND`+roomExists+where, args...)
+	entries, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (Entry, error) {
 		var seq int64
 		var body []byte
 		if err := row.Scan(&seq, &body); err != nil {
@@ -84,13 +85,18 @@ func (j *Journal) entries(ctx context.Context, where string, args ...any) ([]Ent
 		}
 		return readEntry(seq, body)
 	})
+	if err == nil && len(entries) == 0 {
+		err = j.checkNotPruned(ctx, room)
+	}
+	return entries, err
 }
 
 // Refusals reads up to limit Refusals, in order, with IDs above after and below before.
 func (j *Journal) Refusals(ctx context.Context, room, after, before int64, limit int) ([]Refusal, error) {
 	rows, _ := j.pool.Query(ctx,
-		`SELECT body FROM refusals WHERE room_id = $1 AND id > $2 AND id < $3 ORDER BY id LIMIT $4`, room, after, before, limit)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (r Refusal, err error) {
+		`SELECT body FROM refusals WHERE room_id = $1 AND id > $2 AND id < $3 AND`+roomExists+`ORDER BY id LIMIT $4`,
+		room, after, before, limit)
+	refusals, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r Refusal, err error) {
 		var body []byte
 		if err := row.Scan(&body); err != nil {
 			return r, err
@@ -100,4 +106,8 @@ func (j *Journal) Refusals(ctx context.Context, room, after, before int64, limit
 		}
 		return r, nil
 	})
+	if err == nil && len(refusals) == 0 {
+		err = j.checkNotPruned(ctx, room)
+	}
+	return refusals, err
 }

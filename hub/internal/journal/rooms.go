@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -80,7 +81,7 @@ func (j *Journal) Create(ctx context.Context, h *Header, env observation.Environ
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&h.ID, &h.CreatedAt) })
 
 	err := j.pool.SendBatch(ctx, &statements).Close()
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.ConstraintName == "rooms_code_key" {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && (e.ConstraintName == "rooms_code_key" || e.ConstraintName == "code_never_reused") {
 		return ErrCodeTaken
 	}
 	if errors.Is(err, pgx.ErrNoRows) {
@@ -96,7 +97,7 @@ func (j *Journal) Find(ctx context.Context, code string) (Header, error) {
 		return Header{}, err
 	}
 	if len(found) == 0 {
-		return Header{}, ErrNoRoom
+		return Header{}, cmp.Or(j.prunedWhere(ctx, `code = $1`, code), ErrNoRoom)
 	}
 	return found[0], nil
 }
@@ -147,7 +148,7 @@ func (j *Journal) RoomState(ctx context.Context, room int64) (s RoomState, err e
 	err = j.pool.QueryRow(ctx, `SELECT environment, since FROM rooms JOIN leases ON room_id = id WHERE id = $1`, room).
 		Scan(&s.Environment, &s.WokeAt)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = ErrNoRoom
+		err = cmp.Or(j.checkNotPruned(ctx, room), ErrNoRoom)
 	}
 	return s, err
 }
@@ -155,5 +156,8 @@ func (j *Journal) RoomState(ctx context.Context, room int64) (s RoomState, err e
 // FirstSeating is the seq at which an Agent first sat down in a Room, or 0 if it never has.
 func (j *Journal) FirstSeating(ctx context.Context, room, agent int64) (seq int64, err error) {
 	err = j.pool.QueryRow(ctx, `SELECT coalesce(min(seq), 0) FROM seatings WHERE agent_id = $1 AND room_id = $2`, agent, room).Scan(&seq)
+	if err == nil && seq == 0 {
+		err = j.checkNotPruned(ctx, room)
+	}
 	return seq, err
 }

@@ -21,6 +21,7 @@ type Limits struct {
 	Rooms              int           `name:"max-rooms" default:"20000" help:"Unfinished Rooms of one Owner."`
 	Agents             int           `name:"max-agents" default:"10000" help:"Agents of one Owner."`
 	Sessions           int           `name:"max-sessions" default:"1000" help:"Open Sessions of one Owner."`
+	Storage            Size          `name:"max-storage" default:"10GiB" placeholder:"SIZE" help:"What one Owner may store (default: 10GiB). The local Owner of a private Postgres has no quota."`
 	Rejections         int           `name:"max-rejections" default:"20" help:"Rejected or repeated Attempts a second, by Agent and game; five seconds' worth may come at once."`
 	UnknownCodes       int           `name:"max-unknown-codes" default:"30" help:"Look-ups of unknown Room codes a minute, by address."`
 	SignInSteps        int           `name:"max-sign-in-steps" default:"120" help:"Steps of signing in or of consent a minute, by address."`

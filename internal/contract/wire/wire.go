@@ -35,6 +35,7 @@ var (
 	Restarting = Closure{Code: 1012, Reason: "this node is handing over; reconnect"}
 	TooSlow    = Closure{Code: 1013, Reason: "you fell behind; reconnect, and resume from your last seq"}
 	Trouble    = Closure{Code: 1013, Reason: "the server cannot go on just now; reconnect"}
+	NoStorage  = Closure{Code: 1013, Reason: "a storage quota or the disk is full; reconnect to learn which"}
 	Replaced   = Closure{Code: 4000, Reason: "replaced by a newer socket for this seat; do not reconnect"}
 	Revoked    = Closure{Code: 4001, Reason: "the token is no longer valid; do not reconnect"}
 )

@@ -76,6 +76,7 @@ func Start(ctx context.Context, dataDir string, opts Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.freeReserveIfNeeded(opts)
 	return start(ctx, f, opts, serverLock)
 }
 
@@ -87,6 +88,7 @@ func Borrow(ctx context.Context, dataDir string, opts Options) (*Server, error) 
 	if err != nil {
 		return nil, err
 	}
+	f.freeReserveIfNeeded(opts)
 	// The folder's server may be stopping, or restarting its Postgres.
 	deadline := time.Now().Add(stopTimeout)
 	for {
@@ -154,12 +156,12 @@ func (s *Server) Stop() error {
 	return err
 }
 
-// supervise restarts Postgres when it dies, as it may when memory runs out.
+// supervise restarts Postgres when it dies, as it may when memory or disk runs out, and looks after its disk.
 func (s *Server) supervise(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.onStop(cancel)
 	go func() {
-		const shortestWait, longestWait = 500 * time.Millisecond, 30 * time.Second
+		const shortestWait, longestWait = 500 * time.Millisecond, 5 * time.Second
 		wait := shortestWait
 		for {
 			select {
@@ -170,6 +172,7 @@ func (s *Server) supervise(ctx context.Context) {
 			if s.restartIfDead(ctx) {
 				wait = min(2*wait, longestWait)
 			} else {
+				s.tendDisk(ctx)
 				wait = shortestWait
 			}
 		}
