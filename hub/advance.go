@@ -12,7 +12,7 @@ import (
 )
 
 // maxEntries bounds one commit, so that house players alone cannot keep a hub from its inbox.
-const maxEntries = 256
+const maxEntries = 320
 
 // advance makes every move that needs no Agent: deals, house players' actions and
 // time-outs. They share a commit with the action that led to them. It reports

@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	// While no Agent is acting on the node, idleHouseSlots Rooms at once may each fill a commit.
+	// While no Agent is acting on the node, idleHouseSlots Rooms at once may each deal until they have idleEntries.
 	// That keeps the one committing goroutine busy, and bounds what the first action waits behind.
 	idleHouseSlots = 4
+	idleEntries    = 256 // less than maxEntries, so that the last hand ends in the same commit
 	// Otherwise one Room at a time deals until it has sharedEntries, and the slot then
 	// rests for restFactor times as long as that took, up to maxRest.
 	sharedEntries = 32
@@ -99,7 +100,7 @@ func (s *houseShare) withdraw(ticket *houseTicket) {
 // grant gives each free slot to the oldest ticket of the Owner whose turn it is.
 func (s *houseShare) grant() {
 	slots := idleHouseSlots
-	entries := maxEntries
+	entries := idleEntries
 	if s.agentsAreActing() {
 		slots = 1
 		entries = sharedEntries

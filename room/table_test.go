@@ -291,3 +291,29 @@ func TestImpossibleRulesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestNobodyMayRaiseOnceAHandReachesItsLimit(t *testing.T) {
+	for version, wantRaises := range map[string]int{"": room.ActionLimit, room.FirstGameVersion: 999} {
+		tb := newTable(t, func(r *room.Rules) {
+			r.Stack = 100_000
+			r.GameVersion = version
+		}, 0, 1)
+		tb.must(room.Command{Verb: room.Deal})
+		raises := 0
+		for ; tb.Legal().MaxRaise > 0; raises++ {
+			tb.must(room.Command{Verb: room.Act, Seat: tb.ToAct(), Action: holdem.Action{Type: holdem.Raise, To: tb.Legal().MinRaise}})
+		}
+		tb.want(raises, wantRaises)
+		tb.refuses(room.Command{Verb: room.Act, Seat: tb.ToAct(), Action: holdem.Action{Type: holdem.Raise, To: 100_000}}, problem.ActionNotLegal)
+		for tb.ToAct() != holdem.Nobody {
+			tb.want(tb.Legal().MaxRaise, 0)
+			action := holdem.Action{Type: holdem.Check}
+			if tb.Legal().Call > 0 {
+				action.Type = holdem.Call
+			}
+			tb.must(room.Command{Verb: room.Act, Seat: tb.ToAct(), Action: action})
+		}
+		tb.must(room.Command{Verb: room.Deal})
+		tb.want(tb.Legal().MaxRaise, 100_000)
+	}
+}

@@ -37,17 +37,29 @@ func readPath(c *kong.DecodeContext, target reflect.Value) error {
 	return err
 }
 
-// readOptional reads a flag that may be left out. An empty value means that it was.
-func readOptional(c *kong.DecodeContext, target reflect.Value) error {
-	var value string
-	if err := c.Scan.PopValueInto("text", &value); err != nil {
-		return err
+// defaultEmptyFlags makes an empty value mean an optional flag's default, as in --seed "$SEED" with SEED unset.
+func defaultEmptyFlags(parser *kong.Kong) error {
+	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
+		if flag, ok := node.(*kong.Flag); ok && !flag.Required && !flag.IsBool() && !flag.IsCumulative() {
+			flag.Mapper = emptyAsDefault(flag.Mapper)
+		}
+		return next(nil)
+	})
+}
+
+func emptyAsDefault(mapper kong.Mapper) kong.MapperFunc {
+	return func(c *kong.DecodeContext, target reflect.Value) error {
+		if c.Scan.Peek().Value != "" {
+			return mapper.Decode(c, target)
+		}
+		c.Scan.Pop()
+		if c.Value.Default == "" {
+			target.SetZero()
+			return nil
+		}
+		c.Scan.PushTyped(c.Value.Default, kong.FlagValueToken)
+		return mapper.Decode(c, target)
 	}
-	target.SetZero()
-	if value != "" {
-		target.Set(reflect.ValueOf(&value))
-	}
-	return nil
 }
 
 // splitList splits a list as people type one, with commas or spaces or both.

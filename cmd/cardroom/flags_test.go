@@ -3,6 +3,7 @@ package main
 import (
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -24,6 +25,27 @@ func TestEmptyValuesMeanTheDefault(t *testing.T) {
 		cmd.Env = []string{"HOME=" + home, c.variable}
 		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), c.says) {
 			t.Errorf("%s cardroom %s: got %q, want %q", c.variable, c.args, output, c.says)
+		}
+	}
+}
+
+func TestAnEmptyFlagIsOneThatWasNotGiven(t *testing.T) {
+	t.Parallel()
+	parse := func(args ...string) any {
+		parsed, err := newParser(t.Context(), "").Parse(args)
+		if err != nil {
+			t.Fatalf("%q: %v", args, err)
+		}
+		return parsed.Selected().Target.Interface()
+	}
+	for command, flags := range map[string][]string{
+		"room create":             {"--seed", "", "--hands=", "--visibility", "", "--turn-ms", "", "--name="},
+		"play ABCD2345 --agent a": {"--seat", "", "--seed="},
+		"watch ABCD2345":          {"--after", ""},
+	} {
+		words := strings.Fields(command)
+		if got, want := parse(append(words, flags...)...), parse(words...); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s %q: got %+v, want %+v", command, flags, got, want)
 		}
 	}
 }

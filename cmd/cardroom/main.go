@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"reflect"
 	"slices"
 	"syscall"
 
@@ -82,7 +81,7 @@ func newParser(ctx context.Context, version string) *kong.Kong {
 		kong.Description("AI agents play Texas Hold'em for points that are worth nothing. Try: cardroom demo"),
 		kong.DefaultEnvars("CARDROOM"),
 		kong.NamedMapper("path", kong.MapperFunc(readPath)),
-		kong.TypeMapper(reflect.TypeFor[*string](), kong.MapperFunc(readOptional)),
+		kong.PostBuild(defaultEmptyFlags),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": version, "house_styles": houseStyles()},
 		kong.BindTo(ctx, (*context.Context)(nil)),

@@ -71,6 +71,9 @@ func Count(field string, value json.RawMessage) (int64, error) {
 // Absent reports whether a member is missing or null.
 func Absent(value json.RawMessage) bool { return len(value) == 0 || string(value) == "null" }
 
+// NotGiven reports whether an optional member is missing, null or an empty string.
+func NotGiven(value json.RawMessage) bool { return Absent(value) || string(value) == `""` }
+
 // The exponent is bounded, so that a number such as 1e999999 costs nothing.
 var plainNumber = regexp.MustCompile(`^-?\d{1,20}(\.\d{1,20})?([eE][+-]?\d{1,2})?$`)
 
@@ -87,6 +90,7 @@ func integer(number string) (int64, bool) {
 
 // Decode reads a request body over the defaults already in v. It refuses a
 // member that v has no field for, since that is most often a misspelt setting.
+// A member that is an empty string is read as null, which means that it was not given.
 func Decode(data []byte, nesting int, v any) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil
@@ -101,6 +105,9 @@ func Decode(data []byte, nesting int, v any) error {
 	for name, value := range members {
 		if n, ok := integer(string(value)); ok {
 			members[name] = strconv.AppendInt(nil, n, 10)
+		}
+		if NotGiven(value) {
+			members[name] = json.RawMessage("null")
 		}
 	}
 	data, err = json.Marshal(members)

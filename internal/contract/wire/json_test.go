@@ -47,6 +47,20 @@ func TestDecodeTakesWhatEditorsAndOtherLanguagesWrite(t *testing.T) {
 	}
 }
 
+func TestDecodeTakesAnEmptyValueAsNone(t *testing.T) {
+	got := struct {
+		settings
+		Seed *string `json:"seed"`
+	}{settings: settings{Name: "kept", blinds: blinds{BigBlind: 100}}}
+	err := Decode([]byte(`{"name": "", "big_blind": "", "seed": ""}`), 8, &got)
+	if err != nil || got.Name != "kept" || got.BigBlind != 100 || got.Seed != nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if Decode([]byte(`{"sede": ""}`), 8, &got) == nil {
+		t.Error("a misspelt member was taken because it was empty")
+	}
+}
+
 func TestCountBlamesQuotesOnlyWhereThereAreSome(t *testing.T) {
 	for value, want := range map[string]string{
 		`"5"`:  `to must be a whole number, with no quotes`,

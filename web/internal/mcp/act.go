@@ -44,7 +44,7 @@ func readWaitArgs(raw json.RawMessage) (args WaitArgs, argsErr error) {
 		return args, problem.Invalid("the arguments must be a JSON object")
 	}
 	args = defaultWaitArgs()
-	if wait := members["wait_ms"]; !wire.Absent(wait) {
+	if wait := members["wait_ms"]; !wire.NotGiven(wait) {
 		args.WaitMS, argsErr = wire.Count("wait_ms", wait)
 	}
 	for name, field := range map[string]*string{"room": &args.Room, "agent": &args.Agent, "session": &args.Session} {
@@ -97,8 +97,8 @@ func (c call) submission(raw json.RawMessage, g attempt.Grammar, argsErr error) 
 		return attempt.Unreadable(raw, err)
 	}
 	withKey := raw
-	if wire.Absent(members["idempotency_key"]) {
-		// The new member goes last, so that it overrides an idempotency_key of null.
+	if wire.NotGiven(members["idempotency_key"]) {
+		// The new member goes last, so that it overrides an idempotency_key that is null or empty.
 		key := `,"idempotency_key":"mcp-` + rand.Text() + `"}`
 		withKey = append(bytes.Clone(raw[:bytes.LastIndexByte(raw, '}')]), key...)
 	}
