@@ -142,7 +142,7 @@ func (c *contents) open(t *testing.T, n *node) {
 func viewAt(t *testing.T, n *node, path string) any {
 	var view map[string]any
 	(&table{t: t, token: n.Token}).insist(n, http.MethodGet, path, nil, &view)
-	for _, member := range []string{"deadline", "seq", "next"} {
+	for _, member := range []string{"deadline", "remaining_ms", "seq", "next"} {
 		delete(view, member)
 	}
 	seats, _ := view["seats"].([]any)
