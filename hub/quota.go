@@ -73,3 +73,6 @@ func (h *hub) answerUnkept(c *command, agent *agentState, outcome attempt.Outcom
 	h.wakeUps.lingerEnds = c.at.Add(lingerFor)
 	h.answer(c, response{Outcome: outcome})
 }
+
+// CheckStorage returns why an Owner may start nothing new, or nil if they may.
+func (n *Node) CheckStorage(owner int64) *problem.Error { return n.quota.Check(owner) }

@@ -35,6 +35,8 @@ type actCall struct {
 
 	session *cachedSession
 	arrived time.Time
+	// outOfStorage is set if no action can be accepted. Rejections and retries are still answered as ever.
+	outOfStorage *problem.Error
 
 	// The result of the latest judging.
 	outcome attempt.Outcome
@@ -62,6 +64,12 @@ func (a *actCall) run(ctx context.Context, id string) attempt.Outcome {
 	if refusal := cs.authorize(a.caller); refusal != nil {
 		return a.refuseStray(ctx, refusal)
 	}
+	meter := a.sessions.opts.Quota
+	a.outOfStorage = meter.Check(a.caller.Owner)
+	if a.outOfStorage != nil && !meter.KeepsRefusals(a.caller.Owner) {
+		return a.sub.Rejected(a.outOfStorage)
+	}
+	defer meter.SessionGrew(cs.id, bytesPerAction)
 	if err := cs.withLock(ctx, a.judgeAndStore); err != nil {
 		return a.fail(ctx, id, err)
 	}
@@ -70,7 +78,7 @@ func (a *actCall) run(ctx context.Context, id string) attempt.Outcome {
 
 func (a *actCall) fail(ctx context.Context, id string, err error) attempt.Outcome {
 	a.sessions.logFailure(ctx, "act", id, err)
-	return a.sub.Rejected(err)
+	return a.sub.Rejected(a.sessions.opts.Quota.Explain(err, problem.From(err)))
 }
 
 // refuseStray answers a caller who may not play the Session. The Attempt stays
@@ -87,7 +95,7 @@ func (a *actCall) refuseStray(ctx context.Context, refusal *problem.Error) attem
 // judgeAndStore tries the cached state first, which saves a read. If that does
 // not finish the Attempt, it reloads the Session and tries again until a write succeeds.
 func (a *actCall) judgeAndStore(ctx context.Context) error {
-	if a.session.state != nil {
+	if a.session.state != nil && a.outOfStorage == nil {
 		done, err := a.tryCached(ctx)
 		if done || err != nil {
 			return err
@@ -123,6 +131,10 @@ func (a *actCall) tryReloaded(ctx context.Context) (done bool, err error) {
 		return false, err
 	}
 	a.outcome = a.judge(prior)
+	if a.outcome.Moved() && a.outOfStorage != nil {
+		a.outcome = a.sub.Rejected(a.outOfStorage) // It is not the Agent's mistake, so it is not stored.
+		return true, nil
+	}
 	if !a.outcome.Moved() {
 		a.applyRateLimit()
 	}

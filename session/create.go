@@ -60,6 +60,9 @@ func (s *Sessions) findOrOpen(ctx context.Context, t terms) (string, error) {
 	if err != nil || code != "" {
 		return code, err
 	}
+	if refusal := s.opts.Quota.Check(t.agent.Owner); refusal != nil {
+		return "", refusal
+	}
 	return s.open(ctx, t)
 }
 

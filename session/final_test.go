@@ -14,7 +14,7 @@ import (
 func TestEndedEvidenceIsFinal(t *testing.T) {
 	t.Parallel()
 	const straysPerSecond = 1 // with five seconds' worth at once
-	n := start(t, func(o *session.Options) { o.Strays = stray.New(o.Pool, straysPerSecond) })
+	n := start(t, func(o *session.Options) { o.Strays = stray.New(o.Pool, straysPerSecond, nil) })
 	other := n.peer()
 	id := n.create("blackjack", record.Deterministic, "")
 	accepted := body(bet(2), 1, "")

@@ -46,7 +46,7 @@ func start(t testing.TB, change ...func(*session.Options)) *node {
 
 func startOn(t testing.TB, pool *pgxpool.Pool, change ...func(*session.Options)) *node {
 	o := session.Options{
-		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: stray.New(pool, 20), Limits: limitstest.Default(),
+		Pool: pool, Owners: owner.New(pool, owner.Limits{}), Strays: stray.New(pool, 20, nil), Limits: limitstest.Default(),
 		Log: zaptest.NewLogger(t, zaptest.Level(zap.WarnLevel)),
 	}
 	o.Limits.Rejections = 100_000

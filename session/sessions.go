@@ -17,6 +17,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/contract/problem"
@@ -31,6 +32,8 @@ const (
 	// Commits on one account take turns in Postgres. Only this many wait there,
 	// so that one busy Agent cannot hold all of the node's connections.
 	commitsPerAccount = 4
+	// bytesPerAction is about what an action stores. It only decides which Sessions are measured first.
+	bytesPerAction = 2000
 )
 
 // Options are what a node's Sessions need.
@@ -39,6 +42,7 @@ type Options struct {
 	Owners *owner.Store
 	Strays *stray.Store
 	Limits limits.Limits
+	Quota  *quota.Meter // if nil, every Owner may always store more
 	Log    *zap.Logger
 	// Idle is how long a Session may go without an accepted action before it is
 	// abandoned. Zero means ten minutes.

@@ -63,6 +63,9 @@ func (w *sweeper) abandon(ctx context.Context, idle idleSession) error {
 	if err != nil {
 		return err
 	}
+	if w.sessions.opts.Quota.StoppedWithin(cs.agent.Owner, w.sessions.opts.Idle) {
+		return nil // Its Agent could not act.
+	}
 	stillIdle := func(st *state) bool { return st.Version == idle.Version }
 	return w.sessions.abandon(ctx, cs, record.Idle, stillIdle)
 }

@@ -34,7 +34,7 @@ func (h *Handler) mountOperator(o Options) {
 		}
 	}
 	probe("/healthz", "Ask whether the process is alive", func() bool { return true })
-	probe("/readyz", "Ask whether the node can take work", o.Ready)
+	probe("/readyz", "Ask whether the node can take work", func() bool { return o.Ready() && o.Quota.CheckDisk() == nil })
 
 	metrics := promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{})
 	h.router.Handle(api.Route{

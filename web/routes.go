@@ -11,6 +11,7 @@ import (
 	"cardroom/web/internal/rooms"
 	"cardroom/web/internal/sessions"
 	"cardroom/web/internal/signin"
+	"cardroom/web/internal/storage"
 )
 
 // mount adds every route, in the order that the reference lists them.
@@ -21,6 +22,7 @@ func (h *Handler) mount(o Options) error {
 	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
 	matches.Mount(h.router, o.Matches)
+	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Sessions: o.Sessions})
 	reports.Mount(h.router, o.Reports, finder)
 	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)

@@ -17,6 +17,7 @@ import (
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/provider"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/base/share"
@@ -40,6 +41,7 @@ type Options struct {
 	Strays   *stray.Store
 	OAuth    *oauth.Server
 	Work     *share.Queue
+	Quota    *quota.Meter
 	Limits   limits.Limits
 	Log      *zap.Logger
 	Metrics  *prometheus.Registry
@@ -67,7 +69,7 @@ type Handler struct {
 func New(o Options) (*Handler, error) {
 	h := &Handler{
 		router: &api.Router{
-			Owners: o.Owners, Strays: o.Strays, Work: o.Work, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies,
+			Owners: o.Owners, Strays: o.Strays, Work: o.Work, Quota: o.Quota, Limits: o.Limits, Log: o.Log, TrustedProxies: o.TrustedProxies,
 		},
 		connections:  connections.New(o.Limits, o.TrustedProxies),
 		sockets:      socket.New(o.Owners, o.Limits),

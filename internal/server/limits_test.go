@@ -106,6 +106,9 @@ var limitCases = map[string]struct {
 		wantRefusal(t, refusal, problem.LimitReached, "you have 1")
 		n.Dial(tb.path+"/play?agent=cy", n.Owner("another", "cy"))
 	}},
+	"Storage": {limits.Size(1), func(t *testing.T, n *node, _ *table) {
+		wantRefusal(t, untilRefused(t, n, http.MethodPost, "/v1/rooms", n.Token, `{}`), problem.LimitReached, "--max-storage")
+	}},
 	"Rooms": {1, func(t *testing.T, n *node, tb *table) {
 		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, `{}`), problem.LimitReached, "1 unfinished")
 		n.Room(n.Owner("another"), `{}`)

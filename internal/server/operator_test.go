@@ -101,9 +101,9 @@ func TestPruneDeletesOnlyOldFinishedRoomsAndOnlyIfAsked(t *testing.T) {
 		return strings.TrimSpace(string(output))
 	}
 
-	want(t, "a count", prune(), "Rooms that --delete would delete: 1")
+	want(t, "a count", prune(), "Rooms that --delete would delete: 1\nSessions' audits that --delete would delete: 0")
 	want(t, "the old Room", old.view(n).Status, observation.Finished)
-	want(t, "a deletion", prune("--delete"), "Rooms deleted: 1")
+	want(t, "a deletion", prune("--delete"), "Rooms deleted: 1\nSessions' audits deleted: 0")
 	wantRefusal(t, n.Do(http.MethodGet, old.path, "", nil), problem.Pruned, "")
 	var rooms int
 	sql(t, n, `SELECT count(*) FROM (SELECT room_id FROM transitions UNION SELECT room_id FROM refusals

@@ -44,7 +44,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	s.onStop(neverFails(meter.Close))
 
 	work := share.NewQueue(c.Limits)
-	strays := stray.New(s.pool, c.Limits.Rejections)
+	strays := stray.New(s.pool, c.Limits.Rejections, meter)
 	s.keepFlushing(strays)
 
 	sessions := session.Start(session.Options{
@@ -52,6 +52,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Owners: s.owners,
 		Strays: strays,
 		Limits: c.Limits,
+		Quota:  meter,
 		Log:    s.log,
 		Idle:   c.SessionIdle,
 	})
@@ -83,6 +84,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Strays:       strays,
 		OAuth:        s.oauth,
 		Work:         work,
+		Quota:        meter,
 		SignIn:       c.SignIn,
 		Limits:       c.Limits,
 		Log:          s.log,

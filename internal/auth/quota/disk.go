@@ -46,6 +46,16 @@ func (m *Meter) NoteFailure(err error) {
 	}
 }
 
+// Explain takes an error and what a client is about to be told of it. While the
+// disk is full, it says so in place of any other reason for being unavailable.
+func (m *Meter) Explain(err error, told *problem.Error) *problem.Error {
+	m.NoteFailure(err)
+	if full := m.CheckDisk(); full != nil && told.Code == problem.Unavailable {
+		return full
+	}
+	return told
+}
+
 func (m *Meter) setDiskFull(full bool) {
 	if m.disk.full.Swap(full) == full {
 		return

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
@@ -22,6 +23,7 @@ import (
 type Store struct {
 	pool      *pgxpool.Pool
 	perSecond int
+	quota     *quota.Meter
 
 	mu        sync.Mutex
 	throttles map[int64]*attempt.Throttle // by Owner
@@ -34,9 +36,9 @@ type Stray struct {
 	Attempt attempt.Record `json:"attempt"`
 }
 
-// New keeps up to perSecond Attempts of each Owner in full.
-func New(pool *pgxpool.Pool, perSecond int) *Store {
-	return &Store{pool: pool, perSecond: perSecond, throttles: map[int64]*attempt.Throttle{}}
+// New keeps up to perSecond Attempts of each Owner in full, while the meter allows it.
+func New(pool *pgxpool.Pool, perSecond int, meter *quota.Meter) *Store {
+	return &Store{pool: pool, perSecond: perSecond, quota: meter, throttles: map[int64]*attempt.Throttle{}}
 }
 
 // Refuse rejects an Owner's Attempt on a target that is not theirs, and keeps it.
@@ -47,9 +49,12 @@ func (s *Store) Refuse(ctx context.Context, owner int64, target string, sub atte
 		outcome.Err = sub.Malformed
 	}
 	outcome, keep := s.review(owner, now, outcome)
+	if !s.quota.KeepsRefusals(owner) {
+		return quota.Unkept(outcome)
+	}
 	if keep {
 		if err := s.keep(ctx, owner, Stray{Target: target, Attempt: attempt.NewRecord(sub, outcome, now, -1, 0)}); err != nil {
-			outcome.Err = problem.From(err)
+			outcome.Err = s.quota.Explain(err, problem.From(err))
 		}
 	}
 	return outcome
@@ -79,6 +84,9 @@ func (s *Store) review(owner int64, now time.Time, outcome attempt.Outcome) (_ a
 
 // keep stores JSON as bytes, since Postgres's own JSON types refuse a NUL.
 func (s *Store) keep(ctx context.Context, owner int64, stray Stray) error {
+	if !s.quota.KeepsRefusals(owner) {
+		return nil
+	}
 	body, err := json.Marshal(stray)
 	if err != nil {
 		return err
@@ -144,4 +152,10 @@ func (s *Store) Of(ctx context.Context, owner, after int64, limit int) (wire.Pag
 		return stray, err
 	})
 	return wire.PageOf(items, limit, func(s Stray) int64 { return s.Attempt.ID }), err
+}
+
+// Delete removes all of an Owner's stray Attempts.
+func (s *Store) Delete(ctx context.Context, owner int64) error {
+	_, err := s.pool.Exec(ctx, `DELETE FROM stray_attempts WHERE owner_id = $1`, owner)
+	return err
 }

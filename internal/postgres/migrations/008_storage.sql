@@ -89,6 +89,16 @@ BEGIN
 END $$;
 CREATE TRIGGER tracked AFTER INSERT ON session_positions FOR EACH ROW EXECUTE FUNCTION track_session();
 
+-- What pruning leaves of a Session is measured again from the start.
+CREATE FUNCTION remeasure_session() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM lock_sizes();
+    UPDATE session_sizes SET bytes = 0, version = 0, attempt = 0, settled = false WHERE session_id = NEW.session_id;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER remeasure AFTER UPDATE OF pruned ON session_positions FOR EACH ROW WHEN (NEW.pruned AND NOT OLD.pruned)
+    EXECUTE FUNCTION remeasure_session();
+
 CREATE FUNCTION match_size(m matches) RETURNS bigint LANGUAGE sql AS $$
     SELECT 400 + octet_length(m.declaration::text) + octet_length(m.method::text) + octet_length(m.seed)
 $$;
@@ -119,5 +129,6 @@ SELECT add_storage(owner_id, 'matches', sum(match_size(matches))::bigint) FROM m
 SELECT add_storage(owner_id, 'strays', sum(80 + octet_length(body))) FROM stray_attempts GROUP BY owner_id;
 
 -- +goose Down
-DROP FUNCTION count_strays, count_match, match_size, track_session, track_room, lock_sizes, count_size, add_storage CASCADE;
+DROP FUNCTION count_strays, count_match, match_size, remeasure_session, track_session, track_room,
+    lock_sizes, count_size, add_storage CASCADE;
 DROP TABLE disk_probe, session_sizes, room_sizes, storage_use;

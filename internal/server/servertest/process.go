@@ -34,12 +34,23 @@ func StartProcess(t testing.TB, flags ...string) *Process {
 // StartBinary is StartProcess for another build of cardroom.
 func StartBinary(t testing.TB, binary string, flags ...string) *Process {
 	t.Helper()
+	return startProcess(t, binary, t.TempDir(), flags)
+}
+
+// StartProcessIn is StartProcess with a given data folder.
+func StartProcessIn(t testing.TB, data string, flags ...string) *Process {
+	t.Helper()
+	return startProcess(t, testenv.Binary(t), data, flags)
+}
+
+func startProcess(t testing.TB, binary, data string, flags []string) *Process {
+	t.Helper()
 	group, err := subprocess.NewGroup()
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(group.Close)
-	p := &Process{Caller: newCaller(t), group: group, binary: binary, Data: t.TempDir(), flags: flags}
+	p := &Process{Caller: newCaller(t), group: group, binary: binary, Data: data, flags: flags}
 	t.Cleanup(p.Kill)
 	p.Start()
 	return p

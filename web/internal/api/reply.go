@@ -104,6 +104,7 @@ func (c *Call) Explain(err error) *problem.Error {
 	if why, wasCut := errors.AsType[*problem.Error](context.Cause(c.Context())); wasCut && e.Code == problem.Unavailable {
 		e = why
 	}
+	e = c.router.Quota.Explain(err, e)
 	c.refused = e.Code
 	return e
 }

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/base/share"
@@ -72,6 +73,7 @@ func Paged(others ...Param) []Param {
 // Router routes calls. Set its fields before it serves.
 type Router struct {
 	Owners         *owner.Store
+	Quota          *quota.Meter
 	Strays         *stray.Store
 	Work           *share.Queue
 	Limits         limits.Limits

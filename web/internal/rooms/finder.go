@@ -41,7 +41,8 @@ func NewFinder(node *hub.Node, perMinute int) *Finder {
 // Find returns the Room with a code, as people type it.
 func (f *Finder) Find(c *api.Call, code string) (*hub.Room, error) {
 	room, err := f.node.Find(c.Context(), code)
-	if err != nil && !problem.Is(err, problem.NotFound) {
+	// A pruned Room's code counts as a wrong one, so it tells a guesser no more than a live Room's would.
+	if err != nil && !problem.Is(err, problem.NotFound) && !problem.Is(err, problem.Pruned) {
 		return nil, err
 	}
 	if err == nil && room.Config().Visibility == "listed" {

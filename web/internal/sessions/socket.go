@@ -7,6 +7,7 @@ import (
 
 	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/session"
 	"cardroom/web/internal/api"
@@ -38,6 +39,9 @@ func (s routes) play(c *api.Call) error {
 	p.socket, err = s.sessions.NewSocket(c.Context(), c.Caller, c.Path("id"))
 	if err != nil {
 		return err
+	}
+	if refusal := s.router.Quota.Check(c.Caller.Owner); refusal != nil {
+		return refusal
 	}
 	p.grammar, err = s.sessions.Grammar(c.Context(), c.Path("id"))
 	if err != nil {
@@ -117,6 +121,10 @@ func (p *player) act(ctx context.Context, sub attempt.Submission) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	outcome, next := p.socket.Act(ctx, sub)
+	if outcome.Err != nil && outcome.Err.Code == problem.LimitReached {
+		// An Agent would take a rejection for its own mistake, and try again for ever. Its reconnection is told why.
+		return wire.NoStorage
+	}
 	if outcome.Moved() && !p.acks {
 		return p.send(next)
 	}

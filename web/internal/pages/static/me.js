@@ -1,31 +1,14 @@
-// My things: the signed-in Owner's Agents, Rooms and tokens.
-import { call, explain, get, list, load, onSubmit, textOf, wholeNumber } from "/static/layout/api.js";
-import { badge, button, byId, copyButton, copyable, el, empty, fill, link, refill, table } from "/static/layout/dom.js";
+// My things: the signed-in Owner's Agents, Rooms, storage and tokens.
+import { call, get, list, load, onSubmit, textOf, wholeNumber } from "/static/layout/api.js";
+import { badge, byId, copyButton, copyable, el, empty, fill, link, refill, table } from "/static/layout/dom.js";
 import { time } from "/static/layout/format.js";
 import { loginCommand, playCommand } from "./commands.js";
 import { agentLink, blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
+import { showStorage } from "./storage.js";
+import { twice } from "./twice.js";
 
 /** @type {Agent[]} */
 let agents = [];
-
-/**
- * A button for what cannot be undone: it asks once more before it acts.
- * @param {string} label
- * @param {string} question
- * @param {() => Promise<unknown>} act
- */
-function twice(label, question, act) {
-  const node = el("span", "row twice");
-  const calm = () => fill(node, button(label, "small danger", ask));
-  const confirm = () =>
-    act().catch((error) => calm().append(el("span", { class: "loss", role: "alert" }, ...explain(error))));
-  function ask() {
-    const keep = button("Keep it", "small", () => calm().querySelector("button")?.focus());
-    fill(node, el("span", "fine", question), button(`Yes, ${label.toLowerCase()}`, "small danger", confirm), keep);
-    keep.focus();
-  }
-  return calm();
-}
 
 function showAgents() {
   return list(byId("agents"), "/v1/me/agents", (/** @type {Agent[]} */ items) => {
@@ -60,7 +43,7 @@ function roomItem(room) {
   const close = async () => {
     await call("DELETE", `/v1/rooms/${room.code}`);
     fill(byId("room-news"), roomName(room), " closes as soon as no hand is under way. Its Record stays.");
-    await showRooms();
+    await Promise.all([showRooms(), showStorage(showRooms)]);
   };
   const marks = [
     statusBadge(room.status),
@@ -189,4 +172,5 @@ load(byId("owner"), async () => [
 ]);
 fill(byId("rooms"), el("p", "loading", "Loading…"));
 showAgents().then(showRooms);
+showStorage(showRooms);
 showTokens();

@@ -1,0 +1,35 @@
+package match
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/problem"
+)
+
+// Delete removes an ended match of the caller's, with its Rooms and its cached scores.
+// The match itself goes last, so a deletion that was interrupted can be asked for again.
+func (s *Store) Delete(ctx context.Context, caller owner.Caller, id string) error {
+	if err := caller.Unlimited(); err != nil {
+		return err
+	}
+	m, err := s.get(ctx, caller, id)
+	if err != nil {
+		return err
+	}
+	if !m.Ended() {
+		return problem.Invalid("match %s has not ended; play it to its end, or end it with DELETE /v1/matches/%[1]s", m.ID)
+	}
+	rows, _ := s.pool.Query(ctx, `SELECT code FROM match_rooms WHERE match_id = $1 AND code IS NOT NULL ORDER BY number`, m.row)
+	codes, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return err
+	}
+	if err := s.rooms.DeleteForMatch(ctx, caller, codes); err != nil {
+		return err
+	}
+	_, err = s.pool.Exec(ctx, `DELETE FROM matches WHERE id = $1`, m.row)
+	return err
+}
