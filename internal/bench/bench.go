@@ -21,7 +21,7 @@ import (
 
 // Options choose the work and its size, with their flags.
 type Options struct {
-	Work        string  `default:"play" enum:"play,spectators,idle,history" help:"What to measure: play, spectators, idle or history."`
+	Work        string  `default:"play" enum:"play,spectators,idle,history,heavy" help:"What to measure: play, spectators, idle, history or heavy."`
 	Rooms       int     `help:"Six-seat Rooms (default: 64 for play, 10000 for idle)."`
 	Updates     string  `default:"turns" enum:"turns,all" help:"When a seat is sent an Observation: turns or all."`
 	Seconds     float64 `default:"3" help:"The length of each timed run."`
@@ -74,6 +74,7 @@ type benchmark struct {
 	postgres   localpg.Options
 	settleTime time.Duration // How long to wait before reading Postgres's counters.
 	samples    int           // How often the history benchmark times each operation in a round.
+	heavyScale float64       // Multiplies the size of every heavy use.
 }
 
 func newBenchmark(o Options, program string, progress io.Writer) *benchmark {
@@ -85,6 +86,7 @@ func newBenchmark(o Options, program string, progress io.Writer) *benchmark {
 		postgres:   localpg.Options{Bin: o.PostgresBin, Progress: progress},
 		settleTime: 11 * time.Second, // Postgres's sessions report their counts up to ten seconds late.
 		samples:    100,
+		heavyScale: 1,
 	}
 }
 
@@ -98,6 +100,8 @@ func (b *benchmark) measure(ctx context.Context, n *node) (Result, error) {
 		return b.idle(ctx, n)
 	case "history":
 		return b.history(ctx, n)
+	case "heavy":
+		return b.heavy(ctx, n)
 	}
 	return nil, fmt.Errorf("there is no benchmark named %q", b.Work)
 }

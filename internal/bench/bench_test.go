@@ -3,6 +3,7 @@ package bench
 import (
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,6 +34,7 @@ func runShort[R Result](t *testing.T, work string, wantPrinted string) (R, *node
 	b.postgres.Disposable = true
 	b.settleTime = 0
 	b.samples = 2
+	b.heavyScale = 0.01
 	n, err := b.startNode(t.Context())
 	t.Cleanup(func() { must(t, b.close()) })
 	must(t, err)
@@ -114,6 +116,23 @@ func TestHistoryPlaysItsHandsAndTakesEveryFigure(t *testing.T) {
 		if figure.Short <= 0 || figure.Long <= 0 {
 			t.Errorf("nothing was measured: %+v", figure)
 		}
+	}
+}
+
+func TestHeavyPlaysBesideEveryUse(t *testing.T) {
+	heavy, n := runShort[Heavy](t, "heavy", "10,000 idle connections")
+	claimed := 0
+	for _, run := range heavy.Runs {
+		claimed += run.Actions
+		if run.SocketMS <= 0 || run.HTTPMS <= 0 || run.PeakMiB <= 0 || slices.Contains(run.Limits, "(none)") {
+			t.Errorf("a figure or a limit's name is missing: %+v", run)
+		}
+	}
+	if stored := count(t, n, "transitions t JOIN rooms r ON r.id = t.room_id AND r.config->>'turn_ms' = '1000'"); float64(claimed) > stored {
+		t.Errorf("the result claims %d actions, and its tables have %.0f Transitions", claimed, stored)
+	}
+	if lobby := heavy.Runs[3]; len(heavy.Runs) != 10 || lobby.Served == 0 {
+		t.Errorf("of %d runs, the lobby's is %+v", len(heavy.Runs), lobby)
 	}
 }
 
