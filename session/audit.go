@@ -14,7 +14,10 @@ import (
 )
 
 // stepsPerQuery is how many Steps a reading of a whole audit holds in memory.
-const stepsPerQuery = 200
+const stepsPerQuery = 100
+
+// maxPageBytes ends a page of an audit early, once its Observations and requests come to this much.
+const maxPageBytes = 2 << 20
 
 // Audit returns a Session's facts, with up to limit of the Attempts after a given
 // id. Its Owner gets them whole, and anybody else the safe projection.
@@ -27,11 +30,22 @@ func (s *Sessions) Audit(ctx context.Context, c owner.Caller, id string, after i
 	if err != nil {
 		return record.Audit{}, err
 	}
-	if last := after + int64(limit); last < view.attempts {
-		audit.Next = &last
+	audit.Items = []record.Step{}
+	last := min(after+int64(limit), view.attempts)
+	for size := 0; after < last && size < maxPageBytes; after += stepsPerQuery {
+		steps, err := s.stepsAfter(ctx, &view, after, int(min(last-after, stepsPerQuery)))
+		if err != nil {
+			return record.Audit{}, err
+		}
+		audit.Items = append(audit.Items, steps...)
+		for i := range steps {
+			size += len(steps[i].Observation) + len(steps[i].Attempt.Request) + len(steps[i].Attempt.RequestBase64)
+		}
 	}
-	audit.Items, err = s.stepsAfter(ctx, &view, after, limit)
-	return audit, err
+	if next := min(after, last); next < view.attempts {
+		audit.Next = &next
+	}
+	return audit, nil
 }
 
 // Steps yields every item of a Session's audit. It reads a page at a time, so its memory is bounded.

@@ -66,28 +66,26 @@ var limitCases = map[string]struct {
 		wantWait(t, refusal, "--max-sockets")
 	}},
 	"Workers": {1, func(t *testing.T, n *node, tb *table) {
-		lockTable(t, n, "sessions")
-		holdCalls(t, n, "", 1)
+		holdCalls(t, n, 1)
 		tb.view(n) // A call that is stuck does not keep the only worker.
 	}},
 	"BulkCalls": {8, func(t *testing.T, n *node, tb *table) {
-		lockTable(t, n, "sessions")
-		holdCalls(t, n, "", 1)
-		wantWait(t, n.Do(http.MethodGet, "/v1/rooms", "", nil), "--max-bulk-calls")
-		page := send(t, n, "GET / HTTP/1.1\r\nHost: localhost\r\nAccept: text/html\r\nConnection: close\r\n\r\n")
-		want(t, "a browser is told on a page", strings.Contains(untilClosed(t, page), "One moment"), true)
+		send(t, n, strings.Repeat(request("/openapi.json", ""), 300)) // The replies are never read.
+		var reply servertest.Reply
+		testenv.Eventually(t, "a refusal", func() bool {
+			reply = n.Do(http.MethodGet, "/v1/rooms", "", nil)
+			return reply.Status != http.StatusOK
+		})
+		wantWait(t, reply, "--max-bulk-calls")
 		tb.view(n) // An Owner at the same address has a share of their own, even on a public route.
 	}},
 	"WaitingCalls": {8, func(t *testing.T, n *node, _ *table) {
-		lockTable(t, n, "sessions")
-		holdCalls(t, n, "", 8)
-		replies := make(chan servertest.Reply, 2)
-		testenv.Eventually(t, "a call to be refused for the one that waits", func() bool {
-			for range 2 {
-				go func() { replies <- n.Do(http.MethodGet, "/v1/rooms", "", nil) }()
-			}
-			return strings.Contains(string((<-replies).Body)+string((<-replies).Body), "--max-waiting-calls")
-		})
+		holdCalls(t, n, 8)
+		send(t, n, request("/v1/me", n.Token))
+		untilMetric(t, n, "cardroom_waiting_calls", 1)
+		wantWait(t, n.Do(http.MethodGet, "/v1/rooms", n.Token, nil), "--max-waiting-calls")
+		page := replyOn(t, send(t, n, request("/", n.Token, "Accept: text/html\r\n")))
+		wantWait(t, page, "One moment")
 	}},
 	"AddressSockets": {2, func(t *testing.T, n *node, tb *table) {
 		first := tb.watch(n)

@@ -27,10 +27,10 @@ func TestCallsUnderWayEndWithTheirToken(t *testing.T) {
 	}
 	n.JSON(http.MethodPost, "/v1/me/tokens", n.Token, `{"name":"short-lived"}`, &token)
 
-	lockTable(t, n, "sessions")
+	lockTable(t, n, "transitions")
 	poll := send(t, n, request(tb.path+"/observation?agent=bo&wait_ms=60000", token.Token))
-	report := send(t, n, request("/v1/agents/ada/report", token.Token))
-	tool := callTool(t, n, token.Token, "list_sessions", `{"agent":"ada"}`)
+	report := send(t, n, request(tb.path+"/report", token.Token))
+	tool := callTool(t, n, token.Token, "get_room", `{"room":"`+tb.code+`"}`)
 	untilMetric(t, n, "cardroom_bulk_calls", 2)
 	n.JSON(http.MethodDelete, fmt.Sprint("/v1/me/tokens/", token.ID), n.Token, nil, nil)
 

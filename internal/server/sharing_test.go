@@ -39,11 +39,12 @@ func untilMetric(t *testing.T, n *node, name string, value int) {
 	testenv.Eventually(t, line, func() bool { return strings.Contains(string(n.Do(http.MethodGet, "/metrics", "", nil).Body), line) })
 }
 
-// holdCalls starts a node's only bulk calls. They stay under way while the table of Sessions is locked.
-func holdCalls(t *testing.T, n *node, token string, count int) {
+// holdCalls starts a node's only bulk calls, which are the local Owner's, and keeps them from ending.
+func holdCalls(t *testing.T, n *node, count int) {
 	t.Helper()
+	lockTable(t, n, "matches")
 	for range count {
-		send(t, n, request("/v1/agents/ada/sessions", token))
+		send(t, n, request("/v1/matches", n.Token))
 	}
 	untilMetric(t, n, "cardroom_bulk_calls", count)
 }
@@ -85,21 +86,24 @@ func TestPlayGoesOnWhileBulkWorkHoldsAllThatItCan(t *testing.T) {
 	n := servertest.Start(t, func(c *server.Config) {
 		c.Limits.Workers = 100
 		c.Limits.BulkCalls = 8 * 40
+		c.Limits.WaitingCalls = 8
 	})
 	tb := newTable(t, n, `{"seats":2,"turn_ms":600000}`)
 	var token struct{ Token string }
 	n.JSON(http.MethodPost, "/v1/me/tokens", n.Token, `{"name":"not checked yet"}`, &token)
 	tb.token = token.Token
 
-	lockTable(t, n, "sessions")
-	holdCalls(t, n, n.Token, 40) // This is more than the pool has connections.
+	holdCalls(t, n, 40) // This is more than the pool has connections.
 	tb.sit(n).play(n, 4)
 	want(t, "ready", n.Do(http.MethodGet, "/readyz", "", nil).Status, http.StatusOK)
 
-	wantWait(t, n.Do(http.MethodGet, tb.path+"/hands.phhs", n.Token, nil), "--max-bulk-calls")
-	want(t, "a tool that reads is refused", strings.Contains(untilClosed(t, callTool(t, n, n.Token, "list_rooms", `{}`)), "rate_limited"), true)
-	seat := `{"room":"` + tb.code + `","agent":"ada","wait_ms":1}`
-	want(t, "a tool that plays is served", strings.Contains(untilClosed(t, callTool(t, n, n.Token, "wait_for_turn", seat)), `"observation"`), true)
+	send(t, n, request("/v1/me", n.Token))
+	untilMetric(t, n, "cardroom_waiting_calls", 1)
+	wantWait(t, n.Do(http.MethodGet, tb.path+"/hands.phhs", n.Token, nil), "--max-waiting-calls")
+	reading := callTool(t, n, n.Token, "list_rooms", `{}`)
+	want(t, "a tool that reads is refused", strings.Contains(untilClosed(t, reading), "--max-waiting-calls"), true)
+	playing := callTool(t, n, n.Token, "wait_for_turn", `{"room":"`+tb.code+`","agent":"ada","wait_ms":1}`)
+	want(t, "a tool that plays is served", strings.Contains(untilClosed(t, playing), `"observation"`), true)
 }
 
 func TestCatchingUpWaitsItsTurn(t *testing.T) {

@@ -7,9 +7,10 @@ import (
 )
 
 // Each page is twice the size of the one before, so that reading one hand is cheap and so is reading many.
+// An unread export holds on to a page, which is why the largest is no larger.
 const (
 	minPage = 64
-	maxPage = 2048
+	maxPage = 256
 )
 
 // recordReader merges a Room's Entries and Refusals in the order of their IDs. It reads a

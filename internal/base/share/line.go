@@ -65,7 +65,7 @@ func (l *line) join(p Party) *ticket {
 	defer l.mu.Unlock()
 	m := l.members[p]
 	if m == nil {
-		m = &member{party: p, lastServed: time.Now()}
+		m = &member{party: p}
 		l.members[p] = m
 	}
 	t := &ticket{line: l, member: m, served: make(chan struct{})}

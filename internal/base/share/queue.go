@@ -13,7 +13,7 @@ import (
 const (
 	// partyFraction says that one Party may have an eighth of each limit on calls.
 	partyFraction = 8
-	// patience is how long a call waits in a line that does not move.
+	// patience is how long a call waits behind replies that do not end. Past it, a call is never refused.
 	patience = 600 * time.Millisecond
 	// retryAfter is the wait that a refusal asks for.
 	retryAfter = 500 * time.Millisecond
@@ -82,7 +82,7 @@ func (q *Queue) UnderWay() int { return q.calls.standing(Party{}).taken }
 // Waiting is the number of calls that wait to begin.
 func (q *Queue) Waiting() int { return q.calls.standing(Party{}).waiting }
 
-// admit waits for a place among the calls under way, for as long as the Party's line moves.
+// admit waits for a place among the calls under way.
 func (q *Queue) admit(ctx context.Context, p Party) (*ticket, error) {
 	t := q.calls.join(p)
 	err := q.checkWaiting(q.calls.standing(p))
@@ -107,35 +107,45 @@ func (q *Queue) checkWaiting(s standing) error {
 	return nil
 }
 
+// await refuses a call soon or not at all. Calls that are working end by themselves, so a burst
+// of them is only delayed. A reply lasts as long as its client likes, so that is not waited for.
 func (q *Queue) await(ctx context.Context, t *ticket) error {
 	party := t.member.party
-	timer := time.NewTimer(patience)
-	defer timer.Stop()
-	for {
+	joined := time.Now()
+	ticker := time.NewTicker(patience)
+	defer ticker.Stop()
+	for first := true; ; first = false {
 		select {
 		case <-t.served:
 			return nil
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-timer.C:
+		case <-ticker.C:
 		}
 		s := q.calls.standing(party)
-		still := time.Since(s.lastServed)
 		switch {
-		case still < patience:
-			timer.Reset(patience - still)
-		case s.takenByParty > 0:
+		case s.takenByParty == 0:
+			q.cutLongestPaused()
+		case first && !s.lastServed.After(joined) && q.isReplying(party):
 			return refusal("you have %d calls under way, your share of --max-bulk-calls", s.takenByParty)
-		case q.cutLongestPaused():
-			timer.Reset(patience)
-		default:
-			return refusal("this node has %d calls under way, its --max-bulk-calls", s.taken)
 		}
 	}
 }
 
-// cutLongestPaused ends the call whose client has kept it waiting longest, and reports whether there was one.
-func (q *Queue) cutLongestPaused() bool {
+// isReplying reports whether any of a Party's calls has begun its reply.
+func (q *Queue) isReplying(p Party) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for t := range q.underWay {
+		if t.party == p && t.replying.Load() {
+			return true
+		}
+	}
+	return false
+}
+
+// cutLongestPaused ends the call whose client has kept it waiting longest, if there is one.
+func (q *Queue) cutLongestPaused() {
 	var longest *Turn
 	since := time.Now()
 	q.mu.Lock()
@@ -149,11 +159,10 @@ func (q *Queue) cutLongestPaused() bool {
 	delete(q.underWay, longest)
 	q.mu.Unlock()
 	if longest == nil {
-		return false
+		return
 	}
 	longest.cut(refusal("this node has %d calls under way, its --max-bulk-calls, and this was the slowest", q.calls.places))
 	longest.End()
-	return true
 }
 
 func refusal(format string, count int) error {

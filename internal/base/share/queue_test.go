@@ -38,7 +38,7 @@ func call(ctx context.Context, q *Queue, owner int64, milliseconds int) error {
 func stall(t *testing.T, q *Queue, owner int64, cut func(error)) error {
 	ctx, _, err := q.Begin(t.Context(), Party{Owner: owner}, cut)
 	if err == nil {
-		Pause(ctx)
+		PauseToReply(ctx)
 	}
 	return err
 }
@@ -96,6 +96,21 @@ func TestUnreadRepliesHoldUpOnlyTheirOwnParty(t *testing.T) {
 		if err := call(t.Context(), q, 100, 1); err != nil || len(cut) != 1 || cut[0] != 0 {
 			t.Errorf("a new Owner's call got %v and cut the calls %v, want only the oldest", err, cut)
 		}
+	})
+}
+
+func TestABurstOfSlowCallsIsNotRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newTestQueue()
+		var burst sync.WaitGroup
+		for range 30 {
+			burst.Go(func() {
+				if err := call(t.Context(), q, 1, 1000); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		burst.Wait()
 	})
 }
 

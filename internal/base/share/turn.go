@@ -23,7 +23,8 @@ type Turn struct {
 	cut   func(why error)
 
 	pausedAt    atomic.Pointer[time.Time] // nil unless it is paused
-	connections atomic.Int32              // to the database, which it holds now
+	replying    atomic.Bool
+	connections atomic.Int32 // to the database, which it holds now
 
 	mu      sync.Mutex
 	worker  *ticket // nil while it has none
@@ -66,6 +67,14 @@ func Pause(ctx context.Context) {
 	defer t.mu.Unlock()
 	t.releaseWorker()
 	t.pausedAt.CompareAndSwap(nil, new(time.Now()))
+}
+
+// PauseToReply is [Pause] for a call that is about to write to its client.
+func PauseToReply(ctx context.Context) {
+	if t := turnOf(ctx); t != nil {
+		t.replying.Store(true)
+	}
+	Pause(ctx)
 }
 
 func (t *Turn) yield(ctx context.Context) error {

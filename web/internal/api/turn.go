@@ -70,7 +70,7 @@ func (c *Call) inTurn(handle func(*Call) error) error {
 
 // WaitForTurn is for an Immediate route that finds it has bulk work to do. It returns a
 // copy of the Call to do that work with, and may be called from any goroutine. The work
-// should [share.Pause] when it is done. It counts as under way until the call is answered.
+// should end with [share.PauseToReply]. It counts as under way until the call is answered.
 func (c *Call) WaitForTurn() (*Call, error) {
 	ctx, turn, err := c.router.Work.Begin(c.Context(), c.Party(), c.reply.cut)
 	if err != nil {

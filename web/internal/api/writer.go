@@ -33,7 +33,7 @@ func (w *replyWriter) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	w.begun = true
 	w.mu.Unlock()
-	share.Pause(w.work)
+	share.PauseToReply(w.work)
 	return w.ResponseWriter.Write(p)
 }
 

@@ -140,7 +140,7 @@ func TestAWaitEndsWithItsTokenOrItsNode(t *testing.T) {
 	node := servertest.Start(t)
 	token := node.Owner("olive", "ada")
 	var spare struct {
-		ID    any
+		ID    int64
 		Token string
 	}
 	node.JSON(http.MethodPost, "/v1/me/tokens", token, `{"name":"spare"}`, &spare)

@@ -83,7 +83,7 @@ func (c call) runTool(t tool, run func(call, json.RawMessage) (any, error), args
 		if err != nil {
 			return nil, err
 		}
-		defer share.Pause(c.Context())
+		defer share.PauseToReply(c.Context())
 	}
 	reply, err := run(c, args)
 	if err != nil {

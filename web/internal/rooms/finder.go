@@ -25,7 +25,7 @@ type Finder struct {
 }
 
 // knownCode is an unlisted Room's code that a caller has found, or was given. What an
-// Owner knows is not put down to their address, or strangers there could guess it freely.
+// Owner finds is not put down to their address, or strangers there could guess it freely.
 type knownCode struct {
 	party share.Party
 	code  string
@@ -78,7 +78,9 @@ func (f *Finder) admit(c *api.Call, party share.Party, code string) error {
 	return refusal
 }
 
-// Told notes that the caller was given a code, and so cannot be guessing it.
+// Told notes that the caller was given a new Room's code, and so cannot be guessing it. Their
+// address is noted too, because a program may create a Room and then watch it with no token.
 func (f *Finder) Told(c *api.Call, code string) {
 	f.known.Add(knownCode{party: c.Party(), code: code}, struct{}{})
+	f.known.Add(knownCode{party: share.Party{Address: c.Address()}, code: code}, struct{}{})
 }

@@ -7,6 +7,7 @@ import (
 
 	"cardroom/hub"
 	"cardroom/internal/auth/stray"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
@@ -92,6 +93,7 @@ func (r routes) mountRooms() {
 		Method: http.MethodDelete, Summary: "End a Room after the current hand",
 		Description: "Only its creator may. The Record stays.",
 	}, func(c *api.Call, room *hub.Room) (observation.Room, error) {
+		share.Pause(c.Context()) // Closing waits for the hub, and needs no worker.
 		if err := room.Close(c.Context(), c.Caller); err != nil {
 			return observation.Room{}, err
 		}

@@ -68,6 +68,6 @@ func (s eventStream) sendNext(ctx context.Context) error {
 	*frame = append((*frame)[:0], `{"type":"events","events":[`...)
 	*frame = append(*frame, events...)
 	*frame = append(*frame, `]}`...)
-	share.Pause(ctx)
+	share.PauseToReply(ctx)
 	return s.conn.Write(*frame)
 }
