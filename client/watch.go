@@ -14,10 +14,13 @@ import (
 type Update struct {
 	Room   *observation.Room   `json:"room"`
 	Events []observation.Event `json:"events"`
+	// Reset comes with a snapshot, and says that the server has lost events that were
+	// already yielded. Forget them and start again from Room, whose Seq may be lower.
+	Reset bool `json:"reset,omitempty"`
 }
 
 // Watch yields a snapshot of a Room and then every later event, once and in
-// order, until the Room is over. An error comes last.
+// order, until the Room is over; but see [Update.Reset]. An error comes last.
 func (c *Client) Watch(ctx context.Context, code string) iter.Seq2[Update, error] {
 	return c.watch(ctx, code, remote.FromNow)
 }

@@ -47,8 +47,11 @@ func goPuppetCommand(t testing.TB, _ string, args ...string) *exec.Cmd {
 type goPuppet struct {
 	Call, Code, Agent, Game string
 	Client                  struct{ Token string }
-	Options                 struct{ After *int64 }
-	Config                  map[string]json.RawMessage
+	Options                 struct {
+		After           *int64
+		AcceptKnownSeed bool
+	}
+	Config map[string]json.RawMessage
 
 	answers *json.Decoder
 }
@@ -78,7 +81,11 @@ func (p *goPuppet) run(ctx context.Context) (any, error) {
 	switch p.Call {
 	case "play":
 		var last *observation.Observation
-		err := c.Play(ctx, p.Code, p.Agent, p.decide, client.OnObservation(func(o *observation.Observation) { last = o }))
+		options := []client.Option{client.OnObservation(func(o *observation.Observation) { last = o })}
+		if p.Options.AcceptKnownSeed {
+			options = append(options, client.AcceptKnownSeed())
+		}
+		err := c.Play(ctx, p.Code, p.Agent, p.decide, options...)
 		return last, err
 	case "session":
 		return p.playSession(ctx, c)
@@ -125,7 +132,7 @@ func (p *goPuppet) watch(ctx context.Context, c *client.Client) error {
 			return err
 		}
 		if update.Room != nil {
-			p.report("event", object{"room": update.Room})
+			p.report("event", object{"room": update.Room, "reset": update.Reset})
 		}
 		for _, event := range update.Events {
 			p.report("event", event)

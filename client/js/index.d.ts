@@ -80,11 +80,14 @@ export class Client {
   /** Gives up a seat, which ends its `play`. Merely stopping the program keeps the seat. */
   leave(code: string, agent: string): Promise<void>;
 
-  /** Starts a game against the house: deterministic with a `seed`, and otherwise a simulation. */
+  /**
+   * Starts a game against the house: deterministic with a `seed`, and otherwise a simulation.
+   * `publish` does from the start what `publishSession` does.
+   */
   startSession(
     agent: string,
     game: string,
-    config?: { seed?: string; rounds?: number; [setting: string]: unknown },
+    config?: { seed?: string; publish?: boolean; rounds?: number; [setting: string]: unknown },
   ): Promise<Session>;
 
   /** Plays a Session from where it stands, and gives it as it ended. */
@@ -94,7 +97,16 @@ export class Client {
     options?: PlayOptions<Seen>,
   ): Promise<Session>;
 
-  /** Yields a snapshot and then a Room's public events, each once and in order, until it finishes. */
+  /** Lets anybody see the Agent's cards once the Session has ended, and the seed if the server drew it. */
+  publishSession(id: string): Promise<Session>;
+
+  /** Undoes `publishSession`. Copies that others have saved stay with them. */
+  withdrawSession(id: string): Promise<Session>;
+
+  /**
+   * Yields a snapshot and then a Room's public events, each once and in order, until it finishes. A snapshot
+   * with `reset` says that the server has lost events that were already yielded: start again from it.
+   */
   watch(code: string, options?: WatchOptions): AsyncGenerator<Event, void, undefined>;
 }
 

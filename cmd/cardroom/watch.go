@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 
 	"cardroom/internal/text/events"
@@ -31,6 +32,10 @@ func (c *watchCommand) Run(ctx context.Context) error {
 	narrator := events.New(os.Stdout)
 	lines := json.NewEncoder(os.Stdout)
 	for update, err := range stream {
+		if update.Reset {
+			note(fmt.Sprintf("the server does not have the position being watched; starting again after event %d", update.Room.Seq))
+			narrator = events.New(os.Stdout)
+		}
 		switch {
 		case ctx.Err() != nil:
 			return nil
@@ -39,6 +44,10 @@ func (c *watchCommand) Run(ctx context.Context) error {
 		case !c.JSON:
 			narrator.Tell(update.Room, update.Events)
 			continue
+		case update.Reset:
+			if err := lines.Encode(map[string]any{"type": "snapshot", "reset": true, "seq": update.Room.Seq, "room": update.Room}); err != nil {
+				return err
+			}
 		}
 		for _, event := range update.Events {
 			if err := lines.Encode(event); err != nil {

@@ -52,7 +52,7 @@ func (m *Message) Over() bool {
 // the Player thinks and a turn that has already passed can be told from a live one.
 type inbox struct {
 	messages chan *Message
-	newest   atomic.Int64 // the highest version read so far
+	newest   atomic.Int64 // the version of the last Observation read
 	ended    error        // why messages was closed; see classifyClose
 }
 

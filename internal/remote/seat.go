@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 // Player is whoever decides for a seat. Its methods are called one at a time,
@@ -22,7 +24,8 @@ type Player interface {
 	// See takes an Observation that needs no action. No result is shown twice.
 	See(ctx context.Context, observation *Message) error
 	// Decide answers an Observation that has legal actions. It is asked again
-	// about the same version only after Rejected.
+	// about the same version only after Rejected, on a new socket if it gave no
+	// action, or if the server has lost the action.
 	Decide(ctx context.Context, observation *Message) (Decision, error)
 	// Rejected takes a rejection that repeating the request would not cure.
 	// A fresh Observation follows.
@@ -69,26 +72,55 @@ func (s Seat) Path() string {
 
 // Play runs a Player on the socket at path, a Room's or a Session's, through any
 // number of reconnections. It returns nil once the game is over or the Agent has
-// left, and a [wire.Closure] if the server forbade it to come back.
+// left, not_found if the game no longer exists, and a [wire.Closure] if the server
+// forbade it to come back.
 func (s *Server) Play(ctx context.Context, path string, player Player) error {
 	t := &seatState{server: s, player: player, decided: -1, resultSeen: -1}
+	game, query, _ := strings.Cut(path, "/play")
+	inRoom := strings.HasPrefix(path, "/v1/rooms/")
 	connected := false
+	registeredAgain := false
 	nextPath := func() string {
-		if connected && strings.HasPrefix(path, "/v1/rooms/") {
-			// If the Agent has left in the meantime, reconnecting must not seat it again.
-			return path + "&sit=false"
+		if connected && inRoom {
+			// An Agent that has left in the meantime stays away, but one whose seat the server has lost sits again.
+			return path + "&sit=false&rejoin=true"
 		}
 		return path
 	}
-	err := s.reconnectLoop(ctx, nextPath, func(conn *websocket.Conn) (bool, error) {
-		connected = true
-		return t.follow(ctx, conn)
-	})
-	// These refusals of a reconnection mean that the game ended, or the Agent left, while it was away.
-	if connected && (problem.Is(err, problem.Finished) || problem.Is(err, problem.NotFound)) {
-		return nil
+	for {
+		err := s.reconnectLoop(ctx, nextPath, func(conn *websocket.Conn) (bool, error) {
+			connected = true
+			registeredAgain = false
+			return t.follow(ctx, conn)
+		})
+		if connected && problem.Is(err, problem.Finished) {
+			return nil
+		}
+		if !connected || !problem.Is(err, problem.NotFound) {
+			return err
+		}
+		if err := s.Do(ctx, http.MethodGet, game, nil, nil); err != nil {
+			return explainGone(err)
+		}
+		if !inRoom || registeredAgain {
+			return nil // the Agent has left
+		}
+		// The server may have lost the Agent along with its seat.
+		values, _ := url.ParseQuery(strings.TrimPrefix(query, "?"))
+		if err := s.Register(ctx, values.Get("agent")); err != nil {
+			return err
+		}
+		registeredAgain = true
 	}
-	return err
+}
+
+// explainGone rewords not_found for a game that was there a moment ago, and so was not mistyped.
+func explainGone(err error) error {
+	if !problem.Is(err, problem.NotFound) {
+		return err
+	}
+	return problem.New(problem.NotFound,
+		"this Room or Session no longer exists: it was deleted, or the server lost it in a fail-over or a restore")
 }
 
 // seatState is what a seat remembers from one socket to the next.
@@ -97,6 +129,8 @@ type seatState struct {
 	player Player
 	conn   *websocket.Conn
 
+	latest      *Message // the newest Observation
+	opening     bool     // whether this socket has yet to deliver an Observation
 	turn        *Message // the newest Observation, if it still waits for a decision
 	decided     int64    // the newest version decided and not rejected
 	resultSeen  int64    // the version of the newest result shown
@@ -129,15 +163,13 @@ func (t *seatState) follow(ctx context.Context, conn *websocket.Conn) (delivered
 
 	t.conn = conn
 	t.turn = nil
-	if t.unanswered != nil {
-		t.send(ctx, t.unanswered.message)
-	}
+	t.opening = true
 	for m := range in.messages {
 		delivered = true
 		if err := t.handle(ctx, m); err != nil {
 			return true, err
 		}
-		if t.turn == nil || t.unanswered != nil || t.turn.Version < in.newest.Load() {
+		if t.turn == nil || t.unanswered != nil || t.turn.Version != in.newest.Load() {
 			continue
 		}
 		err := t.decide(thinking)
@@ -173,7 +205,32 @@ func (t *seatState) handle(ctx context.Context, m *Message) error {
 	return nil
 }
 
+// wentBack reports whether the server has lost the position that it showed last.
+func (t *seatState) wentBack(m *Message) bool {
+	return t.latest != nil && m.Version <= t.latest.Version && wire.Position(m.JSON) != wire.Position(t.latest.JSON)
+}
+
+// resume runs on a socket's first Observation, since only that shows whether an earlier decision still applies.
+func (t *seatState) resume(ctx context.Context) {
+	t.opening = false
+	if t.unanswered != nil {
+		t.send(ctx, t.unanswered.message)
+		return
+	}
+	// If the seat is to act, the server has no action for this turn, whatever it once accepted.
+	t.decided = -1
+}
+
 func (t *seatState) observe(ctx context.Context, m *Message) error {
+	if t.wentBack(m) {
+		t.unanswered = nil
+		t.decided = -1
+		t.resultSeen = -1
+	}
+	t.latest = m
+	if t.opening {
+		t.resume(ctx)
+	}
 	t.turn = nil
 	if len(m.Legal) > 0 {
 		if m.Version > t.decided {

@@ -4,6 +4,7 @@
 
 import { randomUUID } from "node:crypto";
 
+import { explainGone } from "./error.js";
 import { request } from "./link.js";
 import { locate } from "./locate.js";
 import { Seat } from "./seat.js";
@@ -64,7 +65,25 @@ export class Client {
       accept_known_seed: acceptKnownSeed || undefined,
     });
     await this.register(agent, signal);
-    return new Seat(this.#link, path, `${path}&sit=false`, decide, options).play();
+    // An Agent that has left in the meantime stays away, but one whose seat the server has lost sits again.
+    const rejoin = `${path}&sit=false&rejoin=true`;
+    return new Seat(this.#link, path, rejoin, decide, options).play(async () => {
+      await this.#getExisting(pathOf(["rooms", code]), signal);
+      await this.register(agent, signal); // which the server may have lost too
+    });
+  }
+
+  /**
+   * Reads a Room or a Session that was there a moment ago.
+   * @param {string} path
+   * @param {AbortSignal} [signal]
+   */
+  async #getExisting(path, signal) {
+    try {
+      return await request(this.#link, "GET", path, { repeatable: true, signal });
+    } catch (error) {
+      throw explainGone(error);
+    }
   }
 
   /** @type {Declared.Client["leave"]} */
@@ -73,28 +92,48 @@ export class Client {
   }
 
   /** @type {Declared.Client["startSession"]} */
-  async startSession(agent, game, { seed, ...config } = {}) {
+  async startSession(agent, game, { seed, publish, ...config } = {}) {
     await this.register(agent);
-    const body = { agent, game, mode: seed === undefined ? "simulation" : "deterministic", seed, config };
+    const body = { agent, game, mode: seed ? "deterministic" : "simulation", seed, publish, config };
     return request(this.#link, "POST", "/v1/sessions", { body, key: randomUUID(), repeatable: true });
   }
 
   /** @type {Declared.Client["playSession"]} */
   async playSession(id, decide, options = {}) {
     const path = pathOf(["sessions", id, "play"], { text: options.text || undefined });
-    await new Seat(this.#link, path, path, decide, options).play();
-    return request(this.#link, "GET", pathOf(["sessions", id]), { repeatable: true, signal: options.signal });
+    const read = () => this.#getExisting(pathOf(["sessions", id]), options.signal);
+    await new Seat(this.#link, path, path, decide, options).play(read);
+    return read();
+  }
+
+  /** @type {Declared.Client["publishSession"]} */
+  async publishSession(id) {
+    return request(this.#link, "POST", pathOf(["sessions", id, "publish"]), { repeatable: true });
+  }
+
+  /** @type {Declared.Client["withdrawSession"]} */
+  async withdrawSession(id) {
+    return request(this.#link, "DELETE", pathOf(["sessions", id, "publish"]), { repeatable: true });
   }
 
   /** @type {Declared.Client["watch"]} */
   async *watch(code, { after, signal } = {}) {
-    const path = () => pathOf(["rooms", code, "watch"], { after });
-    for await (const message of new Socket({ ...this.#link, headers: {} }, path, signal).messages()) {
-      const events = message.type === "snapshot" ? [message] : (message.events ?? []);
-      for (const event of events) {
-        after = event.seq;
-        yield event;
+    /** @type {string | undefined} */
+    let mark;
+    let connected = false;
+    const path = () => pathOf(["rooms", code, "watch"], { after, mark });
+    try {
+      for await (const message of new Socket({ ...this.#link, headers: {} }, path, signal).messages()) {
+        connected = true;
+        mark = message.mark ?? mark;
+        const events = message.type === "snapshot" ? [message] : (message.events ?? []);
+        for (const event of events) {
+          after = event.seq;
+          yield event;
+        }
       }
+    } catch (error) {
+      throw connected ? explainGone(error) : error;
     }
   }
 }

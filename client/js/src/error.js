@@ -31,6 +31,24 @@ export function unreachable(server, why) {
   return new CardroomError({ code: "unreachable", class: "unavailable", detail: `cannot reach ${server}: ${why}` });
 }
 
+/**
+ * @param {unknown} error
+ * @returns {error is CardroomError}
+ */
+export function isNotFound(error) {
+  return error instanceof CardroomError && error.code === "not_found";
+}
+
+/**
+ * Rewords not_found for a game that was there a moment ago, and so was not mistyped.
+ * @param {unknown} error
+ */
+export function explainGone(error) {
+  if (!isNotFound(error)) return error;
+  const detail = "this Room or Session no longer exists: it was deleted, or the server lost it in a fail-over or a restore";
+  return new CardroomError({ code: error.code, class: error.class, detail });
+}
+
 /** @param {string} detail */
 export function wrongAddress(detail) {
   return new CardroomError({ code: "unreachable", class: "request", detail });

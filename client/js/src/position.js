@@ -1,7 +1,7 @@
 // Tells whether two Observations show the same moment of the same game.
 
-// These can differ between two Observations of one position.
-const INCIDENTAL = ["deadline", "remaining_ms", "text", "balance"];
+// These say where play stands, in any game. The others, such as the clock, can change while the version does not.
+const POSITION = ["version", "hand", "button", "hole", "board", "pot", "history", "round", "hands", "dealer"];
 
 /**
  * A version is not enough, since a database that is restored uses its versions again.
@@ -9,10 +9,5 @@ const INCIDENTAL = ["deadline", "remaining_ms", "text", "balance"];
  * @param {any} other
  */
 export function isSamePosition(one, other) {
-  return one?.version === other?.version && positionOf(one) === positionOf(other);
-}
-
-/** @param {unknown} observation */
-function positionOf(observation) {
-  return JSON.stringify(observation, (name, value) => (INCIDENTAL.includes(name) ? undefined : value));
+  return POSITION.every((name) => JSON.stringify(one?.[name]) === JSON.stringify(other?.[name]));
 }

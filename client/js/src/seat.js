@@ -2,8 +2,9 @@
 
 import { randomUUID } from "node:crypto";
 
-import { CardroomError, isRetryable } from "./error.js";
+import { CardroomError, isNotFound, isRetryable } from "./error.js";
 import { Backoff } from "./link.js";
+import { isSamePosition } from "./position.js";
 import { Socket } from "./socket.js";
 
 /** @import { Decide, PlayOptions, Problem, Rejection } from "../index.js" */
@@ -23,6 +24,8 @@ export class Seat {
 
   /** @type {any} */
   #latest;
+  #latestAt = 0; // by the monotonic clock
+  #opening = false; // whether this socket has yet to deliver an Observation
   #stale = false; // after a conflict, until the next Observation
   #decided = -1; // the newest version that has had its decision
   /** @type {Rejection[]} the rejections at the latest version */
@@ -44,30 +47,38 @@ export class Seat {
     this.#options = options;
   }
 
-  /** Plays to the end, and gives the last Observation. */
-  async play() {
-    for await (const message of this.#messages()) {
+  /**
+   * Plays to the end, and gives the last Observation.
+   * @param {() => Promise<unknown>} checkExists is called when a reconnection gets not_found, and fails if the game is gone
+   */
+  async play(checkExists) {
+    for await (const message of this.#messages(checkExists)) {
       await this.#receive(message);
       const isTurn = this.#latest?.legal?.length > 0 && this.#latest.version > this.#decided;
-      if (isTurn && !this.#inFlight && !this.#stale) await this.#act();
+      if (isTurn && !this.#inFlight && !this.#stale && !this.#opening) await this.#act();
     }
     return this.#latest;
   }
 
-  async *#messages() {
-    try {
-      yield* this.#socket.messages();
-    } catch (error) {
-      const leftWhileAway = this.#latest && error instanceof CardroomError && error.code === "not_found";
-      if (!leftWhileAway) throw error;
+  /** @param {() => Promise<unknown>} checkExists */
+  async *#messages(checkExists) {
+    while (true) {
+      const before = this.#latest;
+      try {
+        return yield* this.#socket.messages();
+      } catch (error) {
+        if (!this.#latest || !isNotFound(error)) throw error;
+      }
+      if (this.#latest === before) return; // It was refused twice in a row, so the Agent has left.
+      await checkExists();
     }
   }
 
   /** @param {any} message */
   async #receive(message) {
     const { type, idempotency_key: key } = message;
-    if (type === "connected" && this.#inFlight) {
-      this.#socket.send(this.#inFlight.request);
+    if (type === "connected") {
+      this.#opening = true;
     } else if (type === "observation") {
       await this.#observe(message);
     } else if (type === "accepted" && key === this.#inFlight?.key) {
@@ -81,8 +92,15 @@ export class Seat {
 
   /** @param {any} observation */
   async #observe(observation) {
-    const isNew = !this.#latest || observation.version > this.#latest.version;
+    const isNew = !isSamePosition(observation, this.#latest);
+    if (isNew && observation.version <= this.#latest?.version) {
+      // The server has lost the position that it showed last, so a decision made there is void.
+      this.#inFlight = undefined;
+      this.#decided = -1;
+    }
+    if (this.#opening) this.#resume();
     this.#latest = observation;
+    this.#latestAt = performance.now();
     this.#stale = false;
     if (isNew) {
       this.#rejections = [];
@@ -90,9 +108,24 @@ export class Seat {
     }
   }
 
+  /** Runs on a socket's first Observation, since only that shows whether an earlier decision still applies. */
+  #resume() {
+    this.#opening = false;
+    if (this.#inFlight) {
+      this.#socket.send(this.#inFlight.request);
+    } else {
+      // If the seat is to act, the server has no action for this turn, whatever it once accepted.
+      this.#decided = -1;
+    }
+  }
+
   async #act() {
     this.#decided = this.#latest.version;
-    let action = await this.#decide({ ...this.#latest, rejections: [...this.#rejections] });
+    const turn = { ...this.#latest, rejections: [...this.#rejections] };
+    if (turn.remaining_ms) {
+      turn.remaining_ms = Math.max(turn.remaining_ms - Math.floor(performance.now() - this.#latestAt), 1);
+    }
+    let action = await this.#decide(turn);
     let usage;
     if (action?.usage) {
       usage = action.usage;

@@ -50,6 +50,10 @@ async function run() {
       return client.createRoom(order.config);
     case "leave":
       return client.leave(order.code, order.agent);
+    case "publish":
+      return client.publishSession(order.code);
+    case "withdraw":
+      return client.withdrawSession(order.code);
     case "register":
       return client.register(order.agent);
   }

@@ -5,9 +5,11 @@ import uuid
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
 
+from ._error import Error, gone
 from ._link import Link, Socket, request
 from ._locate import locate
 from ._run import Seen
@@ -78,21 +80,41 @@ class Client:
             "rooms", code, "play", agent=agent, seat=seat, text="true" if text else None,
             updates=None if updates == "all" else updates, accept_known_seed="true" if accept_known_seed else None,
         )
-        rejoin = path + "&sit=false"
-        return cast(Observation, Seat(self._link, path, rejoin, decide, on_observation, repairs).play())
+        # An Agent that has left in the meantime stays away, but one whose seat the server has lost sits again.
+        rejoin = path + "&sit=false&rejoin=true"
+
+        def check_exists() -> None:
+            self._get_existing(_path("rooms", code))
+            self.register(agent)  # which the server may have lost too
+
+        return cast(Observation, Seat(self._link, path, rejoin, decide, on_observation, repairs).play(check_exists))
+
+    def _get_existing(self, path: str) -> Any:
+        """Read a Room or a Session that was there a moment ago, and so is not mistyped."""
+        try:
+            return self.request("GET", path)
+        except Error as error:
+            if error.code == "not_found":
+                raise gone(error) from None
+            raise
 
     def leave(self, code: str, agent: str) -> None:
         """Give up a seat, which ends its `play`. Merely stopping the program keeps the seat."""
         self.request("DELETE", _path("rooms", code, "seats", agent=agent))
 
-    def start_session(self, agent: str, game: str, *, seed: str | None = None, **config: object) -> Session:
+    def start_session(
+        self, agent: str, game: str, *, seed: str | None = None, publish: bool = False, **config: object
+    ) -> Session:
         """Start a game against the house, such as `start_session("ada", "blackjack", rounds=50)`.
 
         With a `seed` it is deterministic, and without one a simulation.
+        `publish` does from the start what `publish_session` does.
         """
         self.register(agent)
-        body = {"agent": agent, "game": game, "mode": "simulation", "config": config}
-        if seed is not None:
+        body: dict[str, object] = {"agent": agent, "game": game, "mode": "simulation", "config": config}
+        if publish:
+            body["publish"] = True
+        if seed:
             body |= {"mode": "deterministic", "seed": seed}
         return cast(Session, request(self._link, "POST", "/v1/sessions", body, uuid.uuid4().hex, repeatable=True))
 
@@ -107,21 +129,41 @@ class Client:
     ) -> Session:
         """Play a Session from where it stands, as `play` does a Room; return it as it ended."""
         path = _path("sessions", session_id, "play", text="true" if text else None)
-        Seat(self._link, path, path, decide, on_observation, repairs).play()
-        return cast(Session, self.request("GET", _path("sessions", session_id)))
+        read = partial(self._get_existing, _path("sessions", session_id))
+        Seat(self._link, path, path, decide, on_observation, repairs).play(read)
+        return cast(Session, read())
+
+    def publish_session(self, session_id: str) -> Session:
+        """Let anybody see the Agent's cards once the Session has ended, and the seed if the server drew it."""
+        return cast(Session, request(self._link, "POST", _path("sessions", session_id, "publish"), None, "", repeatable=True))
+
+    def withdraw_session(self, session_id: str) -> Session:
+        """Undo `publish_session`. Copies that others have saved stay with them."""
+        return cast(Session, request(self._link, "DELETE", _path("sessions", session_id, "publish"), None, "", repeatable=True))
 
     def watch(self, code: str, *, after: int | None = None) -> Generator[Event, None, None]:
         """Yield a Room's public events, each once and in order, until it finishes.
 
         The first item is a snapshot, unless `after` names a seq; 0 is the beginning.
+        A snapshot with `reset` says that the server has lost events that were already
+        yielded. Forget them and start again from it; its seq may be lower.
         """
-        socket = Socket(replace(self._link, token=""), lambda: _path("rooms", code, "watch", after=after))
-        with closing(socket.messages()) as messages:
-            for message in messages:
-                events = [message] if message["type"] == "snapshot" else message.get("events", [])
-                for event in events:
-                    after = event["seq"]
-                    yield event
+        mark = None
+        connected = False
+        socket = Socket(replace(self._link, token=""), lambda: _path("rooms", code, "watch", after=after, mark=mark))
+        try:
+            with closing(socket.messages()) as messages:
+                for message in messages:
+                    connected = True
+                    mark = message.get("mark", mark)
+                    events = [message] if message["type"] == "snapshot" else message.get("events", [])
+                    for event in events:
+                        after = event["seq"]
+                        yield event
+        except Error as error:
+            if connected and error.code == "not_found":
+                raise gone(error) from None
+            raise
 
 
 def _path(*segments: str, **query: object) -> str:

@@ -37,6 +37,12 @@ def unreachable(server: str, why: object) -> Error:
     return Error("unreachable", "unavailable", f"cannot reach {server}: {why}")
 
 
+def gone(not_found: Error) -> Error:
+    """Reword the refusal for a game that was there a moment ago."""
+    detail = "this Room or Session no longer exists: it was deleted, or the server lost it in a fail-over or a restore"
+    return Error(not_found.code, not_found.class_, detail)
+
+
 def refusal(server: str, status: int, body: bytes) -> Error:
     """Read an HTTP error, which may come from a proxy and so be anything."""
     try:

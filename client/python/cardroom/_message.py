@@ -4,8 +4,8 @@ import json
 import operator
 from typing import Any
 
-# These can differ between two Observations of one position.
-INCIDENTAL = ("deadline", "remaining_ms", "text", "balance")
+# These say where play stands, in any game. The others, such as the clock, can change while the version does not.
+POSITION = ("version", "hand", "button", "hole", "board", "pot", "history", "round", "hands", "dealer")
 
 
 def encode(message: object) -> str:
@@ -15,6 +15,4 @@ def encode(message: object) -> str:
 
 def is_same_position(one: Any, other: Any) -> bool:
     """Compare two Observations. A version is not enough, since a database that is restored uses its versions again."""
-    if one.get("version") != other.get("version"):
-        return False
-    return all(one.get(name) == other.get(name) for name in one.keys() | other.keys() if name not in INCIDENTAL)
+    return all(one.get(name) == other.get(name) for name in POSITION)

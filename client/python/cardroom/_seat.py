@@ -1,13 +1,14 @@
 """One Agent's side of a Room or a Session: when to decide, and what a rejection calls for."""
 
+import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
 from ._error import Error, is_retryable
 from ._link import Backoff, Link, Socket
-from ._message import encode
+from ._message import encode, is_same_position
 from ._wire import Problem, Rejection
 
 OBSERVE = '{"type": "observe"}'
@@ -36,6 +37,8 @@ class Seat:
         self._repairs = repairs
 
         self._latest: Any = None
+        self._latest_at = 0.0  # by the monotonic clock
+        self._opening = False  # whether this socket has yet to deliver an Observation
         self._stale = False  # after a conflict, until the next Observation
         self._decided = -1  # the newest version that has had its decision
         self._rejections: list[Rejection] = []  # at the latest version
@@ -44,30 +47,42 @@ class Seat:
         self._action: object = None
         self._request = ""
 
-    def play(self) -> Any:
-        """Play to the end, and return the last Observation."""
-        with closing(self._socket.messages()) as messages:
-            while message := self._next(messages):
-                self._receive(message)
-                if not self._key and not self._stale and self._is_turn():
-                    self._act()
-        return self._latest
+    def play(self, check_exists: Callable[[], object]) -> Any:
+        """Play to the end, and return the last Observation.
 
-    def _next(self, messages: Iterator[Any]) -> Any:
-        try:
-            return next(messages, None)
-        except Error as error:
-            if self._latest and error.code == "not_found":  # the Agent left while its socket was down
-                return None
-            raise
+        `check_exists` is called when a reconnection gets not_found. It raises if the game is gone.
+        """
+        while True:
+            before = self._latest
+            if self._follow():
+                return self._latest
+            if self._latest is before:  # It was refused twice in a row, so the Agent has left.
+                return self._latest
+            check_exists()
+
+    def _follow(self) -> bool:
+        """Return True when play is over, and False if a reconnection gets not_found."""
+        with closing(self._socket.messages()) as messages:
+            while True:
+                try:
+                    message = next(messages, None)
+                except Error as error:
+                    if self._latest and error.code == "not_found":
+                        return False
+                    raise
+                if message is None:
+                    return True
+                self._receive(message)
+                if not self._key and not self._stale and not self._opening and self._is_turn():
+                    self._act()
 
     def _is_turn(self) -> bool:
         return bool(self._latest and self._latest.get("legal") and self._latest["version"] > self._decided)
 
     def _receive(self, message: Any) -> None:
         match message["type"]:
-            case "connected" if self._key:
-                self._socket.send(self._request)
+            case "connected":
+                self._opening = True
             case "observation":
                 self._observe(message)
             case "accepted" if message["idempotency_key"] == self._key:
@@ -78,17 +93,36 @@ class Seat:
                 self._recover(message["error"])
 
     def _observe(self, observation: Any) -> None:
-        is_new = self._latest is None or observation["version"] > self._latest["version"]
+        is_new = self._latest is None or not is_same_position(observation, self._latest)
+        if is_new and self._latest and observation["version"] <= self._latest["version"]:
+            # The server has lost the position that it showed last, so a decision made there is void.
+            self._key = ""
+            self._decided = -1
+        if self._opening:
+            self._resume()
         self._latest = observation
+        self._latest_at = time.monotonic()
         self._stale = False
         if is_new:
             self._rejections = []
             if self._on_observation:
                 self._on_observation(observation)
 
+    def _resume(self) -> None:
+        """Run on a socket's first Observation, since only that shows whether an earlier decision still applies."""
+        self._opening = False
+        if self._key:
+            self._socket.send(self._request)
+        else:  # If the seat is to act, the server has no action for this turn, whatever it once accepted.
+            self._decided = -1
+
     def _act(self) -> None:
         self._decided = self._latest["version"]
-        action = self._decide(self._latest | {"rejections": list(self._rejections)})
+        turn = self._latest | {"rejections": list(self._rejections)}
+        if "remaining_ms" in turn:
+            spent_ms = int(1000 * (time.monotonic() - self._latest_at))
+            turn["remaining_ms"] = max(turn["remaining_ms"] - spent_ms, 1)
+        action = self._decide(turn)
         request: dict[str, object] = {"type": "act", "action": action, "expected_version": self._decided}
         if isinstance(action, dict) and "usage" in action:
             action = dict(action)

@@ -38,6 +38,10 @@ def run(order: dict[str, Any]) -> object:
             return client.create_room(**order["config"])
         case "leave":
             client.leave(order["code"], order["agent"])
+        case "publish":
+            return client.publish_session(order["code"])
+        case "withdraw":
+            return client.withdraw_session(order["code"])
         case "register":
             client.register(order["agent"])
     return None

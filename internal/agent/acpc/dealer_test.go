@@ -3,6 +3,7 @@ package acpc
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -122,5 +123,28 @@ func TestTheBotsCommandIsFilledIn(t *testing.T) {
 		if got := strings.Join(fillCommand(strings.Fields(command), "a.game", "9"), " "); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestABotHasItsTimeWhenTheServersClockIsBehind(t *testing.T) {
+	t.Parallel()
+	o := newTable(t, 2, 2).observe(0)
+	o.Deadline = time.Now().Add(-10 * time.Second)
+	o.RemainingMS = 30_000
+	encoded, _ := json.Marshal(o)
+	turn, err := remote.ParseMessage(encoded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ours, theirs := net.Pipe()
+	defer ours.Close()
+	b := &bot{game: game{players: 2, smallBlind: 50, bigBlind: 100, stack: 10_000}, conn: ours, lines: make(chan string, 1)}
+	b.warn = func(warning string) { t.Error(warning) }
+	go func() {
+		state, _ := bufio.NewReader(theirs).ReadString('\r')
+		time.AfterFunc(2*deadlineGrace, func() { b.lines <- strings.TrimSpace(state) + ":c" })
+	}()
+	if decision, err := b.Decide(t.Context(), turn); err != nil || string(decision.Action) != `{"type":"call"}` {
+		t.Errorf("got %s, %v", decision.Action, err)
 	}
 }

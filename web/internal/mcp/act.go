@@ -76,13 +76,39 @@ func (c call) submit(raw json.RawMessage, at Place, argsErr error) (attempt.Outc
 		if err != nil {
 			return attempt.Outcome{}, err
 		}
-		return c.Sessions.Act(c.Context(), c.Caller, at.Session, c.submission(raw, grammar, argsErr)), nil
+		s := c.submission(raw, grammar, argsErr)
+		checkPosition(raw, &s, func() ([]byte, error) { return c.Sessions.Observe(c.Context(), c.Caller, at.Session) })
+		return c.Sessions.Act(c.Context(), c.Caller, at.Session, s), nil
 	}
 	room, err := c.find(at.Room)
 	if err != nil {
 		return attempt.Outcome{}, err
 	}
-	return room.Act(c.Context(), c.Caller, at.Agent, c.submission(raw, attempt.Holdem, argsErr)), nil
+	s := c.submission(raw, attempt.Holdem, argsErr)
+	checkPosition(raw, &s, func() ([]byte, error) { return room.Observe(c.Context(), c.Caller, at.Agent, 0) })
+	return room.Act(c.Context(), c.Caller, at.Agent, s), nil
+}
+
+// checkPosition has an action rejected if its version has come to mean another position, which
+// happens when Postgres goes backwards. A model holds no socket that could have been closed to tell it.
+func checkPosition(raw json.RawMessage, s *attempt.Submission, observe func() ([]byte, error)) {
+	var sent struct {
+		Position        string `json:"position"`
+		ExpectedVersion int64  `json:"expected_version"`
+	}
+	if s.Malformed != nil || json.Unmarshal(raw, &sent) != nil || sent.Position == "" {
+		return
+	}
+	seen, err := observe()
+	if err != nil {
+		return // acting meets the same error, and records it
+	}
+	var now struct{ Version int64 }
+	_ = json.Unmarshal(seen, &now)
+	if now.Version == sent.ExpectedVersion && wire.Position(seen) != sent.Position {
+		s.Malformed = problem.New(problem.VersionConflict,
+			"position %.20q is not where play stands; the server may have lost its latest moves, so read again", sent.Position)
+	}
 }
 
 // submission parses the arguments, and adds a random idempotency key if the model gave none. A retry

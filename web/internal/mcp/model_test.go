@@ -90,7 +90,7 @@ func (m model) refused(code problem.Code, mention, tool, format string, args ...
 
 var (
 	advisedTool      = regexp.MustCompile(`Call (\w+) `)
-	advisedArguments = regexp.MustCompile(`(room|agent|session|expected_version) ("\S+"|\d+)`)
+	advisedArguments = regexp.MustCompile(`(room|agent|session|position|expected_version) ("\S+"|\d+)`)
 	cheapAction      = regexp.MustCompile(`\{"type":"(check|call|stand)"\}|\{"type":"bet","amount":N\}`)
 )
 

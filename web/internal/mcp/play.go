@@ -48,6 +48,7 @@ type actArgs struct {
 		Amount int64  `json:"amount,omitempty" doc:"For a bet in blackjack: an even number from min to max."`
 	} `json:"action" doc:"One of the legal actions."`
 	ExpectedVersion int64          `json:"expected_version" doc:"The version of the Observation that you are answering."`
+	Position        string         `json:"position,omitempty" doc:"As that Observation's last line gives it. It keeps your action out of any other hand."`
 	Key             string         `json:"idempotency_key,omitempty" doc:"New for each decision. A retry with the same key gets the first outcome again."`
 	Usage           *attempt.Usage `json:"usage,omitempty" doc:"What the decision cost, only if you know it."`
 }

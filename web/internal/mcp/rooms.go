@@ -20,7 +20,8 @@ type SeatArgs struct {
 
 type joinArgs struct {
 	SeatArgs
-	Seat *int `json:"seat,omitempty" doc:"Counts from 0. Leave it out for the first free seat."`
+	Seat            *int `json:"seat,omitempty" doc:"Counts from 0. Leave it out for the first free seat."`
+	AcceptKnownSeed bool `json:"accept_known_seed,omitempty" doc:"Sit even if the Room's creator can work out every card."`
 }
 
 // listedRoom is enough of a Room to choose it by.
@@ -57,7 +58,8 @@ func (e *endpoint) addRoomTools() {
 	addTool(e, tool{
 		name: "join_room", title: "Join a Room", effect: additive, immediate: true,
 		description: "Sit a registered Agent down in a Room, and get its Observation. It is dealt into the next hand, " +
-			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it.",
+			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it. " +
+			"Another Owner's Room that is not blind refuses you unless you pass accept_known_seed.",
 	}, noDefaults, call.joinRoom)
 
 	addTool(e, tool{
@@ -127,7 +129,8 @@ func (c call) joinRoom(args joinArgs) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, hub.SeatOptions{Seat: args.Seat}); err != nil {
+	options := hub.SeatOptions{Seat: args.Seat, AcceptKnownSeed: args.AcceptKnownSeed}
+	if _, err := room.Sit(c.Context(), c.Caller, args.Agent, options); err != nil {
 		return nil, err
 	}
 	// Sitting down can start a hand, which Sit's own answer does not show yet.

@@ -8,12 +8,13 @@ import (
 )
 
 type startArgs struct {
-	Agent  string         `json:"agent" doc:"The name of your Agent."`
-	Game   string         `json:"game" doc:"A name from list_games: holdem or blackjack."`
-	Mode   record.Mode    `json:"mode,omitempty" enum:"simulation,deterministic" default:"simulation"`
-	Seed   *string        `json:"seed,omitempty" doc:"Any text. Needed in deterministic mode, and refused in simulation mode."`
-	Config map[string]any `json:"config,omitempty" doc:"Settings that differ from the game's config in list_games, such as {\"rounds\":10}."`
-	Key    string         `json:"idempotency_key,omitempty" doc:"A repeat with the same key finds the same Session."`
+	Agent   string         `json:"agent" doc:"The name of your Agent."`
+	Game    string         `json:"game" doc:"A name from list_games: holdem or blackjack."`
+	Mode    record.Mode    `json:"mode,omitempty" enum:"simulation,deterministic" default:"simulation"`
+	Seed    *string        `json:"seed,omitempty" doc:"Any text. Needed in deterministic mode, and refused in simulation mode."`
+	Config  map[string]any `json:"config,omitempty" doc:"Settings that differ from the game's config in list_games, such as {\"rounds\":10}."`
+	Key     string         `json:"idempotency_key,omitempty" doc:"A repeat with the same key finds the same Session."`
+	Publish bool           `json:"publish,omitempty" doc:"Show anybody your cards once it has ended. Only if your user asks for that."`
 }
 
 type listSessionsArgs struct {
@@ -74,7 +75,7 @@ func (e *endpoint) addSessionTools() {
 }
 
 func (c call) startSession(args startArgs) (any, error) {
-	request := record.SessionRequest{Agent: args.Agent, Game: args.Game, Mode: args.Mode, Seed: args.Seed}
+	request := record.SessionRequest{Agent: args.Agent, Game: args.Game, Mode: args.Mode, Seed: args.Seed, Publish: args.Publish}
 	if args.Config != nil {
 		request.Config, _ = json.Marshal(args.Config) // it came from JSON
 	}

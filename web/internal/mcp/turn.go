@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"cardroom/hub"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/text/prompt"
 	"cardroom/observation"
 	"cardroom/session/record"
@@ -48,11 +48,11 @@ func nextStep(at Place, seen []byte) string {
 	_ = json.Unmarshal(seen, &o)
 	mine := slices.IndexFunc(o.Seats, func(s observation.Seat) bool { return s.Seat == o.Seat })
 	switch {
-	case len(o.Legal) > 0 && o.Deadline.IsZero():
-		return fmt.Sprintf("Call act with %s, expected_version %d and your action.", at, o.Version)
+	case len(o.Legal) > 0 && o.RemainingMS == 0:
+		return fmt.Sprintf("Call act with %s, expected_version %d, position %q and your action.", at, o.Version, wire.Position(seen))
 	case len(o.Legal) > 0:
-		return fmt.Sprintf("Call act within %.0f seconds, with %s, expected_version %d and your action.",
-			max(time.Until(o.Deadline).Seconds(), 0), at, o.Version)
+		return fmt.Sprintf("Call act within %.0f seconds, with %s, expected_version %d, position %q and your action.",
+			float64(o.RemainingMS)/1000, at, o.Version, wire.Position(seen))
 	case o.Status == observation.Finished:
 		return "Stop here. get_room has the final score."
 	case at.Session != "" && record.Status(o.Status) != record.Active:
