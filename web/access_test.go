@@ -89,6 +89,8 @@ var accessRows = []struct {
 	{route: "GET /v1/matches/{id}/report", want: hidden},
 	{route: "GET /v1/matches/{id}/hands.phhs", want: hidden},
 	{route: "GET /v1/matches/{id}/decisions.jsonl", want: hidden},
+	{route: "GET /v1/matches/{id}/evidence.jsonl", want: statuses{401, 404, 400}},
+	{route: "POST /v1/matches/similar", body: `{"entrants":[{"house":"caller"},{"house":"random"}]}`, want: anyOwner},
 
 	{route: "POST /mcp", body: `{}`, want: statuses{401, 400, 400}},
 	{route: "GET /mcp", want: statuses{401, 405, 405}},
@@ -146,7 +148,8 @@ func belongings(n *servertest.Node, token string) *strings.Replacer {
 	room := "/v1/rooms/" + n.Room(token, `{"seats":2,"house":["caller"],"seed":"hush-seed"}`)
 	n.JSON(http.MethodPost, room+"/seats", token, `{"agent":"ada"}`, nil)
 	n.JSON(http.MethodPost, room+"/actions?agent=ada", token, servertest.Act(`{"type":"fold"}`, 1, "hush-key"), nil)
-	var session, match, spare struct{ ID any }
+	var session, match struct{ ID any }
+	var spare struct{ ID int64 }
 	n.JSON(http.MethodPost, "/v1/sessions", token, `{"agent":"ada","game":"blackjack","mode":"simulation"}`, &session)
 	n.JSON(http.MethodPost, "/v1/matches", token,
 		`{"entrants":[{"name":"hush","house":"solid"},{"name":"b","house":"caller"}],"hands":4}`, &match)

@@ -1,6 +1,6 @@
 // Package matchapi owns what a runner and a server say to each other about a
-// match: its declaration, its Rooms and its results. It knows no database, and
-// does not know how an entrant's program is run.
+// match: its declaration, the schedule of Rooms that follows from that, and its
+// results. It knows no database, and does not know how an entrant's program is run.
 package matchapi
 
 import (
@@ -23,12 +23,12 @@ type Entrant struct {
 type Declaration struct {
 	Entrants     []Entrant          `json:"entrants" minItems:"2" maxItems:"9"`
 	Compare      bool               `json:"compare,omitempty" doc:"The first two entrants, new and old, each play every other one heads-up."`
-	Gate         *Gate              `json:"gate,omitempty" doc:"Stop a comparison at the first deal that passes or fails the new version."`
+	Gate         *Gate              `json:"gate,omitempty" doc:"Stop a comparison once it passes or fails the new version."`
 	Hands        int64              `json:"hands" default:"10000" doc:"Over all rotations; rounded up to whole deals."`
-	RoomHands    int64              `json:"room_hands" doc:"The hands of one Room. By default, 500 for up to three seats and 25 for more."`
+	RoomHands    int64              `json:"room_hands" doc:"The hands of one Room. By default, 500 for up to three seats and 10 for more."`
 	ProcessHands int64              `json:"process_hands" doc:"One life of a program, in whole Rooms. By default room_hands if given, or 500."`
-	Headline     estimate.Estimator `json:"headline" enum:"raw,duplicate,all_in,control_variate" default:"control_variate"`
-	UntilDecided bool               `json:"until_decided" doc:"Stop at the first deal that gives the first entrant a verdict."`
+	Headline     estimate.Estimator `json:"headline" enum:"raw,duplicate,all_in,control_variate,regression" default:"regression"`
+	UntilDecided bool               `json:"until_decided" doc:"Stop once the first entrant, or the difference, has a verdict."`
 	MaxForfeits  float64            `json:"max_forfeits" default:"1" doc:"The percentage of its hands that an entrant may forfeit."`
 	Clock        string             `json:"clock" enum:"server,runner" default:"server" doc:"Who times a turn out."`
 	SmallBlind   int64              `json:"small_blind" default:"50"`
@@ -64,7 +64,7 @@ type Request struct {
 func DefaultRequest() Request {
 	c := observation.DefaultConfig()
 	return Request{Declaration: Declaration{
-		Hands: 10_000, Headline: estimate.ControlVariate, MaxForfeits: 1, Clock: ServerClock,
+		Hands: 10_000, Headline: estimate.Regression, MaxForfeits: 1, Clock: ServerClock,
 		SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Stack: c.Stack, TurnMS: c.TurnMS,
 	}}
 }
@@ -86,7 +86,7 @@ type Change struct {
 // Method is what the server adds to a declaration.
 type Method struct {
 	SeedKnownBy  string `json:"seed_known_by" enum:"nobody,owner" doc:"Before and during play. No entrant is ever given it."`
-	ValueVersion string `json:"value_version" doc:"Of the control-variate estimate's value function."`
+	ValueVersion string `json:"value_version" doc:"Of the estimators, when the match was declared."`
 	HouseVersion string `json:"house_version"`
 }
 
@@ -100,44 +100,15 @@ type Match struct {
 	CreatedAt   time.Time `json:"created_at"`
 	EndedAt     time.Time `json:"ended_at,omitzero"`
 	Seed        *string   `json:"seed,omitempty" doc:"Only once the match has ended."`
+	LastDeal    *int64    `json:"last_deal,omitempty" doc:"Set by ending the match. No later deal counts, since the seed is then known."`
+	Pruned      bool      `json:"pruned,omitempty" doc:"A Room of it has been pruned or deleted, so it has no results."`
 }
 
 // Ended reports whether the match will open no more Rooms.
 func (m *Match) Ended() bool { return !m.EndedAt.IsZero() }
 
-// The versions of the schedule. A stored match keeps the one that it was declared with.
-const (
-	ScheduleByRound = 1 // each round has a seed of its own, and the entrants keep their order round the table
-	ScheduleByDeal  = 2 // a deal's cards depend only on the seed and its number, and seatings are balanced
-)
-
-// versions is how many of a comparison's entrants are being compared. They come first, the new one before the old.
-const versions = 2
-
-// Seats is the size of the match's tables.
-func (d *Declaration) Seats() int {
-	if d.Compare {
-		return 2
-	}
-	return len(d.Entrants)
-}
-
-// Rotations is how often each deal is played.
-func (d *Declaration) Rotations() int64 { return int64(len(d.Entrants)) }
-
-// Deals is the number of deals in the match if it runs to its end.
-func (d *Declaration) Deals() int64 { return d.Hands / d.Rotations() }
-
-// Rounds is the number of rounds in the match. A round is one Room for each rotation, all with the same cards.
-func (d *Declaration) Rounds() int64 { return d.RoundsOf(d.Deals()) }
-
-// RoundsOf is how many rounds it takes to play the given number of deals.
-func (d *Declaration) RoundsOf(deals int64) int64 { return divideUp(deals, d.RoomHands) }
-
-// DealsIn is the number of deals in one round.
-func (d *Declaration) DealsIn(round int64) int64 {
-	return min(d.RoomHands, d.Deals()-round*d.RoomHands)
-}
+// Blind reports whether nobody knew the seed during play.
+func (m *Method) Blind() bool { return m.SeedKnownBy == "nobody" }
 
 // HouseStyles lists the styles of the entrants that are house players.
 func (d *Declaration) HouseStyles() []string {
@@ -153,12 +124,14 @@ func (d *Declaration) HouseStyles() []string {
 // Rules are those of every Room of the match, without the number of hands.
 func (d *Declaration) Rules() room.Rules {
 	n := d.Seats()
-	return room.Rules{
+	rules := room.Rules{
 		Seats: n, MinPlayers: n, SmallBlind: d.SmallBlind, BigBlind: d.BigBlind, Ante: d.Ante, Stack: d.Stack, Stacks: room.Reset,
 	}
+	if d.ScheduleVersion == ScheduleByRound { // Its hands were played with no limit on their length.
+		rules.GameVersion = room.FirstGameVersion
+	}
+	return rules
 }
-
-func divideUp(a, b int64) int64 { return (a + b - 1) / b }
 
 // SchemaName is what the OpenAPI file calls a Similar.
 func (Similar) SchemaName() string { return "SimilarMatch" }

@@ -15,41 +15,49 @@ import (
 )
 
 const (
-	maxRooms            = 500_000
+	maxRooms            = 25_000
 	maxFingerprintBytes = 128
 
 	// defaultProcessHands is long enough for a program to learn its opponent in.
 	defaultProcessHands = 500
 	// drawnOrderRoomHands keeps Rooms short where each round draws an order of the seats, so that a match has many orders.
-	drawnOrderRoomHands = 25
-	// mostSeatsInEveryOrder is the largest table at which each deal is played in every order of the entrants.
-	mostSeatsInEveryOrder = 3
+	drawnOrderRoomHands = 10
 )
 
 // Settle refuses a request that cannot be played, and fills in what it left out.
 func (r *Request) Settle() error {
 	r.ScheduleVersion = ScheduleByDeal
 	r.Clock = cmp.Or(r.Clock, ServerClock)
-	if r.Seed != nil && *r.Seed == "" {
-		r.Seed = nil
-	}
+	r.Seed = wire.GivenSeed(r.Seed)
 	if err := cmp.Or(r.nameEntrants(), wire.CheckSeed(r.Seed), r.checkRanges(), r.checkStopping()); err != nil {
 		return err
 	}
-	r.Hands = divideUp(r.Hands, r.Rotations()) * r.Rotations()
+	r.Hands = r.wholeDeals(r.Hands)
 	r.settleLengths()
 	return r.Validate()
 }
 
-// settleLengths gives Rooms and processes their lengths, which never depend on that of the match.
+// wholeDeals rounds a number of hands up, so that every deal is played in every rotation.
+func (d *Declaration) wholeDeals(hands int64) int64 {
+	return divideUp(hands, d.Rotations()) * d.Rotations()
+}
+
+// settleLengths gives processes and Rooms their lengths. That of a process never depends on that of the match.
 func (d *Declaration) settleLengths() {
 	d.ProcessHands = cmp.Or(d.ProcessHands, d.RoomHands, defaultProcessHands)
 	if d.RoomHands != 0 {
 		return
 	}
 	d.RoomHands = d.ProcessHands
-	if d.Seats() > mostSeatsInEveryOrder && d.ProcessHands%drawnOrderRoomHands == 0 {
-		d.RoomHands = drawnOrderRoomHands
+	if !d.DrawsSeatings() {
+		return
+	}
+	// Only a very long match needs longer Rooms than the first that are tried.
+	for hands := int64(drawnOrderRoomHands); hands < d.ProcessHands; hands++ {
+		if d.ProcessHands%hands == 0 && divideUp(d.Deals(), hands)*d.Rotations() <= maxRooms {
+			d.RoomHands = hands
+			return
+		}
 	}
 }
 

@@ -29,7 +29,7 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 		text.Sanitize(m.ID), text.Sanitize(results.Status),
 		text.Plural(results.Hands, "hand"), text.Plural(results.Deals, "deal"), m.Rotations())
 	for _, r := range results.Entrants {
-		fmt.Fprintln(out, text.Sanitize(verdictSentence(r)))
+		fmt.Fprintln(out, text.Sanitize(verdictSentence(r.Result)))
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	row := []string{"\nbb/100, 95% interval"}

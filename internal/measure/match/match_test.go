@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/measure/evidence"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/phh"
@@ -55,6 +56,47 @@ func (s site) play(m matchapi.Match, numbers ...int64) (results matchapi.Results
 	return results
 }
 
+// playAll lets the house play every Room of a match.
+func (s site) playAll(m matchapi.Match) matchapi.Results {
+	s.t.Helper()
+	var numbers []int64
+	for number := range m.Rooms {
+		s.open(m, number)
+		numbers = append(numbers, number)
+	}
+	return s.play(m, numbers...)
+}
+
+func (s site) get(m matchapi.Match, route string) servertest.Reply {
+	s.t.Helper()
+	return s.Do(http.MethodGet, "/v1/matches/"+m.ID+route, s.token, nil)
+}
+
+func (s site) end(m matchapi.Match) (ended matchapi.Match) {
+	s.t.Helper()
+	s.JSON(http.MethodDelete, "/v1/matches/"+m.ID, s.token, nil, &ended)
+	return ended
+}
+
+// verify ends a match, and checks that its evidence agrees.
+func (s site) verify(m matchapi.Match) evidence.Verdict {
+	s.t.Helper()
+	s.end(m)
+	verdict, err := evidence.Verify(bytes.NewReader(s.get(m, "/evidence.jsonl").Body))
+	if err != nil || !verdict.OK {
+		s.t.Fatal(err, verdict)
+	}
+	return verdict
+}
+
+// exec changes the database behind the node's back.
+func (s site) exec(sql string, args ...any) {
+	s.t.Helper()
+	if _, err := s.pool().Exec(s.t.Context(), sql, args...); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
 // pool connects to the node's database until the test ends.
 func (s site) pool() *pgxpool.Pool {
 	s.t.Helper()
@@ -67,44 +109,51 @@ func (s site) pool() *pgxpool.Pool {
 }
 
 const threeWay = `{"entrants": [{"house": "solid"}, {"house": "random", "name": "wild"}, {"house": "solid"}],
-	"hands": 100, "room_hands": 20, "seed": "kept secret"}`
+	"hands": 200, "room_hands": 20, "seed": "kept secret"}`
 
-// shortThreeWay has the same six Rooms with few hands, for tests that do not look at the figures.
+// shortThreeWay has the same twelve Rooms with few hands, for tests that do not look at the figures.
 const shortThreeWay = `{"entrants": [{"house": "solid"}, {"house": "random"}, {"house": "solid"}],
-	"hands": 12, "room_hands": 2, "seed": "kept secret"}`
+	"hands": 24, "room_hands": 2, "seed": "kept secret"}`
 
 func TestResultsCountWholeDealsInOrderAndAreDerivedAlike(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(threeWay)
-	if m.Hands != 102 || m.Rooms != 6 || m.Entrants[2].Name != "house:solid:2" || m.SeedKnownBy != "owner" {
+	if m.Hands != 204 || m.Rooms != 12 || m.Entrants[2].Name != "house:solid:2" || m.SeedKnownBy != "owner" {
 		t.Fatalf("declared %+v", m)
 	}
-	if r := s.play(m, 5, 4, 3, 1, 0); r.Deals != 0 || r.Status != matchapi.Unfinished {
+	if r := s.play(m, 11, 10, 9, 8, 7, 6, 5, 4, 3, 1, 0); r.Deals != 0 || r.Status != matchapi.Unfinished {
 		t.Fatalf("with a rotation of the first round missing, %d deals count", r.Deals)
 	}
 	results := s.play(m, 2)
-	if results.Status != matchapi.Complete || results.Hands != 102 || results.Entrants[1].Name != "wild" || results.Environment.Blind {
+	if results.Status != matchapi.Complete || results.Hands != 204 || results.Entrants[1].Name != "wild" || results.Environment.Blind {
 		t.Fatalf("got %+v", results)
 	}
 	var net int64
 	for _, r := range results.Entrants {
 		net += r.Net
-		if math.Abs(r.Estimates[1].BBPer100-float64(r.Net)/102) > 1e-9 || r.Estimator != estimate.ControlVariate || r.Low == nil {
+		if math.Abs(r.Estimates[1].BBPer100-float64(r.Net)/204) > 1e-9 || r.Estimator != estimate.Regression || r.Low == nil {
 			t.Errorf("%s won %d chips, and has %+v", r.Name, r.Net, r.Estimates)
 		}
 	}
 	s.Restart()
 	again := s.play(m)
-	other := s.play(s.declare(threeWay), 0, 1, 2, 3, 4, 5)
+	other := s.playAll(s.declare(strings.Replace(threeWay, `"room_hands": 20`, `"room_hands": 17`, 1)))
 	if net != 0 || !reflect.DeepEqual(again.Entrants, results.Entrants) || !reflect.DeepEqual(other.Entrants, results.Entrants) {
-		t.Errorf("a restart, or the same seed in another order, gave other results; the nets add up to %d", net)
+		t.Errorf("a restart, or the same seed in Rooms of another length, gave other results; the nets add up to %d", net)
+	}
+	twins := results.Pairs[1]
+	if twins.A != "house:solid" || twins.B != "house:solid:2" || twins.BBPer100 != 0 || results.Entrants[0].Fingerprint != "house-1" {
+		t.Errorf("two equal players have %+v", twins)
+	}
+	if verdict := s.verify(m); verdict.Hands != 204 || verdict.Status != matchapi.Complete {
+		t.Errorf("the evidence gives %+v", verdict)
 	}
 }
 
 func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(threeWay)
-	results := s.play(m, 0, 1, 2, 3) // the second round is not whole
+	results := s.play(m, 0, 1, 2, 3, 4, 5, 6) // the second round is not whole
 	file := s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/hands.phhs", s.token, nil).Body
 	var hands, turns int
 	for verdict, err := range phh.Verify(bytes.NewReader(file)) {
@@ -114,13 +163,14 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 		hands++
 		turns += len(verdict.Decisions)
 	}
-	if hands != 60 || bytes.Contains(file, []byte("??")) {
+	if hands != 120 || bytes.Contains(file, []byte("??")) {
 		t.Errorf("%d hands were exported, or some card is missing", hands)
 	}
 
 	type place struct{ deal, seat int64 }
 	holes := map[place]string{}
-	nets := map[place]int64{}
+	type hand struct{ deal, rotation int64 }
+	nets := map[hand]int64{}
 	for line := range bytes.Lines(s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/decisions.jsonl", s.token, nil).Body) {
 		var d match.Decision
 		if err := json.Unmarshal(line, &d); err != nil {
@@ -134,7 +184,7 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 		turns--
 		holes[at] = hole
 		if d.Entrant == "wild" {
-			nets[at] = d.Net
+			nets[hand{deal: d.Deal, rotation: int64(d.Rotation)}] = d.Net
 		}
 	}
 	net := int64(0)
@@ -142,10 +192,13 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 		net += n
 	}
 	walks := results.Entrants[1].Net - net // hands that it won in the big blind, with no decision
-	if turns != 0 || walks < 0 || walks > 20*50 {
+	if turns != 0 || walks < 0 || walks > 40*50 {
 		t.Errorf("%d decisions are missing, and the nets differ by %d", turns, walks)
 	}
 }
+
+// readings are the routes that give what was played.
+var readings = []string{"GET /results", "GET /hands.phhs", "GET /decisions.jsonl", "GET /evidence.jsonl", "GET /report"}
 
 func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
 	s := newSite(t)
@@ -153,7 +206,7 @@ func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
 	stranger := s.Owner("bo")
 	s.play(m, 0, 1, 2)
 	path := "/v1/matches/" + m.ID
-	for _, call := range []string{"GET ", "DELETE ", "PUT /rooms/3", "GET /results", "GET /hands.phhs", "GET /decisions.jsonl"} {
+	for _, call := range append([]string{"GET ", "DELETE ", "PUT /rooms/3"}, readings...) {
 		method, route, _ := strings.Cut(call, " ")
 		other := s.Do(method, path+route, stranger, nil).Code()
 		anonymous := s.Do(method, path+route, "", nil).Code()
@@ -213,30 +266,8 @@ func TestHandsInTheWrongSeatsNeverCount(t *testing.T) {
 		fold := fmt.Sprintf(`{"action": {"type": "fold"}, "expected_version": %d, "idempotency_key": "k"}`, o.Version)
 		s.JSON(http.MethodPost, path+"/actions?agent=a", s.token, fold, nil)
 	}
-	if r := s.play(m, 0, 1); r.Deals != 0 || !strings.Contains(strings.Join(r.Notes, " "), "did not have a in seat 1") {
+	if r := s.play(m, 0, 1); r.Deals != 0 || !strings.Contains(r.Stopped, "did not have a in seat 1") {
 		t.Errorf("%d deals count, with the notes %q", r.Deals, r.Notes)
-	}
-}
-
-// A match whose stored method differs from this build's loses its control-variate estimate and cannot be resumed.
-// So the method of a match among these players must stay as it was first released.
-func TestTheStoredMethodOfTheFirstHousePlayersNeverChanges(t *testing.T) {
-	s := newSite(t)
-	pool := s.pool()
-	want := map[string]string{"seed_known_by": "nobody", "value_version": "1", "house_version": "1"}
-	for _, entrants := range []string{
-		`{"name": "a"}, {"name": "b"}`,
-		`{"name": "a"}, {"house": "solid"}`,
-		`{"house": "caller"}, {"house": "random"}, {"house": "aggressor"}, {"house": "solid"}, {"house": "solid"}`,
-	} {
-		m := s.declare(`{"entrants": [` + entrants + `]}`)
-		var method map[string]string
-		if err := pool.QueryRow(t.Context(), `SELECT method FROM matches WHERE name = $1`, m.ID).Scan(&method); err != nil {
-			t.Fatal(err)
-		}
-		if !reflect.DeepEqual(method, want) {
-			t.Errorf("a match of %s stores the method %v, want %v", entrants, method, want)
-		}
 	}
 }
 
@@ -247,19 +278,7 @@ func TestAnotherHouseVersionIsScoredByThisBuild(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := s.play(m, 0, 1)
-	if r.Headline != estimate.ControlVariate || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
-		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
-	}
-}
-
-func TestAnotherValueFunctionIsScoredByThisBuild(t *testing.T) {
-	s := newSite(t)
-	m := s.declare(shortThreeWay)
-	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"value_version": "0"}'`); err != nil {
-		t.Fatal(err)
-	}
-	r := s.play(m, 0, 1, 2)
-	if r.Headline != estimate.ControlVariate || len(r.Entrants[0].Estimates) != 5 || !strings.Contains(strings.Join(r.Notes, " "), "value function 0") {
+	if r.Deals != 2 || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
 		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)
 	}
 }
@@ -267,18 +286,27 @@ func TestAnotherValueFunctionIsScoredByThisBuild(t *testing.T) {
 func TestBadDeclarationsNameTheCause(t *testing.T) {
 	s := newSite(t)
 	const two = `"entrants": [{"name": "a"}, {"house": "solid"}]`
+	const three = `"compare": true, "entrants": [{"name": "a"}, {"name": "b"}, {"house": "solid"}]`
 	for body, want := range map[string]string{
-		`"entrants": [{"name": "a"}]`:                                    "2 to 9 entrants",
-		`"entrants": [{"name": "a"}, {"name": "A"}]`:                     "two entrants are called",
-		`"entrants": [{"name": "a"}, {"house": "shark"}]`:                "caller, random",
-		`"entrants": [{"name": "a"}, {"name": "house:solid"}]`:           "entrant 2",
-		`"entrants": [{"name": "a"}, {"name": "b\n", "house": "solid"}]`: "entrant 2",
-		two + `, "hands": 0`:                                             "hands is 0",
-		two + `, "hands": 1000000, "room_hands": 1`:                      "Rooms",
-		two + `, "headline": "best"`:                                     "control_variate",
-		two + `, "stack": 1`:                                             "stack is 1",
-		two + `, "turn_ms": -1`:                                          "turn_ms",
-		two + `, "seed": "\u0000"`:                                       "NUL",
+		`"entrants": [{"name": "a"}]`:                                     "2 to 9 entrants",
+		`"entrants": [{"name": "a"}, {"name": "A"}]`:                      "two entrants are called",
+		`"entrants": [{"name": "a"}, {"house": "shark"}]`:                 "caller, random",
+		`"entrants": [{"name": "a"}, {"name": "house:solid"}]`:            "entrant 2",
+		`"entrants": [{"name": "a"}, {"name": "b\n", "house": "solid"}]`:  "entrant 2",
+		two + `, "hands": 0`:                                              "hands is 0",
+		two + `, "hands": 1000000, "room_hands": 1`:                       "Rooms",
+		two + `, "headline": "best"`:                                      "control_variate",
+		two + `, "room_hands": 4, "process_hands": 6`:                     "multiple of room_hands",
+		two + `, "max_forfeits": 101`:                                     "percentage",
+		two + `, "clock": "mine"`:                                         "runner",
+		two + `, "compare": true`:                                         "opponents",
+		two + `, "gate": {"low": 0, "high": 20}`:                          "only a comparison",
+		three + `, "gate": {"low": 20, "high": 0}`:                        "the lower one first",
+		three + `, "gate": {}`:                                            "two numbers",
+		three + `, "gate": {"low": 0, "high": 20}, "until_decided": true`: "one of them",
+		two + `, "stack": 1`:                                              "stack is 1",
+		two + `, "turn_ms": -1`:                                           "turn_ms",
+		two + `, "seed": "\u0000"`:                                        "NUL",
 	} {
 		reply := s.Do(http.MethodPost, "/v1/matches", s.token, "{"+body+"}")
 		if reply.Code() != "invalid_request" || !bytes.Contains(reply.Body, []byte(want)) {
@@ -286,7 +314,7 @@ func TestBadDeclarationsNameTheCause(t *testing.T) {
 		}
 	}
 	path := "/v1/matches/" + s.declare("{"+two+"}").ID
-	for _, wrong := range []string{path + "/rooms/-1", path + "/rooms/32", "/v1/matches/%00/rooms/0"} {
+	for _, wrong := range []string{path + "/rooms/-1", path + "/rooms/20", "/v1/matches/%00/rooms/0"} {
 		if code := s.Do(http.MethodPut, wrong, s.token, nil).Code(); code != "not_found" {
 			t.Errorf("%s gave %q", wrong, code)
 		}

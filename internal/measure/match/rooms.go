@@ -2,130 +2,193 @@ package match
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/hub"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
-	"cardroom/internal/poker/estimate"
 	"cardroom/observation"
-	"cardroom/room/cards"
 )
 
-// room returns what the declaration fixes about the Room with the given number.
-func (m *stored) room(number int64) matchapi.Room {
-	r := matchapi.Room{Number: number, Round: number / m.Rotations(), Rotation: int(number % m.Rotations())}
-	r.Hands = m.DealsIn(r.Round)
-	r.FirstDeal = r.Round*m.RoomHands + 1
-	r.Process = r.Round*m.RoomHands/max(m.ProcessHands, m.RoomHands)*m.Rotations() + int64(r.Rotation)
-	for entrant := range m.Entrants {
-		r.Seats = append(r.Seats, estimate.CyclicSeatings(len(m.Entrants))[r.Rotation][entrant])
-	}
-	return r
-}
-
-// settings are those that a match's Room is created with. The Rooms of one round get the same seed, and so the same cards.
-func (m *stored) settings(r matchapi.Room) observation.Settings {
-	c := observation.DefaultConfig()
-	c.Name = fmt.Sprintf("Match round %d, rotation %d", r.Round, r.Rotation)
-	c.Rules = m.Rules()
-	c.TurnMS = m.TurnMS
-	c.Hands = r.Hands
-	for i, e := range m.Entrants {
-		if e.House == "" {
-			c.Invited = append(c.Invited, e.Agent)
-		} else {
-			c.House = append(c.House, e.House)
-			c.HouseSeats = append(c.HouseSeats, r.Seats[i])
-		}
-	}
-	seed := cards.Derive(m.seed, r.Round)
-	return observation.Settings{Config: c, Seed: new(hex.EncodeToString(seed[:]))}
+// table is a Room of the schedule, with how far it has been played.
+type table struct {
+	matchapi.Room
+	record *hub.Room // nil, like view, until the Room has been opened
+	view   *observation.Room
 }
 
 // OpenRoom returns the match's Room with the given number, and creates it on the first call.
 func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, number int64) (matchapi.Room, error) {
-	m, err := s.get(ctx, caller, id)
+	m, err := findWhole(ctx, s.pool, caller, id)
 	if err != nil {
 		return matchapi.Room{}, err
 	}
 	if number < 0 || number >= m.Rooms {
 		return matchapi.Room{}, problem.New(problem.NotFound, "this match's Rooms are numbered 0 to %d", m.Rooms-1)
 	}
-	r := m.room(number)
-	found, err := s.findOrCreateRoom(ctx, caller, &m, r)
-	if err != nil {
+	r := m.schedule().Room(number)
+	t, err := m.table(ctx, s.pool, s.rooms, r)
+	if err != nil || t.record != nil {
+		return t.Room, err
+	}
+	if err := s.createRoom(ctx, &m, r); err != nil {
 		return r, err
 	}
-	view, err := found.View(ctx)
-	if err != nil {
-		return r, err
+	if r.Round > 0 && r.Rotation == 0 { // An earlier round may have finished, and nobody need be asking for results.
+		s.scorer.request(&m)
 	}
-	r.Code = view.Code
-	r.Finished = view.Status == observation.Finished
-	r.Played = view.Hand
-	if view.ToAct != nil { // the latest hand is still under way
-		r.Played--
-	}
-	return r, nil
+	t, err = m.table(ctx, s.pool, s.rooms, r)
+	return t.Room, err
 }
 
-func (s *Store) findOrCreateRoom(ctx context.Context, caller owner.Caller, m *stored, r matchapi.Room) (*hub.Room, error) {
-	found, err := s.findRoom(ctx, m, r.Number)
-	if err != nil || found != nil {
-		return found, err
-	}
-	if err := s.createRoom(ctx, caller, m, r); err != nil {
-		return nil, err
-	}
-	return s.findRoom(ctx, m, r.Number)
-}
-
-func (s *Store) createRoom(ctx context.Context, caller owner.Caller, m *stored, r matchapi.Room) error {
+func (s *Store) createRoom(ctx context.Context, m *stored, r matchapi.Room) error {
+	ended := problem.New(problem.Finished, "the match has ended, and opens no more Rooms")
 	if m.Ended() {
-		return problem.New(problem.Finished, "the match has ended, and opens no more Rooms")
+		return ended
 	}
 	// Stopping between the two writes would leave a Room that belongs to no match.
 	ctx = context.WithoutCancel(ctx)
-	created, err := s.rooms.Create(ctx, caller, m.settings(r))
+	seed, firstDeal := m.schedule().Cards(r)
+	options := hub.MatchOptions{FirstDeal: firstDeal, Blind: m.Blind(), RunnerClock: m.Clock == matchapi.RunnerClock}
+	created, err := s.rooms.CreateForMatch(ctx, m.host(), observation.Settings{Config: configOf(&m.Match, r), Seed: &seed}, options)
 	if err != nil {
 		return err
 	}
-	tag, err := s.pool.Exec(ctx, "INSERT INTO match_rooms VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", m.row, r.Number, created.Code)
-	if err != nil {
+	var stillOpen, entered bool
+	err = s.pool.QueryRow(ctx, `
+		WITH open AS (SELECT id FROM matches WHERE id = $1 AND ended_at IS NULL),
+			entered AS (INSERT INTO match_rooms SELECT id, $2, $3 FROM open ON CONFLICT DO NOTHING RETURNING 1)
+		SELECT EXISTS (SELECT FROM open), EXISTS (SELECT FROM entered)`, m.row, r.Number, created.Code).Scan(&stillOpen, &entered)
+	if err != nil || entered {
 		return err
 	}
-	if tag.RowsAffected() == 0 { // another call created this Room first
-		return s.closeRoom(ctx, caller, created.Code)
+	// Another call created this Room first, or ended the match.
+	if err := s.closeRoom(ctx, m, created.Code); err != nil || stillOpen {
+		return err
 	}
-	return nil
+	return ended
 }
 
-// findRoom returns nil for a Room that has not been opened.
-func (s *Store) findRoom(ctx context.Context, m *stored, number int64) (*hub.Room, error) {
-	var code string
-	err := s.pool.QueryRow(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 AND number = $2", m.row, number).Scan(&code)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil, nil
+// configOf is what a match's Room is created with, besides its cards and its clock.
+func configOf(m *matchapi.Match, r matchapi.Room) observation.Config {
+	c := observation.DefaultConfig()
+	c.Name = fmt.Sprintf("Match round %d, rotation %d", r.Round, r.Rotation)
+	c.Rules = m.Rules()
+	c.TurnMS = m.TurnMS
+	c.Hands = r.Hands
+	for i, e := range m.Entrants {
+		switch {
+		case r.Seats[i] == matchapi.NotSeated:
+		case e.House == "":
+			c.Invited = append(c.Invited, e.Agent)
+		default:
+			c.House = append(c.House, e.House)
+			c.HouseSeats = append(c.HouseSeats, r.Seats[i])
+		}
 	}
+	return c
+}
+
+// table looks up a Room of the schedule in the Record.
+func (m *stored) table(ctx context.Context, pool *pgxpool.Pool, rooms *hub.Node, r matchapi.Room) (table, error) {
+	t := table{Room: r}
+	var code *string
+	err := pool.QueryRow(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 AND number = $2", m.row, r.Number).Scan(&code)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return t, nil
+	case err != nil:
+		return t, err
+	case code == nil:
+		return t, m.prunedError()
+	}
+	t.record, err = rooms.Find(ctx, *code)
+	if err != nil {
+		return t, m.explainLoss(err)
+	}
+	view, err := t.record.View(ctx)
+	if err != nil {
+		return t, m.explainLoss(err)
+	}
+	t.Code = view.Code
+	t.Finished = view.Status == observation.Finished
+	t.Played = view.Hand
+	if view.ToAct != nil { // the latest hand is still under way
+		t.Played--
+	}
+	t.view = &view
+	return t, nil
+}
+
+// explainLoss says of a Room that has just gone that its match was pruned.
+func (m *stored) explainLoss(err error) error {
+	if problem.Is(err, problem.NotFound) || problem.Is(err, problem.Pruned) {
+		return m.prunedError()
+	}
+	return err
+}
+
+// round looks up every Room of a round, and counts the hands that they have all played.
+func (m *stored) round(ctx context.Context, pool *pgxpool.Pool, rooms *hub.Node, round int64) (tables []table, played int64, err error) {
+	played = m.DealsIn(round)
+	for _, r := range m.schedule().Round(round) {
+		t, err := m.table(ctx, pool, rooms, r)
+		if err != nil {
+			return nil, 0, err
+		}
+		tables = append(tables, t)
+		played = min(played, t.Played)
+	}
+	return tables, played, nil
+}
+
+// dealsPlayed counts the deals up to the first that some rotation has yet to play. It looks
+// no closer at a round whose Rooms have all finished, so it counts too many if one was closed early.
+func (s *Store) dealsPlayed(ctx context.Context, m *stored) (int64, error) {
+	if m.Pruned {
+		return 0, nil
+	}
+	var finished int64 // Rooms, from number 0 with no gap
+	err := s.pool.QueryRow(ctx, `
+		SELECT count(*) FROM (
+			SELECT number, row_number() OVER (ORDER BY number) - 1 AS place
+			FROM match_rooms JOIN rooms USING (code) WHERE match_id = $1 AND finished_at IS NOT NULL
+		) AS finished WHERE number = place`, m.row).Scan(&finished)
+	if err != nil || finished == m.Rooms {
+		return m.Deals(), err
+	}
+	round := finished / m.Rotations()
+	_, played, err := m.round(ctx, s.pool, s.rooms, round)
+	return round*m.RoomHands + played, err
+}
+
+// UncountedRooms lists the Rooms that have been opened, but have no deal in the results.
+func (s *Store) UncountedRooms(ctx context.Context, caller owner.Caller, results *matchapi.Results) ([]matchapi.Room, error) {
+	m, err := findWhole(ctx, s.pool, caller, results.Match.ID)
 	if err != nil {
 		return nil, err
 	}
-	return s.rooms.Find(ctx, code)
+	counted := m.RoundsOf(results.Deals) * m.Rotations()
+	rows, _ := s.pool.Query(ctx, "SELECT number FROM match_rooms WHERE match_id = $1 AND number >= $2", m.row, counted)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (matchapi.Room, error) {
+		var number int64
+		err := row.Scan(&number)
+		return m.schedule().Room(number), err
+	})
 }
 
 // closeRoom also succeeds for a Room that has already finished.
-func (s *Store) closeRoom(ctx context.Context, caller owner.Caller, code string) error {
+func (s *Store) closeRoom(ctx context.Context, m *stored, code string) error {
 	r, err := s.rooms.Find(ctx, code)
 	if err != nil {
 		return err
 	}
-	err = r.Close(ctx, caller)
+	err = r.Close(ctx, m.host())
 	if problem.Is(err, problem.Finished) {
 		return nil
 	}

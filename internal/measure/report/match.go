@@ -18,32 +18,34 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 		return nil, err
 	}
 	r := newMatchReader(q, &results)
-	for hand, err := range s.Matches.Hands(ctx, q.Caller, &results, true) {
-		if err != nil {
-			return nil, err
-		}
+	err = s.Matches.VisitHands(ctx, q.Caller, &results, func(hand *match.Played) error {
 		if hand.Room.Code != r.room.Code {
-			if err := r.nextRoom(ctx, s, hand.Room); err != nil {
-				return nil, err
-			}
+			r.nextRoom(hand)
 		}
-		r.addHand(&hand)
+		r.addHand(hand)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	r.endRuns()
-	r.addUncounted()
+	uncounted, err := s.Matches.UncountedRooms(ctx, q.Caller, &results)
+	if err != nil {
+		return nil, err
+	}
+	r.addUncounted(uncounted)
 	for i, t := range r.tallies {
 		r.checks.recount(t.Name, "the net", results.Entrants[i].Net, t.handOutcomes.net)
 	}
 	return r.finish(), nil
 }
 
-// matchReader reads a match one Room at a time. Each entrant has a run in each Room.
+// matchReader reads a match one Room at a time. An entrant has a run in each Room where it sits.
 type matchReader struct {
 	*builder
 	results *matchapi.Results
 	blind   bool
 
-	rooms  int64         // how many it has begun to read
 	room   matchapi.Room // the one that it is reading
 	bySeat [room.MaxSeats]*run
 	runs   map[string]*run // the runs in that Room, by name at the table
@@ -53,7 +55,7 @@ func newMatchReader(q Request, results *matchapi.Results) *matchReader {
 	m := &results.Match
 	r := &matchReader{
 		builder: &builder{subject: Subject{Kind: OfMatch, ID: m.ID, Status: results.Status}, policy: q.Policy},
-		results: results, blind: m.SeedKnownBy == "nobody",
+		results: results, blind: m.Blind(),
 	}
 	r.scopes.unblind = !r.blind
 	r.notes = append(r.notes, results.Notes...)
@@ -66,26 +68,19 @@ func newMatchReader(q Request, results *matchapi.Results) *matchReader {
 			p.Visibility = VisibilityHouse
 		}
 		if results.Deals > 0 {
-			p.Winnings = &Winnings{Result: results.Entrants[i], Unit: "bb", Population: population}
+			p.Winnings = &Winnings{Result: results.Entrants[i].Result, Unit: "bb", Population: population}
 		}
 		r.add(p)
 	}
 	return r
 }
 
-func (r *matchReader) nextRoom(ctx context.Context, s *Sources, next matchapi.Room) error {
+func (r *matchReader) nextRoom(first *match.Played) {
 	r.endRuns()
-	found, err := s.Rooms.Find(ctx, next.Code)
-	if err != nil {
-		return err
-	}
-	view, err := found.View(ctx)
-	if err != nil {
-		return err
-	}
-	env := environmentOf(&view)
+	next := first.Room
+	env := environmentOf(first.View)
 	if r.blind {
-		// To the Room, its seed is known, since the match supplied it. But nobody knew the match's seed.
+		// A Room does not know when its match discloses the seed, and one of the first schedule took its seed for a chosen one.
 		env.Blind = true
 		env.SeedDisclosure = "hidden"
 		if r.results.Match.Seed != nil {
@@ -93,15 +88,17 @@ func (r *matchReader) nextRoom(ctx context.Context, s *Sources, next matchapi.Ro
 		}
 	}
 	r.addEnvironment("Room "+next.Code, "", env)
-	r.rooms++
 	r.room = next
 	r.runs = map[string]*run{}
-	for i, e := range r.results.Match.Entrants {
-		run := r.tallies[i].start(e.Name + " in Room " + next.Code)
-		r.runs[e.Agent] = run
-		r.bySeat[next.Seats[i]] = run
+	agents := r.results.Match.Agents(next)
+	for entrant, seat := range next.Seats {
+		if seat == matchapi.NotSeated {
+			continue
+		}
+		run := r.tallies[entrant].start(r.results.Match.Entrants[entrant].Name + " in Room " + next.Code)
+		r.runs[agents[seat]] = run
+		r.bySeat[seat] = run
 	}
-	return nil
 }
 
 func (r *matchReader) addHand(hand *match.Played) {
@@ -129,15 +126,16 @@ func (r *matchReader) endRuns() {
 
 // addUncounted adds a run for each Room that was opened but has no deal in the
 // results yet. A match that has its verdict does not need those Rooms, and leaves them out.
-func (r *matchReader) addUncounted() {
-	rooms := r.results.Match.RoomsOpened - r.rooms
-	if rooms <= 0 || r.results.Status != matchapi.Unfinished {
+func (r *matchReader) addUncounted(rooms []matchapi.Room) {
+	if len(rooms) == 0 || r.results.Status != matchapi.Unfinished {
 		return
 	}
-	r.notes = append(r.notes, "Runs include "+text.Plural(rooms, "Room")+" with no deal that counts yet. No other figure does.")
-	for _, t := range r.tallies {
-		for range rooms {
-			t.start("").end(r.cutShort())
+	r.notes = append(r.notes, "Runs include "+text.Plural(int64(len(rooms)), "Room")+" with no deal that counts yet. No other figure does.")
+	for _, uncounted := range rooms {
+		for entrant, seat := range uncounted.Seats {
+			if seat != matchapi.NotSeated {
+				r.tallies[entrant].start("").end(r.cutShort())
+			}
 		}
 	}
 }

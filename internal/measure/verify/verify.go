@@ -1,5 +1,5 @@
-// Package verify owns checking a file offline, whether it holds PHH hands or a
-// Session's evidence, and printing what it found. It needs no server and no database.
+// Package verify owns checking a file offline, whether it holds PHH hands or the
+// evidence of a Session or a match, and printing what it found. It needs no server and no database.
 package verify
 
 import (
@@ -12,6 +12,7 @@ import (
 	"os"
 	"strconv"
 
+	"cardroom/internal/measure/evidence"
 	"cardroom/internal/poker/phh"
 	"cardroom/session"
 )
@@ -30,7 +31,7 @@ const (
 type Checker struct {
 	Out    io.Writer
 	Errors io.Writer // for a file that cannot be read
-	JSON   bool      // whether to print a line of JSON for each hand or Session, instead of text
+	JSON   bool      // whether to print a line of JSON for each hand, Session or match, instead of text
 }
 
 // Files checks each named file, where "-" is standard input, and returns the worst Status.
@@ -64,13 +65,33 @@ func (c Checker) verifyFile(name string) (status Status, err error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return Unreadable, err
+	case evidence.Recognize(head):
+		return c.verifyMatch(name, r)
 	case session.IsEvidence(head):
-		return c.verifyEvidence(name, r)
+		return c.verifySession(name, r)
 	}
 	return c.verifyHands(name, r)
 }
 
-func (c Checker) verifyEvidence(name string, r io.Reader) (status Status, err error) {
+func (c Checker) verifyMatch(name string, r io.Reader) (status Status, err error) {
+	verdict, err := evidence.Verify(r)
+	if err != nil {
+		return Unreadable, err
+	}
+	if !verdict.OK {
+		status = Disagrees
+	}
+	if !c.JSON {
+		fmt.Fprintf(c.Out, "%s: %s\n", name, verdict)
+		return status, nil
+	}
+	return status, json.NewEncoder(c.Out).Encode(struct {
+		File string `json:"file"`
+		evidence.Verdict
+	}{File: name, Verdict: verdict})
+}
+
+func (c Checker) verifySession(name string, r io.Reader) (status Status, err error) {
 	verdict, err := session.VerifyEvidence(r)
 	if err != nil {
 		return Unreadable, err

@@ -3,6 +3,7 @@ package matches
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -16,6 +17,9 @@ import (
 	"cardroom/internal/measure/match"
 	"cardroom/web/internal/api"
 )
+
+// defaultWait is how long a call waits for more deals if it does not say.
+const defaultWait = 20 * time.Second
 
 // Mount adds the routes.
 func Mount(r *api.Router, store *match.Store) {
@@ -33,6 +37,17 @@ func Mount(r *api.Router, store *match.Store) {
 			c.Status = http.StatusOK
 		}
 		return m, err
+	})
+	api.JSON(r, api.Route{
+		Method: http.MethodPost, Path: "/v1/matches/similar", Summary: "Find the open matches that are like a request", Body: matchapi.Request{},
+		Description: "Lists those with the request's folder or resume key, newest first, and how it differs from each. It declares nothing.",
+	}, func(c *api.Call) (page wire.Page[matchapi.Similar, string], err error) {
+		request := matchapi.DefaultRequest()
+		if err := c.Decode(&request); err != nil {
+			return page, err
+		}
+		page.Items, err = store.Similar(c.Context(), c.Caller, request)
+		return page, err
 	})
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches", Summary: "List your matches, newest first", Query: api.Paged(),
@@ -62,16 +77,34 @@ func Mount(r *api.Router, store *match.Store) {
 	})
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}/results", Summary: "Derive a match's estimates and verdicts",
-		Query: []api.Param{{Name: "within_ms", Integer: true, Doc: "Answer after about this long, with the deals read by then."}},
-	}, func(c *api.Call) (matchapi.Results, error) {
-		within, err := c.Int("within_ms", 0, 1, 60_000)
-		if err != nil {
-			return matchapi.Results{}, err
-		}
-		return store.ResultsWithin(c.Context(), c.Caller, c.Path("id"), time.Duration(within)*time.Millisecond)
-	})
+		Description: "With no parameter, it answers once every deal that has been played is counted.",
+		Query: []api.Param{
+			{Name: "within_ms", Integer: true, Doc: "Answer after at most about this long, with the deals counted by then."},
+			{Name: "after_deals", Integer: true, Doc: "Wait until more deals than this count, or no more can; by default for 20 s at most."},
+		},
+	}, func(c *api.Call) (matchapi.Results, error) { return results(c, store) })
 	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
 	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
+	export(r, "evidence.jsonl", "application/x-ndjson", "Export an ended match's evidence, for cardroom verify", store.WriteEvidence)
+}
+
+func results(c *api.Call, store *match.Store) (matchapi.Results, error) {
+	withinMS, err := c.Int("within_ms", 0, 1, 60_000)
+	if err != nil {
+		return matchapi.Results{}, err
+	}
+	afterDeals, err := c.Int("after_deals", -1, 0, wire.MaxInteger)
+	if err != nil {
+		return matchapi.Results{}, err
+	}
+	within := time.Duration(withinMS) * time.Millisecond
+	switch {
+	case afterDeals >= 0:
+		return store.ResultsAfter(c.Context(), c.Caller, c.Path("id"), afterDeals, cmp.Or(within, defaultWait))
+	case within > 0:
+		return store.ResultsWithin(c.Context(), c.Caller, c.Path("id"), within)
+	}
+	return store.Results(c.Context(), c.Caller, c.Path("id"))
 }
 
 func export(r *api.Router, file, contentType, summary string, write func(context.Context, owner.Caller, string, io.Writer) error) {

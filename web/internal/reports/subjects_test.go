@@ -57,7 +57,7 @@ func TestTheHousesCardsSharpenOnlyTheEstimateOfAnOwnerOfEverySeat(t *testing.T) 
 	s.Agents(s.token, "ava")
 	for rival, token := range map[string]string{"ava": s.token, "bo": s.Owner("pat", "bo")} {
 		path := "/v1/rooms/" + s.Room(s.token, `{"seats":3,"min_players":3,"house":["solid"],"house_seats":[1],"hands":1,"seed":"s"}`)
-		caller := s.Dial(path+"/play?seat=2&agent="+rival, token)
+		caller := s.Dial(path+"/play?accept_known_seed=true&seat=2&agent="+rival, token)
 		a := s.connect(path, "?agent=ada")
 		a.Send(a.request(`{"type":"raise","to":10000}`))
 		caller.Send(servertest.Act(`{"type":"call"}`, caller.Turn().Version, "k"))
@@ -162,7 +162,7 @@ func TestAMatchsRunsAreItsRooms(t *testing.T) {
 	}
 	var results matchapi.Results
 	s.JSON(http.MethodGet, path+"/results", s.token, nil, &results)
-	if !r.Blind || !r.Scope[0].Blind || !reflect.DeepEqual(r.Players[0].Winnings.Result, results.Entrants[0]) {
+	if !r.Blind || !r.Scope[0].Blind || !reflect.DeepEqual(r.Players[0].Winnings.Result, results.Entrants[0].Result) {
 		t.Errorf("the report is %+v, and the results %+v", r, results)
 	}
 	for token, want := range map[string]string{"": "unauthenticated", s.Owner("pat"): "not_found"} {
