@@ -73,7 +73,9 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	if err != nil {
 		return web.Options{}, err
 	}
-	matches := match.NewStore(s.pool, rooms, s.owners)
+	scorer := match.StartScorer(s.pool, rooms, work)
+	s.onStop(neverFails(scorer.Close))
+	matches := match.NewStore(s.pool, rooms, s.owners, scorer)
 
 	return web.Options{
 		Rooms:        rooms,

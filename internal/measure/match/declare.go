@@ -46,6 +46,9 @@ func (s *Store) Declare(ctx context.Context, caller owner.Caller, r matchapi.Req
 }
 
 func (s *Store) insert(ctx context.Context, caller owner.Caller, r *matchapi.Request) (_ matchapi.Match, created bool, err error) {
+	if refusal := s.rooms.CheckStorage(caller.Owner); refusal != nil {
+		return matchapi.Match{}, false, refusal
+	}
 	method := matchapi.Method{SeedKnownBy: "nobody", ValueVersion: estimate.Version, HouseVersion: house.Version(r.HouseStyles()...)}
 	seed := rand.Text()
 	if r.Seed != nil {

@@ -15,8 +15,6 @@ import (
 
 	"cardroom/hub"
 	"cardroom/internal/auth/owner"
-	"cardroom/internal/base/limits"
-	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
@@ -43,8 +41,7 @@ type stored struct {
 }
 
 // NewStore returns a Store on a migrated database.
-func NewStore(pool *pgxpool.Pool, rooms *hub.Node, owners *owner.Store) *Store {
-	scorer := StartScorer(pool, rooms, share.NewQueue(limits.Limits{Workers: 2}))
+func NewStore(pool *pgxpool.Pool, rooms *hub.Node, owners *owner.Store, scorer *Scorer) *Store {
 	return &Store{pool: pool, rooms: rooms, owners: owners, scorer: scorer}
 }
 
