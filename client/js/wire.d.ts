@@ -252,6 +252,7 @@ export interface components {
             /** @description The build that play began on. */
             engine_build: string;
             game: string;
+            /** @description The version of the rules that play began under. */
             game_version: string;
             /** @description The builds that it went on under, in order. */
             later_builds?: string[];
@@ -559,6 +560,11 @@ export interface components {
              * @description Only on this seat's turn.
              */
             deadline?: string;
+            /**
+             * Format: int64
+             * @description Beside deadline: the time left when this was sent. It needs no shared clock.
+             */
+            remaining_ms?: number;
         };
         Problem: {
             class: string;
@@ -593,13 +599,14 @@ export interface components {
             /** @description The build that play began on. */
             engine_build: string;
             game: string;
+            /** @description The version of the rules that play began under. */
             game_version: string;
             /** @description The builds that it went on under, in order. */
             later_builds?: string[];
             rng_version: string;
             /** @description SHA-256 of the game, its version and its configuration, without the seed. */
             rules_hash: string;
-            /** @description A secret seed once the Session has ended; a caller's seed for its Owner only. */
+            /** @description A secret seed once the Session has ended, for those who may see the Agent's cards; a caller's seed for its Owner only. */
             seed?: string;
             /** @enum {string} */
             seed_disclosure: "hidden" | "disclosed" | "caller_known";
@@ -626,6 +633,10 @@ export interface components {
              * @description Points won or lost in the rounds played.
              */
             net: number;
+            /** @description Its audit has been removed. Its result and its ledger entries remain. */
+            pruned?: boolean;
+            /** @description Its Owner lets anybody see the Agent's cards once it has ended. */
+            published?: boolean;
             /**
              * @description Why it ended.
              * @enum {string}
@@ -685,7 +696,7 @@ export interface components {
              * @default 6
              */
             seats?: number;
-            /** @description Decides every hand's cards, and marks the Room as not blind. Secret bits if absent. */
+            /** @description Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty. */
             seed?: string;
             /**
              * Format: int64

@@ -161,6 +161,7 @@ class Environment(TypedDict):
     """The build that play began on."""
     game: str
     game_version: str
+    """The version of the rules that play began under."""
     later_builds: NotRequired[list[str]]
     """The builds that it went on under, in order."""
     rng_version: str
@@ -343,6 +344,8 @@ class Observation(TypedDict):
     ante: NotRequired[int]
     deadline: NotRequired[str]
     """Only on this seat's turn."""
+    remaining_ms: NotRequired[int]
+    """Beside deadline: the time left when this was sent. It needs no shared clock."""
     rejections: NotRequired[list[Rejection]]
     """Added by the client when it asks for a decision: the actions refused on this turn."""
 
@@ -362,13 +365,14 @@ class SessionEnvironment(TypedDict):
     """The build that play began on."""
     game: str
     game_version: str
+    """The version of the rules that play began under."""
     later_builds: NotRequired[list[str]]
     """The builds that it went on under, in order."""
     rng_version: str
     rules_hash: str
     """SHA-256 of the game, its version and its configuration, without the seed."""
     seed: NotRequired[str]
-    """A secret seed once the Session has ended; a caller's seed for its Owner only."""
+    """A secret seed once the Session has ended, for those who may see the Agent's cards; a caller's seed for its Owner only."""
     seed_disclosure: Literal["hidden", "disclosed", "caller_known"]
     seed_hash: NotRequired[str]
     """In simulation mode, from the start: the SHA-256 of the seed, in hex."""
@@ -388,6 +392,10 @@ class Session(TypedDict):
     mode: Literal["simulation", "deterministic"]
     net: int
     """Points won or lost in the rounds played."""
+    pruned: NotRequired[bool]
+    """Its audit has been removed. Its result and its ledger entries remain."""
+    published: NotRequired[bool]
+    """Its Owner lets anybody see the Agent's cards once it has ended."""
     reason: NotRequired[Literal["rounds_played", "out_of_points", "owner", "idle"]]
     """Why it ended."""
     rounds: int
@@ -416,7 +424,7 @@ class Settings(TypedDict):
     """A pause between Transitions, for human eyes."""
     seats: NotRequired[int]
     seed: NotRequired[str]
-    """Decides every hand's cards, and marks the Room as not blind. Secret bits if absent."""
+    """Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty."""
     sit_out_after: NotRequired[int]
     """Time-outs in a row that sit a seat out; 0 is never."""
     small_blind: NotRequired[int]

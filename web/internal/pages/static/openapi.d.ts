@@ -89,13 +89,14 @@ export interface components {
             /** @description The build that play began on. */
             engine_build: string;
             game: string;
+            /** @description The version of the rules that play began under. */
             game_version: string;
             /** @description The builds that it went on under, in order. */
             later_builds?: string[];
             rng_version: string;
             /** @description SHA-256 of the game, its version and its configuration, without the seed. */
             rules_hash: string;
-            /** @description A secret seed once the Session has ended; a caller's seed for its Owner only. */
+            /** @description A secret seed once the Session has ended, for those who may see the Agent's cards; a caller's seed for its Owner only. */
             seed?: string;
             /** @enum {string} */
             seed_disclosure: "hidden" | "disclosed" | "caller_known";
@@ -221,6 +222,10 @@ export interface components {
              * @description Points won or lost in the rounds played.
              */
             net: number;
+            /** @description Its audit has been removed. Its result and its ledger entries remain. */
+            pruned?: boolean;
+            /** @description Its Owner lets anybody see the Agent's cards once it has ended. */
+            published?: boolean;
             /**
              * @description Why it ended.
              * @enum {string}
@@ -461,6 +466,11 @@ export interface components {
              * @description Every chip put in this hand, less bets returned.
              */
             pot: number;
+            /**
+             * Format: int64
+             * @description Beside deadline: the time left when this was sent. It needs no shared clock.
+             */
+            remaining_ms?: number;
             /** @description Only once the hand is over. */
             result?: components["schemas"]["Result"];
             /**
@@ -633,6 +643,11 @@ export interface components {
         Hand: {
             /** @description The Attempts of the viewer's own seats. */
             audit?: components["schemas"]["AuditItem"][];
+            /**
+             * Format: int64
+             * @description There if audit was cut short: give it as after to the Room's paged audit for the rest.
+             */
+            audit_next?: number;
             /** @description The public events from hand_started to hand_ended. */
             events: components["schemas"]["Event"][];
             /** Format: int64 */
@@ -790,6 +805,7 @@ export interface components {
             /** @description The build that play began on. */
             engine_build: string;
             game: string;
+            /** @description The version of the rules that play began under. */
             game_version: string;
             /** @description The builds that it went on under, in order. */
             later_builds?: string[];

@@ -12,11 +12,13 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/internal/base/limits/limitstest"
+	"cardroom/internal/base/share"
 	"cardroom/web"
 )
 
 func main() {
-	handler, err := web.New(web.Options{Limits: limitstest.Default(), Log: zap.NewNop(), Metrics: prometheus.NewRegistry()})
+	limits := limitstest.Default()
+	handler, err := web.New(web.Options{Limits: limits, Work: share.NewQueue(limits), Log: zap.NewNop(), Metrics: prometheus.NewRegistry()})
 	if err != nil {
 		log.Fatal(err)
 	}
