@@ -130,7 +130,8 @@ func (h *hub) noActionIsWaiting(seat int) bool {
 // actionsAwaited takes the answer that noActionIsWaiting asked for. If an action was held
 // up and still the turn is the same, it was refused, and the Agent gets back the time that it lost.
 func (h *hub) actionsAwaited(c *command) {
-	if c.at.Equal(h.clock.turnEnds) {
+	// A node that begins to drain stops waiting, so its answer proves nothing.
+	if c.at.Equal(h.clock.turnEnds) && h.life.Err() == nil {
 		h.clock.checkedFor = c.at
 		h.clock.stopFrom(time.Now().Add(-c.Waited))
 	}
