@@ -50,7 +50,8 @@ func (h *Header) DealOf(hand int64) int64 {
 	return h.Match.FirstDeal + hand - 1
 }
 
-const selectHeaders = `SELECT id, code, owner_id, config, seed, created_at, coalesce(environment->>'game_version', ''), match_options FROM rooms `
+const selectHeaders = `
+	SELECT id, code, owner_id, config, seed, created_at, coalesce(environment->>'game_version', ''), match_options FROM rooms `
 
 // Create stores a Room with its first Entries, unless its Owner has limit
 // unfinished Rooms already. One that is awake is leased to this node from the start.
