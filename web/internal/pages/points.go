@@ -13,10 +13,11 @@ func (s site) audit(c *api.Call) error {
 	if err != nil {
 		return err
 	}
-	return kit.Render(c, "audit.html", layout.Page{
-		Title: "Audit of " + found.Agent, Data: found,
-		Styles: []string{"cards.css", "attempt.css", "audit.css"}, Modules: []string{"audit.js"},
-	})
+	page := layout.Page{Title: "Audit of " + found.Agent, Data: found, Styles: []string{"cards.css", "attempt.css", "audit.css"}}
+	if !found.Pruned {
+		page.Modules = []string{"audit.js"}
+	}
+	return kit.Render(c, "audit.html", page)
 }
 
 func (s site) agent(c *api.Call) error {

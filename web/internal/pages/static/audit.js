@@ -1,5 +1,5 @@
 // The page of a Session's audit.
-import { get, load, withQuery } from "/static/layout/api.js";
+import { call, explain, get, load, withQuery } from "/static/layout/api.js";
 import { badge, button, byId, copyable, el, empty, facts, figures, fill, link, setText } from "/static/layout/dom.js";
 import { count, net, number, time } from "/static/layout/format.js";
 import { attemptItem, serverItem } from "./chain.js";
@@ -70,6 +70,40 @@ function drawIdentity({ session, environment, projection }) {
   fill(byId("identity"), identity);
   fill(byId("environment"), limits);
   fill(byId("verify"), copyable(verifyCommand(byId("evidence", HTMLAnchorElement).download)));
+}
+
+/**
+ * Says who can see a Hold'em Session's cards, and lets its Owner change that.
+ * @param {Session} session
+ * @param {boolean} isOwner
+ */
+function drawDisclosure(session, isOwner) {
+  byId("disclosure").hidden = session.game !== "holdem";
+  const when = session.status === "active" ? " once it has ended" : "";
+  const secrets = session.mode === "simulation" ? "the Agent's cards and the seed" : "the Agent's cards";
+  const sentences = [
+    session.published
+      ? `This Session is published, so anybody can see ${secrets}${when}.`
+      : `This Session is not published. Only its Owner can see ${secrets}${when}, because they give the Agent's strategy away.`,
+    session.mode === "deterministic" && "A seed that the Owner chose is never shown to others.",
+    (!session.published || session.mode === "deterministic") &&
+      "Replaying needs the seed, so only the Owner's copy of the evidence can be verified.",
+  ];
+  const alert = el("span", { class: "loss", role: "alert" });
+  const change = button(session.published ? "Withdraw" : "Publish", "small", async () => {
+    try {
+      drawDisclosure(await call(session.published ? "DELETE" : "POST", `/v1/sessions/${session.id}/publish`), true);
+    } catch (error) {
+      fill(alert, ...explain(error));
+    }
+  });
+  const warning = el("span", "fine", "Withdrawing does not take back copies that others have saved.");
+  fill(
+    byId("disclosure"),
+    el("h2", "", "Who can see the cards"),
+    el("p", "", sentences.filter(Boolean).join(" ")),
+    isOwner && el("p", "row", change, warning, alert),
+  );
 }
 
 /** @param {Audit} audit @param {number} after */
@@ -150,6 +184,7 @@ load(state, async () => {
   const filter = byId("only-refused", HTMLInputElement);
   filter.addEventListener("change", () => drawChain(audit, after, filter.checked));
   drawIdentity(audit);
+  drawDisclosure(audit.session, audit.projection === "whole");
   drawBalance(audit, after);
   drawChain(audit, after, filter.checked);
   byId("audit").hidden = false;

@@ -32,8 +32,8 @@ export const progress = (room) =>
   room.hand === 0 ? "No hand yet" : room.status === "finished" ? count(room.hand, "hand") : `Hand ${number(room.hand)}`;
 
 const DISCLOSURES = {
-  hidden: "Hidden: nobody who plays or watches knows it",
-  disclosed: "Disclosed: it was secret until play had ended",
+  hidden: "Hidden: nobody knows it during play, and it is not shown here",
+  disclosed: "Disclosed to you: it was secret until play had ended",
   caller_known: "Known to whoever chose it, so results are not blind",
 };
 

@@ -44,7 +44,7 @@ export class OwnSeat {
     this.#size = room.config.seats;
     this.#changed = changed;
     if (!signedIn || room.status === "finished") return;
-    onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(textOf(fields, "agent"), textOf(fields, "seat")));
+    onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(fields));
     byId("leave").addEventListener("click", () => this.#leave());
     // Any call for a seat brings it back.
     byId("sit-in").addEventListener("click", () => this.#checkSeat().catch((error) => this.#alert(error)));
@@ -65,13 +65,17 @@ export class OwnSeat {
 
   /**
    * Sits down over HTTP first, because a browser cannot read why a socket was refused.
-   * @param {string} name
-   * @param {string} seat
+   * @param {FormData} fields
    */
-  async #sit(name, seat) {
+  async #sit(fields) {
+    const seat = textOf(fields, "seat");
     /** @type {Agent} */
-    const agent = await call("POST", "/v1/agents", { name });
-    await call("POST", `${this.#path}/seats`, { agent: agent.name, seat: seat === "" ? undefined : Number(seat) });
+    const agent = await call("POST", "/v1/agents", { name: textOf(fields, "agent") });
+    await call("POST", `${this.#path}/seats`, {
+      agent: agent.name,
+      seat: seat === "" ? undefined : Number(seat),
+      accept_known_seed: fields.has("accept_known_seed"),
+    });
     this.#connect(agent.name);
     this.#changed();
   }
@@ -88,9 +92,19 @@ export class OwnSeat {
         return withQuery(`${this.#path}/play`, { agent, sit: "false" });
       },
       message: (message) => message.type === "observation" && this.#observe(message),
-      connected: (connected) => setText(byId("seat-link"), connected ? "" : "Reconnecting; your seat is kept."),
+      connected: (connected) => {
+        setText(byId("seat-link"), connected ? "" : "Reconnecting; your seat is kept.");
+        if (!connected) this.#forgetTurn();
+      },
       ended: ({ code }) => this.#stand(ENDINGS[code]),
     });
+  }
+
+  /** The server may come back without the position on show, so no action is offered until it has said where play stands. */
+  #forgetTurn() {
+    if (this.#observation) this.#observation = { ...this.#observation, legal: undefined };
+    this.#answered = -1;
+    this.#changed();
   }
 
   /** Stops reconnecting to a seat that is no longer the viewer's to play. */
@@ -106,9 +120,12 @@ export class OwnSeat {
 
   /** @param {Observation} observation */
   #observe(observation) {
+    if (observation.version < this.#answered) this.#answered = -1;
     this.#observation = observation;
     this.#holes.set(observation.hand, observation.hole);
-    for (const hand of this.#holes.keys()) if (hand <= observation.hand - HANDS_KEPT) this.#holes.delete(hand);
+    for (const hand of this.#holes.keys()) {
+      if (hand <= observation.hand - HANDS_KEPT || hand > observation.hand) this.#holes.delete(hand);
+    }
     document.title = observation.legal ? `Your turn · ${this.#title}` : this.#title;
     this.#changed();
   }
