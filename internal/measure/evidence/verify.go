@@ -63,7 +63,7 @@ var signature = regexp.MustCompile(`"type"\s*:\s*"match_|"entrants"\s*:`)
 // Recognize reports whether a file that begins with head is meant as a match's evidence.
 func Recognize(head []byte) bool {
 	text, _ := io.ReadAll(asUTF8(bytes.NewReader(head))) // a head that ends inside a character is still worth a look
-	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && signature.Match(text)
+	return signature.Match(text)
 }
 
 // asUTF8 drops a byte order mark, and undoes the UTF-16 that PowerShell saves.

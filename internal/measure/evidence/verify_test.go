@@ -163,18 +163,23 @@ func findsTampering(t *testing.T, lines []string) {
 func namesWhatItCannotRead(t *testing.T, lines []string) {
 	cut := func(lines []string) []string { return append(lines[:30], lines[30][:100]) }
 	twice := func(lines []string) []string { return append(lines, lines...) }
+	fenced := func(lines []string) []string { return append([]string{"```json\n"}, lines...) }
+	if !evidence.Recognize([]byte(fenced(lines)[0] + lines[0])) {
+		t.Error("evidence that was pasted into Markdown is taken for another kind of file")
+	}
 	otherEstimators := both(set(66, "results.scored_with", `"0"`), set(66, "results.entrants.0.low", "1.5"))
 	for says, tamper := range map[string]tampering{
-		"line 65: the file ends here":               without(66, 66),
-		"line 31: unexpected end":                   cut,
-		"line 1: a match's evidence begins":         without(1, 1),
-		"line 67: more follows":                     twice,
-		"line 1: the format is 2":                   set(1, "format", "2"),
-		"line 1: the declaration lacks its seed":    set(1, "match.seed", "null"),
-		"line 1: the declaration cannot be played":  set(1, "match.room_hands", "0"),
-		"line 1: the house has no style":            set(1, "match.entrants.1.house", `"shark"`),
-		`line 7: this is a line of type "note"`:     set(7, "type", `"note"`),
-		"line 66: all 64 hands follow from the see": otherEstimators,
+		"line 65: the file ends here":                without(66, 66),
+		"line 1: invalid character":                  fenced,
+		"line 31: unexpected end":                    cut,
+		"line 1: a match's evidence begins":          without(1, 1),
+		"line 67: more follows":                      twice,
+		"line 1: the format is 2":                    set(1, "format", "2"),
+		"line 1: the declaration lacks its seed":     set(1, "match.seed", "null"),
+		"line 1: the declaration cannot be played":   set(1, "match.room_hands", "0"),
+		"line 1: the house has no style":             set(1, "match.entrants.1.house", `"shark"`),
+		`line 7: this is a line of type "note"`:      set(7, "type", `"note"`),
+		"line 66: all 64 hands follow from the seed": otherEstimators,
 	} {
 		if verdict, err := check(lines, tamper); err == nil || verdict.OK || !strings.HasPrefix(err.Error(), says) {
 			t.Errorf("want %q, got %v, %v", says, verdict, err)

@@ -36,7 +36,7 @@ func (s *Store) WriteEvidence(ctx context.Context, caller owner.Caller, id strin
 		return err
 	}
 	if !m.Ended() {
-		return problem.Invalid("match %s is still open, and its evidence holds the seed; finish it, or end it with DELETE /v1/matches/%[1]s", m.ID)
+		return problem.Invalid("match %s is still open, and evidence shows the seed; finish it, or end it with DELETE /v1/matches/%[1]s", m.ID)
 	}
 	results, err := s.Results(ctx, caller, id)
 	if err != nil {

@@ -50,3 +50,16 @@ func TestAMatchOfTheFirstReleaseResumesWithItsSeatingsAndCards(t *testing.T) {
 	}
 	s.verify(m)
 }
+
+func TestAMatchThatTheFirstReleaseStoppedKeepsEveryWholeDeal(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(`{"entrants": [{"house": "solid"}, {"house": "caller"}], "hands": 300, "until_decided": true, "seed": "s"}`)
+	s.exec(`UPDATE matches SET declaration = declaration - 'schedule_version'`)
+	if today := s.playAll(m); today.Status != matchapi.Decided || today.Deals == 150 {
+		t.Fatalf("today's rule leaves it %s after %d deals", today.Status, today.Deals)
+	}
+	s.exec("UPDATE matches SET ended_at = now()")
+	if verdict := s.verify(m); verdict.Status != matchapi.Decided || verdict.Deals != 150 {
+		t.Errorf("the evidence gives %+v", verdict)
+	}
+}

@@ -82,6 +82,16 @@ func TestADatabaseThatHasGoneBackwardsGivesOnlyWhatItHas(t *testing.T) {
 	}
 }
 
+func TestDealsThatWereScoredWhileTheMatchWasEndingDoNotCount(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(headsUp)
+	s.playAll(m)
+	s.exec("UPDATE matches SET ended_at = now(), last_deal = 25")
+	if verdict := s.verify(m); verdict.Deals != 25 || verdict.Status != matchapi.Unfinished {
+		t.Errorf("the evidence gives %+v", verdict)
+	}
+}
+
 func TestAResultsCallWaitsForTheNextDeal(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(`{"entrants": [{"name": "a"}, {"house": "aggressor"}], "hands": 40, "seed": "s"}`)
@@ -228,7 +238,8 @@ func TestAnExportFailsIfItsMatchIsPrunedMeanwhile(t *testing.T) {
 	exported := make(chan servertest.Reply, 1)
 	go func() { exported <- s.get(m, "/evidence.jsonl") }()
 	testenv.Eventually(t, "the export waits", func() (waits bool) {
-		err := pool.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'refusals'::regclass AND NOT granted)").Scan(&waits)
+		const blocked = "SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'refusals'::regclass AND NOT granted)"
+		err := pool.QueryRow(t.Context(), blocked).Scan(&waits)
 		return err == nil && waits
 	})
 	if _, err := tx.Exec(t.Context(), deleteRoom, code); err != nil {
