@@ -52,7 +52,8 @@ func (s *Sockets) Admit(call *api.Call) (*Conn, error) {
 		return nil, problem.New(problem.LimitReached,
 			"this address has %d sockets open, its --max-address-sockets; close one first", s.limits.AddressSockets)
 	case c.caller.Owner != 0 && s.byOwner[c.caller.Owner] >= s.limits.OwnerSockets:
-		return nil, problem.New(problem.LimitReached, "you have %d sockets open, your --max-owner-sockets; close one first", s.limits.OwnerSockets)
+		return nil, problem.New(problem.LimitReached,
+			"you have %d sockets open, your --max-owner-sockets; close one first", s.limits.OwnerSockets)
 	case len(s.conns) >= s.limits.Sockets:
 		return nil, problem.Limited(time.Second, "this node has as many sockets open as its --max-sockets allows")
 	case c.caller.Owner == 0 && 2*s.byOwner[0] >= s.limits.Sockets:
