@@ -4,7 +4,6 @@
 package calibrate
 
 import (
-	"context"
 	"fmt"
 
 	"cardroom/internal/poker/estimate"
@@ -16,7 +15,7 @@ import (
 	"cardroom/room/holdem"
 )
 
-// Player is a house style at a table. As a black box it has a name and
+// Player is a style at a table. As a black box it has a name and
 // randomness of its own, so the estimators know no more of it than of an Agent.
 type Player struct {
 	Style    string
@@ -28,6 +27,13 @@ func BlackBox(style string) Player { return Player{Style: style, BlackBox: true}
 
 // House is a style whose policy the estimators know.
 func House(style string) Player { return Player{Style: style} }
+
+func (p Player) String() string {
+	if p.BlackBox {
+		return p.Style
+	}
+	return house.Name(p.Style, 1)
+}
 
 func (p Player) name(entrant int) string {
 	if p.BlackBox {
@@ -45,6 +51,10 @@ func (p Player) choose(o *observation.Observation, seed cards.Seed, entrant int)
 		return outsider(o, seed)
 	case Crowd:
 		return crowd(o, seed)
+	case CardBlind:
+		return cardBlind(o)
+	case Opener, RiverBettor, Shover:
+		return opener(p.Style, o)
 	}
 	return house.Choose(p.Style, o, seed)
 }
@@ -113,31 +123,11 @@ func (t Table) Deal(deal int64) ([]estimate.Values, error) {
 	return scores, nil
 }
 
-// Plan returns a plan that has every estimator, with the given one as its headline.
-func (t Table) Plan(headline estimate.Estimator) estimate.Plan {
-	plan := estimate.Plan{Rules: t.Rules, Headline: headline, Rotations: estimate.Rotations(len(t.Players))}
+// Plan returns the plan of a match at the table, with the default headline.
+func (t Table) Plan() estimate.Plan {
+	plan := estimate.Plan{Rules: t.Rules, Headline: estimate.Regression, Rotations: estimate.Rotations(len(t.Players))}
 	for entrant, p := range t.Players {
 		plan.Entrants = append(plan.Entrants, p.name(entrant))
 	}
 	return plan
-}
-
-// Match plays some deals, and returns the first player's result. If onDeal is not nil, it gets each deal's scores.
-func (t Table) Match(ctx context.Context, deals int64, onDeal func([]estimate.Values)) (estimate.Result, error) {
-	plan := t.Plan(estimate.Regression)
-	match := estimate.NewMatch(plan)
-	for deal := range deals {
-		scores, err := t.Deal(deal + 1)
-		if err != nil {
-			return estimate.Result{}, err
-		}
-		if err := ctx.Err(); err != nil {
-			return estimate.Result{}, err
-		}
-		match.Add(t.Seatings(deal+1), scores)
-		if onDeal != nil {
-			onDeal(scores)
-		}
-	}
-	return match.Results()[0], nil
 }

@@ -18,7 +18,7 @@ const risk = 0.05
 // stop in just those runs in which the rare large pot has not come yet.
 const (
 	fixedPadding    = 0.25
-	sequencePadding = 0.5
+	sequencePadding = 0.75
 	gatePadding     = 1
 )
 

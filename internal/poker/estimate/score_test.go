@@ -2,9 +2,12 @@ package estimate_test
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 
 	"cardroom/internal/poker/calibrate"
 	"cardroom/internal/poker/estimate"
@@ -110,18 +113,81 @@ func TestAllInPotsAreSharedByEquity(t *testing.T) {
 	}
 }
 
-// Two callers swap cards and results, so the duplicate estimate is exact.
-func TestMirroredPlayersDraw(t *testing.T) {
-	table := calibrate.NewTable("", calibrate.BlackBox("caller"), calibrate.BlackBox("caller"))
-	result, err := table.Match(t.Context(), 300, nil)
+// Any weights are unbiased only if each term by itself has a mean of zero.
+func TestEveryTermHasMeanZero(t *testing.T) {
+	for name, players := range map[string][]calibrate.Player{
+		"a black box and the house": {calibrate.BlackBox(calibrate.Crowd), calibrate.House("solid")},
+		"two black boxes":           {calibrate.BlackBox("solid"), calibrate.BlackBox(calibrate.Outsider)},
+		"the house alone":           {calibrate.House("solid"), calibrate.House("caller")},
+		"four seats":                {calibrate.BlackBox("solid"), calibrate.House("solid"), calibrate.House("solid"), calibrate.House("random")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			table := calibrate.NewTable(name, players...)
+			samples := map[int][]float64{}
+			for deal := range int64(1600 / len(players) / estimate.Rotations(len(players))) {
+				hands, err := table.Deal(deal + 1)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for term, value := range estimate.Terms(table.Seatings(deal+1), hands) {
+					samples[term] = append(samples[term], value)
+				}
+			}
+			for term, values := range samples {
+				mean, deviation := stat.MeanStdDev(values, nil)
+				if limit := 3.3 * deviation / math.Sqrt(float64(len(values))); math.Abs(mean) > limit {
+					t.Errorf("term %d averages %.2f big blinds, outside ±%.2f", term, mean, limit)
+				}
+			}
+		})
+	}
+}
+
+func playMatch(t *testing.T, table calibrate.Table, deals int64) *estimate.Match {
+	match := estimate.NewMatch(table.Plan())
+	for deal := range deals {
+		hands, err := table.Deal(deal + 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		match.Add(table.Seatings(deal+1), hands)
+	}
+	return match
+}
+
+func TestTwinsScoreExactlyZero(t *testing.T) {
+	for _, twin := range []calibrate.Player{calibrate.BlackBox(calibrate.CardBlind), calibrate.House("random")} {
+		result := playMatch(t, calibrate.NewTable("twins", twin, twin), 60).Results()[0]
+		for _, e := range result.Estimates[1:] {
+			if e.BBPer100 != 0 || e.Deviation != 0 || result.Verdict != estimate.NotYetKnown {
+				t.Errorf("%s: %+v", twin, e)
+			}
+		}
+	}
+}
+
+func TestEqualsAroundAnAggressorScoreTheSame(t *testing.T) {
+	solid := calibrate.House("solid")
+	match := playMatch(t, calibrate.NewTable("neighbours", solid, solid, calibrate.House("aggressor")), 30)
+	results := match.Results()
+	pair := match.Pairs()[0]
+	if results[0].BBPer100 != results[1].BBPer100 || results[0].BBPer100 == 0 || pair.BBPer100 != 0 || pair.Hands != 180 {
+		t.Errorf("the two score %v and %v, and their pair is %+v", results[0].BBPer100, results[1].BBPer100, pair)
+	}
+}
+
+func TestAnUnknownHouseIsScoredAsAgentsAre(t *testing.T) {
+	table := calibrate.NewTable("unknown", calibrate.BlackBox("caller"), calibrate.BlackBox("aggressor"))
+	hand := play(t, table, 1, 0)
+	want, err := estimate.Scorer{Rules: table.Rules}.Score(hand, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := result.Estimates[1]; d.BBPer100 != 0 || d.Deviation != 0 || result.Estimates[0].Deviation < 0.9 {
-		t.Errorf("two callers: %+v", result.Estimates)
-	}
-	if *result.Low > 0 || *result.High < 0 {
-		t.Errorf("two callers have a winner: %+v", result.Estimate)
+	hand.Events[0].Seats[1].Agent = "house:caller"
+	got, err := estimate.Scorer{Rules: table.Rules, UnknownHouse: true}.Score(hand, 1)
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
 }
 
@@ -157,6 +223,18 @@ func TestTheHouseIgnoresWhichSuitsItHoldsBeforeTheFlop(t *testing.T) {
 			if !slices.Equal(house.Policy(style, &o), house.Policy(style, &twin)) {
 				t.Fatalf("%s plays %v and %v differently", style, o.Hole, twin.Hole)
 			}
+		}
+	}
+}
+
+// Cached values are kept for as long as Version and house.Version stand, so a hand must score the same until then.
+func TestThisVersionsValuesAreFrozen(t *testing.T) {
+	table := calibrate.NewTable("frozen", calibrate.BlackBox("random"), calibrate.House("solid"), calibrate.House("caller"))
+	result := playMatch(t, table, 30).Results()[0]
+	want := map[string][3]float64{"2/1": {-469.170, -375.657, -371.991}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
+	for i, e := range result.Estimates[2:] {
+		if math.Abs(e.BBPer100-want[i]) > 0.01 {
+			t.Errorf("%s is %.3f, not %.3f; that takes a new Version", e.Estimator, e.BBPer100, want[i])
 		}
 	}
 }
