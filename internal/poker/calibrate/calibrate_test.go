@@ -33,11 +33,11 @@ func TestUntilDecidedFindsASmallEdgeInAFewThousandHands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := pairing.Stopping(t.Context(), 6000, 500)
+	s, err := pairing.Stopping(t.Context(), 8000, 500)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.Truth <= 0 || s.Truth > 5 || s.MedianHands > 4000 || s.FalseVerdicts > 5 {
+	if s.Truth <= 0 || s.Truth > 5 || s.MedianHands > 6000 || s.FalseVerdicts > 5 {
 		t.Errorf("got %+v", s)
 	}
 }

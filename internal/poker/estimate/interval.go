@@ -18,7 +18,7 @@ const risk = 0.05
 // stop in just those runs in which the rare large pot has not come yet.
 const (
 	fixedPadding    = 0.25
-	sequencePadding = 0.75
+	sequencePadding = 0.5
 	gatePadding     = 1
 )
 
@@ -64,9 +64,14 @@ type confidenceSequence struct{ risk float64 }
 // sequenceScale, in samples, makes the sequence tightest at around a thousand of them.
 const sequenceScale = 100
 
+// earlySamples is how long the sequence pads with the whole reach. Until then, a player who
+// keeps going all in for small pots may simply not have been called yet.
+const earlySamples = 300
+
 func (c confidenceSequence) radius(s summary) float64 {
+	padding := min(1, max(sequencePadding, earlySamples/s.N))
 	n := s.N + sequenceScale
-	return math.Sqrt(s.padded(sequencePadding)*n*math.Log(n/(sequenceScale*c.risk*c.risk))) / s.N
+	return math.Sqrt(s.padded(padding)*n*math.Log(n/(sequenceScale*c.risk*c.risk))) / s.N
 }
 
 // interval returns the interval's ends, multiplied by scale, if there can be one.

@@ -119,7 +119,7 @@ func TestLookingAfterEveryDealRarelyNamesAFalseWinner(t *testing.T) {
 				named++
 			}
 		}
-		if named > matches/20 {
+		if named > 9 { // A true rate of 5% gives more than this in 3% of samples.
 			t.Errorf("%s: %d of %d even matches had a winner", name, named, matches)
 		}
 	}
