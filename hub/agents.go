@@ -17,6 +17,7 @@ const maxAgents = 64
 // agentState is what a hub knows about an Agent or a house player, beyond what the Record holds.
 type agentState struct {
 	name         string
+	id           int64  // the Agent's, once the hub knows that it is the one who sat down
 	houseStyle   string // empty for an Agent
 	seated       bool
 	link         *localLink // nil unless it has a socket

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"cardroom/hub/internal/feed"
+	"cardroom/hub/internal/journal"
 	"cardroom/internal/contract/wire"
 )
 
@@ -22,10 +24,16 @@ func (h *hub) storeBatch() error {
 		return nil
 	}
 	h.batch.Lease = h.lease
+	h.batch.After = h.tail.Seq
 	if err := h.store.Commit(&h.batch); err != nil {
 		return err
 	}
 	h.quota.RoomGrew(h.header.ID, bytesPerRow*(len(h.batch.Entries)+len(h.batch.Refusals)))
+	if len(h.batch.Entries) > 0 {
+		h.out.after = h.tail
+		h.out.stamps = appendStamps(h.out.stamps, h.batch.Entries)
+		h.tail = journal.TailOf(h.batch.Entries)
+	}
 	h.batch.Reset()
 	return nil
 }
@@ -42,7 +50,8 @@ func (h *hub) sendOutbox() {
 		h.host.setPresent(h.header.ID, seats)
 	}
 	if len(h.out.events) > 0 {
-		h.host.publish(h.header.ID, h.out.events, now.Before(h.wakeUps.relayEnds))
+		after := feed.Position{Seq: h.out.after.LastSeq, Stamp: h.out.after.Stamp}
+		h.host.publish(h.header.ID, feed.Run{After: after, Events: h.out.events, Stamps: h.out.stamps}, now.Before(h.wakeUps.relayEnds))
 	}
 	for _, link := range h.out.links {
 		link.flush()

@@ -23,7 +23,7 @@ func isFault(err error) bool {
 
 // isTemporary reports whether a hub that stopped with err should load its Room again.
 func isTemporary(err error) bool {
-	if err == nil || isFault(err) {
+	if err == nil || isFault(err) || errors.Is(err, errRewound) {
 		return false
 	}
 	_, heldElsewhere := errors.AsType[journal.HeldError](err)
@@ -101,6 +101,10 @@ func (h *hub) pause() error {
 // end closes every link of a hub that is stopping for good. err is nil if it ran out of work.
 func (h *hub) end(err error) {
 	closure := wire.Restarting
+	if errors.Is(err, errRewound) || errors.Is(err, journal.ErrNoRoom) {
+		closure = wire.Rewound
+		h.early = nil // They were decided on what is lost.
+	}
 	if isFault(err) {
 		h.log.Error("room stopped", zap.Int64("room", h.header.ID), zap.Error(err))
 		closure = wire.Trouble

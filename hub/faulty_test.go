@@ -160,3 +160,10 @@ func (f *faulty) Refusals(_ context.Context, _, after, before int64, limit int) 
 	})
 	return found, err
 }
+
+// FirstSeating finds every Agent seated, since no two of the simulation's share a name.
+func (*faulty) FirstSeating(context.Context, int64, int64) (int64, error) { return 1, nil }
+
+func (*faulty) NoteLoss(context.Context, int64, journal.Tail) error {
+	panic("a hub took the Record to have lost a commit, which this one never does")
+}

@@ -46,9 +46,19 @@ func (n *Node) beat() error {
 	ctx, cancel := context.WithTimeout(context.Background(), n.timing.Lease)
 	defer cancel()
 	began := time.Now()
+	if err := n.journal.CheckHistory(ctx, n.history); err != nil {
+		return err
+	}
 	heartbeat, err := n.journal.Beat(ctx)
 	if err != nil {
 		return err
+	}
+	if heartbeat.Rewound {
+		n.log.Warn("postgres has gone backwards; dropping all that was read from it")
+		n.history.Changed()
+	}
+	if n.leasesInDoubt.Swap(false) {
+		n.goroutines.Go(n.wakeHeld)
 	}
 	n.peers.update(heartbeat.Peers, began)
 	if heartbeat.Lapsed || !n.healthy() {

@@ -15,6 +15,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/base/limits"
@@ -39,6 +40,8 @@ type store interface {
 	Commit(b *journal.Batch) error
 	Entries(ctx context.Context, room int64, from journal.Mark, limit int) ([]journal.Entry, error)
 	Refusals(ctx context.Context, room, after, before int64, limit int) ([]journal.Refusal, error)
+	FirstSeating(ctx context.Context, room, agent int64) (seq int64, err error)
+	NoteLoss(ctx context.Context, room int64, lost journal.Tail) error
 }
 
 // host is the node that a hub runs on: a [Node], or a node of the simulation.
@@ -49,7 +52,7 @@ type host interface {
 	// roomLoaded says that this node now holds the Room.
 	roomLoaded(header *journal.Header)
 	// publish takes committed events for spectators. With relay, other nodes have some too.
-	publish(room int64, events []observation.Event, relay bool)
+	publish(room int64, run feed.Run, relay bool)
 	// setPresent takes a bit for each seat whose Agent is connected.
 	setPresent(room int64, seats uint16)
 	// countAttempt adds an Attempt to the metrics.
@@ -89,6 +92,7 @@ type hub struct {
 
 	// These hold the Record's state, and what this pass of the loop has added to it.
 	lease journal.Lease
+	tail  journal.Tail // as Postgres last confirmed it
 	table *room.Table
 	view  *observation.View
 	seed  cards.Seed // of the latest hand
@@ -234,7 +238,7 @@ func (h *hub) resubmitQueued() {
 	for {
 		select {
 		case c := <-h.inbox:
-			if c.Op == opAct && c.fromSocket() {
+			if c.Op == opAct && c.fromSocket() && !errors.Is(h.err, errRewound) {
 				h.host.resubmit(h.header, c.request)
 			}
 		default:

@@ -1,7 +1,9 @@
 package hub
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -21,6 +23,9 @@ func (h *hub) load() error {
 	ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 	defer cancel()
 	lease, err := h.store.Claim(ctx, h.header.ID)
+	if _, heldElsewhere := errors.AsType[journal.HeldError](err); heldElsewhere {
+		return cmp.Or(h.checkTail(ctx), err) // The seats are told of a loss wherever the Room goes on.
+	}
 	if err != nil {
 		return err
 	}
@@ -28,6 +33,11 @@ func (h *hub) load() error {
 	entries, err := h.store.Entries(ctx, h.header.ID, journal.DealsAgo(1), journal.All)
 	if err != nil {
 		return err
+	}
+	if journal.TailOf(entries) != h.tail {
+		if err := h.checkTail(ctx); err != nil {
+			return err
+		}
 	}
 	var since int64
 	if len(entries) > 0 {
@@ -41,6 +51,7 @@ func (h *hub) load() error {
 	if err != nil {
 		return err
 	}
+	h.tail = journal.TailOf(entries)
 	h.view = viewOf(h.header, entries)
 	h.keys = keysOf(entries, refusals)
 	h.host.roomLoaded(h.header)
@@ -76,9 +87,7 @@ func (h *hub) resume(lastBuild string) {
 
 // replay applies the inputs since the latest deal again, and fails unless they give the stored outputs.
 func replay(header *journal.Header, entries []journal.Entry) (table *room.Table, seed cards.Seed, err error) {
-	rules := header.Config.Rules
-	table = room.New(rules)
-	table.SetFirstButton(room.ButtonOfDeal(header.DealOf(1), rules.Seats))
+	table = newTable(header)
 	for i := len(entries) - 1; i >= 0; i-- {
 		if entries[i].Verb == room.Deal {
 			entries = entries[i:]
@@ -87,25 +96,49 @@ func replay(header *journal.Header, entries []journal.Entry) (table *room.Table,
 	}
 	for i := range entries {
 		stored := &entries[i].Transition
-		var again room.Transition
 		if stored.Verb == room.Deal {
-			table, again = room.Open(rules, stored.Opening())
+			var again room.Transition
+			table, again = room.Open(header.Config.Rules, stored.Opening())
 			again.Seed = stored.Seed
 			seed = stored.Seed
+			err = checkReplayed(&again, stored)
 		} else {
-			// A Room that began under earlier rules goes over to the current ones when it is loaded.
-			// Until then it may have offered a raise that they do not.
-			if stored.IsTurn() && stored.Offered != table.Legal() {
-				table.SetGameVersion(header.GameVersion)
-			}
-			again, err = table.Apply(stored.Command)
-			table.SetGameVersion(rules.GameVersion)
+			err = applyAgain(table, header, stored)
 		}
-		if err != nil || !reflect.DeepEqual(&again, stored) {
-			return nil, seed, fmt.Errorf("%w: the Transition at seq %d does not replay", journal.ErrUnreadable, stored.Seq)
+		if err != nil {
+			return nil, seed, err
 		}
 	}
 	return table, seed, nil
+}
+
+// newTable returns a Room's table as it was before the first Transition.
+func newTable(header *journal.Header) *room.Table {
+	table := room.New(header.Config.Rules)
+	table.SetFirstButton(room.ButtonOfDeal(header.DealOf(1), header.Config.Seats))
+	return table
+}
+
+// applyAgain applies a stored Transition's input, and fails unless that gives the stored outputs.
+func applyAgain(table *room.Table, header *journal.Header, stored *room.Transition) error {
+	// A Room that began under earlier rules goes over to the current ones when it is loaded.
+	// Until then it may have offered a raise that they do not.
+	if stored.IsTurn() && stored.Offered != table.Legal() {
+		table.SetGameVersion(header.GameVersion)
+	}
+	again, err := table.Apply(stored.Command)
+	table.SetGameVersion(header.Config.Rules.GameVersion)
+	if err != nil {
+		return checkReplayed(nil, stored)
+	}
+	return checkReplayed(&again, stored)
+}
+
+func checkReplayed(again, stored *room.Transition) error {
+	if !reflect.DeepEqual(again, stored) {
+		return fmt.Errorf("%w: the Transition at seq %d does not replay", journal.ErrUnreadable, stored.Seq)
+	}
+	return nil
 }
 
 func viewOf(header *journal.Header, entries []journal.Entry) *observation.View {

@@ -22,7 +22,7 @@ import (
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/contract/attempt"
-	"cardroom/observation"
+	"cardroom/internal/postgres"
 )
 
 // Options are what a Node is made from.
@@ -46,6 +46,7 @@ type Node struct {
 	owners   *owner.Store
 	strays   *stray.Store
 	journal  *journal.Journal
+	history  *postgres.History
 	locator  locator.Locator
 	metrics  *metrics
 	peers    *peers
@@ -56,10 +57,12 @@ type Node struct {
 	arrivals  arrivals
 	standings *lru.Cache[int64, standing] // by Owner
 
-	drain        context.CancelFunc
-	goroutines   sync.WaitGroup
-	lastBeat     atomic.Pointer[time.Time] // nil after a heartbeat that failed
-	lastRecovery atomic.Pointer[time.Time] // when heartbeats last resumed after a gap
+	drain         context.CancelFunc
+	stopListening func()      // to the History
+	leasesInDoubt atomic.Bool // Postgres may take Rooms to be awake here that have no hub
+	goroutines    sync.WaitGroup
+	lastBeat      atomic.Pointer[time.Time] // nil after a heartbeat that failed
+	lastRecovery  atomic.Pointer[time.Time] // when heartbeats last resumed after a gap
 
 	mu   sync.Mutex
 	hubs map[int64]*hub
@@ -91,7 +94,9 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n.life, n.drain = context.WithCancel(context.Background())
 	n.peers = newPeers(n.journal.Self())
 	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)
-	n.feeds = feed.New(n.life, n.locator, timing.Watch)
+	n.history = postgres.HistoryOf(o.Pool)
+	n.feeds = feed.New(n.life, n.locator, timing.Watch, n.history.Name)
+	n.stopListening = n.history.OnChange(n.forgetAll)
 	n.lastBeat.Store(new(time.Now()))
 
 	n.goroutines.Go(n.keepBeating)
@@ -135,6 +140,7 @@ func (n *Node) Stop(ctx context.Context) error {
 	n.mu.Lock()
 	n.drain()
 	n.mu.Unlock()
+	n.stopListening()
 	n.goroutines.Wait()
 	err := n.journal.Close(ctx)
 	n.peers.close()
@@ -147,8 +153,8 @@ func (n *Node) Ready() bool { return n.life.Err() == nil && n.healthy() }
 
 func (n *Node) roomLoaded(header *journal.Header) { n.remember(header, n.journal.Self().ID) }
 
-func (n *Node) publish(room int64, events []observation.Event, relay bool) {
-	n.feeds.Publish(room, events, relay)
+func (n *Node) publish(room int64, run feed.Run, relay bool) {
+	n.feeds.Publish(room, run, relay)
 }
 
 func (n *Node) setPresent(room int64, seats uint16) { n.presence.setSeats(room, seats) }
@@ -180,6 +186,9 @@ func (n *Node) wake(header *journal.Header) *hub {
 			delete(n.hubs, header.ID)
 			n.mu.Unlock()
 			h.finish()
+			if errors.Is(h.err, errRewound) {
+				n.wake(header) // The Record may be in the middle of a hand, which must end even if nobody comes back.
+			}
 		})
 	}
 	return h

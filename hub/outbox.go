@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"cardroom/hub/internal/journal"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
@@ -17,7 +18,9 @@ type outbox struct {
 	links   []*localLink // those that have something staged
 	answers []answer
 	events  []observation.Event
-	buffer  []byte // the bytes of all staged Observations
+	stamps  []int64      // of the events, once they are stored
+	after   journal.Tail // what the events follow
+	buffer  []byte       // the bytes of all staged Observations
 	// unanswered sent the command that is being handled, and must be told if that panics.
 	unanswered sender
 }
@@ -67,6 +70,7 @@ func (o *outbox) reset() {
 	o.links = o.links[:0]
 	o.answers = o.answers[:0]
 	o.events = o.events[:0]
+	o.stamps = o.stamps[:0]
 	o.unanswered = sender{}
 	o.buffer = o.buffer[:0]
 	if cap(o.buffer) > maxKeptBytes {

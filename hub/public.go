@@ -17,15 +17,20 @@ import (
 
 // View returns the public view.
 func (r *Room) View(ctx context.Context) (observation.Room, error) {
+	view, _, err := r.viewAndTail(ctx)
+	return view, err
+}
+
+func (r *Room) viewAndTail(ctx context.Context) (observation.Room, journal.Tail, error) {
 	entries, err := r.node.journal.Entries(ctx, r.header.ID, journal.DealsAgo(0), journal.All)
 	if err != nil {
-		return observation.Room{}, explain(err)
+		return observation.Room{}, journal.Tail{}, explain(err)
 	}
 	state, err := r.node.journal.RoomState(ctx, r.header.ID)
 	if err != nil {
-		return observation.Room{}, explain(err)
+		return observation.Room{}, journal.Tail{}, explain(err)
 	}
-	return r.publicView(ctx, entries, state), nil
+	return r.publicView(ctx, entries, state), journal.TailOf(entries), nil
 }
 
 func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state journal.RoomState) observation.Room {

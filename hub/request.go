@@ -93,7 +93,7 @@ func (h *hub) handle(c *command) {
 	case c.Op != opAct && c.fromSocket() && !c.link.attached():
 		return // The socket has been replaced or closed since it sent this. Only an Attempt still counts.
 	}
-	if h.refuseForStorage(c) {
+	if h.refuseNamesake(c) || h.refuseForStorage(c) {
 		return
 	}
 	h.out.unanswered = c.sender()

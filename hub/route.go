@@ -98,7 +98,7 @@ func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 			if len(c.reply) > 0 {
 				return <-c.reply, link, nil
 			}
-			if h.err == nil || errors.Is(h.err, errDraining) {
+			if h.err == nil || errors.Is(h.err, errDraining) || errors.Is(h.err, errRewound) {
 				return response{}, nil, errNotHere
 			}
 			return response{}, nil, h.err

@@ -63,6 +63,7 @@ func (h *hub) seatFor(c *command) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	h.agents.named(name).id = c.Agent.ID
 	h.batch.Seatings = append(h.batch.Seatings, journal.Seating{Seq: entry.Seq, Agent: c.Agent})
 	return entry.Seat, nil
 }

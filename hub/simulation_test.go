@@ -13,6 +13,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/contract/attempt"
@@ -162,8 +163,8 @@ func (n *simulatedNode) healthy() (ok bool) {
 	return ok
 }
 
-func (n *simulatedNode) publish(_ int64, events []observation.Event, _ bool) {
-	n.world.locked(func() { n.world.checkEvents(events) })
+func (n *simulatedNode) publish(_ int64, run feed.Run, _ bool) {
+	n.world.locked(func() { n.world.checkEvents(run.Events) })
 }
 
 func (*simulatedNode) roomLoaded(*journal.Header) {}

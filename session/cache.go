@@ -150,6 +150,17 @@ func (cs *cachedSession) withLock(ctx context.Context, work func(context.Context
 	return work(ctx)
 }
 
+// forgetAll empties the cache and ends every Socket, since Postgres may have gone backwards.
+func (s *Sessions) forgetAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.cache)
+	for _, sock := range s.sockets {
+		sock.rewound = true
+		sock.notify(0, 0)
+	}
+}
+
 // maintainCache stores pending counts of rate-limited Attempts, and drops the
 // Sessions that have not been used lately.
 func (s *Sessions) maintainCache(ctx context.Context) {

@@ -21,6 +21,7 @@ import (
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/postgres"
 )
 
 const (
@@ -51,10 +52,11 @@ type Options struct {
 
 // Sessions serves every Session. It is safe for concurrent use.
 type Sessions struct {
-	opts        Options
-	stop        context.CancelFunc
-	background  sync.WaitGroup
-	commitSlots [256]chan struct{} // semaphores for commitsPerAccount; accounts share them by id modulo 256
+	opts          Options
+	stop          context.CancelFunc
+	stopListening func() // to the database's History
+	background    sync.WaitGroup
+	commitSlots   [256]chan struct{} // semaphores for commitsPerAccount; accounts share them by id modulo 256
 
 	mu      sync.Mutex
 	cache   map[string]*cachedSession // by code
@@ -70,6 +72,7 @@ func Start(o Options) *Sessions {
 	for i := range s.commitSlots {
 		s.commitSlots[i] = make(chan struct{}, commitsPerAccount)
 	}
+	s.stopListening = postgres.HistoryOf(o.Pool).OnChange(s.forgetAll)
 	sweeper := newSweeper(s)
 	s.every(ctx, sweeper.interval, sweeper.sweep)
 	s.every(ctx, socketPollInterval, s.pollSockets)
@@ -81,6 +84,7 @@ func Start(o Options) *Sessions {
 // as it is, for another node or the next start.
 func (s *Sessions) Close() {
 	s.stop()
+	s.stopListening()
 	s.background.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()

@@ -21,12 +21,13 @@ type Socket struct {
 	id       int64
 	code     string
 	changed  chan struct{}
-	number   int64 // 1 for the Session's first Socket, 2 for the next, and so on
+	number   int64 // above that of every earlier Socket of the Session, even a lost one
 	returned int64 // the latest version that a method has returned
 
-	// The latest that this node knows of. Both are guarded by Sessions.mu.
+	// The latest that this node knows of. All are guarded by Sessions.mu.
 	version int64 // of the Session
 	newest  int64 // the number of its newest Socket
+	rewound bool  // Postgres may have lost what the Socket has returned
 }
 
 // NewSocket checks that the caller may play a Session. Nothing changes until
@@ -44,8 +45,9 @@ func (sock *Socket) Attach(ctx context.Context) error {
 	s := sock.sessions
 	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
-	err := s.opts.Pool.QueryRow(ctx,
-		`UPDATE session_positions SET sockets = sockets + 1 WHERE session_id = $1 RETURNING sockets`, sock.id).Scan(&sock.number)
+	err := s.opts.Pool.QueryRow(ctx, `
+		UPDATE session_positions SET sockets = greatest(sockets + 1, clock_microseconds())
+		WHERE session_id = $1 RETURNING sockets`, sock.id).Scan(&sock.number)
 	if err != nil {
 		return fmt.Errorf("attach socket: %w", err)
 	}
@@ -73,9 +75,12 @@ func (sock *Socket) Detach() {
 	}
 }
 
-// Observe returns the Observation.
+// Observe returns the Observation. It fails with [wire.Rewound] sooner than go back to an earlier version.
 func (sock *Socket) Observe(ctx context.Context) (Snapshot, error) {
 	snapshot, err := sock.sessions.observe(ctx, sock.caller, sock.code)
+	if err == nil && snapshot.version < sock.returned {
+		return Snapshot{}, wire.Rewound
+	}
 	sock.returned = max(sock.returned, snapshot.version)
 	return snapshot, err
 }
@@ -101,15 +106,18 @@ func (sock *Socket) Changed() <-chan struct{} { return sock.changed }
 
 // CatchUp returns the Observation if the Session has moved other than through
 // this Socket, or else the zero Snapshot. It fails with [wire.Replaced] once there is
-// a newer Socket.
+// a newer Socket, and with [wire.Rewound] if Postgres may have gone backwards.
 func (sock *Socket) CatchUp(ctx context.Context) (Snapshot, error) {
 	sock.sessions.mu.Lock()
 	version := sock.version
 	newest := sock.newest
+	rewound := sock.rewound
 	sock.sessions.mu.Unlock()
 	switch {
 	case newest > sock.number:
 		return Snapshot{}, wire.Replaced
+	case rewound:
+		return Snapshot{}, wire.Rewound
 	case version > sock.returned:
 		return sock.Observe(ctx)
 	}

@@ -61,6 +61,9 @@ func (cs *cachedSession) scan(row pgx.Row) (*attempt.Prior, error) {
 	var stored []byte
 	err := row.Scan(&st.Version, &st.Status, &st.Reason, &st.Round, &st.Played, &st.Net, &st.Staked, &st.Saved, (*[]byte)(&st.State),
 		&st.attempts, &st.delivered, &st.shown.seq, &st.shown.balance, &st.account.seq, &st.account.balance, &st.movedAt, &stored)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, notFound(cs.code) // It was lost in a fail-over or a restore.
+	}
 	if err != nil {
 		return nil, fmt.Errorf("load session: %w", err)
 	}
@@ -126,9 +129,16 @@ func (c commit) args(from precondition) []any {
 }
 
 var (
-	moveSQL = `SELECT * FROM move_session($27, $28, ` + row(1, 26) + `::session_move)`
+	moveSQL = `SELECT * FROM move_session($27, $28, ` + row(1, 26) + `::session_move) WHERE ` + follows("$27", "$1", "$29")
 	openSQL = `SELECT open_session(` + row(1, 26) + `::session_move, ` + row(27, 39) + `::session_terms)`
 )
+
+// follows returns the SQL condition that a Session's Transition at a version is the one that was made
+// at a time. After a fail-over or a restore, another may have that version. The condition names no
+// column of its statement, so Postgres tests it first, and runs nothing else if it fails.
+func follows(session, version, at string) string {
+	return `(SELECT at FROM session_transitions WHERE session_id = ` + session + ` AND version = ` + version + `) = ` + at
+}
 
 // row returns the SQL "ROW($first, ..., $last)".
 func row(first, last int) string {
@@ -150,7 +160,8 @@ func (s *Sessions) commit(ctx context.Context, cs *cachedSession, owner int64, c
 		return false, ctx.Err()
 	}
 	st := *cs.state
-	err := s.opts.Pool.QueryRow(ctx, moveSQL, append(c.args(st.precondition()), cs.id, owner)...).Scan(&st.account.seq, &st.account.balance)
+	args := append(c.args(st.precondition()), cs.id, owner, st.movedAt)
+	err := s.opts.Pool.QueryRow(ctx, moveSQL, args...).Scan(&st.account.seq, &st.account.balance)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return false, nil
 	}
@@ -190,10 +201,10 @@ func (s *Sessions) storeAttempt(ctx context.Context, cs *cachedSession, r attemp
 	tag, err := s.opts.Pool.Exec(ctx, `
 		WITH p AS (
 			UPDATE session_positions SET attempts = attempts + 1
-			WHERE session_id = $1 AND version = $2 AND attempts = $3 AND delivered = $4 AND shown_seq = $5
+			WHERE session_id = $1 AND version = $2 AND attempts = $3 AND delivered = $4 AND shown_seq = $5 AND `+follows("$1", "$2", "$9")+`
 			RETURNING attempts, shown_seq)
 		INSERT INTO session_attempts SELECT $1, attempts, shown_seq, NULL, $6, $7, $8 FROM p`,
-		cs.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), snapshot.JSON, []byte(encode(r)))
+		cs.id, at.version, at.attempts, at.delivered, at.shownSeq, orNull(usedKey), snapshot.JSON, []byte(encode(r)), cs.state.movedAt)
 	if err != nil {
 		return false, fmt.Errorf("keep attempt: %w", err)
 	}

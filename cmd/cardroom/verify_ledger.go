@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -13,12 +12,11 @@ import (
 
 	"cardroom/internal/measure/verify"
 	"cardroom/internal/server"
-	"cardroom/ledger"
 )
 
-// reconcile is the half of verify that reads a database and no file.
-type reconcile struct {
-	Store server.Store `embed:"" group:"To reconcile every balance with its entries"`
+// storedRecord is the half of verify that reads a database and no file.
+type storedRecord struct {
+	Store server.Store `embed:"" group:"To replay every Room and Session, and reconcile the ledger"`
 }
 
 // databaseFlagTyped ignores environment variables, which may be set for every command.
@@ -28,47 +26,32 @@ func databaseFlagTyped(line *kong.Context) bool {
 	})
 }
 
-func (r *reconcile) run(ctx context.Context, asJSON bool) error {
-	found, err := r.read(ctx)
+func (r *storedRecord) run(ctx context.Context, checker verify.Checker) error {
+	status, err := r.check(ctx, checker)
 	if err != nil {
 		note(err.Error())
 		return exitCode(verify.Unreadable)
 	}
-	ok := len(found.Faults) == 0
-	switch {
-	case asJSON:
-		err = json.NewEncoder(os.Stdout).Encode(struct {
-			OK bool `json:"ok"`
-			ledger.Reconciliation
-		}{OK: ok, Reconciliation: found})
-	case ok:
-		fmt.Printf("The ledger reconciles: %d accounts and the standings agree with their %d entries.\n", found.Accounts, found.Entries)
-	default:
-		fmt.Println("The ledger does not reconcile:")
-		for _, fault := range found.Faults {
-			fmt.Println("  " + fault)
-		}
+	if status != verify.Agrees {
+		return exitCode(status)
 	}
-	if !ok {
-		return exitCode(verify.Disagrees)
-	}
-	return err
+	return nil
 }
 
-func (r *reconcile) read(ctx context.Context) (_ ledger.Reconciliation, err error) {
+func (r *storedRecord) check(ctx context.Context, checker verify.Checker) (_ verify.Status, err error) {
 	if r.Store.DatabaseURL == "" {
 		if r.Store.Data == "" {
-			return ledger.Reconciliation{}, errors.New("name files to replay, or give --database-url or --data to reconcile the ledger")
+			return verify.Unreadable, errors.New("name files to replay, or give --database-url or --data to check a database")
 		}
-		// Borrowing would make an empty database, which would then reconcile.
+		// Borrowing would make an empty database, which would then pass.
 		if _, err := os.Stat(filepath.Join(r.Store.Data, "postgres")); err != nil {
-			return ledger.Reconciliation{}, fmt.Errorf("%s holds no database: %w", r.Store.Data, err)
+			return verify.Unreadable, fmt.Errorf("%s holds no database: %w", r.Store.Data, err)
 		}
 	}
 	pool, release, err := r.Store.Borrow(ctx, os.Stderr)
 	if err != nil {
-		return ledger.Reconciliation{}, err
+		return verify.Unreadable, err
 	}
 	defer func() { err = errors.Join(err, release()) }()
-	return ledger.Reconcile(ctx, pool)
+	return checker.Database(ctx, pool)
 }

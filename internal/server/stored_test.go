@@ -28,11 +28,7 @@ func neverIdle(c *server.Config) { c.SessionIdle = 200 * 365 * 24 * time.Hour }
 
 // postgresProgram runs one of the programs of the node's own Postgres.
 func postgresProgram(t *testing.T, n *node, name string, args ...string) []byte {
-	var dir string
-	sql(t, n, `SELECT setting FROM pg_config WHERE name = 'BINDIR'`, &dir)
-	program := exec.CommandContext(t.Context(), testenv.Program(t, filepath.Join(dir, name), name), args...)
-	program.Stderr = t.Output()
-	output, err := program.Output()
+	output, err := pgtest.Run(t, n.Config.Store.DatabaseURL, name, args...)
 	must(t, err)
 	return output
 }

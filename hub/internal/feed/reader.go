@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -27,29 +28,36 @@ const (
 type Reader struct {
 	feeds   *Feeds
 	source  Source
-	feed    *feed // nil if the Room had already finished
-	seq     int64 // of the last event that Next returned
+	feed    *feed    // nil if the Room had already finished
+	at      Position // of the last event that Next returned
+	drops   int64    // the Feeds' count when the Reader was made
 	backlog window
 	phase   float64 // its place in a round, from 0 to 1
 	hasTurn bool    // it may read without waiting, until it has caught up
 	closed  chan struct{}
 }
 
-// Read returns a Reader of the events after seq. head is the Room's latest seq, and
+// Read returns a Reader of the events after a Position. head is the Room's latest, and
 // finished says whether that is its last. The caller must close the Reader.
-func (fs *Feeds) Read(source Source, seq, head int64, finished bool) *Reader {
-	r := &Reader{feeds: fs, source: source, seq: seq, phase: rand.Float64(), closed: make(chan struct{})}
+func (fs *Feeds) Read(source Source, after, head Position, finished bool) *Reader {
+	r := &Reader{feeds: fs, source: source, at: after, drops: fs.drops.Load(), phase: rand.Float64(), closed: make(chan struct{})}
 	if !finished {
 		r.feed = fs.join(source, head)
 	}
 	return r
 }
 
+// Position is where the Reader has got to. It must not be called while Next runs.
+func (r *Reader) Position() Position { return r.at }
+
 // Next waits for the next events, and returns their JSON joined by commas. The
 // bytes are shared and must not be changed. Its error is why the stream ended.
 func (r *Reader) Next() ([]byte, error) {
 	for {
-		if r.seq < r.backlog.head() {
+		if r.inDoubt() {
+			return nil, ErrInDoubt
+		}
+		if r.at.Seq < r.backlog.head() {
 			return r.take(&r.backlog), nil
 		}
 		r.backlog = window{}
@@ -58,26 +66,33 @@ func (r *Reader) Next() ([]byte, error) {
 			live = r.feed.window.Load()
 		}
 		switch {
-		case live == nil || r.seq < live.after:
+		case live == nil || r.at.Seq < live.after.Seq:
 			if err := r.readBacklog(); err != nil {
 				return nil, err
 			}
-		case r.seq < live.head() && !r.hasTurn:
+		case live.contradicts(r.at):
+			r.feed.drop() // Either may be the one that is wrong.
+		case r.at.Seq < live.head() && !r.hasTurn:
 			r.waitForTurn()
-		case r.seq < live.head():
+		case r.at.Seq < live.head():
 			events := r.take(live)
-			r.hasTurn = r.seq < live.head()
+			r.hasTurn = r.at.Seq < live.head()
 			return events, nil
 		case live.finished:
 			return nil, wire.Finished
 		default:
 			select {
 			case <-live.outdated:
+			case <-r.feed.dropped:
 			case <-r.closed:
 				return nil, wire.Restarting
 			}
 		}
 	}
+}
+
+func (r *Reader) inDoubt() bool {
+	return r.drops != r.feeds.drops.Load() || r.feed != nil && r.feed.isDropped()
 }
 
 // waitForTurn spreads a feed's readers over a round. If they all ran at once, the
@@ -94,27 +109,32 @@ func (r *Reader) waitForTurn() {
 
 // take returns as many of a window's events as fit in one message, and moves past them.
 func (r *Reader) take(w *window) []byte {
-	events, count := w.since(r.seq, maxMessageEvents)
+	events, count := w.since(r.at.Seq, maxMessageEvents)
 	for len(events) > maxMessageBytes && count > 1 {
-		events, count = w.since(r.seq, count*3/4)
+		events, count = w.since(r.at.Seq, count*3/4)
 	}
-	r.seq += int64(count)
+	r.at = w.at(r.at.Seq + int64(count))
 	return events
 }
 
 func (r *Reader) readBacklog() error {
 	ctx, cancel := context.WithTimeout(r.feeds.life, backlogTimeout)
 	defer cancel()
-	events, err := r.source.EventsAfter(ctx, r.seq, pageEvents)
+	run, err := r.source.EventsAfter(ctx, r.at, pageEvents)
+	if errors.Is(err, ErrInDoubt) {
+		return err
+	}
 	if err != nil {
 		return wire.Trouble
 	}
-	if len(events) == 0 && r.feed == nil {
+	if len(run.Events) == 0 && r.feed == nil {
 		return wire.Finished
 	}
-	r.backlog.after = r.seq
-	r.backlog.add(events)
-	if r.backlog.head() == r.seq {
+	r.backlog.after = r.at
+	if _, err := r.backlog.add(run); err != nil {
+		return err
+	}
+	if r.backlog.head() == r.at.Seq {
 		return wire.Trouble // The next event is missing from the Record, and reading again would not find it.
 	}
 	return nil

@@ -45,6 +45,7 @@ func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(
 	var hand observation.Hand
 	var ownAgents []string
 	var auditBytes int
+	owned := map[string]bool{}
 	for it, err := range r.items(ctx, journal.DealOfHand(after+1), viewer.Audit) {
 		if err != nil {
 			return err
@@ -53,7 +54,7 @@ func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(
 		if entry != nil && entry.Verb == room.Deal {
 			hand = observation.Hand{Hand: entry.Hand, StartedAt: entry.At}
 			auditBytes = 0
-			ownAgents, hand.Hole, err = r.visibleSeats(ctx, viewer, entry.Opening())
+			ownAgents, hand.Hole, err = r.visibleSeats(ctx, viewer, entry.Opening(), owned)
 			if err != nil {
 				return err
 			}
@@ -87,7 +88,10 @@ func (r Room) Hands(ctx context.Context, viewer Viewer, after int64, yield func(
 }
 
 // visibleSeats returns the viewer's Agents in a hand, and the hole cards that the viewer may know.
-func (r Room) visibleSeats(ctx context.Context, viewer Viewer, opening room.Opening) ([]string, []observation.Shown, error) {
+// owned remembers, by name, whether each Agent is the viewer's.
+func (r Room) visibleSeats(
+	ctx context.Context, viewer Viewer, opening room.Opening, owned map[string]bool,
+) ([]string, []observation.Shown, error) {
 	var ownAgents []string
 	var houseCards []observation.Shown
 	visible := []observation.Shown{}
@@ -102,11 +106,14 @@ func (r Room) visibleSeats(ctx context.Context, viewer Viewer, opening room.Open
 			houseCards = append(houseCards, shown)
 			continue
 		}
-		agent, err := r.Owners.Agent(ctx, seat.Name)
-		if err != nil {
-			return nil, nil, err
+		if _, known := owned[seat.Name]; !known {
+			var err error
+			owned[seat.Name], err = r.owns(ctx, viewer.Caller, seat.Name)
+			if err != nil {
+				return nil, nil, err
+			}
 		}
-		if !viewer.Caller.Owns(agent) {
+		if !owned[seat.Name] {
 			ownsEveryAgent = false
 			continue
 		}
@@ -117,6 +124,17 @@ func (r Room) visibleSeats(ctx context.Context, viewer Viewer, opening room.Open
 		visible = append(visible, houseCards...)
 	}
 	return ownAgents, visible, nil
+}
+
+// owns reports whether a seat's Agent is the caller's. The Record has the last word,
+// since a cache may still give the name to an Agent that was lost in a restore.
+func (r Room) owns(ctx context.Context, caller owner.Caller, name string) (bool, error) {
+	agent, err := r.Owners.Agent(ctx, name)
+	if err != nil || !caller.Owns(agent) {
+		return false, err
+	}
+	seatedAt, err := r.Journal.FirstSeating(ctx, r.Header.ID, agent.ID)
+	return seatedAt > 0, err
 }
 
 // Audit returns up to limit of an Agent's Attempts with IDs above after, and fewer if they are large.

@@ -27,6 +27,7 @@ var ErrFenced = errors.New("another hub has taken the Room")
 // Batch is what one Room adds to the Record in one commit: all of it, or none.
 type Batch struct {
 	Lease    Lease
+	After    int64 // the Seq of the Entry that the Batch follows, or 0 if the Record is empty
 	Entries  []Entry
 	Refusals []Refusal
 	Seatings []Seating
@@ -127,16 +128,25 @@ func refusedData(err error) bool {
 
 // Every statement writes only if the Room's epoch is still the hub's. That is the fence.
 // It locks the lease's row, so either a takeover waits for the commit or the commit sees the takeover.
+//
+// A Postgres that has gone backwards may still have the hub's epoch, without all that was written
+// under it. So a Batch is also refused unless the Transition before it is there. That cannot be
+// another history's, since whoever wrote that would have claimed the Room, and no epoch is used twice.
 const (
 	insertTransitions = `
 		INSERT INTO transitions
-		SELECT room_id, seq, nullif(hand, 0), nullif(version, 0), body
-		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bytea[])
-			AS t (room_id, epoch, seq, hand, version, body)
+		SELECT room_id, seq, nullif(hand, 0), nullif(version, 0),
+			CASE WHEN previous < 0 OR (SELECT true FROM transitions p WHERE p.room_id = t.room_id AND p.seq = previous)
+			THEN body ELSE refuse_gap(room_id, previous) END
+		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[])
+			AS t (room_id, epoch, previous, seq, hand, version, body)
 		JOIN leases USING (room_id, epoch) FOR SHARE OF leases`
 
 	fenced        = ` EXISTS (SELECT FROM leases WHERE room_id = $1 AND epoch = $2 FOR SHARE)`
-	insertRefusal = `INSERT INTO refusals SELECT $1, $3, $4 WHERE` + fenced
+	insertRefusal = `
+		INSERT INTO refusals SELECT $1, $3,
+			CASE WHEN $5::bigint = 0 OR EXISTS (SELECT FROM transitions WHERE room_id = $1 AND seq = $5) THEN $4 ELSE refuse_gap($1, $5) END
+		WHERE` + fenced
 	insertSeating = `INSERT INTO seatings SELECT $1, $3, $4, $5 WHERE` + fenced
 	markFinished  = `UPDATE rooms SET finished_at = now() WHERE id = $1 AND` + fenced
 	noteBuild     = `
@@ -145,33 +155,48 @@ const (
 		WHERE id = $1 AND` + fenced
 )
 
+// nothingToCheck stands for the predecessor of a Room's first Entry, and of one that follows another of its own Batch.
+const nothingToCheck = -1
+
 // columns are the Entries of a group, as insertTransitions takes them.
 type columns struct {
-	rooms, epochs, seqs, hands, versions []int64
-	bodies                               pgtype.FlatArray[[]byte] // which pgx encodes without reflection
+	rooms, epochs, previous, seqs, hands, versions []int64
+	bodies                                         pgtype.FlatArray[[]byte] // which pgx encodes without reflection
 }
 
 func (c *columns) reset() {
 	c.rooms = c.rooms[:0]
 	c.epochs = c.epochs[:0]
+	c.previous = c.previous[:0]
 	c.seqs = c.seqs[:0]
 	c.hands = c.hands[:0]
 	c.versions = c.versions[:0]
 	c.bodies = c.bodies[:0]
 }
 
-func (c *columns) add(l Lease, e *Entry, body []byte) {
-	var hand, version int64 // Only a deal is indexed by these.
-	if e.Verb == room.Deal {
-		hand = e.Hand
-		version = e.Version
+func (c *columns) add(b *Batch, i int, body []byte) {
+	l := b.Lease
+	e := &b.Entries[i]
+	previous := b.After
+	if i > 0 || e.Seq == 1 {
+		previous = nothingToCheck
 	}
+	hand, version := e.indexedBy()
 	c.rooms = append(c.rooms, l.Room)
 	c.epochs = append(c.epochs, l.Epoch)
+	c.previous = append(c.previous, previous)
 	c.seqs = append(c.seqs, e.Seq)
 	c.hands = append(c.hands, hand)
 	c.versions = append(c.versions, version)
 	c.bodies = append(c.bodies, body)
+}
+
+// indexedBy returns the hand and the version of the Entry's row. They are 0 except for a deal.
+func (e *Entry) indexedBy() (hand, version int64) {
+	if e.Verb != room.Deal {
+		return 0, 0
+	}
+	return e.Hand, e.Version
 }
 
 // send writes a group in one round trip and one transaction. It reports whether
@@ -182,7 +207,7 @@ func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (allW
 	for _, b := range group {
 		start := 0
 		for i, end := range b.ends {
-			rows.add(b.Lease, &b.Entries[i], b.bodies[start:end])
+			rows.add(b, i, b.bodies[start:end])
 			start = end
 		}
 		if err := queueExtraRows(&statements, b); err != nil {
@@ -190,7 +215,7 @@ func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (allW
 		}
 	}
 	missing := int64(len(rows.seqs) + statements.Len())
-	statements.Queue(insertTransitions, rows.rooms, rows.epochs, rows.seqs, rows.hands, rows.versions, rows.bodies)
+	statements.Queue(insertTransitions, rows.rooms, rows.epochs, rows.previous, rows.seqs, rows.hands, rows.versions, rows.bodies)
 
 	results := j.writePool.SendBatch(ctx, &statements)
 	for range statements.Len() {
@@ -208,7 +233,7 @@ func queueExtraRows(statements *pgx.Batch, b *Batch) error {
 		if err != nil {
 			return err
 		}
-		statements.Queue(insertRefusal, l.Room, l.Epoch, r.Attempt.ID, body)
+		statements.Queue(insertRefusal, l.Room, l.Epoch, r.Attempt.ID, body, b.After)
 	}
 	for _, s := range b.Seatings {
 		statements.Queue(insertSeating, l.Room, l.Epoch, s.Seq, s.Agent.Owner, s.Agent.ID)

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/internal/contract/attempt"
+	"cardroom/internal/postgres"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )
@@ -65,6 +66,8 @@ type Journal struct {
 	queue     chan *Batch
 	stopped   chan struct{}
 	options   Options
+	// renewedUntil is the end of the lease that the last heartbeat stored.
+	renewedUntil time.Time
 }
 
 // Options are what a Journal is made from.
@@ -102,6 +105,11 @@ func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) 
 	}
 	go j.commitLoop()
 	return j, nil
+}
+
+// CheckHistory makes the node notice a restore that left its connections open.
+func (j *Journal) CheckHistory(ctx context.Context, history *postgres.History) error {
+	return history.Check(ctx, j.writePool)
 }
 
 // Close leaves the cluster, which frees this node's Rooms for others at once.

@@ -105,7 +105,7 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 		t.Fatalf("the other node's heartbeat gave %+v, %v", heartbeat, err)
 	}
 	taken := c.claim(successor, lost.Room)
-	for _, b := range []*Batch{{Lease: lost, Entries: c.game[3:5]}, {Lease: lost, Refusals: aRefusal}} {
+	for _, b := range []*Batch{{Lease: lost, After: c.game[2].Seq, Entries: c.game[3:5]}, {Lease: lost, Refusals: aRefusal}} {
 		if err := old.Commit(b); !errors.Is(err, ErrFenced) || c.rows(lost.Room) != 3 {
 			t.Fatalf("a commit under the old epoch gave %v, and left %d rows", err, c.rows(lost.Room))
 		}
@@ -119,7 +119,7 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	if _, err := old.Claim(t.Context(), lost.Room); !errors.As(err, new(HeldError)) {
 		t.Fatalf("the old node let go of the Room for its successor: %v", err)
 	}
-	must(t, successor.Commit(&Batch{Lease: taken, Entries: c.game[3:5]}))
+	must(t, successor.Commit(&Batch{Lease: taken, After: c.game[2].Seq, Entries: c.game[3:5]}))
 }
 
 func TestACommitSeesATakeoverThatIsUnderWay(t *testing.T) {
@@ -163,8 +163,10 @@ func TestRoomsShareACommitButNotItsFaults(t *testing.T) {
 	for i := range group {
 		group[i] = &Batch{Lease: c.newRoom(j), Entries: c.game[:5], Refusals: aRefusal}
 	}
-	const second, fenced, misseated = 2, 3, 7
-	must(t, j.Commit(&Batch{Lease: group[second].Lease, Entries: c.game[4:5]})) // its position is taken
+	const second, fenced, gap, refusalAfterGap, misseated = 2, 3, 4, 5, 7
+	must(t, j.Commit(&Batch{Lease: group[second].Lease, Entries: c.game[:1]})) // its position is taken
+	group[gap] = &Batch{Lease: group[gap].Lease, After: c.game[1].Seq, Entries: c.game[2:5]}
+	group[refusalAfterGap] = &Batch{Lease: group[refusalAfterGap].Lease, After: c.game[1].Seq, Refusals: aRefusal}
 	c.claim(j, group[fenced].Lease.Room)
 	group[misseated].Seatings = []Seating{{Seq: 1, Agent: owner.Agent{ID: 404, Owner: c.owner}}}
 	for _, b := range group {
@@ -173,7 +175,7 @@ func TestRoomsShareACommitButNotItsFaults(t *testing.T) {
 
 	j.commit(group, new(columns))
 	for i, b := range group {
-		wantRows, faulty := map[int]int{second: 1, fenced: 0, misseated: 0}[i]
+		wantRows, faulty := map[int]int{second: 1, fenced: 0, gap: 0, refusalAfterGap: 0, misseated: 0}[i]
 		if !faulty {
 			wantRows = 6
 		}
@@ -181,6 +183,21 @@ func TestRoomsShareACommitButNotItsFaults(t *testing.T) {
 		if rows := c.rows(b.Lease.Room); (err != nil) != faulty || errors.Is(err, ErrFenced) != (i == fenced) || rows != wantRows {
 			t.Errorf("Room %d got %v, and has %d rows", i, err, rows)
 		}
+	}
+}
+
+func TestAnEpochIsNotUsedAgainAfterARestore(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	j := c.join("a")
+	dumped := c.newRoom(j)
+	lost := c.claim(j, dumped.Room)
+	c.exec(`UPDATE leases SET epoch = $1`, dumped.Epoch)
+	next := c.claim(j, dumped.Room)
+	must(t, j.Commit(&Batch{Lease: next, Entries: c.game[:3]}))
+	err := j.Commit(&Batch{Lease: lost, After: c.game[2].Seq, Entries: c.game[3:5]})
+	if !errors.Is(err, ErrFenced) {
+		t.Errorf("writing on top of another history gave %v", err)
 	}
 }
 

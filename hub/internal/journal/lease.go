@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -44,13 +45,16 @@ func (j *Journal) join(ctx context.Context, address string) error {
 
 // Heartbeat is what a heartbeat learns.
 type Heartbeat struct {
+	Rewound bool     // Postgres lacks this node's last heartbeat, so it may lack other commits
 	Lapsed  bool     // this node's lease had run out, so its Rooms may be gone
 	Peers   []Node   // the other nodes that are alive
 	Orphans []string // the codes of some Rooms that were awake on a node that has died
 }
 
 // Beat renews this node's lease on all its Rooms, in one statement however many they are.
+// It must not be called concurrently.
 func (j *Journal) Beat(ctx context.Context) (h Heartbeat, err error) {
+	var renewed time.Time
 	// The query "holders" lists the nodes that have leases. It jumps through the index, and does not read every lease.
 	err = j.writePool.QueryRow(ctx, `
 		WITH RECURSIVE renewed AS (
@@ -63,35 +67,44 @@ func (j *Journal) Beat(ctx context.Context) (h Heartbeat, err error) {
 			UNION ALL
 			SELECT (SELECT min(node_id) FROM leases WHERE node_id > holders.id) FROM holders WHERE id IS NOT NULL
 		)
-		SELECT NOT EXISTS (SELECT FROM alive WHERE id = $1),
+		SELECT now() + $4, NOT EXISTS (SELECT FROM nodes WHERE id = $1 AND expires_at >= $5),
+			NOT EXISTS (SELECT FROM alive WHERE id = $1),
 			(SELECT json_agg(alive) FROM alive WHERE id <> $1),
 			ARRAY(SELECT (SELECT code FROM rooms WHERE id = room_id) FROM leases WHERE node_id = ANY (
 				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500)`,
-		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease).Scan(&h.Lapsed, &h.Peers, &h.Orphans)
+		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease, j.renewedUntil,
+	).Scan(&renewed, &h.Rewound, &h.Lapsed, &h.Peers, &h.Orphans)
+	if err == nil {
+		j.renewedUntil = renewed
+	}
 	return h, err
 }
 
 // Claim takes a Room that is asleep, orphaned or this node's already. It raises the
 // epoch, so a commit whose fate was unknown has either finished by now or never will.
+// The epoch is never below the clock, so a Postgres that has gone backwards does not repeat one.
 func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 	l := Lease{Room: room}
 	var holder Node
+	var restoring bool // A restore adds the primary key only after the rows.
 	err := j.pool.QueryRow(ctx, `
 		WITH taken AS (
-			UPDATE leases SET epoch = epoch + 1, node_id = $2, since = now()
+			UPDATE leases SET epoch = greatest(epoch + 1, clock_microseconds()), node_id = $2, since = now()
 			WHERE room_id = $1 AND (node_id IS NULL OR node_id = $2
 				OR node_id NOT IN (SELECT id FROM nodes WHERE expires_at > now()))
 			RETURNING epoch
 		)
-		SELECT coalesce((SELECT epoch FROM taken), 0),
+		SELECT coalesce((SELECT epoch FROM taken), 0), to_regclass('transitions_pkey') IS NULL,
 			coalesce(environment->'later_builds'->>-1, environment->>'engine_build'),
 			coalesce(nodes.id, 0), coalesce(address, ''), coalesce(secret, '')
 		FROM rooms JOIN leases ON room_id = rooms.id
 		LEFT JOIN nodes ON nodes.id = node_id AND nodes.id <> $2 AND expires_at > now()
-		WHERE rooms.id = $1`, room, j.self.ID).Scan(&l.Epoch, &l.Build, &holder.ID, &holder.Address, &holder.Secret)
+		WHERE rooms.id = $1`, room, j.self.ID).Scan(&l.Epoch, &restoring, &l.Build, &holder.ID, &holder.Address, &holder.Secret)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		return l, cmp.Or(j.checkNotPruned(ctx, room), ErrNoRoom)
+	case restoring:
+		return l, errors.New("the Record is being restored")
 	case err == nil && l.Epoch == 0:
 		return l, HeldError{By: holder}
 	}

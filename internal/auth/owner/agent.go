@@ -54,6 +54,7 @@ func (s *Store) Register(ctx context.Context, c Caller, name string) (a Agent, c
 	if err := wire.CheckName(name); err != nil {
 		return Agent{}, false, err
 	}
+	s.agents.remove(strings.ToLower(name)) // Only Postgres knows whether a restore has just freed the name.
 	a, err = s.Agent(ctx, name)
 	if problem.Is(err, problem.NotFound) && c.Agent == 0 {
 		created, err = s.insertAgent(ctx, c.Owner, name)

@@ -40,6 +40,12 @@ func (c *cache[K, V]) put(key K, value V, mark uint64) {
 	}
 }
 
+func (c *cache[K, V]) remove(key K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Remove(key)
+}
+
 // drop removes every entry that matches.
 func (c *cache[K, V]) drop(matches func(K, V) bool) {
 	c.mu.Lock()

@@ -33,6 +33,7 @@ var (
 	Finished   = Closure{Code: 1000, Reason: "finished"}
 	Left       = Closure{Code: 1000, Reason: "left the Room"}
 	Restarting = Closure{Code: 1012, Reason: "this node is handing over; reconnect"}
+	Rewound    = Closure{Code: 1012, Reason: "rewound: the server may have lost its latest moves; reconnect, and start from what it sends"}
 	TooSlow    = Closure{Code: 1013, Reason: "you fell behind; reconnect, and resume from your last seq"}
 	Trouble    = Closure{Code: 1013, Reason: "the server cannot go on just now; reconnect"}
 	NoStorage  = Closure{Code: 1013, Reason: "a storage quota or the disk is full; reconnect to learn which"}

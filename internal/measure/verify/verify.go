@@ -1,5 +1,5 @@
 // Package verify owns checking a file offline, whether it holds PHH hands or the
-// evidence of a Session or a match, and printing what it found. It needs no server and no database.
+// evidence of a Session or a match, or a whole database, and printing what it found. It needs no server.
 package verify
 
 import (
@@ -27,10 +27,10 @@ const (
 	Unreadable
 )
 
-// Checker replays files.
+// Checker replays files and databases.
 type Checker struct {
 	Out    io.Writer
-	Errors io.Writer // for a file that cannot be read
+	Errors io.Writer // for a file that cannot be read, and for progress
 	JSON   bool      // whether to print a line of JSON for each hand, Session or match, instead of text
 }
 

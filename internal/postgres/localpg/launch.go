@@ -136,7 +136,7 @@ func (s *Server) spawnPostmaster(ctx context.Context) error {
 	}
 	if s.opts.Disposable {
 		settings = append(settings, "fsync=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB",
-			"wal_level=minimal", "max_wal_senders=0", "wal_init_zero=off")
+			"wal_init_zero=off")
 	} else {
 		settings = append(settings, "fsync=on")
 	}

@@ -32,6 +32,8 @@ type Message struct {
 	Replayed bool                `json:"replayed"`
 	Error    *problem.Error      `json:"error"`
 	Seq      int64               `json:"seq"`
+	Mark     string              `json:"mark"`
+	Reset    bool                `json:"reset"`
 	Room     observation.Room    `json:"room"`
 	Events   []observation.Event `json:"events"`
 }

@@ -76,6 +76,7 @@ type (
 	events struct {
 		Type   string              `json:"type" enum:"events"`
 		Events []observation.Event `json:"events"`
+		Mark   string              `json:"mark" doc:"Send it back with after, to resume from the last of these events."`
 	}
 )
 

@@ -15,11 +15,13 @@ import (
 	"cardroom/web/internal/socket"
 )
 
-// Snapshot opens a public stream that does not resume.
+// Snapshot opens a public stream that does not resume, or starts one again.
 type Snapshot struct {
-	Type string           `json:"type" enum:"snapshot"`
-	Seq  int64            `json:"seq" doc:"The events that follow start after this one."`
-	Room observation.Room `json:"room"`
+	Type  string           `json:"type" enum:"snapshot"`
+	Seq   int64            `json:"seq" doc:"The events that follow start after this one."`
+	Mark  string           `json:"mark" doc:"Send it back with after, to resume from here."`
+	Reset bool             `json:"reset,omitempty" doc:"The server has lost events that you had. Forget them all, and start again from here."`
+	Room  observation.Room `json:"room"`
 }
 
 func (r routes) mountSockets() {
@@ -38,7 +40,10 @@ func (r routes) mountSockets() {
 
 	r.handleInRoom(api.Route{
 		Method: http.MethodGet, Path: "/watch", Socket: true, Access: api.Public, Summary: "Watch a Room over a WebSocket",
-		Query: []api.Param{{Name: "after", Integer: true, Doc: "Start at the event after this seq, with no snapshot. 0 is the beginning."}},
+		Query: []api.Param{
+			{Name: "after", Integer: true, Doc: "Start at the event after this seq, with no snapshot. 0 is the beginning."},
+			{Name: "mark", Doc: "The mark of the message that ended at that seq. If its events have been lost, a snapshot comes first."},
+		},
 	}, r.watch)
 }
 
@@ -121,7 +126,7 @@ func (r routes) watch(c *api.Call, room *hub.Room) error {
 	if err != nil {
 		return err
 	}
-	spectator, err := room.Watch(c.Context(), after)
+	spectator, err := room.Watch(c.Context(), after, c.Query("mark"))
 	if err != nil {
 		conn.Close(err)
 		return err
@@ -146,12 +151,14 @@ func (r routes) watch(c *api.Call, room *hub.Room) error {
 	return nil
 }
 
-// sendSnapshot runs on the handler's goroutine, so that encoding does not grow the stacks of the socket's own two.
+// sendSnapshot sends one if the Spectator has one. At the start it runs on the handler's
+// goroutine, so that encoding does not grow the stacks of the socket's own two.
 func sendSnapshot(conn *socket.Conn, s *hub.Spectator) error {
 	if s.Snapshot == nil {
 		return nil
 	}
-	message, err := json.Marshal(Snapshot{Type: "snapshot", Seq: s.Snapshot.Seq, Room: *s.Snapshot})
+	snapshot := Snapshot{Type: "snapshot", Seq: s.Snapshot.Seq, Mark: string(s.AppendMark(nil)), Reset: s.Reset, Room: *s.Snapshot}
+	message, err := json.Marshal(snapshot)
 	s.Snapshot = nil // The Spectator may live for hours, and must not hold on to it.
 	if err != nil {
 		return err

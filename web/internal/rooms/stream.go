@@ -63,11 +63,17 @@ func (s eventStream) sendNext(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(events) == 0 {
+		share.PauseToReply(ctx)
+		return sendSnapshot(s.conn, s.spectator)
+	}
 	frame := frames.Get().(*[]byte)
 	defer frames.Put(frame)
 	*frame = append((*frame)[:0], `{"type":"events","events":[`...)
 	*frame = append(*frame, events...)
-	*frame = append(*frame, `]}`...)
+	*frame = append(*frame, `],"mark":"`...)
+	*frame = s.spectator.AppendMark(*frame)
+	*frame = append(*frame, `"}`...)
 	share.PauseToReply(ctx)
 	return s.conn.Write(*frame)
 }

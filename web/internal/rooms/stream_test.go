@@ -64,8 +64,10 @@ func TestResumingFromASnapshotGivesEachLaterEventOnce(t *testing.T) {
 	events := tb.events()
 	want(t, "the last seq of both", [2]int64{resumed, stayed}, [2]int64{int64(len(events)), events[len(events)-1].Seq})
 
-	_, refusal := tb.TryDial(fmt.Sprint(tb.path, "/watch?after=", resumed+1), "")
-	want(t, "resuming from the future", refusal.Code(), "invalid_request")
+	again := tb.Dial(fmt.Sprint(tb.path, "/watch?after=", resumed+1), "").Next()
+	want(t, "resuming from the future", fmt.Sprint(again.Type, again.Reset, again.Seq), fmt.Sprint("snapshot", true, resumed))
+	_, refusal := tb.TryDial(tb.path+"/watch?after=1&mark=no!", "")
+	want(t, "a mark that is none", refusal.Code(), "invalid_request")
 }
 
 func TestHousePlayersAlonePlayOnlyWhileWatched(t *testing.T) {
