@@ -25,13 +25,13 @@ func (h *hub) storeBatch() error {
 	}
 	h.batch.Lease = h.lease
 	h.batch.After = h.tail.Seq
+	h.out.after = h.tail
+	h.out.stamps = appendStamps(h.out.stamps, h.batch.Entries)
 	if err := h.store.Commit(&h.batch); err != nil {
 		return err
 	}
 	h.quota.RoomGrew(h.header.ID, bytesPerRow*(len(h.batch.Entries)+len(h.batch.Refusals)))
 	if len(h.batch.Entries) > 0 {
-		h.out.after = h.tail
-		h.out.stamps = appendStamps(h.out.stamps, h.batch.Entries)
 		h.tail = journal.TailOf(h.batch.Entries)
 	}
 	h.batch.Reset()

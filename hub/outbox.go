@@ -18,7 +18,7 @@ type outbox struct {
 	links   []*localLink // those that have something staged
 	answers []answer
 	events  []observation.Event
-	stamps  []int64      // of the events, once they are stored
+	stamps  []int64      // one for each event
 	after   journal.Tail // what the events follow
 	buffer  []byte       // the bytes of all staged Observations
 	// unanswered sent the command that is being handled, and must be told if that panics.

@@ -15,6 +15,9 @@ import (
 
 // Everything in this file reads from Postgres. So it shows only what is committed, and wakes no hub.
 
+// maxListedActions ends a page of Rooms early, since each view holds its hand's history.
+const maxListedActions = 20_000
+
 // View returns the public view.
 func (r *Room) View(ctx context.Context) (observation.Room, error) {
 	view, _, err := r.viewAndTail(ctx)
@@ -134,6 +137,7 @@ func (n *Node) list(ctx context.Context, filter journal.RoomFilter, after string
 	}
 	listed := wire.PageOf(headers, limit, func(h journal.Header) string { return h.Code })
 	page.Next = listed.Next
+	actions := 0
 	for i := range listed.Items {
 		view, err := (&Room{node: n, header: &listed.Items[i]}).View(ctx)
 		if _, thisRoomOnly := errors.AsType[*problem.Error](err); thisRoomOnly {
@@ -143,6 +147,11 @@ func (n *Node) list(ctx context.Context, filter journal.RoomFilter, after string
 			return page, err
 		}
 		page.Items = append(page.Items, view)
+		actions += len(view.History)
+		if actions > maxListedActions && i < len(listed.Items)-1 {
+			page.Next = &view.Code
+			break
+		}
 	}
 	return page, err
 }

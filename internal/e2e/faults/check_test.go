@@ -5,8 +5,12 @@ package faults
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"cardroom/internal/contract/attempt"
+	"cardroom/internal/measure/verify"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -22,6 +26,10 @@ const (
 	timedOut   = "a seat was timed out"
 	surprise   = "a client was told what the contract does not allow"
 	unreadable = "the Record cannot be read"
+	damaged    = "a Record has a hole, or does not replay"
+	strayed    = "a stream held an event outside the Record, and was not started again in time"
+	needless   = "a stream that had lost nothing was started again"
+	wrongOwner = "an Owner reached what is another's"
 )
 
 type violation struct{ kind, detail string }
@@ -30,6 +38,7 @@ type verdict struct {
 	violations []violation
 	checked    map[string]int
 	where      string
+	losses     []loss
 }
 
 func (v *verdict) expect(ok bool, kind, format string, args ...any) {
@@ -41,7 +50,7 @@ func (v *verdict) expect(ok bool, kind, format string, args ...any) {
 // check compares what the clients have seen with the Record. It reads the Record
 // after the clients' notes, so play may go on meanwhile.
 func (c *cluster) check() *verdict {
-	v := &verdict{checked: map[string]int{}}
+	v := &verdict{checked: maps.Clone(c.owners.checked), violations: slices.Clone(c.owners.violations), losses: c.losses}
 	r := c.newRoute()
 	note := func(err error) { v.expect(err == nil, unreadable, "%v", err) }
 	for _, tb := range c.rooms {
@@ -53,7 +62,15 @@ func (c *cluster) check() *verdict {
 		note(v.checkSessions(r, p))
 	}
 	note(v.checkLedger(c))
+	note(v.checkStored(c))
 	return v
+}
+
+func (v *verdict) checkStored(c *cluster) error {
+	var report strings.Builder
+	status, err := verify.Checker{Out: &report, Errors: &report}.Database(c.ctx, c.pool)
+	v.expect(status != verify.Disagrees, damaged, "%s", &report)
+	return err
 }
 
 func (v *verdict) checkRoom(r *route, tb *table) error {
@@ -62,8 +79,9 @@ func (v *verdict) checkRoom(r *route, tb *table) error {
 	if err != nil {
 		return err
 	}
-	for _, s := range heard.streams {
-		v.checkStream(s, raw, r.closing.Load())
+	lost := roomAllowance(v.losses, tb.code, raw)
+	for _, streams := range heard.streams {
+		v.checkSpectator(streams, raw, lost, r.closing.Load())
 	}
 	played := map[string][]answer{}
 	for _, agent := range tb.agents {
@@ -80,7 +98,7 @@ func (v *verdict) checkRoom(r *route, tb *table) error {
 			}
 		}
 	}
-	v.checkAnswers("acknowledged actions", heard, played)
+	v.checkAnswers("acknowledged actions", heard, played, func(string) allowance { return lost })
 
 	// The crowd's one Owner may read every Agent's cards.
 	hands, err := readAll[struct {
@@ -101,27 +119,56 @@ func (v *verdict) checkRoom(r *route, tb *table) error {
 		return err
 	}
 	for _, s := range heard.views {
-		h.checkView(s)
+		if !lost.coversVersion(s.version, s.at) {
+			h.checkView(s)
+		}
 	}
 	return nil
 }
 
-func (v *verdict) checkStream(s stream, record []json.RawMessage, finished bool) {
+// checkSpectator takes a spectator's streams, of which each but the last ended in its being started again.
+func (v *verdict) checkSpectator(streams []stream, record []json.RawMessage, lost allowance, finished bool) {
+	for i, s := range streams {
+		last := s.after + int64(len(s.seqs))
+		startedAgain := i < len(streams)-1
+		v.checkStream(s, record, lost, startedAgain)
+		if !startedAgain {
+			v.expect(!finished || last == int64(len(record)), gap, "a stream ended at event %d of %d", last, len(record))
+			continue
+		}
+		lastAt := s.began
+		if len(s.times) > 0 {
+			lastAt = s.times[len(s.times)-1]
+		}
+		v.expect(lost.coversSeq(last, lastAt), needless, "at event %d", last)
+		v.checked["streams started again"]++
+	}
+}
+
+func (v *verdict) checkStream(s stream, record []json.RawMessage, lost allowance, startedAgain bool) {
+	kind := takenBack
+	if len(lost) > 0 {
+		kind = strayed
+	}
+	inRecord := true
 	for i, seq := range s.seqs {
 		v.expect(seq == s.after+int64(i)+1, gap, "event %d came where %d was due", seq, s.after+int64(i)+1)
-		v.expect(seq <= int64(len(record)) && s.digests[i] == digest(record[seq-1]), takenBack, "a spectator's event %d", seq)
+		inRecord = inRecord && seq <= int64(len(record)) && s.digests[i] == digest(record[seq-1])
+		v.expect(inRecord || startedAgain && lost.coversSeq(seq, s.times[i]), kind, "a spectator's event %d", seq)
 	}
-	last := int(s.after) + len(s.seqs)
-	v.expect(!finished || last == len(record), gap, "a stream ended at event %d of %d", last, len(record))
 	v.checked["spectators' events"] += len(s.seqs)
 }
 
 // checkAnswers takes, by key, the actions that the Record has as accepted.
-func (v *verdict) checkAnswers(what string, heard notes, played map[string][]answer) {
+func (v *verdict) checkAnswers(what string, heard notes, played map[string][]answer, lost func(by string) allowance) {
 	for _, a := range heard.answers {
 		got := played[a.key]
 		if a.version == 0 {
 			v.expect(got == nil, takenBack, "%s's action was rejected, and is in the Record at %v", a.by, got)
+			continue
+		}
+		if got == nil && lost(a.by).coversVersion(a.version, a.at) {
+			v.checked["lost actions"]++
 			continue
 		}
 		once := len(got) == 1 && got[0].by == a.by && got[0].version == a.version
@@ -129,7 +176,7 @@ func (v *verdict) checkAnswers(what string, heard notes, played map[string][]ans
 		v.checked[what]++
 	}
 	for _, s := range heard.surprises {
-		v.expect(false, surprise, "%s", s)
+		v.expect(lost(s.by).coversVersion(s.version, s.seenAt), surprise, "%s", s.what)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -25,28 +26,40 @@ type cluster struct {
 	*crowd
 	t        *testing.T
 	rng      *rand.Rand
-	postgres *pgtest.Server
+	postgres *pgtest.Server // the primary
+	standby  *pgtest.Server // down, except during a fail-over
+	disk     string         // the folder of both
+	canFill  bool           // the disk is small
 	pool     *pgxpool.Pool
 	redis    *testenv.RedisServer
 	nodes    []*servertest.Process
 	mutant   bool // A mutant may break a Room for good, so play need not resume.
+
+	losses          []loss
+	loser, newcomer string  // the tokens of an Owner who loses things, and of one who comes after
+	owners          verdict // on what those two could reach
 }
 
 func startCluster(t *testing.T, binary string, rooms int, seed uint64) *cluster {
-	c := &cluster{t: t, rng: rand.New(rand.NewPCG(seed, 0)), redis: testenv.OwnRedis(t), postgres: pgtest.Own(t)}
+	c := &cluster{t: t, rng: rand.New(rand.NewPCG(seed, 0)), redis: testenv.OwnRedis(t), owners: verdict{checked: map[string]int{}}}
+	url := c.startPostgres()
 	var err error
-	c.pool, err = postgres.Open(t.Context(), c.postgres.URL)
+	c.pool, err = postgres.Open(t.Context(), url)
 	must(t, err)
 	t.Cleanup(c.pool.Close)
 	owners := owner.New(c.pool, owner.Limits{})
 	defer owners.Close()
 	token, err := owners.Add(t.Context(), "somebody")
 	must(t, err)
+	c.loser, err = owners.Add(t.Context(), "loser")
+	must(t, err)
+	c.newcomer, err = owners.Add(t.Context(), "newcomer")
+	must(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())
 	c.crowd = &crowd{ctx: ctx, token: token, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 100}}}
 	for range 3 {
-		n := servertest.StartBinary(t, binary, "--database-url", c.postgres.URL, "--redis-url", c.redis.URL)
+		n := servertest.StartBinary(t, binary, "--database-url", url, "--redis-url", c.redis.URL)
 		c.nodes = append(c.nodes, n)
 		c.urls = append(c.urls, n.URL)
 	}
@@ -69,6 +82,19 @@ func startCluster(t *testing.T, binary string, rooms int, seed uint64) *cluster 
 	c.startSessions()
 	c.awaitPlay()
 	return c
+}
+
+// startPostgres returns a URL that names both the primary and the standby.
+func (c *cluster) startPostgres() (url string) {
+	c.disk, c.canFill = newDisk(c.t)
+	first := pgtest.Own(c.t)
+	first.Set("max_wal_size", "96MB")
+	c.postgres = first.Replica(filepath.Join(c.disk, "a"))
+	c.standby = first.Replica(filepath.Join(c.disk, "b"))
+	c.standby.Crash()
+	first.Crash()
+	c.postgres.Promote()
+	return pgtest.URLOf(c.postgres.Host(), c.standby.Host())
 }
 
 // awaitPlay waits until every Room has gone round its table, and every Session has moved.

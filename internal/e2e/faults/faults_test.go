@@ -23,12 +23,15 @@ type fault struct {
 }
 
 var (
-	faults          = []fault{kill, freeze, drain, restartPostgres, emptyRedis}
+	faults          = []fault{kill, freeze, drain, restartPostgres, emptyRedis, failOver, restore, fillDisk}
 	kill            = fault{name: "kill -9", do: (*cluster).kill}
 	freeze          = fault{name: "freeze", do: (*cluster).freeze}
 	drain           = fault{name: "drain", do: (*cluster).drain}
 	restartPostgres = fault{name: "restart Postgres", do: (*cluster).restartPostgres}
 	emptyRedis      = fault{name: "empty Redis", do: (*cluster).emptyRedis}
+	failOver        = fault{name: "fail over", do: (*cluster).failOver}
+	restore         = fault{name: "restore", do: (*cluster).restore}
+	fillDisk        = fault{name: "fill the disk", do: (*cluster).fillDisk}
 )
 
 // inject runs a fault, and returns the longest that any Room went without an accepted action.

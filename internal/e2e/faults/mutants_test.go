@@ -33,8 +33,33 @@ func TestCheckerFailsIfShownBeforeCommitted(t *testing.T) {
 	expectCaught(t, restartPostgres, edit{
 		file: "hub/commit.go",
 		old:  "\tif err := h.storeBatch(); err != nil {\n\t\treturn err\n\t}\n\th.sendOutbox()\n\treturn nil\n",
-		new:  "\th.sendOutbox()\n\treturn h.storeBatch()\n",
+		new:  "\terr := h.storeBatch()\n\th.sendOutbox()\n\treturn err\n",
 	})
+}
+
+// This mutant's nodes never learn of a restore, its Postgres takes a row after a gap, and its ids are counted.
+func TestCheckerFailsIfARestoreGoesUnnoticed(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, buildMutant(t,
+		edit{file: "internal/postgres/history.go", old: "(*drop)()", new: "_ = drop"},
+		edit{file: "hub/internal/journal/commit.go", old: "WHEN previous < 0 OR", new: "WHEN true OR"},
+	), 10, 1)
+	c.mutant = true
+	_, err := c.pool.Exec(t.Context(), `CREATE OR REPLACE FUNCTION new_id() RETURNS bigint LANGUAGE sql AS $$ SELECT nextval('ids') $$`)
+	must(t, err)
+	missed := map[string]bool{damaged: true, strayed: true, wrongOwner: true}
+	for round := 0; round < 5 && len(missed) > 0; round++ {
+		c.restore()
+		for _, v := range c.check().violations {
+			if missed[v.kind] {
+				t.Logf("after fault %d the checker found that %s: %.300s", round+1, v.kind, v.detail)
+				delete(missed, v.kind)
+			}
+		}
+	}
+	for kind := range missed {
+		t.Errorf("the checker never found that %s", kind)
+	}
 }
 
 // expectCaught repeats a fault on a mutant until the checker finds something lost or taken back.
@@ -54,18 +79,21 @@ func expectCaught(t *testing.T, f fault, e edit) {
 	t.Fatal("the checker passed the mutant")
 }
 
-func buildMutant(t *testing.T, e edit) string {
+func buildMutant(t *testing.T, edits ...edit) string {
 	root := testenv.Root(t)
 	dir := t.TempDir()
-	original := filepath.Join(root, e.file)
-	changed := filepath.Join(dir, "mutant.go")
-	source, err := os.ReadFile(original)
-	must(t, err)
-	if n := strings.Count(string(source), e.old); n != 1 {
-		t.Fatalf("%s holds this %d times, not once; bring the mutant up to date:\n%s", e.file, n, e.old)
+	replace := map[string]string{}
+	for _, e := range edits {
+		original := filepath.Join(root, e.file)
+		replace[original] = filepath.Join(dir, filepath.Base(e.file))
+		source, err := os.ReadFile(original)
+		must(t, err)
+		if n := strings.Count(string(source), e.old); n != 1 {
+			t.Fatalf("%s holds this %d times, not once; bring the mutant up to date:\n%s", e.file, n, e.old)
+		}
+		must(t, os.WriteFile(replace[original], []byte(strings.Replace(string(source), e.old, e.new, 1)), 0o600))
 	}
-	must(t, os.WriteFile(changed, []byte(strings.Replace(string(source), e.old, e.new, 1)), 0o600))
-	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{original: changed}})
+	overlay, err := json.Marshal(map[string]any{"Replace": replace})
 	must(t, err)
 	overlayFile := filepath.Join(dir, "overlay.json")
 	binary := filepath.Join(dir, "cardroom")

@@ -19,8 +19,15 @@ import (
 type notes struct {
 	answers   []answer
 	views     []seenView
-	streams   [spectators]stream
-	surprises []string // what the contract does not allow
+	streams   [spectators][]stream // each spectator's, with one more for each time that it started again
+	surprises []surprising
+}
+
+// surprising is what the contract does not allow, unless the version that it concerns was lost.
+type surprising struct {
+	what, by string
+	version  int64     // 0 if no loss could explain it
+	seenAt   time.Time // when the client was shown that version
 }
 
 // answer is what became of an action.
@@ -36,6 +43,7 @@ type seenView struct {
 	version, hand int64
 	table         uint64 // the digest of what is public
 	hole, cards   cardSet
+	at            time.Time
 }
 
 // stream is the events that a spectator got, in the order that it got them.
@@ -43,6 +51,8 @@ type stream struct {
 	after   int64
 	seqs    []int64
 	digests []uint64
+	times   []time.Time
+	began   time.Time
 }
 
 // recorder gathers notes while its clients play.
@@ -59,7 +69,12 @@ func (w *recorder) note(add func(*notes)) {
 
 // snapshot returns all that has been noted so far. Later notes only append, so it stays as it is.
 func (w *recorder) snapshot() (t notes) {
-	w.note(func(now *notes) { t = *now })
+	w.note(func(now *notes) {
+		t = *now
+		for i := range t.streams {
+			t.streams[i] = slices.Clone(t.streams[i])
+		}
+	})
 	return t
 }
 
@@ -70,11 +85,16 @@ func (w *recorder) told(by, key string, version int64) {
 }
 
 func (w *recorder) surprised(what string) {
-	w.note(func(t *notes) { t.surprises = append(t.surprises, what) })
+	w.refused(surprising{what: what})
+}
+
+func (w *recorder) refused(s surprising) {
+	w.note(func(t *notes) { t.surprises = append(t.surprises, s) })
 }
 
 func (w *recorder) saw(seat int, o *observation.Observation, message []byte) {
 	s := seenView{seat: seat, version: o.Version, hand: o.Hand, table: tableDigest(o), hole: setOf(o.Hole), cards: cardsIn(message)}
+	s.at = time.Now()
 	w.note(func(t *notes) { t.views = append(t.views, s) })
 }
 

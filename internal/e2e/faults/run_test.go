@@ -26,6 +26,10 @@ func TestFaultsLoseNothing(t *testing.T) {
 	pattern, err := regexp.Compile(*only)
 	must(t, err)
 	chosen := slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return !pattern.MatchString(f.name) })
+	if !c.canFill {
+		chosen = slices.DeleteFunc(chosen, func(f fault) bool { return f.name == fillDisk.name })
+		defer testenv.Missing(t, "a tmpfs for the full disk")
+	}
 	if len(chosen) == 0 {
 		t.Fatalf("no fault's name matches %q", *only)
 	}
@@ -45,6 +49,9 @@ func TestFaultsLoseNothing(t *testing.T) {
 		t.Errorf("%s: %s", v.kind, v.detail)
 	}
 	t.Logf("checked: %v", verdict.checked)
+	if len(c.losses) > 0 && (verdict.checked["lost actions"] == 0 || verdict.checked["streams started again"] == 0) {
+		t.Error("the faults that should lose commits lost none")
+	}
 	for _, what := range []string{"acknowledged actions", "observations", "spectators' events", "hands", "Session actions", "entries"} {
 		if verdict.checked[what] == 0 {
 			t.Errorf("the checker was given no %s", what)

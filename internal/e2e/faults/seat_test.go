@@ -22,9 +22,10 @@ type seat struct {
 	*route
 	table        *table
 	agent        string
-	key, pending string // the action that has had no answer yet
-	answered     int64  // the latest version that it has decided on
-	reconnected  bool   // After a lost socket it acts at once, so that any pause is the server's.
+	key, pending string     // the action that has had no answer yet
+	answered     int64      // the latest version that it has decided on
+	decidedOn    surprising // the version of the pending action, and when it was seen
+	reconnected  bool       // After a lost socket it acts at once, so that any pause is the server's.
 }
 
 func think() { time.Sleep(mathrand.N(maxThinkTime)) }
@@ -35,6 +36,7 @@ func (s *seat) see(o *observation.Observation, message []byte) bool {
 	if len(o.Legal) == 0 || s.pending != "" || o.Version == s.answered {
 		return false
 	}
+	s.decidedOn = surprising{by: s.agent, version: o.Version, seenAt: time.Now()}
 	if !s.reconnected {
 		think()
 	}
@@ -48,7 +50,8 @@ func (s *seat) see(o *observation.Observation, message []byte) bool {
 
 func (s *seat) answer(key string, version int64, refusal *problem.Error) {
 	if refusal != nil && refusal.Code != problem.VersionConflict {
-		s.table.surprised(fmt.Sprintf("%s's action got %s: %s", s.agent, refusal.Code, refusal.Detail))
+		s.decidedOn.what = fmt.Sprintf("%s's action got %s: %s", s.agent, refusal.Code, refusal.Detail)
+		s.table.refused(s.decidedOn)
 	}
 	s.table.told(s.agent, key, version)
 	if key == s.key {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"time"
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/server/servertest"
@@ -21,6 +22,7 @@ type sessionPlayer struct {
 	recorder
 	agent, request string
 	ids            []string                  // The recorder's mutex guards this and observations.
+	madeAt         []time.Time               // of each id
 	observations   map[sessionVersion]uint64 // digests
 }
 
@@ -39,23 +41,31 @@ func (c *crowd) startSessions() {
 		c.sessions = append(c.sessions, p)
 		c.run(func() {
 			for !c.closing.Load() && c.ctx.Err() == nil {
-				if refusal := p.play(c); refusal != nil && c.ctx.Err() == nil {
-					p.surprised(fmt.Sprintf("a Session's call got %s: %s", refusal.Code, refusal.Detail))
-					return
+				var last surprising
+				if refusal := p.play(c, &last); refusal != nil && c.ctx.Err() == nil {
+					last.what = fmt.Sprintf("a Session's call got %s: %s", refusal.Code, refusal.Detail)
+					p.refused(last)
+					_, _ = c.newRoute().retry(http.MethodDelete, "/v1/sessions/"+last.by, "", nil) // It may be open again.
+					think()
 				}
 			}
 		})
 	}
 }
 
-func (p *sessionPlayer) play(c *crowd) *problem.Error {
+// play plays one Session, and keeps in last the latest version of it that it has heard of.
+func (p *sessionPlayer) play(c *crowd, last *surprising) *problem.Error {
 	reply, refusal := c.newRoute().retry(http.MethodPost, "/v1/sessions", p.request, http.Header{"Idempotency-Key": {rand.Text()}})
 	var made record.Session
 	_ = json.Unmarshal(reply, &made)
 	if refusal != nil {
 		return refusal
 	}
-	p.note(func(*notes) { p.ids = append(p.ids, made.ID) })
+	*last = surprising{by: made.ID, version: 1, seenAt: time.Now()}
+	p.note(func(*notes) {
+		p.ids = append(p.ids, made.ID)
+		p.madeAt = append(p.madeAt, last.seenAt)
+	})
 	path := "/v1/sessions/" + made.ID
 	for {
 		var o record.SessionObservation
@@ -67,6 +77,7 @@ func (p *sessionPlayer) play(c *crowd) *problem.Error {
 		p.note(func(*notes) {
 			p.observations[sessionVersion{session: made.ID, version: o.Version}] = observationDigest(reply)
 		})
+		*last = surprising{by: made.ID, version: o.Version, seenAt: time.Now()}
 		key := rand.Text()
 		reply, refusal = c.newRoute().retry(http.MethodPost, path+"/actions", servertest.Act(cheapestAction(o), o.Version, key), nil)
 		_ = json.Unmarshal(reply, &o)
@@ -100,13 +111,22 @@ func observationDigest(message []byte) uint64 {
 
 func (v *verdict) checkSessions(r *route, p *sessionPlayer) error {
 	var ids []string
+	var madeAt []time.Time
 	var heard notes
 	p.note(func(t *notes) {
 		ids = p.ids
+		madeAt = p.madeAt
 		heard = *t
 	})
 	played := map[string][]answer{}
-	for _, id := range ids {
+	for i, id := range ids {
+		if sessionAllowance(v.losses, id).coversVersion(1, madeAt[i]) {
+			status, _, _ := r.call(callTimeout, http.MethodGet, "/v1/sessions/"+id, "", nil)
+			if status == http.StatusNotFound {
+				v.checked["lost Sessions"]++
+				continue
+			}
+		}
 		evidence, err := r.read("/v1/sessions/" + id + "/evidence")
 		var audit record.Audit
 		if err == nil {
@@ -129,7 +149,7 @@ func (v *verdict) checkSessions(r *route, p *sessionPlayer) error {
 			v.expect(err == nil && replay.OK, unbalanced, "Session %s does not replay: %v %s", id, err, replay.Error)
 		}
 	}
-	v.checkAnswers("Session actions", heard, played)
+	v.checkAnswers("Session actions", heard, played, func(id string) allowance { return sessionAllowance(v.losses, id) })
 	return nil
 }
 
@@ -140,7 +160,8 @@ func (v *verdict) checkLedger(c *cluster) error {
 	if err != nil || !c.closing.Load() {
 		return err
 	}
-	var stored, asked int
+	var stored int
+	asked := len(c.losses) - v.checked["lost Sessions"] // Each loss has a newcomer's Session after it.
 	for _, p := range c.sessions {
 		asked += len(p.ids)
 	}
