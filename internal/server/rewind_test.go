@@ -195,7 +195,7 @@ func goBackwards(t *testing.T, db rewinder) {
 	lose := db.keep()
 	tb.play(home, 7)
 	lostSeq := tb.view(home).Seq
-	seat := tb.dial(other, "/play?agent=ada")
+	seat := tb.dial(home, "/play?agent=ada")
 	near := tb.dial(home, "/watch?after=0")
 	far := tb.dial(other, "/watch?after=0")
 	read(near, lostSeq)

@@ -60,6 +60,7 @@ func (s *Server) Follow(primary *Server) {
 	_, err := Run(s.t, primary.URL, "pg_basebackup", "--dbname", primary.URL, "--pgdata", s.cluster(),
 		"--checkpoint=fast", "--no-sync", "--no-manifest", "--write-recovery-conf")
 	s.must(err)
+	s.must(os.Remove(filepath.Join(s.cluster(), ".s.PGSQL.5432.lock"))) // It is the primary's.
 	s.Start()
 }
 
