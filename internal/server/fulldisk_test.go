@@ -17,7 +17,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/contract/problem"
-	"cardroom/internal/postgres"
 	"cardroom/internal/postgres/localpg"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
@@ -166,7 +165,10 @@ func (d smallDisk) crashForWantOfLog() {
 	defer conn.Close(d.t.Context())
 	d.fill(0)
 	_, err = conn.Exec(d.t.Context(), `SELECT pg_logical_emit_message(true, 'filler', repeat('x', 100000000))`)
-	if !postgres.IsDiskFull(err) {
-		d.t.Fatalf("got %v, want Postgres to stop for want of room", err)
-	}
+	want(d.t, "Postgres crashed", err != nil && conn.IsClosed(), true)
+	// Postgres first tries to recover by itself, and removes this file when it gives up.
+	d.until("Postgres to stop", func() bool {
+		pid, _ := os.ReadFile(filepath.Join(d.Data, "postgres", "postmaster.pid"))
+		return len(pid) == 0
+	})
 }
