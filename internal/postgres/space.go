@@ -48,7 +48,8 @@ func KeepCheckpointing(ctx context.Context, pool *pgxpool.Pool) (stop func()) {
 
 // Vacuum lets Postgres use the space of a table's deleted rows again. Only what is at the table's end goes back to the disk.
 func Vacuum(ctx context.Context, pool *pgxpool.Pool, table string) error {
-	if _, err := pool.Exec(ctx, `VACUUM `+pgx.Identifier{table}.Sanitize()); err != nil {
+	// Left to itself, Postgres skips the indexes when few pages have changed, and then cannot free those pages.
+	if _, err := pool.Exec(ctx, `VACUUM (INDEX_CLEANUP ON) `+pgx.Identifier{table}.Sanitize()); err != nil {
 		return fmt.Errorf("vacuum %s: %w", table, err)
 	}
 	return nil

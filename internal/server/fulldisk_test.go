@@ -136,7 +136,7 @@ func TestPruneStartsAPostgresThatHadNoRoomForItsLog(t *testing.T) {
 	for name, killNode := range map[string]bool{"beside the node": false, "with the node stopped": true} {
 		t.Run(name, func(t *testing.T) {
 			d := startOnSmallDisk(t)
-			d.play("8000")
+			d.play("6000")
 			kept := d.Room(d.Token, `{"seats":2,"house":["caller","caller"],"hands":10000000,"pace_ms":1}`)
 			d.until("some hands", func() bool { return d.view(kept).Hand > 3 })
 			hands := d.view(kept).Hand
