@@ -50,6 +50,8 @@ var accessRows = []struct {
 	{route: "GET /v1/me/agents", want: anyOwner},
 	{route: "GET /v1/me/rooms", want: anyOwner},
 	{route: "GET /v1/me/attempts", want: anyOwner},
+	{route: "GET /v1/me/storage", want: anyOwner},
+	{route: "GET /v1/me/storage/deletable", want: anyOwner},
 	{route: "GET /v1/me/tokens", want: anyOwner},
 	{route: "POST /v1/me/tokens", body: `{"name":"another","agent":"ada"}`, want: statuses{401, 403, 201}},
 	{route: "DELETE /v1/me/tokens/{id}", want: statuses{401, 404, 204}},
@@ -140,6 +142,11 @@ var accessRows = []struct {
 	{route: "DELETE /v1/matches/{id}", want: hidden},
 	{route: "DELETE /v1/sessions/{id}", want: private},
 	{route: "GET /v1/sessions/{id}/evidence", want: open},
+
+	{route: "DELETE /v1/rooms/{code}/record", want: statuses{401, 403, 204}},
+	{route: "DELETE /v1/matches/{id}/record", want: statuses{401, 404, 204}},
+	{route: "DELETE /v1/sessions/{id}/audit", want: statuses{401, 403, 204}},
+	{route: "DELETE /v1/me/attempts", want: statuses{401, 204, 204}},
 }
 
 // belongings gives an Owner one of everything, and returns what fills the routes' parameters in.
