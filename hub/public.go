@@ -57,6 +57,7 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 			}
 		}
 		view.Deadline = began.Add(time.Duration(view.Config.TurnMS) * time.Millisecond).Truncate(time.Millisecond).UTC()
+		view.RemainingMS = max(time.Until(view.Deadline).Milliseconds(), 1)
 	}
 	return view
 }

@@ -53,6 +53,7 @@ type Room struct {
 	Button      int           `json:"button"`
 	ToAct       *int          `json:"to_act" nullable:"true"`
 	Deadline    time.Time     `json:"deadline,omitzero" doc:"About when the seat to act times out."`
+	RemainingMS int64         `json:"remaining_ms,omitempty" doc:"Beside deadline: about how long was left when this was sent."`
 	Board       []cards.Card  `json:"board"`
 	Pot         int64         `json:"pot"`
 	History     []HistoryItem `json:"history"`

@@ -40,6 +40,7 @@ function forClients(schemas) {
   all.Observation = eitherOf(all.Observation, all.HoldemObservation);
   all.Action.properties.usage = { ...ref("Usage"), description: "What the decision cost. The client sends it beside the action." };
   all.Event.properties.room = { ...ref("Room"), description: "On the snapshot that a stream starts with." };
+  all.Event.properties.reset = { type: "boolean", description: "On a snapshot: earlier events were lost, so start again from it." };
   all.Rejection = {
     type: "object",
     description: "An action that the server refused on this turn, and why.",

@@ -335,6 +335,11 @@ export interface components {
             history: components["schemas"]["HistoryItem"][];
             /** Format: int64 */
             pot: number;
+            /**
+             * Format: int64
+             * @description Beside deadline: about how long was left when this was sent.
+             */
+            remaining_ms?: number;
             result?: components["schemas"]["Result"];
             /** @description The seats that are taken. */
             seats: components["schemas"]["PublicSeat"][];
@@ -438,6 +443,8 @@ export interface components {
             version?: number;
             /** @description On the snapshot that a stream starts with. */
             room?: components["schemas"]["Room"];
+            /** @description On a snapshot: earlier events were lost, so start again from it. */
+            reset?: boolean;
         };
         Seat: {
             /** @description A house player's name starts with house: and no Agent's can. */

@@ -219,6 +219,8 @@ class Room(TypedDict):
     hand: int
     history: list[HistoryItem]
     pot: int
+    remaining_ms: NotRequired[int]
+    """Beside deadline: about how long was left when this was sent."""
     result: NotRequired[Result]
     seats: list[PublicSeat]
     """The seats that are taken."""
@@ -269,6 +271,8 @@ class Event(TypedDict):
     """On hand_started and acted: the version afterwards."""
     room: NotRequired[Room]
     """On the snapshot that a stream starts with."""
+    reset: NotRequired[bool]
+    """On a snapshot: earlier events were lost, so start again from it."""
 
 
 class Seat(TypedDict):

@@ -34,6 +34,7 @@ func (r routes) mountSockets() {
 			{Name: "acks", Doc: "With none, accepted is sent only for a retry: the next Observation tells the same."},
 			{Name: "seat", Integer: true, Doc: "The seat to take; the first that is free by default."},
 			{Name: "sit", Doc: "With false, only go back to a seat that the Agent has."},
+			{Name: "rejoin", Doc: "With true, as sit=false, but sit again if the Record does not show that the Agent ever sat here."},
 			{Name: "accept_known_seed", Doc: "With true, sit in another Owner's seeded Room, whose creator can work out every card."},
 		},
 	}, r.play)
@@ -66,11 +67,19 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 	if err != nil {
 		return err
 	}
+	rejoin, err := c.Bool("rejoin", false)
+	if err != nil {
+		return err
+	}
+	attach := room.Attach
+	if rejoin {
+		attach = room.Rejoin
+	}
 	conn, err := r.sockets.Admit(c)
 	if err != nil {
 		return err
 	}
-	link, err := room.Attach(c.Context(), c.Caller, c.Query("agent"), options)
+	link, err := attach(c.Context(), c.Caller, c.Query("agent"), options)
 	if err != nil {
 		conn.Close(err)
 		return err

@@ -35,6 +35,13 @@ export class Log {
     }
   }
 
+  /** Takes back every line so far. @param {string} why */
+  restart(why) {
+    this.#node.replaceChildren();
+    this.#fresh = [el("li", "gap", why)];
+    this.#heading = null;
+  }
+
   /** @param {HTMLElement} line */
   #add(line) {
     if (this.#fresh.push(line) > MAX_LINES) this.#fresh.shift();

@@ -859,6 +859,11 @@ export interface components {
             history: components["schemas"]["HistoryItem"][];
             /** Format: int64 */
             pot: number;
+            /**
+             * Format: int64
+             * @description Beside deadline: about how long was left when this was sent.
+             */
+            remaining_ms?: number;
             result?: components["schemas"]["Result"];
             /** @description The seats that are taken. */
             seats: components["schemas"]["PublicSeat"][];

@@ -33,6 +33,7 @@ class TablePage {
   #turn = { version: -1, ends: 0 };
   #pace = { at: performance.now(), hand: 0, perSecond: 0 };
   #connected = true;
+  #gone = false;
   #paused = false;
   #frame = 0;
   #charted = "";
@@ -61,7 +62,20 @@ class TablePage {
         this.#connected = connected;
         this.#redraw();
       },
+      reset: () => this.#reset(),
+      gone: () => {
+        this.#gone = true;
+        this.#pacer.clear();
+        this.#redraw();
+      },
     });
+  }
+
+  /** Forgets all that was told of a history that the server has lost. */
+  #reset() {
+    this.#nets = new Nets();
+    this.#turn = { version: -1, ends: 0 };
+    this.#log.restart("The server lost its latest moves. Play goes on from the last that it kept.");
   }
 
   /** @param {Room} room */
@@ -73,10 +87,8 @@ class TablePage {
       hand: room.hand,
       perSecond: (1000 * (room.hand - this.#pace.hand)) / (now - this.#pace.at || 1),
     };
-    // This browser's clock may be wrong, so a deadline counts only if it is plausible.
-    const left = Date.parse(room.deadline ?? "") - Date.now();
-    if (room.version >= this.#turn.version && left > 0 && left <= room.config.turn_ms + room.config.pace_ms) {
-      this.#turn = { version: room.version, ends: now + left };
+    if (room.version >= this.#turn.version && room.remaining_ms) {
+      this.#turn = { version: room.version, ends: now + room.remaining_ms };
     }
     this.#redraw();
   }
@@ -143,6 +155,7 @@ class TablePage {
     this.#felt.node.classList.toggle("still", this.#pacer.sampling);
     this.#felt.draw(state, { away, message: this.#message(), ...this.#seat.extras(state) });
     this.#seat.draw(state);
+    if (this.#gone) byId("own-seat").hidden = true;
     this.#log.draw();
     this.#drawClock();
     this.#drawHeader();
@@ -151,6 +164,7 @@ class TablePage {
 
   #message() {
     const { finished, status, hand, seats } = this.#state;
+    if (this.#gone) return "This Room no longer exists";
     if (finished) return `Finished after ${count(hand, "hand")}`;
     const missing = this.#room.config.min_players - seats.size;
     if (hand === 0 && missing > 0) return `Waiting for ${count(missing, "more player")}`;
@@ -158,7 +172,7 @@ class TablePage {
   }
 
   #drawClock() {
-    const running = this.#connected && this.#state.version === this.#turn.version;
+    const running = this.#connected && !this.#gone && this.#state.version === this.#turn.version;
     this.#felt.clock(running ? this.#turn.ends - performance.now() : null, this.#room.config.turn_ms);
   }
 
@@ -166,9 +180,8 @@ class TablePage {
     const { finished, status, hand } = this.#state;
     const { config } = this.#room;
     const rate = this.#pacer.sampling && !this.#paused && !finished ? Math.round(this.#pace.perSecond) : 0;
-    refill(byId("status"), [status, this.#connected], () => [
-      this.#connected ? statusBadge(status) : badge("Reconnecting…", "bad"),
-    ]);
+    const trouble = this.#gone ? "Deleted, or lost by the server" : !this.#connected && "Reconnecting…";
+    refill(byId("status"), [status, trouble], () => [trouble ? badge(trouble, "bad") : statusBadge(status)]);
     setText(
       byId("hand"),
       hand ? `Hand ${number(hand)}${config.hands ? ` of ${number(config.hands)}` : ""}` : "No hand yet",
@@ -176,8 +189,8 @@ class TablePage {
     setText(byId("watching"), finished ? "" : `${number(Math.max(1, this.#room.watching))} watching`);
     setText(byId("rate"), rate > 1 ? `${count(rate, "hand")} a second, one of them shown` : "");
     setText(byId("pause"), this.#paused ? "Resume" : "Pause");
-    byId("pause").hidden = finished || Boolean(this.#seat.agent);
-    byId("program").hidden = finished;
+    byId("pause").hidden = finished || this.#gone || Boolean(this.#seat.agent);
+    byId("program").hidden = finished || this.#gone;
   }
 
   /** @param {Set<string>} away */

@@ -1,5 +1,5 @@
 // Follows a Room: its public stream, and its view for what the stream leaves out.
-import { Refusal, get, poll } from "/static/layout/api.js";
+import { Refusal, get, poll, withQuery } from "/static/layout/api.js";
 import { Socket } from "./socket.js";
 
 /** Events asked for from before the view: they fill the log, and tell who paid into which pot. */
@@ -14,6 +14,8 @@ const POLL_MS = 2500;
  * @property {(room: Room, past: RoomEvent[]) => void} start the stream begins, or begins again, at this view
  * @property {(events: RoomEvent[]) => void} events the next events, each once and in order
  * @property {(connected: boolean) => void} connected
+ * @property {() => void} reset the server has lost events that it had sent; `start` follows
+ * @property {() => void} gone the Room no longer exists
  */
 
 /** @param {Room} first @param {Watcher} watcher */
@@ -24,12 +26,17 @@ export function watch(first, watcher) {
   /** @type {RoomEvent[]} */
   let past = [];
   let seq = 0;
+  /** The server's name for the position at seq, by which it can tell another history. */
+  let mark = "";
   let tries = 0;
   let ended = false;
 
   /** @param {Room} room */
   function open(room) {
-    [opening, past, seq] = [room, [], Math.max(0, room.seq - LOOK_BACK)];
+    opening = room;
+    past = [];
+    seq = Math.max(0, room.seq - LOOK_BACK);
+    mark = "";
     receive([]);
   }
 
@@ -48,15 +55,42 @@ export function watch(first, watcher) {
     watcher.events(past.splice(0).filter((event) => event.seq > room.seq));
   }
 
+  /** @param {any} message */
+  function read(message) {
+    mark = message.mark ?? "";
+    if (message.type === "events") receive(message.events);
+    if (message.type === "snapshot") {
+      opening = null;
+      seq = message.seq;
+      watcher.reset();
+      watcher.view(message.room);
+      watcher.start(message.room, []);
+    }
+  }
+
+  /** @returns {Promise<Room>} */
+  async function fetchView() {
+    try {
+      return await get(path);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "not_found") {
+        ended = true;
+        socket.close();
+        watcher.gone();
+      }
+      throw error;
+    }
+  }
+
   open(first);
   const socket = new Socket({
     async path() {
-      /** @type {Room} */
-      const room = tries++ > 0 ? await get(path) : first;
-      if (room.seq - seq > MAX_BEHIND) open(room);
-      return `${path}/watch?after=${seq}`;
+      const room = tries++ > 0 ? await fetchView() : first;
+      // A view whose past has not all arrived may be of a history that the server has since lost.
+      if (room.seq - seq > MAX_BEHIND || (opening && room !== first)) open(room);
+      return withQuery(`${path}/watch`, { after: seq, mark });
     },
-    message: (message) => message.type === "events" && receive(message.events),
+    message: read,
     connected: watcher.connected,
     ended: () => (ended = true),
   });
@@ -65,8 +99,7 @@ export function watch(first, watcher) {
   poll(POLL_MS, async () => {
     if (ended) return;
     try {
-      /** @type {Room} */
-      const room = await get(path);
+      const room = await fetchView();
       watcher.view(room);
       const stalled = seq === before.seq && seq < before.known;
       if (stalled || room.seq - seq > MAX_BEHIND) socket.reconnect();
