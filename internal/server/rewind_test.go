@@ -33,9 +33,9 @@ type rewinder struct {
 
 func promotedReplica(t *testing.T) rewinder {
 	primary := pgtest.Own(t)
-	dir := pgtest.DataDir(t)
-	return rewinder{url: pgtest.URLOf(filepath.Join(dir, "postgres"), primary.Host()), keep: func() func() {
-		replica := primary.Replica(dir)
+	replica := pgtest.Spare(t, pgtest.DataDir(t))
+	return rewinder{url: pgtest.URLOf(replica.Host(), primary.Host()), keep: func() func() {
+		replica.Follow(primary)
 		replica.FallBehind()
 		return func() {
 			primary.Crash()
@@ -47,10 +47,11 @@ func promotedReplica(t *testing.T) rewinder {
 // movedName leaves the old primary up, and read-only, while the one name in the URL moves to its replica.
 func movedName(t *testing.T) rewinder {
 	primary := pgtest.Own(t)
+	replica := pgtest.Spare(t, pgtest.DataDir(t))
 	name := filepath.Join(filepath.Dir(primary.Host()), "name")
 	must(t, os.Symlink(primary.Host(), name))
 	return rewinder{url: pgtest.URLOf(name), keep: func() func() {
-		replica := primary.Replica(pgtest.DataDir(t))
+		replica.Follow(primary)
 		replica.FallBehind()
 		return func() {
 			primary.Set("default_transaction_read_only", "on")

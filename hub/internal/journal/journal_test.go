@@ -21,14 +21,14 @@ import (
 
 // cluster is a database, and the journals that have joined it. Their leases last until it says.
 type cluster struct {
-	t     *testing.T
+	t     testing.TB
 	pool  *pgxpool.Pool
 	owner int64
 	game  []Entry
 	made  int
 }
 
-func newCluster(t *testing.T) *cluster {
+func newCluster(t testing.TB) *cluster {
 	c := &cluster{t: t, pool: pgtest.Pool(t), game: play(rand.New(rand.NewPCG(1, 0)), 200)}
 	owners := owner.New(c.pool, owner.Limits{})
 	defer owners.Close()
@@ -79,7 +79,7 @@ func (c *cluster) rows(room int64) (n int) {
 	return n
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -42,14 +42,11 @@ func query(t testing.TB, url, statement string, out ...any) {
 	}
 }
 
-// Replica starts a Postgres in the data folder dir, which streams from s until the test ends.
-func (s *Server) Replica(dir string) *Server {
-	s.t.Helper()
-	replica := &Server{t: s.t, dir: dir}
-	s.t.Cleanup(replica.Crash)
-	replica.Follow(s)
-	replica.URL = replica.running.URL
-	return replica
+// Spare returns a Postgres in the data folder dir, which is down until it follows another. It ends with the test.
+func Spare(t testing.TB, dir string) *Server {
+	s := &Server{t: t, dir: dir}
+	t.Cleanup(s.Crash)
+	return s
 }
 
 // Follow throws away the data of s, and makes it a replica of primary.
@@ -62,6 +59,7 @@ func (s *Server) Follow(primary *Server) {
 	s.must(err)
 	s.must(os.Remove(filepath.Join(s.cluster(), ".s.PGSQL.5432.lock"))) // It is the primary's.
 	s.Start()
+	s.URL = s.running.URL
 }
 
 // FallBehind cuts a replica off from its primary, and returns once it has applied all that it got.

@@ -1,0 +1,36 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"cardroom/room"
+)
+
+// BenchmarkCommit stores groups with one action for each Room, which is when checking predecessors costs most.
+func BenchmarkCommit(b *testing.B) {
+	for _, rooms := range []int{1, 100} {
+		b.Run(fmt.Sprint("rooms=", rooms), func(b *testing.B) {
+			c := newCluster(b)
+			j := c.join("a")
+			action := c.game[slices.IndexFunc(c.game, func(e Entry) bool { return e.Verb == room.Act })]
+			group := make([]*Batch, rooms)
+			for i := range group {
+				group[i] = &Batch{Lease: c.newRoom(j), Entries: []Entry{action}}
+			}
+			var rows columns
+			for seq := int64(1); b.Loop(); seq++ {
+				for _, batch := range group {
+					batch.After = seq - 1
+					batch.Entries[0].Seq = seq
+					batch.encode()
+				}
+				j.commit(group, &rows)
+				for _, batch := range group {
+					must(b, <-batch.done)
+				}
+			}
+		})
+	}
+}
