@@ -27,14 +27,18 @@ type commandLine struct {
 	Session sessionCommand `cmd:"" group:"Play" help:"Play one Agent against the house, and read the audit."`
 
 	Match     matchCommand     `cmd:"" group:"Measure" help:"Play entrants against each other, and say who is better and how surely."`
+	Compare   compareCommand   `cmd:"" group:"Measure" help:"Play two versions on the same deals, and say whether the new one is better."`
 	Report    reportCommand    `cmd:"" group:"Measure" help:"Derive the figures of a match, a Room, a Session or an Agent's Sessions."`
 	Standings standingsCommand `cmd:"" group:"Measure" help:"Rank Agents by net points from simulation Sessions."`
-	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands or a Session's evidence offline, or reconcile the ledger."`
+	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands, or the evidence of a Session or a match, offline; or reconcile the ledger."`
 	Calibrate calibrateCommand `cmd:"" group:"Measure" help:"Measure a match's estimators, on the engine alone."`
 
 	Login  loginCommand  `cmd:"" group:"Sign in" help:"Get a token for a server through the browser, and keep it."`
 	Logout logoutCommand `cmd:"" group:"Sign in" help:"Revoke and delete the token that login kept."`
 	Token  tokenCommand  `cmd:"" group:"Sign in" help:"Make, list and revoke your tokens."`
+
+	Storage storageCommand `cmd:"" group:"Storage" help:"Show what you store on a server, and your quota."`
+	Delete  deleteCommand  `cmd:"" group:"Storage" help:"Delete finished Rooms, matches, Sessions' audits or stray Attempts of yours."`
 
 	Serve      serveCommand      `cmd:"" group:"Operate" help:"Run a server."`
 	Owner      ownerCommand      `cmd:"" group:"Operate" help:"Add Owners and look after them."`

@@ -2,8 +2,11 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -13,6 +16,7 @@ import (
 	"testing"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/testkit/testenv"
 )
@@ -29,14 +33,17 @@ func script(t *testing.T, text string) string {
 func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 	term := newTerminal(t)
 	hands := filepath.Join(t.TempDir(), "hands.phhs")
+	evidence := filepath.Join(t.TempDir(), "evidence.jsonl")
 	page := filepath.Join(t.TempDir(), "report.html")
-	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, "--report", page, script(t, checksOrCalls), "house:solid")
-	for _, want := range []string{"100 deals", "mine: behind", "control_variate (headline)", "shares memory", "chose the seed"} {
+	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, "--report", page, "--evidence", evidence,
+		script(t, checksOrCalls), "house:solid")
+	for _, want := range []string{"100 deals", "mine: behind", "regression (headline)", "lives for 500 hands", "chose the seed"} {
 		if !strings.Contains(table, want) {
 			t.Errorf("no %q in\n%s", want, table)
 		}
 	}
 	term.run("verify", hands)
+	term.run("verify", evidence)
 	if html, _ := os.ReadFile(page); !strings.Contains(string(html), "<svg") {
 		t.Errorf("the report has no curve: %.200s", html)
 	}
@@ -65,60 +72,155 @@ func TestAMatchThatCannotBePlayedNeverBegins(t *testing.T) {
 	term.fails("2 to 9 entrants", "match", "house:solid")
 	term.fails("NAME=PROGRAM", "match", "mine=python3", "bot.py", "house:solid")
 	term.fails("no such file", "match", "--phh", "no/such/folder", "house:solid", "house:caller")
+	term.fails("no such file", "compare", "--evidence", "no/such/folder", "house:solid", "house:caller")
+	term.fails("two versions", "compare", "house:solid")
+	term.fails("nobody", "compare", "house:solid", "house:caller", "--against", "house:nobody")
+	for _, gate := range []string{"20,0", "5,5", "20", "0,", "", "nan,1"} {
+		term.fails("LOW,HIGH", "compare", "house:solid", "house:caller", "--gate", gate)
+	}
 	if list := term.Do(http.MethodGet, "/v1/matches", term.Token, nil).Body; !strings.Contains(string(list), `"items":[]`) {
 		t.Errorf("a match was declared: %s", list)
 	}
 }
 
-func TestAMatchOnItsOwnNodeResumesAfterAKill(t *testing.T) {
-	t.Parallel()
-	data := pgtest.DataDir(t)
-	gate := filepath.Join(t.TempDir(), "gate")
-	// While the gate is there, each process says so at its 30th line and goes no further.
-	stalls := fmt.Sprintf(`n=$((n+1)); [ $n = 30 ] && [ -e '%s' ] && echo stalled >&2 && read -r line; case`, gate)
-	entrant := script(t, strings.Replace(checksOrCalls, "case", stalls, 1))
-	command := func() *exec.Cmd {
-		return exec.CommandContext(t.Context(), testenv.Binary(t), "match", "--data", data, "--hands", "100", "--seed", "7",
-			"--turn-ms", "600000", "--json", "--show-stderr", entrant, "house:solid")
+// exits runs a command that must end with the given status.
+func (term terminal) exits(status exitCode, args ...string) (stdout string) {
+	term.t.Helper()
+	stdout, stderr, err := term.try(args...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != int(status) {
+		term.t.Errorf("%q: want %v, got %v: %s\n%s", args, status, err, stderr, stdout)
 	}
-	finish := func() (results matchapi.Results, stderr string) {
-		var errs strings.Builder
-		cmd := command()
-		cmd.Stderr = &errs
-		out, err := cmd.Output()
-		if err != nil {
-			t.Fatal(err, errs.String())
-		}
-		if err := json.Unmarshal(out, &results); err != nil {
-			t.Fatal(err)
-		}
-		return results, errs.String()
-	}
+	return stdout
+}
 
+func TestAProgramThatDiesGetsNoVerdict(t *testing.T) {
+	term := newTerminal(t)
+	dies := script(t, `read -r line; echo '{"type":"call"}'`)
+	said := term.exits(exitNoVerdict, "match", "--hands", "80", dies, "house:solid")
+	if !strings.Contains(said, "withheld") || strings.Contains(said, "ahead") {
+		t.Errorf("it said\n%s", said)
+	}
+}
+
+func TestAComparisonsExitStatusFollowsItsGate(t *testing.T) {
+	term := newTerminal(t)
+	gated := []string{"compare", "--seed", "1", "--against", "house:caller", "--process-hands", "50", "--gate", "-100,100"}
+	said, _ := term.run(append(gated, "new=house:solid", "old=house:caller")...)
+	for _, want := range []string{"new is better than old", "pass", "against house:caller", "differed most"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("no %q in\n%s", want, said)
+		}
+	}
+	var failed struct {
+		Difference estimate.Estimate
+		Hands      int64
+		Decision   estimate.Decision
+	}
+	err := json.Unmarshal([]byte(term.exits(exitGateFailed, append(gated, "--json", "new=house:caller", "old=house:solid")...)), &failed)
+	if err != nil || failed.Decision != estimate.Fail || failed.Difference.BBPer100 >= 0 || failed.Hands == 0 || failed.Hands > 2000 {
+		t.Errorf("got %+v (%v)", failed, err)
+	}
+	term.exits(exitNoVerdict, append(gated, "--hands", "4", "new=house:solid", "old=house:caller")...)
+}
+
+func TestIdenticalProgramsNeverDiffer(t *testing.T) {
+	term := newTerminal(t)
+	same := strings.TrimPrefix(script(t, checksOrCalls), "mine")
+	said, _ := term.run("compare", "--hands", "16", "new"+same, "old"+same)
+	if !strings.Contains(said, "16 hands for each version, against 4 opponents") || !strings.Contains(said, "never differed") {
+		t.Errorf("it said\n%s", said)
+	}
+}
+
+// ownMatch is a match of 100 hands on a data folder that has no server.
+type ownMatch struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	stdout bytes.Buffer
+	stderr *bufio.Reader
+	said   string // on stderr, so far
+}
+
+// stallingEntrant waits at its 30th line for as long as the gate, a file, is there. It says so on stderr.
+func stallingEntrant(t *testing.T) (entrant, gate string) {
+	gate = filepath.Join(t.TempDir(), "gate")
 	if err := os.WriteFile(gate, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	killed := command()
-	stderr, err := killed.StderrPipe()
+	stalls := fmt.Sprintf(`n=$((n+1)); while [ $n = 30 ] && [ -e '%s' ]; do echo stalled >&2; sleep 0.2; done; case`, gate)
+	return script(t, strings.Replace(checksOrCalls, "case", stalls, 1)), gate
+}
+
+func startOwnMatch(t *testing.T, data string, args ...string) *ownMatch {
+	t.Helper()
+	args = append([]string{"match", "--data", data, "--hands", "100", "--turn-ms", "600000", "--json", "--show-stderr"}, args...)
+	m := &ownMatch{t: t, cmd: exec.CommandContext(t.Context(), testenv.Binary(t), append(args, "house:solid")...)}
+	m.cmd.Stdout = &m.stdout
+	stderr, err := m.cmd.StderrPipe()
+	if err == nil {
+		err = m.cmd.Start()
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := killed.Start(); err != nil {
-		t.Fatal(err)
-	}
-	for lines := bufio.NewScanner(stderr); lines.Scan() && lines.Text() != "stalled"; {
-		t.Log(lines.Text())
-	}
-	_ = killed.Process.Kill()
-	_ = killed.Wait()
-	_ = os.Remove(gate)
+	m.stderr = bufio.NewReader(stderr)
+	return m
+}
 
-	resumed, said := finish()
-	whole, _ := finish()
-	if !strings.Contains(said, "Resuming match "+resumed.Match.ID) || whole.Match.ID == resumed.Match.ID {
-		t.Errorf("the second run did not resume, or the third did: %s", said)
+func (m *ownMatch) awaitStall() {
+	m.t.Helper()
+	for !strings.Contains(m.said, "stalled") {
+		line, err := m.stderr.ReadString('\n')
+		m.said += line
+		if err != nil {
+			m.t.Fatal("the match never stalled: ", m.said)
+		}
 	}
-	if resumed.Hands != 100 || !reflect.DeepEqual(resumed.Entrants, whole.Entrants) {
-		t.Errorf("resumed, it gave\n%+v, and in one go\n%+v", resumed.Entrants[0], whole.Entrants[0])
+}
+
+func (m *ownMatch) kill() {
+	_ = m.cmd.Process.Kill()
+	_ = m.cmd.Wait()
+}
+
+func (m *ownMatch) finish() (results matchapi.Results) {
+	m.t.Helper()
+	rest, _ := io.ReadAll(m.stderr)
+	m.said += string(rest)
+	if err := errors.Join(m.cmd.Wait(), json.Unmarshal(m.stdout.Bytes(), &results)); err != nil {
+		m.t.Fatal(err, m.said)
+	}
+	if results.Hands != 100 || results.Entrants[0].Forfeits != 0 {
+		m.t.Errorf("it played %d hands, and forfeited %d", results.Hands, results.Entrants[0].Forfeits)
+	}
+	return results
+}
+
+// The first match runs the server, so the second must take that over when the first is killed.
+func TestMatchesOnOneFolderOutliveEachOtherAndResumeAfterAKill(t *testing.T) {
+	t.Parallel()
+	data := pgtest.DataDir(t)
+	entrant, gate := stallingEntrant(t)
+	killed := startOwnMatch(t, data, "--seed", "7", entrant)
+	killed.awaitStall()
+	other, otherGate := stallingEntrant(t)
+	second := startOwnMatch(t, data, "--seed", "7", other)
+	second.awaitStall()
+	if !strings.Contains(second.said, "is unfinished") || !strings.Contains(second.said, "mine has changed") {
+		t.Errorf("the first match went unmentioned: %s", second.said)
+	}
+
+	killed.kill()
+	resumed := startOwnMatch(t, data, "--seed", "7", entrant)
+	resumed.awaitStall()
+	_ = os.Remove(otherGate)
+	whole := second.finish()
+	_ = os.Remove(gate)
+	results := resumed.finish()
+	if !strings.Contains(resumed.said, "Resuming match "+results.Match.ID) {
+		t.Errorf("the killed match was not resumed: %s", resumed.said)
+	}
+	if !reflect.DeepEqual(results.Entrants[0].Result, whole.Entrants[0].Result) {
+		t.Errorf("resumed, it gave\n%+v, and in one go\n%+v", results.Entrants[0], whole.Entrants[0])
 	}
 }

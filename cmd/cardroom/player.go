@@ -18,7 +18,6 @@ func startProgram(command []string, answerTimeout time.Duration) (*program.Super
 	supervisor := &program.Supervisor{
 		Command: command,
 		Options: program.Options{Stderr: os.Stderr, Warn: note, AnswerTimeout: answerTimeout, StartupWait: 200 * time.Millisecond},
-		Policy:  program.PlayPolicy,
 	}
 	if err := supervisor.Start(); err != nil {
 		return nil, err

@@ -1,7 +1,7 @@
 // Package program owns an agent that is a separate program: starting it, giving
 // it an Observation a line, reading an action a line, saying what is wrong when
-// it misbehaves, and ending it. A [Program] only reports its faults; a [Supervisor]
-// decides by a [Policy] what follows from them. The package knows no game's rules.
+// it misbehaves, and ending it. A [Program] only reports its faults, and its caller
+// decides what follows from them, as a [Supervisor] does. The package knows no game's rules.
 package program
 
 import (
@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// Options say how a program is run. Each may be left out, except that a [Policy] with Forfeit needs Warn.
+// Options say how a program is run. Each may be left out.
 type Options struct {
 	// Stderr gets the program's stderr as it comes.
 	Stderr io.Writer
@@ -22,6 +22,12 @@ type Options struct {
 	// AnswerTimeout is how long one answer may take before the program counts as hung.
 	// By default that is three turns' time, or five minutes where there is no clock.
 	AnswerTimeout time.Duration
+	// OwnsClock is for a game whose server never times a turn out. A line that comes after the deadline then gives the turn up.
+	OwnsClock bool
+	// QuietTime replaces the time for which [Program.WarmUp] waits on a program that has printed only text.
+	QuietTime time.Duration
+	// Spawn replaces [Spawn], for a program that speaks another protocol.
+	Spawn func(command []string, stdin, stdout *os.File, stderr io.Writer) (*Process, error)
 }
 
 // Kind is a way in which a program fails.
@@ -85,7 +91,11 @@ func Start(command []string, options Options) (*Program, error) {
 		warned:        map[string]bool{},
 		answerTimeout: options.answerTimeout(time.Time{}),
 	}
-	p.Process, err = Spawn(command, stdin.child, childStdout, options.Stderr)
+	spawn := Spawn
+	if options.Spawn != nil {
+		spawn = options.Spawn
+	}
+	p.Process, err = spawn(command, stdin.child, childStdout, options.Stderr)
 	if err != nil {
 		stdin.close()
 		p.stdout.close()

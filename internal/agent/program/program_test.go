@@ -109,15 +109,51 @@ func TestALateAnswerStaysWithItsOwnTurn(t *testing.T) {
 	}
 }
 
+func TestALateAnswerGivesTheTurnUpWhereNoServerWould(t *testing.T) {
+	p := shell(t, `read -r line; sleep 0.5; echo "$line"; read -r line; echo "$line"`, Options{OwnsClock: true})
+	m := turn(1)
+	m.Deadline = time.Now()
+	if d, err := p.Decide(t.Context(), m); err != nil || !d.TimeOut || d.Action != nil {
+		t.Fatalf("got %+v (%v)", d, err)
+	}
+	decides(t, p, turn(2), string(turn(2).JSON))
+}
+
+func TestNothingPrintedWhileLoadingIsTakenForAnAnswer(t *testing.T) {
+	t.Parallel()
+	const (
+		call   = `echo '{"type":"call"}'; `
+		echoes = `while read -r line; do case $line in *legal*) echo "$line";; esac; done`
+	)
+	for name, loading := range map[string]string{
+		"more text than a pipe holds":  `seq 30000; read -r _; ` + call,
+		"an action before reading":     call + `sleep 0.5; read -r _; sleep 0.1; ` + call,
+		"loads on its first turn":      `read -r _; echo loading; echo '{"type":"log"}'; sleep 0.5; ` + call,
+		"text with no line ending":     `printf 'loading... '; read -r _; ` + call,
+		"answers with text, and waits": `read -r _; echo I call; `,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := shell(t, loading+echoes, Options{QuietTime: 200 * time.Millisecond})
+			if err := p.WarmUp(t.Context(), turn(0), &remote.Message{JSON: []byte("{}")}, time.Minute); err != nil {
+				t.Fatal(err)
+			}
+			decides(t, p, turn(1), string(turn(1).JSON))
+		})
+	}
+}
+
 func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 	t.Parallel()
 	const script = `while read -r line; do case $line in *legal*) echo '{}';; esac; done`
-	p := &Supervisor{Command: []string{"sh", "-c", script}, Policy: PlayPolicy}
+	p := &Supervisor{Command: []string{"sh", "-c", script}}
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
 	defer p.Stop()
 	keepsFailing := func(version int64, deadline time.Time) (remote.Decision, error) {
 		m := turn(version)
 		m.Deadline = deadline
-		for range PlayPolicy.MaxRejections {
+		for range maxRejections {
 			decides(t, p, m, `{}`)
 			_ = p.Rejected(t.Context(), rejection(problem.ActionNotLegal))
 		}
@@ -128,7 +164,7 @@ func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 
 	decides(t, p, turn(2), `{}`)
 	clock := time.Now().Add(time.Hour)
-	for version := range int64(PlayPolicy.MaxLostTurns - 1) {
+	for version := range int64(maxLostTurns - 1) {
 		if d, err := keepsFailing(3+version, clock); err != nil || d.Action != nil {
 			t.Fatalf("got %s (%v), want the turn left to the clock", d.Action, err)
 		}

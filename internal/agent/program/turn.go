@@ -45,11 +45,14 @@ func (p *Program) Decide(ctx context.Context, m *remote.Message) (remote.Decisio
 			return remote.Decision{}, err
 		}
 	}
-	line, err := p.readAnswer(ctx, m.Deadline)
+	line, late, err := p.readAnswer(ctx, m.Deadline)
 	if err != nil {
 		return remote.Decision{}, err
 	}
 	p.answered = true
+	if late && p.options.OwnsClock {
+		return remote.Decision{TimeOut: true}, nil
+	}
 	if !json.Valid(line) {
 		p.warnOnce("the program printed %.60q, which is not JSON; stdout is for actions, and stderr for anything else", line)
 	}
@@ -111,35 +114,60 @@ func (p *Program) write(ctx context.Context, m *remote.Message) error {
 	return p.fault(Hung, "the program has not read its stdin for %v; it must read every line, also when it need not act", p.answerTimeout)
 }
 
-func (p *Program) readAnswer(ctx context.Context, deadline time.Time) ([]byte, error) {
-	var hint, late <-chan time.Time
+func (p *Program) readAnswer(ctx context.Context, deadline time.Time) (line []byte, late bool, err error) {
+	var hint <-chan time.Time
 	if !p.answered {
 		hint = time.After(firstHintDelay)
 	}
+	var timeUp <-chan struct{}
 	if !deadline.IsZero() {
-		late = time.After(time.Until(deadline))
+		rings, stop := alarm(max(0, time.Until(deadline)))
+		defer stop()
+		timeUp = rings
 	}
-	hung := time.After(p.answerTimeout)
+	hung, stop := alarm(p.answerTimeout)
+	defer stop()
 	for {
 		select {
 		case line, open := <-p.stdout.lines:
-			if open {
-				return line, nil
+			if !open {
+				return nil, late, p.endOfOutput()
 			}
-			if p.exitsWithin(exitTimeout) {
-				return nil, p.Exit()
-			}
-			return nil, p.fault(Exited, "the program closed its stdout before the game was over")
+			return line, late, nil
 		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+			return nil, late, context.Cause(ctx)
 		case <-hint:
 			p.warnOnce("still waiting for the program's first action: %s", p.describeSilence())
-		case <-late:
+		case <-timeUp:
+			late = true
 			p.warn("the turn timed out, so the server checked or folded: %s", p.describeSilence())
 		case <-hung:
-			return nil, p.diagnose()
+			return nil, late, p.diagnose(p.answerTimeout)
 		}
 	}
+}
+
+// alarm rings once, after the wait. If this process was itself suspended meanwhile, as by Ctrl-Z,
+// it rings a moment after that ends, so that an answer which came in time is read first.
+func alarm(wait time.Duration) (rings <-chan struct{}, stop func() bool) {
+	const suspended = 200 * time.Millisecond
+	ring := make(chan struct{}, 1)
+	due := time.Now().Add(wait)
+	timer := time.AfterFunc(wait, func() {
+		if time.Since(due) > suspended {
+			time.Sleep(suspended)
+		}
+		ring <- struct{}{}
+	})
+	return ring, timer.Stop
+}
+
+// endOfOutput says why the program's stdout has ended.
+func (p *Program) endOfOutput() *Fault {
+	if p.exitsWithin(exitTimeout) {
+		return p.Exit()
+	}
+	return p.fault(Exited, "the program closed its stdout before the game was over")
 }
 
 // describeSilence says what can be seen of a program that has not answered.
@@ -155,7 +183,7 @@ func (p *Program) describeSilence() string {
 
 // diagnose tells a program that hangs from one that forgot to flush. It closes
 // the program's stdin, which makes most programs exit and flush.
-func (p *Program) diagnose() *Fault {
+func (p *Program) diagnose(waited time.Duration) *Fault {
 	silence := p.describeSilence()
 	hadRead := !p.stdin.unread()
 	p.stdin.close()
@@ -166,7 +194,7 @@ func (p *Program) diagnose() *Fault {
 		}
 	case <-time.After(exitTimeout):
 	}
-	return p.fault(Hung, "the program hangs, with no action in %v: %s", p.answerTimeout, silence)
+	return p.fault(Hung, "the program hangs, with no action in %v: %s", waited, silence)
 }
 
 func (o Options) answerTimeout(deadline time.Time) time.Duration {

@@ -14,13 +14,28 @@ import (
 type Entrant struct {
 	matchapi.Entrant
 	Command []string // nil for a house player
+	ACPC    bool     // whether the program speaks that protocol, and not lines of JSON
 
-	hungRooms atomic.Int64 // see [program.Supervisor.HungRooms]
+	files     []namedFile  // those in its fingerprint, as they were before play
+	hungLives atomic.Int64 // how many lives in a row it has forfeited by hanging
 	mu        sync.Mutex
 	warned    map[string]bool
 }
 
-// ParseEntrant reads NAME=PROGRAM, house:STYLE or NAME=house:STYLE.
+// ParseEntrants reads each text as [ParseEntrant] does.
+func ParseEntrants(texts []string) ([]*Entrant, error) {
+	var entrants []*Entrant
+	for _, text := range texts {
+		e, err := ParseEntrant(text)
+		if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, e)
+	}
+	return entrants, nil
+}
+
+// ParseEntrant reads NAME=PROGRAM, NAME=acpc:PROGRAM, house:STYLE or NAME=house:STYLE.
 func ParseEntrant(text string) (*Entrant, error) {
 	name, what, named := strings.Cut(text, "=")
 	if !named {
@@ -35,6 +50,7 @@ func ParseEntrant(text string) (*Entrant, error) {
 	if !named {
 		return nil, fmt.Errorf("%q is not an entrant: write 'NAME=PROGRAM ARGUMENTS', in quotes, or house:STYLE", text)
 	}
+	what, e.ACPC = strings.CutPrefix(strings.TrimSpace(what), "acpc:")
 	command, err := program.Words(what)
 	if err != nil {
 		return nil, fmt.Errorf("entrant %s: %w", e.Name, err)

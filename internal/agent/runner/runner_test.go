@@ -2,10 +2,12 @@ package runner
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,13 +20,29 @@ import (
 	"cardroom/internal/server/servertest"
 )
 
-// agent is a shell program that checks or calls, after running a command on each turn.
-func agent(onTurn string) *Entrant {
-	return &Entrant{Entrant: matchapi.Entrant{Name: "mine"}, Command: []string{"sh", "-c", `n=0
-	while read -r line; do case $line in *'"legal"'*)
+// agentScript checks or calls, after running a command on each turn that counts. It exits when it is told that the game has finished.
+func agentScript(onTurn string) string {
+	return `n=0
+	while read -r line; do case $line in
+	*'"status":"finished"'*) exit;;
+	*'"legal"'*'"hand":0,'*) echo '{"type":"call"}';;
+	*'"legal"'*)
 		n=$((n+1)); ` + onTurn + `
 		case $line in *'{"type":"fold"},{"type":"check"'*) echo '{"type":"check"}';; *) echo '{"type":"call"}';; esac
-	esac; done`}}
+	esac; done`
+}
+
+func shellAgent(script string) *Entrant {
+	return &Entrant{Entrant: matchapi.Entrant{Name: "mine"}, Command: []string{"sh", "-c", script}}
+}
+
+func agent(onTurn string) *Entrant { return shellAgent(agentScript(onTurn)) }
+
+func write(t *testing.T, path, content string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func housePlayer(style string) *Entrant { return &Entrant{Entrant: matchapi.Entrant{House: style}} }
@@ -40,6 +58,7 @@ type testMatch struct {
 func newTestMatch(t *testing.T, node *servertest.Node, hands int64, entrants ...*Entrant) *testMatch {
 	match := &testMatch{t: t, request: matchapi.DefaultRequest()}
 	match.request.Hands = hands
+	match.request.Clock = matchapi.RunnerClock
 	match.request.Seed = new("the-seed-itself")
 	for _, e := range entrants {
 		match.request.Entrants = append(match.request.Entrants, e.Entrant)
@@ -55,11 +74,24 @@ func newTestMatch(t *testing.T, node *servertest.Node, hands int64, entrants ...
 	return match
 }
 
-func (match *testMatch) run() matchapi.Results {
+func (match *testMatch) declare() matchapi.Match {
 	match.t.Helper()
-	if _, err := match.Declare(match.t.Context(), match.request, false); err != nil {
+	if err := match.request.Settle(); err != nil {
 		match.t.Fatal(err)
 	}
+	if err := match.Preflight(match.t.Context(), &match.request); err != nil {
+		match.t.Fatal(err)
+	}
+	m, err := match.Declare(match.t.Context(), match.request, false)
+	if err != nil {
+		match.t.Fatal(err)
+	}
+	return m
+}
+
+func (match *testMatch) run() matchapi.Results {
+	match.t.Helper()
+	match.declare()
 	results, err := match.Play(match.t.Context())
 	if err != nil {
 		match.t.Fatal(err, match.warnings)
@@ -70,23 +102,23 @@ func (match *testMatch) run() matchapi.Results {
 func TestASeedRepeatsAMatchHoweverItIsRun(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	three := func(onTurn string) *testMatch {
+	// While the gate is there, each process stops at its 40th turn until it is interrupted.
+	gate := filepath.Join(t.TempDir(), "gate")
+	three := func() *testMatch {
 		other := agent("")
 		other.Name = "other"
-		return newTestMatch(t, node, 180, agent(onTurn), housePlayer("solid"), other)
+		stalls := agent(fmt.Sprintf(`[ $n = 40 ] && [ -e '%s' ] && read -r line;`, gate))
+		match := newTestMatch(t, node, 180, stalls, housePlayer("solid"), other)
+		match.IgnoredFiles = []string{gate}
+		return match
 	}
-	whole := three("").run()
+	whole := three().run()
 	if whole.Status != matchapi.Complete || whole.Hands != 180 || whole.Entrants[0].Forfeits != 0 || !whole.Match.Ended() {
 		t.Fatalf("got %+v", whole)
 	}
 
-	// While the file is there, each process stops at its 40th turn until it is interrupted.
-	gate := filepath.Join(t.TempDir(), "gate")
-	if err := os.WriteFile(gate, nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	stall := fmt.Sprintf(`[ $n = 40 ] && [ -e '%s' ] && read -r line;`, gate)
-	broken := three(stall)
+	write(t, gate, "")
+	broken := three()
 	ctx, interrupt := context.WithCancel(t.Context())
 	broken.Parallel = 1
 	broken.Progress = func(hands int64, _ *matchapi.Results) {
@@ -94,16 +126,13 @@ func TestASeedRepeatsAMatchHoweverItIsRun(t *testing.T) {
 			interrupt()
 		}
 	}
-	first, err := broken.Declare(ctx, broken.request, false)
-	if err != nil {
-		t.Fatal(err)
-	}
+	first := broken.declare()
 	if _, err := broken.Play(ctx); err == nil {
 		t.Fatal("the match was not interrupted")
 	}
 	_ = os.Remove(gate)
 	node.Restart()
-	resumed := three(stall).run()
+	resumed := three().run()
 	if resumed.Match.ID != first.ID || !reflect.DeepEqual(resumed.Entrants, whole.Entrants) {
 		t.Errorf("match %s resumed as %s, with\n%+v, want\n%+v", first.ID, resumed.Match.ID, resumed.Entrants[0], whole.Entrants[0])
 	}
@@ -150,6 +179,7 @@ func TestAFaultyEntrantForfeitsAndTheMatchGoesOn(t *testing.T) {
 			match := newTestMatch(t, node, 60, agent(c.onTurn), housePlayer("caller"))
 			match.request.TurnMS = c.turnMS
 			match.request.RoomHands = 30
+			match.request.MaxForfeits = 100
 			match.hangGrace = 100 * time.Millisecond
 			r := match.run()
 			mine := r.Entrants[0]
@@ -163,16 +193,73 @@ func TestAFaultyEntrantForfeitsAndTheMatchGoesOn(t *testing.T) {
 	}
 }
 
-func TestEachRoomHasItsOwnProcessAndNoneGetsASecret(t *testing.T) {
+func TestOnlyALateAnswerIsAForfeit(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	// Loading takes longer than a turn, and so does the restart after the program's exit at its 6th turn.
+	loads := `echo loading; sleep 1.2; echo '{"loaded": true}'; `
+	for name, c := range map[string]struct {
+		script   string
+		forfeits int64
+	}{
+		"loads slowly":    {script: loads + agentScript(""), forfeits: 0},
+		"restarts slowly": {script: loads + agentScript(`[ $n = 6 ] && mkdir "$0" && exit;`), forfeits: 1},
+		"is late once":    {script: agentScript(`[ $n = 6 ] && mkdir "$0" && sleep 1.2;`), forfeits: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			e := shellAgent(c.script)
+			e.Command = append(e.Command, filepath.Join(t.TempDir(), "once"))
+			match := newTestMatch(t, node, 10, e, housePlayer("caller"))
+			match.request.TurnMS = 1000
+			match.request.MaxForfeits = 100
+			if r := match.run(); r.Hands != 10 || r.Entrants[0].Forfeits != c.forfeits {
+				t.Errorf("it forfeited %d of %d hands: %q", r.Entrants[0].Forfeits, r.Hands, match.warnings)
+			}
+		})
+	}
+}
+
+func TestATurnIsTimedOnThisMachineFromWhenItIsAsked(t *testing.T) {
+	t.Parallel()
+	sent := `{"deadline":"2001-01-01T00:00:00Z","remaining_ms":30000,"agent":"\"remaining_ms\":1"}`
+	before := time.Now().Truncate(time.Millisecond)
+	timed := withTimeLeft(&remote.Message{JSON: []byte(sent)}, time.Minute)
+	var got struct {
+		Deadline    time.Time
+		RemainingMS int64 `json:"remaining_ms"`
+		Agent       string
+	}
+	err := json.Unmarshal(timed.JSON, &got)
+	if err != nil || got.Deadline.Sub(before) < time.Minute || got.RemainingMS != 60_000 || got.Agent != `"remaining_ms":1` {
+		t.Errorf("got %s (%v)", timed.JSON, err)
+	}
+}
+
+func TestPlayStopsOnceNoVerdictIsPossible(t *testing.T) {
+	t.Parallel()
+	match := newTestMatch(t, servertest.Start(t), 100_000, agent("exit"), housePlayer("caller"))
+	match.request.MaxForfeits = 0.05
+	match.Parallel = 2
+	r := match.run()
+	if r.Withheld == "" || r.Entrants[0].Verdict != estimate.Withheld || r.Entrants[0].Forfeits <= 50 || r.Hands > 50_000 || !r.Match.Ended() {
+		t.Errorf("after %d hands and %d forfeits the verdict is %s", r.Hands, r.Entrants[0].Forfeits, r.Entrants[0].Verdict)
+	}
+}
+
+func TestAProcessLivesThroughRoomsAndSeesNoDealTwiceAndNoSecret(t *testing.T) {
 	node := servertest.Start(t)
 	dir := t.TempDir()
 	t.Setenv("CARDROOM_SEED", "the-seed-itself")
 	t.Setenv("CARDROOM_TOKEN", node.Token)
 	recorder := agent(fmt.Sprintf(`{ [ $n = 1 ] && env; echo "$line"; } >> '%s'/$$;`, dir))
-	results := newTestMatch(t, node, 100, recorder, housePlayer("caller")).run()
+	match := newTestMatch(t, node, 48, recorder, housePlayer("caller"))
+	match.request.RoomHands = 4
+	match.request.ProcessHands = 12
+	results := match.run()
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))
-	if int64(len(files)) != results.Match.Rooms || len(files) != 4 {
-		t.Errorf("%d processes played %d Rooms", len(files), results.Match.Rooms)
+	if len(files) != 4 || results.Entrants[0].Forfeits != 0 {
+		t.Errorf("%d processes played, and forfeited %d hands", len(files), results.Entrants[0].Forfeits)
 	}
 	for _, file := range files {
 		seen, _ := os.ReadFile(file)
@@ -181,27 +268,96 @@ func TestEachRoomHasItsOwnProcessAndNoneGetsASecret(t *testing.T) {
 				t.Errorf("a program was given %s, or wrote nothing down", secret)
 			}
 		}
+		// Every hand reaches the river, and every rotation of a deal has the same board.
+		boards := regexp.MustCompile(`"board":\[("..",){4}".."\]`).FindAllString(string(seen), -1)
+		slices.Sort(boards)
+		if len(boards) != 12 || len(slices.Compact(boards)) != 12 {
+			t.Errorf("a process saw these boards, where 12 different ones were due: %s", boards)
+		}
 	}
 }
 
-func TestAnEntrantThatCannotStartIsRefusedWithItsStderr(t *testing.T) {
+func TestAnEntrantThatChangesDuringPlayIsNeverBlendedIn(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	file := filepath.Join(t.TempDir(), "bot.sh")
+	begin := func(script string) (*testMatch, matchapi.Match) {
+		write(t, file, script)
+		match := newTestMatch(t, node, 20, shellAgent("sh '"+file+"'"), housePlayer("caller"))
+		match.Parallel = 1
+		return match, match.declare()
+	}
+	original := agentScript("")
+	match, first := begin(original)
+	write(t, file, original+"\n# edited")
+	if _, err := match.Play(t.Context()); err == nil || !strings.Contains(err.Error(), file+" has changed") {
+		t.Fatalf("got %v", err)
+	}
+
+	edited, second := begin(original + "\n# edited")
+	others, err := edited.Unfinished(t.Context(), edited.request)
+	if err != nil || second.ID == first.ID || len(others) != 1 || others[0].Changes[0].Member != "fingerprint" {
+		t.Errorf("the edited entrant got match %s after %s, beside %+v (%v)", second.ID, first.ID, others, err)
+	}
+
+	restored, third := begin(original)
+	write(t, file, original) // A file that is only saved again has not changed.
+	results, err := restored.Play(t.Context())
+	if err != nil || third.ID != first.ID || results.Hands != 20 {
+		t.Errorf("the restored entrant got match %s after %s, and played %d hands (%v)", third.ID, first.ID, results.Hands, err)
+	}
+}
+
+func TestAFingerprintCoversWhatACommandNamesButNotItsOwnOutput(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	in := func(name string) string { return filepath.Join(dir, name) }
+	write(t, in("bot.sh"), `echo started >> "$1"; `+agentScript(""))
+	fingerprint := func() string {
+		e := agent("")
+		e.Command = []string{"sh", in("bot.sh"), in("log"), "--weights=" + in("weights"), dir}
+		request := matchapi.DefaultRequest()
+		request.Entrants = make([]matchapi.Entrant, 2)
+		r := &Runner{Entrants: []*Entrant{e}, Warn: func(string) {}}
+		if err := r.Preflight(t.Context(), &request); err != nil {
+			t.Fatal(err)
+		}
+		return request.Entrants[0].Fingerprint
+	}
+	before := fingerprint()
+	for file, counts := range map[string]bool{"weights": true, "helper.py": true, "log": false, "notes.txt": false} {
+		write(t, in(file), "new")
+		after := fingerprint()
+		if (after != before) != counts {
+			t.Errorf("after writing %s the fingerprint went from %s to %s", file, before, after)
+		}
+		before = after
+	}
+}
+
+func TestAnEntrantThatCannotStartIsRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
 		`x=sh -c 'echo no module named torch >&2; exit 1'`: "no module named torch",
 		`x=no-such-program-anywhere`:                       "no such program",
 		`x=sh -c 'read -r line'`:                           "exited with status 0",
+		`x=sh -c 'cat >/dev/null'`:                         "--start-timeout",
+		`x=acpc:sh -c 'echo no game file >&2; exit 1'`:     "no game file",
 	} {
-		e, err := ParseEntrant(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		d := matchapi.DefaultRequest().Declaration
-		d.Entrants = make([]matchapi.Entrant, 3)
-		r := &Runner{Entrants: []*Entrant{agent(""), e, housePlayer("solid")}, Warn: func(string) {}}
-		err = r.Preflight(t.Context(), d)
-		if err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: want %q, got %v", text, want, err)
-		}
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			e, err := ParseEntrant(text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			request := matchapi.DefaultRequest()
+			request.Entrants = make([]matchapi.Entrant, 2)
+			r := &Runner{Entrants: []*Entrant{e, housePlayer("solid")}, StartTimeout: 2 * time.Second, Warn: func(string) {}}
+			err = r.Preflight(t.Context(), &request)
+			if err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {
+				t.Errorf("want %q, got %v", want, err)
+			}
+		})
 	}
 }
 
@@ -211,6 +367,7 @@ func TestParseEntrant(t *testing.T) {
 		" House:Solid ":                  {"", "solid"},
 		"rock=house:solid":               {"rock", "solid"},
 		`mine = python3 "my bot.py" a=b`: {"mine", "", "python3", "my bot.py", "a=b"},
+		"old=acpc:./bot {game}":          {"old", "", "./bot", "{game}"},
 		"python3 bot.py":                 nil,
 		"mine=":                          nil,
 		"house:":                         nil,

@@ -15,31 +15,43 @@ import (
 // Progress shows a match as it is played: as a bar on a terminal, and as a line
 // every ten seconds anywhere else. It is safe for concurrent use.
 type Progress struct {
-	out   io.Writer
-	total int64
+	out     io.Writer
+	total   int64
+	divisor int64 // 2 in a comparison, whose hands are counted for each version
 
 	mu       sync.Mutex
 	bar      *progressbar.ProgressBar // nil without a terminal
 	lastLine time.Time
 }
 
-// NewProgress returns the Progress of a match of so many hands.
-func NewProgress(out io.Writer, total int64) *Progress {
-	p := &Progress{out: out, total: total, lastLine: time.Now()}
+// NewProgress returns the Progress of a match.
+func NewProgress(out io.Writer, m *matchapi.Match) *Progress {
+	p := &Progress{out: out, divisor: 1, lastLine: time.Now()}
+	if m.Compare {
+		p.divisor = 2
+	}
+	p.total = m.Hands / p.divisor
 	if text.IsTerminal(out) {
-		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(16),
+		p.bar = progressbar.NewOptions64(p.total, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(16),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	return p
 }
 
-// Show gives the hands played so far, and how the first entrant stands.
+// Show gives the hands played so far, and how the first entrant or the new version stands.
 func (p *Progress) Show(hands int64, results *matchapi.Results) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	hands /= p.divisor
+	name := results.Entrants[0].Name
+	rate := results.Entrants[0].Estimate
+	if results.Comparison != nil {
+		name = "difference"
+		rate = results.Comparison.Difference.Estimate
+	}
 	standing := ""
-	if first := results.Entrants[0]; first.Low != nil {
-		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(first.Name), withMargin(first.Estimate))
+	if rate.Low != nil {
+		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), withMargin(rate))
 	}
 	if p.bar != nil {
 		p.bar.Describe(standing)

@@ -1,5 +1,5 @@
-// Package scoreboard owns how a match is shown in a terminal: its progress, its
-// table of results, and each entrant's verdict in a sentence. It prints the figures
+// Package scoreboard owns how a match or a comparison is shown in a terminal: its
+// progress, its tables of results, and each verdict in a sentence. It prints the figures
 // that the server gives, and must derive none.
 package scoreboard
 
@@ -21,17 +21,40 @@ func withMargin(e estimate.Estimate) string {
 	return fmt.Sprintf("%+.1f ± %.1f", e.BBPer100, *e.High-e.BBPer100)
 }
 
-// Print writes a match's verdicts and its table of estimates. It ends with the
-// command that gives the full report, to which it adds serverFlags.
+// Print writes the verdicts of a match or a comparison, and its tables of estimates. It
+// ends with the command that gives the full report, to which it adds serverFlags.
 func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	m := &results.Match
-	fmt.Fprintf(out, "Match %s, %s: %s, which are %s in %d rotations.\n\n",
-		text.Sanitize(m.ID), text.Sanitize(results.Status),
-		text.Plural(results.Hands, "hand"), text.Plural(results.Deals, "deal"), m.Rotations())
-	for _, r := range results.Entrants {
-		fmt.Fprintln(out, text.Sanitize(verdictSentence(r.Result)))
+	page := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	if results.Comparison != nil {
+		printComparison(page, results)
+	} else {
+		printMatch(page, results)
 	}
-	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	printPrograms(page, m)
+	for _, line := range results.Notes {
+		fmt.Fprintln(page, text.Sanitize(line))
+	}
+	if m.Seed != nil && m.SeedKnownBy == "nobody" {
+		fmt.Fprintln(page, "To repeat it, add --seed", text.Sanitize(*m.Seed))
+	}
+	fmt.Fprintln(page, "For the full report: cardroom report", text.Sanitize(m.ID+serverFlags))
+	return page.Flush()
+}
+
+// printMatch writes its tables with tabs between the columns.
+func printMatch(out io.Writer, results *matchapi.Results) {
+	m := &results.Match
+	fmt.Fprintf(out, "Match %s, %s: %s, which are %s in %d rotations.\n\n", text.Sanitize(m.ID), statusOf(results),
+		text.Plural(results.Hands, "hand"), text.Plural(results.Deals, "deal"), m.Rotations())
+	if results.Withheld != "" {
+		fmt.Fprintln(out, withheldSentence(results))
+	} else {
+		for _, r := range results.Entrants {
+			fmt.Fprintln(out, text.Sanitize(verdictSentence(r.Result)))
+		}
+	}
+
 	row := []string{"\nbb/100, 95% interval"}
 	for _, e := range results.Entrants[0].Estimates {
 		heading := text.Sanitize(string(e.Estimator))
@@ -40,39 +63,73 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 		}
 		row = append(row, heading)
 	}
-	fmt.Fprintln(table, strings.Join(append(row, "forfeits"), "\t"))
+	fmt.Fprintln(out, strings.Join(append(row, "forfeits"), "\t"))
 	for _, r := range results.Entrants {
 		row = []string{text.Sanitize(r.Name)}
 		for _, e := range r.Estimates {
 			row = append(row, withMargin(e))
 		}
-		fmt.Fprintf(table, "%s\t%d\n", strings.Join(row, "\t"), r.Forfeits)
+		fmt.Fprintf(out, "%s\t%d\n", strings.Join(row, "\t"), r.Forfeits)
 	}
-	fmt.Fprintln(table)
-	for _, line := range results.Notes {
-		fmt.Fprintln(table, text.Sanitize(line))
+	fmt.Fprintln(out)
+
+	// Between two entrants, the one pair says nothing that the verdicts have not.
+	if len(results.Pairs) > 1 {
+		for _, p := range results.Pairs {
+			fmt.Fprintf(out, "%s less %s\t%s\t%s\n", text.Sanitize(p.A), text.Sanitize(p.B), withMargin(p.Estimate), inWords(p.Verdict))
+		}
+		fmt.Fprintln(out)
 	}
-	if m.Seed != nil && m.SeedKnownBy == "nobody" {
-		fmt.Fprintln(table, "To repeat it, add --seed", text.Sanitize(*m.Seed))
+}
+
+// printPrograms says which versions played.
+func printPrograms(out io.Writer, m *matchapi.Match) {
+	var programs []string
+	for _, e := range m.Entrants {
+		if e.House == "" && e.Fingerprint != "" {
+			programs = append(programs, e.Name+" "+e.Fingerprint)
+		}
 	}
-	fmt.Fprintln(table, "For the full report: cardroom report", text.Sanitize(m.ID+serverFlags))
-	return table.Flush()
+	if len(programs) > 0 {
+		fmt.Fprintf(out, "Fingerprints: %s. A process lives for %s.\n",
+			text.Sanitize(strings.Join(programs, ", ")), text.Plural(m.ProcessHands, "hand"))
+	}
+}
+
+// statusOf calls a match stopped if it was ended before its last hand, and so cannot be finished.
+func statusOf(results *matchapi.Results) string {
+	if results.Status == matchapi.Unfinished && results.Match.Ended() {
+		return "stopped"
+	}
+	return text.Sanitize(results.Status)
+}
+
+func withheldSentence(results *matchapi.Results) string {
+	return "The verdict is withheld: " + text.Sanitize(results.Withheld) + "."
+}
+
+func inWords(v estimate.Verdict) string {
+	return text.Sanitize(strings.ReplaceAll(string(v), "_", " "))
 }
 
 func verdictSentence(r estimate.Result) string {
-	verdict := fmt.Sprintf("%s: %s, at %s bb/100", r.Name, strings.ReplaceAll(string(r.Verdict), "_", " "), withMargin(r.Estimate))
-	switch {
-	case r.Low == nil:
-		verdict += "; " + r.Note
-	case r.Verdict != estimate.NotYetKnown:
-		// A verdict that is known needs no more hands.
-	case r.HandsNeeded == nil:
-		verdict += "; at that rate no number of hands would tell"
-	default:
-		verdict += fmt.Sprintf("; at that rate it takes about %d more hands", *r.HandsNeeded)
+	verdict := fmt.Sprintf("%s: %s, at %s bb/100", r.Name, inWords(r.Verdict), withMargin(r.Estimate))
+	if r.Verdict == estimate.NotYetKnown {
+		verdict += outlook(r.Estimate, r.HandsNeeded)
 	}
 	if r.Forfeits > 0 {
 		verdict += fmt.Sprintf("; it forfeited %d of %d hands", r.Forfeits, r.Played)
 	}
 	return verdict + "."
+}
+
+// outlook is the end of a sentence about a verdict that is not yet known.
+func outlook(e estimate.Estimate, handsNeeded *int64) string {
+	switch {
+	case e.Low == nil:
+		return "; " + text.Sanitize(e.Note)
+	case handsNeeded == nil:
+		return "; at that rate no number of hands would tell"
+	}
+	return fmt.Sprintf("; at that rate it takes about %d more hands", *handsNeeded)
 }

@@ -1,0 +1,134 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"cardroom/internal/agent/program"
+)
+
+// These limits keep a faulty entrant from stopping a match or slowing it down.
+const (
+	// maxLostTurns is how many turns in a row may be lost to rejections before the program is given up on.
+	maxLostTurns = 10
+	// maxFalseStarts is how many processes in a row may end without having answered a turn that counts.
+	maxFalseStarts = 3
+	// answersPerHang is how many answers earn a restart after each hang but the first.
+	answersPerHang = 50
+	// maxHungLives is how many lives in a row may be forfeited to hangs before all later ones are.
+	maxHungLives = 4
+)
+
+// life is an entrant's program through the Rooms that one process of it may play. It starts
+// another process when one fails, until it gives up. It knows no Room, and no socket.
+type life struct {
+	runner  *Runner
+	entrant *Entrant
+
+	process  *program.Program // nil before the first turn, after a fault, and once given up on
+	answered bool             // whether that process has answered a turn that counts
+	stopping sync.WaitGroup
+	gaveUp   bool
+
+	lostTurns   int // in a row
+	falseStarts int // in a row
+	answers     int
+	hangs       int
+}
+
+// ready returns a process that can be given a turn, or nil if the entrant forfeits the rest of this life.
+func (l *life) ready(ctx context.Context) (*program.Program, error) {
+	for l.process == nil && !l.gaveUp && l.entrant.hungLives.Load() < maxHungLives {
+		process, err := l.runner.launch(ctx, l.entrant, &l.runner.match.Declaration)
+		l.process = process
+		l.answered = false
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		// This comes after the start, since only then has the process read its files.
+		if path := l.entrant.changedFile(); path != "" {
+			return nil, fmt.Errorf("%s has changed, so match %s stopped before the changed %s played a hand. "+
+				"Undo the change and the same command goes on, or keep it and the command begins a new match. "+
+				"If the program writes that file itself, name it with --ignore-file", path, l.runner.match.ID, l.entrant.Name)
+		}
+		if err != nil {
+			l.countFault(err)
+		}
+	}
+	return l.process, nil
+}
+
+func (l *life) countAnswer() {
+	l.answered = true
+	l.answers++
+}
+
+func (l *life) countLostTurn() {
+	l.lostTurns++
+	if l.lostTurns == maxLostTurns {
+		l.giveUp("its actions keep being rejected")
+	}
+}
+
+// survive returns nil for a program's fault, which costs it its process, and any other error as it is.
+func (l *life) survive(err error) error {
+	if _, isFault := errors.AsType[*program.Fault](err); !isFault {
+		return err
+	}
+	l.countFault(err)
+	return nil
+}
+
+func (l *life) countFault(err error) {
+	l.warn(err.Error())
+	l.dropProcess()
+	if l.answered {
+		l.falseStarts = 0
+	} else {
+		l.falseStarts++
+	}
+	if fault, ok := errors.AsType[*program.Fault](err); ok && fault.Kind == program.Hung {
+		l.countHang()
+	} else if l.falseStarts >= maxFalseStarts {
+		l.giveUp("it keeps exiting before it answers")
+	}
+}
+
+func (l *life) countHang() {
+	l.hangs++
+	if l.answers > 0 && l.hangs <= 1+l.answers/answersPerHang {
+		return
+	}
+	l.giveUp("it keeps hanging")
+	hungLives := l.entrant.hungLives.Add(1)
+	if hungLives == maxHungLives {
+		l.warn("it has hung in one process after another, and forfeits the rest of the match")
+	}
+}
+
+func (l *life) giveUp(why string) {
+	l.gaveUp = true
+	l.dropProcess()
+	l.warn(why + "; it forfeits the rest of that process's hands")
+}
+
+func (l *life) warn(message string) { l.entrant.warner(l.runner.Warn)(message) }
+
+// dropProcess stops the process in the background, so that play need not wait for it.
+func (l *life) dropProcess() {
+	if l.process != nil {
+		l.stopping.Go(l.process.Stop)
+		l.process = nil
+	}
+}
+
+// end stops the program, and waits until all of its processes have gone.
+func (l *life) end() {
+	l.dropProcess()
+	l.stopping.Wait()
+	if !l.gaveUp && l.answers > 0 {
+		l.entrant.hungLives.Store(0)
+	}
+}
