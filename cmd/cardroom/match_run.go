@@ -45,7 +45,7 @@ type matchFlags struct {
 	Ante       int64 `placeholder:"N" group:"Rules" help:"The ante."`
 	Stack      int64 `group:"Rules" default:"10000" help:"Every hand starts from this."`
 	TurnMS     int64 `group:"Rules" default:"30000" name:"turn-ms" help:"Time for one decision."`
-	RoomHands  int64 `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands, or 25 from four seats up."`
+	RoomHands  int64 `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands, or 10 from four seats up."`
 
 	JSON      bool   `group:"Output" help:"Print the results as JSON."`
 	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`

@@ -91,8 +91,7 @@ func printPrograms(out io.Writer, m *matchapi.Match) {
 		}
 	}
 	if len(programs) > 0 {
-		fmt.Fprintf(out, "Fingerprints: %s. A process lives for %s.\n",
-			text.Sanitize(strings.Join(programs, ", ")), text.Plural(m.ProcessHands, "hand"))
+		fmt.Fprintf(out, "Fingerprints: %s.\n", text.Sanitize(strings.Join(programs, ", ")))
 	}
 }
 
