@@ -38,7 +38,7 @@ func build(root string) (string, error) {
 	noteSources(root)
 	dir, err := Cached("binary of "+root, func(dir string) error {
 		path := filepath.Join(dir, "cardroom")
-		cmd := exec.Command(startGo, "build", "-buildvcs=false", "-o", path, "./cmd/cardroom")
+		cmd := exec.Command(startGo, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./cmd/cardroom")
 		cmd.Dir = root
 		cmd.Env = startEnv
 		if output, err := cmd.CombinedOutput(); err != nil {
