@@ -44,8 +44,10 @@ var shared = sync.OnceValues(func() (*localpg.Server, error) {
 	server, err := start(dir)
 	if err != nil {
 		_ = os.RemoveAll(dir)
+		return nil, err
 	}
-	return server, err
+	// The first connection to a database writes a cache of its catalog, which every copy then has too.
+	return server, withConnection(withDatabase(server.URL, migratedTemplate), func(context.Context, *pgx.Conn) error { return nil })
 })
 
 // URL names a new, migrated database that lasts until the test ends.
@@ -81,11 +83,7 @@ func database(t testing.TB, from string) string {
 	if err := createDatabase(server.URL, name, from); err != nil {
 		t.Fatalf("create the test database: %v", err)
 	}
-	t.Cleanup(func() {
-		if err := dropDatabase(server.URL, name); err != nil {
-			t.Logf("drop the test database: %v", err)
-		}
-	})
+	t.Cleanup(func() { finished.add(name) })
 	return withDatabase(server.URL, name)
 }
 
@@ -106,6 +104,11 @@ func start(dir string) (*localpg.Server, error) {
 
 func createDatabase(url, name, template string) error {
 	return withConnection(url, func(ctx context.Context, conn *pgx.Conn) error {
+		for _, old := range finished.takeOld() {
+			if _, err := conn.Exec(ctx, "DROP DATABASE IF EXISTS "+old+" WITH (FORCE)"); err != nil {
+				return fmt.Errorf("drop the database of an earlier test: %w", err)
+			}
+		}
 		statement := "CREATE DATABASE " + name + " TEMPLATE " + template
 		// With fsync off, copying files is quicker than the default. Postgres 14 has no other way, and no such option.
 		if !strings.HasPrefix(conn.PgConn().ParameterStatus("server_version"), "14.") {
@@ -116,11 +119,30 @@ func createDatabase(url, name, template string) error {
 	})
 }
 
-func dropDatabase(url, name string) error {
-	return withConnection(url, func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, "DROP DATABASE "+name+" WITH (FORCE)")
-		return err
-	})
+// finished holds the databases whose tests have ended. They are dropped some time later, because
+// DROP DATABASE sleeps for a tenth of a second if a connection is still closing.
+var finished backlog
+
+type backlog struct {
+	mu    sync.Mutex
+	names []string
+}
+
+func (b *backlog) add(name string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.names = append(b.names, name)
+}
+
+// takeOld removes and returns all but the latest few.
+func (b *backlog) takeOld() []string {
+	const latest = 8
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	count := max(0, len(b.names)-latest)
+	old := b.names[:count:count]
+	b.names = b.names[count:]
+	return old
 }
 
 // withConnection keeps no connection open, so that tests find no goroutine left over.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/server"
@@ -79,11 +81,11 @@ func (n *Node) stop() {
 // Owner adds an Owner with the given Agents, and returns their token.
 func (n *Node) Owner(name string, agents ...string) string {
 	n.t.Helper()
-	pool, release, err := n.Config.Store.Borrow(n.t.Context(), nil)
+	pool, err := pgxpool.New(n.t.Context(), n.Config.Store.DatabaseURL)
 	if err != nil {
 		n.t.Fatal(err)
 	}
-	defer release() //nolint:errcheck // it only closes the pool
+	defer pool.Close()
 	owners := owner.New(pool, owner.Limits{})
 	defer owners.Close()
 	token, err := owners.Add(n.t.Context(), name)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"cardroom/internal/testkit/chromiumtest"
 	"cardroom/internal/testkit/testenv"
 )
 
@@ -37,20 +37,14 @@ var chromium struct {
 }
 
 func TestMain(m *testing.M) {
+	testenv.RaiseParallel()
 	m.Run()
 	if chromium.stop != nil {
 		chromium.stop()
 	}
 }
 
-func startChromium(path string) {
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(testTimeout),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		// With no GPU, animations would take most of a small machine's time.
-		chromedp.Flag("force-prefers-reduced-motion", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-	)
+func startChromium(options []chromedp.ExecAllocatorOption) {
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, quit := chromedp.NewContext(allocator)
 	chromium.ctx = ctx
@@ -63,8 +57,8 @@ func startChromium(path string) {
 
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
-	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
-	chromium.Do(func() { startChromium(path) })
+	options := chromiumtest.Options(t)
+	chromium.Do(func() { startChromium(options) })
 	if chromium.err != nil {
 		t.Fatalf("starting Chromium: %v", chromium.err)
 	}

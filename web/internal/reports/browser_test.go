@@ -5,14 +5,13 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 
-	"cardroom/internal/testkit/testenv"
+	"cardroom/internal/testkit/chromiumtest"
 )
 
 // faultsOnThePage lists whatever is wrong with a Report as the browser has drawn it.
@@ -26,7 +25,7 @@ const faultsOnThePage = `Object.entries({
 }).filter(([, wrong]) => wrong).map(([fault]) => fault)`
 
 func TestThePageAndTheFileInABrowser(t *testing.T) {
-	chromium := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	options := chromiumtest.Options(t)
 	s := start(t)
 	path := s.longRoom("<img src=x> & co") + "/report"
 	file := filepath.Join(t.TempDir(), "report.html")
@@ -36,9 +35,7 @@ func TestThePageAndTheFileInABrowser(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	ctx, release := chromedp.NewExecAllocator(ctx, append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))...)
+	ctx, release := chromedp.NewExecAllocator(ctx, options...)
 	defer release()
 	ctx, quit := chromedp.NewContext(ctx)
 	defer quit()
