@@ -92,7 +92,7 @@ func (n *Node) awaitActions(code, agent string) time.Duration {
 	ctx, cancel := context.WithTimeout(n.life, maxServerWait)
 	defer cancel()
 	peers := n.peers.all()
-	waits := make([]time.Duration, len(peers))
+	waits := make([]time.Duration, len(peers)+1)
 	var asking sync.WaitGroup
 	for i, p := range peers {
 		asking.Go(func() {
@@ -100,9 +100,9 @@ func (n *Node) awaitActions(code, agent string) time.Duration {
 			waits[i] = resp.Waited // A node that cannot answer cannot deliver an action either.
 		})
 	}
-	here := n.arrivals.await(ctx, code, agent)
+	waits[len(peers)] = n.arrivals.await(ctx, code, agent)
 	asking.Wait()
-	return slices.Max(append(waits, here))
+	return slices.Max(waits)
 }
 
 // noActionIsWaiting reports whether a turn whose time is up may be timed out. The first call

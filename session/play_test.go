@@ -36,8 +36,8 @@ func TestEachGameAndModePlaysToItsEndAndReplays(t *testing.T) {
 				t.Errorf("replay found %+v of %+v", v, s)
 			}
 			if mode == record.Simulation {
-				net = net + s.Net
-				rounds = rounds + 30
+				net += s.Net
+				rounds += 30
 			} else if s.Blind || s.Environment.Blind || s.Account.Balance != ledger.OpeningGrant+s.Net {
 				t.Errorf("a deterministic Session is %+v", s)
 			}

@@ -133,7 +133,7 @@ func (r *replay) follow(where string, tree any, recorded *record.Transition, pla
 	}
 	r.position = move.Position
 	r.account = ledgerPosition{want.LedgerSeq, want.Balance}
-	r.entries = r.entries + int64(len(want.Entries))
+	r.entries += int64(len(want.Entries))
 	return nil
 }
 

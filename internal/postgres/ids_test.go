@@ -26,7 +26,7 @@ func TestNoIDIsGivenOutTwice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer tx.Rollback(t.Context()) //nolint:errcheck // it has written nothing
+	defer tx.Rollback(t.Context())
 	var locks int
 	err = tx.QueryRow(t.Context(), `SELECT new_id()`).Scan(new(int64))
 	if err == nil {

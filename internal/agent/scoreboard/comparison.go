@@ -61,7 +61,8 @@ func differenceSentence(c *estimate.ComparisonResult, newName, oldName string) s
 	case d.Verdict == estimate.Behind:
 		return fmt.Sprintf("%s is worse than %s, at %s bb/100.", newName, oldName, withMargin(d.Estimate))
 	}
-	return fmt.Sprintf("%s less %s: not yet known, at %s bb/100%s.", newName, oldName, withMargin(d.Estimate), outlook(d.Estimate, c.HandsNeeded))
+	return fmt.Sprintf("%s less %s: not yet known, at %s bb/100%s.",
+		newName, oldName, withMargin(d.Estimate), outlook(d.Estimate, c.HandsNeeded))
 }
 
 func gateSentence(gate *matchapi.Gate, results *matchapi.Results) string {

@@ -44,7 +44,8 @@ func describeChange(m *matchapi.Match, c matchapi.Change) string {
 			c.Now = halve(c.Now)
 		}
 	}
-	return fmt.Sprintf("--%s was %s, and is now %s", strings.ReplaceAll(c.Member, "_", "-"), cmp.Or(c.Was, "not given"), cmp.Or(c.Now, "not given"))
+	return fmt.Sprintf("--%s was %s, and is now %s",
+		strings.ReplaceAll(c.Member, "_", "-"), cmp.Or(c.Was, "not given"), cmp.Or(c.Now, "not given"))
 }
 
 func halve(number string) string {

@@ -152,7 +152,8 @@ func (b *backlog) measure(ctx context.Context, pool *pgxpool.Pool) error {
 		again, err = pgx.CollectRows(rows, pgx.RowTo[int64])
 		return err
 	})
-	if err = pool.SendBatch(ctx, &statements).Close(); err != nil {
+	err = pool.SendBatch(ctx, &statements).Close()
+	if err != nil {
 		err = fmt.Errorf("measure storage: %w", err)
 		again = ids
 	}

@@ -119,8 +119,8 @@ func BenchmarkReturn(b *testing.B) {
 			}
 		}
 		net := float64(effects.Sum()) / float64(rules.MinBalance())
-		sum = sum + net
-		squares = squares + net*net
+		sum += net
+		squares += net*net
 	}
 	edge := -sum / n
 	standardError := math.Sqrt((squares/n - edge*edge) / n)

@@ -76,8 +76,8 @@ func TestFiftySessionsOfOneAgentThroughRacesAndKills(t *testing.T) {
 	for id, acks := range acknowledged {
 		s, err := api.AbandonSession(t.Context(), id)
 		check(t, err)
-		net = net + s.Net
-		actions = actions + int64(len(acks))
+		net += s.Net
+		actions += int64(len(acks))
 		checkAgainstRecord(t, api, id, acks)
 	}
 	var sum, granted int64
