@@ -8,6 +8,7 @@ import (
 
 	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
+	"cardroom/internal/base/panics"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
@@ -57,7 +58,8 @@ func (r *Room) Watch(ctx context.Context, after int64, mark string) (*Spectator,
 }
 
 // open returns a Reader from a Position if the Record has it, and otherwise from a new Snapshot.
-func (s *Spectator) open(ctx context.Context, from feed.Position) (*feed.Reader, error) {
+func (s *Spectator) open(ctx context.Context, from feed.Position) (_ *feed.Reader, err error) {
+	defer panics.Recover(&err) // A damaged Record must not take down the goroutine of a socket, and the node with it.
 	r := s.room
 	view, tail, err := r.viewAndTail(ctx)
 	if err != nil {

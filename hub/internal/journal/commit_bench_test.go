@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"cardroom/room"
 )
@@ -20,17 +21,22 @@ func BenchmarkCommit(b *testing.B) {
 				group[i] = &Batch{Lease: c.newRoom(j), Entries: []Entry{action}}
 			}
 			var rows columns
+			var took []time.Duration
 			for seq := int64(1); b.Loop(); seq++ {
 				for _, batch := range group {
 					batch.After = seq - 1
 					batch.Entries[0].Seq = seq
 					batch.encode()
 				}
+				began := time.Now()
 				j.commit(group, &rows)
+				took = append(took, time.Since(began))
 				for _, batch := range group {
 					must(b, <-batch.done)
 				}
 			}
+			slices.Sort(took) // The quickest are the ones that nothing else on the machine held up.
+			b.ReportMetric(float64(took[len(took)/10]), "p10-ns")
 		})
 	}
 }
