@@ -20,7 +20,19 @@ import (
 // small blind at Hold'em, in Sessions 1 to 3. Session 4 is ada's deterministic
 // one, with account 5.
 func books(t *testing.T) (*pgxpool.Pool, []owner.Agent) {
-	pool := pgtest.Pool(t)
+	for range 200 {
+		pool := pgtest.Pool(t)
+		if agents, ok := tryBooks(t, pool); ok {
+			return pool, agents
+		}
+		pool.Close()
+	}
+	t.Fatal("the Agents never all lost just their small blinds")
+	return nil, nil
+}
+
+// tryBooks gives up if a Session draws the big blind for its Agent, since nothing in the books can be taken back.
+func tryBooks(t *testing.T, pool *pgxpool.Pool) ([]owner.Agent, bool) {
 	for _, table := range []string{"agents", "accounts", "sessions"} { // Counted ids can be written in a statement.
 		must(pool.Exec(t.Context(), `ALTER TABLE `+table+` ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY`))
 	}
@@ -34,12 +46,17 @@ func books(t *testing.T) (*pgxpool.Pool, []owner.Agent) {
 		_, _, _ = owners.Register(t.Context(), me, name)
 		agents = append(agents, must(owners.Agent(t.Context(), name)))
 	}
-	for i, blind := range []int{50, 20, 20} {
+	for i, blind := range []int64{50, 20, 20} {
 		req := record.SessionRequest{Agent: agents[i].Name, Game: "holdem", Config: fmt.Appendf(nil, `{"small_blind":%d}`, blind)}
-		must(sessions.Abandon(t.Context(), me, must(sessions.Create(t.Context(), me, req, "")).ID))
+		ended := must(sessions.Abandon(t.Context(), me, must(sessions.Create(t.Context(), me, req, "")).ID))
+		if ended.Net != -blind {
+			return nil, false
+		}
 	}
-	must(sessions.Create(t.Context(), me, record.SessionRequest{Agent: "ada", Game: "holdem", Mode: record.Deterministic, Seed: new("s")}, ""))
-	return pool, agents
+	seeded := record.SessionRequest{Agent: "ada", Game: "holdem", Mode: record.Deterministic, Seed: new("s")}
+	seeded.Config = []byte(`{"house":["caller"]}`)
+	must(sessions.Create(t.Context(), me, seeded, ""))
+	return agents, true
 }
 
 func must[T any](v T, err error) T {

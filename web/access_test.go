@@ -82,6 +82,8 @@ var accessRows = []struct {
 	{route: "POST /v1/sessions/{id}/actions", body: servertest.Act(`{"type":"bet","amount":2}`, 1, "hush-key"), want: private},
 	{route: "GET /v1/sessions/{id}/audit", want: open},
 	{route: "GET /v1/sessions/{id}/report", want: open},
+	{route: "POST /v1/sessions/{id}/publish", want: private},
+	{route: "DELETE /v1/sessions/{id}/publish", want: private},
 
 	{route: "POST /v1/matches", body: `{"entrants":[{"name":"c","house":"caller"},{"name":"r","house":"random"}],"hands":4}`, want: creates},
 	{route: "GET /v1/matches", want: anyOwner},

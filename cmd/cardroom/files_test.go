@@ -34,10 +34,12 @@ func TestAFileIsReplacedOnlyByAWholeOne(t *testing.T) {
 		t.Fatal(err)
 	}
 
+	// A try that is cut short makes a second request, to learn why.
+	const requestsPerTry = 2
 	for _, c := range []struct {
 		cuts int64
 		want string
-	}{{cuts: downloadTries, want: "old"}, {cuts: 1, want: "new"}} {
+	}{{cuts: requestsPerTry * downloadTries, want: "old"}, {cuts: requestsPerTry * (downloadTries - 1), want: "new"}} {
 		cutsLeft.Store(c.cuts)
 		err := download(t.Context(), newAPI(server.URL, ""), "/", link)
 		content, _ := os.ReadFile(file)
@@ -62,7 +64,7 @@ func TestAnEmptySeedIsNoSeed(t *testing.T) {
 			if err != nil {
 				t.Fatal(command, err)
 			}
-			if got := parsed.Selected().Target.FieldByName("Seed"); got.IsNil() != (seed == "") {
+			if got := parsed.Selected().Target.FieldByName("Seed"); got.IsZero() != (seed == "") {
 				t.Errorf("%q with the seed %q gave %v", command, seed, got)
 			}
 		}

@@ -115,9 +115,10 @@ func TestClientCommandsNameWhatIsWrong(t *testing.T) {
 	term := newTerminal(t)
 	code, _ := term.run("room", "create", "--ante", "5")
 	term.fails("no server is running", "room", "list", "--data", t.TempDir())
-	for _, command := range [][]string{{"room", "list"}, {"report", code}, {"match", "house:solid", "house:caller"}} {
+	for _, command := range [][]string{{"room", "list"}, {"report", code}} {
 		term.fails("cannot tell whether a server is running", append(command, "--data", os.DevNull)...)
 	}
+	term.fails("cannot use /dev/null as the data folder", "match", "house:solid", "house:caller", "--data", os.DevNull)
 	term.fails("seats is 12", "room", "create", "--seats", "12")
 	term.fails("name the program", "play", code, "--agent", "ada")
 	term.fails("name the Agent", "play", code, "--", "cat")

@@ -52,8 +52,13 @@ func TestASessionFromRunToVerify(t *testing.T) {
 	term.fails("takes no seed", "session", "run", "--agent", "ada", "--mode", "simulation", "--seed", "s")
 	term.fails("ask again", "session", "top-up", "--agent", "ada")
 
-	term.Do(http.MethodPost, "/v1/sessions/"+seeded.ID+"/actions", term.Token, "\x1b[2J")
-	audit, _ := term.run("session", "audit", seeded.ID)
+	// Only an active Session takes an Attempt into its audit.
+	var active record.Session
+	term.JSON(http.MethodPost, "/v1/sessions", term.Token, record.SessionRequest{Agent: "ada", Game: "holdem"}, &active)
+	term.Do(http.MethodPost, "/v1/sessions/"+active.ID+"/actions", term.Token, "\x1b[2J")
+	ofEnded, _ := term.run("session", "audit", seeded.ID)
+	ofActive, _ := term.run("session", "audit", active.ID)
+	audit := ofEnded + ofActive
 	for _, want := range []string{
 		"1. SESSION", "blind: false", "2. ENVIRONMENT", "3. OBSERVATION", "4. ATTEMPT 1: accepted", "5. RESULT", "invalid_request",
 	} {

@@ -191,10 +191,23 @@ func (j *journey) wantNoSecrets() {
 	}
 }
 
+// sessionOnTheButton starts Sessions until one draws the first button for the Agent, and returns its id.
+func (j *journey) sessionOnTheButton() string {
+	for {
+		var session struct{ ID string }
+		j.node.JSON(http.MethodPost, "/v1/sessions", j.token, object{"agent": "ada", "game": "holdem"}, &session)
+		var seen struct{ Round, Button int }
+		j.node.JSON(http.MethodGet, "/v1/sessions/"+session.ID+"/observation", j.token, nil, &seen)
+		if seen.Round == 1 && seen.Button == 0 {
+			return session.ID
+		}
+		j.node.JSON(http.MethodDelete, "/v1/sessions/"+session.ID, j.token, nil, nil)
+	}
+}
+
 func (j *journey) audit() {
-	var session struct{ ID string }
-	j.node.JSON(http.MethodPost, "/v1/sessions", j.token, object{"agent": "ada", "game": "holdem"}, &session)
-	path := "/v1/sessions/" + session.ID
+	session := j.sessionOnTheButton()
+	path := "/v1/sessions/" + session
 	j.refuse(path, "", object{"type": "check"})
 	var seen struct {
 		Version int64
@@ -208,15 +221,15 @@ func (j *journey) audit() {
 		viewer.open(site + "/standings")
 		viewer.click(`#ranks a[href="/agents/ada"]`)
 		viewer.see("#rooms", "No listed Room")
-		viewer.click("#sessions a")
+		viewer.click(`#sessions a[href="/sessions/` + session + `"]`)
 		viewer.see("#identity", "Simulation")
 		viewer.see("#environment", "Seed's hash")
 		viewer.see("#attempt-1.rejected", "action_not_legal")
 		viewer.see("#attempt-1.rejected", "No Transition")
 		viewer.see("#attempt-2.accepted", "Round 1 ends at −50")
 		viewer.see("#balance polyline", "")
-		if id := eval[string](viewer, `fetch(evidence.href).then((r) => r.json()).then((file) => file.session.id)`); id != session.ID {
-			j.t.Errorf("the evidence is of Session %q, want %q", id, session.ID)
+		if id := eval[string](viewer, `fetch(evidence.href).then((r) => r.json()).then((file) => file.session.id)`); id != session {
+			j.t.Errorf("the evidence is of Session %q, want %q", id, session)
 		}
 	}
 	if got := j.owner.cards("#attempt-1 .baize"); !slices.Equal(got, seen.Hole) {

@@ -126,14 +126,22 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.readAll()
 	start(`{"agent":"ada","game":"holdem"}`)
 	r.call("delete", "/v1/sessions/{id}", "")
+	r.call("post", "/v1/sessions/{id}/publish", "")
+	r.call("delete", "/v1/sessions/{id}/publish", "")
+	r.call("delete", "/v1/sessions/{id}/audit", "")
 	r.call("post", "/v1/agents/{name}/top-up", "") // refused, since it is far from out of points
 
-	declared := r.call("post", "/v1/matches", `{"entrants":[{"house":"caller"},{"house":"solid"}],"hands":20}`)
+	const match = `{"entrants":[{"house":"caller"},{"house":"solid"}],"hands":20}`
+	declared := r.call("post", "/v1/matches", match)
+	r.call("post", "/v1/matches/similar", match)
 	r.values["id"] = strings.Trim(string(declared.ID), `"`)
 	r.readAll()
 	r.call("put", "/v1/matches/{id}/rooms/{number}", "")
 	r.readAll()
 	r.call("delete", "/v1/matches/{id}", "")
+	r.call("get", "/v1/matches/{id}/evidence.jsonl", "")
+	r.call("delete", "/v1/matches/{id}/record", "")
+	r.call("delete", "/v1/rooms/{code}/record", "")
 
 	mustReach := regexp.MustCompile(`^/v1/(rooms|sessions|matches)`)
 	for path, methods := range r.operations {

@@ -14,6 +14,10 @@ import (
 
 func start(t *testing.T, options ...func(*server.Config)) site {
 	t.Parallel()
+	return newSite(t, options...)
+}
+
+func newSite(t *testing.T, options ...func(*server.Config)) site {
 	node := servertest.Start(t, options...)
 	return site{Node: node, t: t, token: node.Owner("olive", "ada")}
 }
@@ -105,6 +109,11 @@ var scripts = map[string]func(*agent){
 		a.folds(2)
 		if code := a.Do(http.MethodPost, a.path+"/actions"+a.query, a.token, a.request(fold)).Code(); code != "finished" {
 			a.t.Fatalf("an action after the end got %q", code)
+		}
+		if strings.HasPrefix(a.path, "/v1/sessions/") {
+			// An ended Session is final, so the Attempt is kept with its Owner's strays.
+			a.expect("policy=strict", "attempts 2, transitions 2; legal 2/2", clean)
+			return
 		}
 		a.expect("policy=strict", "attempts 3, transitions 2, rejected 1; legal 2/3", clean, "illegal_action 1: nothing 1")
 	},

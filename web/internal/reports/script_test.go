@@ -1,6 +1,7 @@
 package reports_test
 
 import (
+	"encoding/binary"
 	"fmt"
 	"net/http"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/measure/report"
 	"cardroom/internal/server/servertest"
+	"cardroom/room/cards"
 )
 
 const (
@@ -36,6 +38,16 @@ func (s site) session(request map[string]any) string {
 	return "/v1/sessions/" + created.ID
 }
 
+// seedOnTheButton gives a heads-up Session's Agent the first button, as a Room's first seat has it.
+func seedOnTheButton() string {
+	for seed := "s"; ; seed += "s" {
+		start := cards.Derive(seed, 0)
+		if binary.BigEndian.Uint64(start[:])%2 == 0 {
+			return seed
+		}
+	}
+}
+
 // games are the same two hands against house:caller, in which ada has the button and then the big blind.
 var games = map[string]func(site) *agent{
 	"room": func(s site) *agent {
@@ -44,7 +56,7 @@ var games = map[string]func(site) *agent{
 	},
 	"session": func(s site) *agent {
 		config := map[string]any{"rounds": 2, "house": []string{"caller"}}
-		return s.connect(s.session(map[string]any{"game": "holdem", "mode": "deterministic", "seed": "s", "config": config}), "")
+		return s.connect(s.session(map[string]any{"game": "holdem", "mode": "deterministic", "seed": seedOnTheButton(), "config": config}), "")
 	},
 }
 

@@ -101,7 +101,17 @@ func TestAnAgentsSessionsAreKeptApartByGameAndMode(t *testing.T) {
 		config := map[string]any{"rounds": 2, "house": []string{"caller"}, "big_blind": bigBlind}
 		return s.connect(s.session(map[string]any{"game": "holdem", "config": config}), "")
 	}
-	holdem(200).leaves()
+	// The Agent must walk away from the small blind, and a Session that drew the big one would stay in the report.
+	for {
+		first := holdem(200)
+		var seen struct{ Button int }
+		s.JSON(http.MethodGet, first.path+"/observation", s.token, nil, &seen)
+		if seen.Button == 0 {
+			first.leaves()
+			break
+		}
+		s = newSite(t)
+	}
 	holdem(100).folds(2)
 	a := holdem(100)
 	a.errs(a.request(tooSmall), problem.AmountOutOfRange)
