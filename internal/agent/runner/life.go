@@ -53,9 +53,15 @@ func (l *life) ready(ctx context.Context) (*program.Program, error) {
 				"Undo the change and the same command goes on, or keep it and the command begins a new match. "+
 				"If the program writes that file itself, name it with --ignore-file", path, l.runner.match.ID, l.entrant.Name)
 		}
-		if err != nil {
-			l.countFault(err)
+		if err == nil {
+			break
 		}
+		// An exit is the program's own failure. Slow loading is not, and neither is a machine that can start no more processes.
+		if fault, ok := errors.AsType[*program.Fault](err); !ok || fault.Kind != program.Exited {
+			return nil, fmt.Errorf("match %s stopped, with nothing forfeited, because a process of %s did not start. "+
+				"The same command goes on, and a lower --parallel starts fewer at once. The cause: %w", l.runner.match.ID, l.entrant.Name, err)
+		}
+		l.countFault(err)
 	}
 	return l.process, nil
 }

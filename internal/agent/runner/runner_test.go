@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -215,6 +216,44 @@ func TestOnlyALateAnswerIsAForfeit(t *testing.T) {
 			match.request.MaxForfeits = 100
 			if r := match.run(); r.Hands != 10 || r.Entrants[0].Forfeits != c.forfeits {
 				t.Errorf("it forfeited %d of %d hands: %q", r.Entrants[0].Forfeits, r.Hands, match.warnings)
+			}
+		})
+	}
+}
+
+func TestAProcessThatCannotStartStopsTheMatchAndForfeitsNothing(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	for name, c := range map[string]struct {
+		spoil func(program string) error
+		says  string
+	}{
+		"loads too slowly": {spoil: func(program string) error { return os.Mkdir(program+".slow", 0o700) }, says: "--start-timeout"},
+		"cannot be run":    {spoil: func(program string) error { return os.Chmod(program, 0o600) }, says: "must be executable"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			program := filepath.Join(t.TempDir(), "bot")
+			write(t, program, "#!/bin/sh\n"+`[ -e "$0.slow" ] && cat >/dev/null; `+agentScript(""))
+			begin := func() *testMatch {
+				if err := errors.Join(os.Chmod(program, 0o700), os.RemoveAll(program+".slow")); err != nil {
+					t.Fatal(err)
+				}
+				e := agent("")
+				e.Command = []string{program}
+				return newTestMatch(t, node, 10, e, housePlayer("caller"))
+			}
+			spoiled := begin()
+			first := spoiled.declare()
+			spoiled.StartTimeout = 100 * time.Millisecond
+			if err := c.spoil(program); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := spoiled.Play(t.Context()); err == nil || !strings.Contains(err.Error(), c.says) {
+				t.Fatalf("want an error with %q, got %v", c.says, err)
+			}
+			if r := begin().run(); r.Match.ID != first.ID || r.Hands != 10 || r.Entrants[0].Forfeits != 0 {
+				t.Errorf("match %s resumed as %s, with %d forfeits in %d hands", first.ID, r.Match.ID, r.Entrants[0].Forfeits, r.Hands)
 			}
 		})
 	}
