@@ -39,7 +39,9 @@ func namedFiles(command []string) []namedFile {
 		// The word may be a command itself, as after sh -c.
 		inner, _ := program.Words(strings.ReplaceAll(word, ";", " "))
 		paths = append(paths, inner...)
+		paths = append(paths, pythonModules(inner)...)
 	}
+	paths = append(paths, pythonModules(command)...)
 
 	var files []namedFile
 	for _, path := range paths {
@@ -52,6 +54,16 @@ func namedFiles(command []string) []namedFile {
 		}
 	}
 	return files
+}
+
+// pythonModules lists the file and the folder that a word after -m may name, as in `python3 -m bots.main`.
+func pythonModules(words []string) []string {
+	i := slices.Index(words, "-m")
+	if i < 0 || i == len(words)-1 {
+		return nil
+	}
+	path := strings.ReplaceAll(words[i+1], ".", "/")
+	return []string{path + ".py", path}
 }
 
 // sourcesIn lists the source files directly in a folder. For any other path it lists nothing.

@@ -374,6 +374,23 @@ func TestAFingerprintCoversWhatACommandNamesButNotItsOwnOutput(t *testing.T) {
 	}
 }
 
+func TestAPythonModuleIsANamedFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.MkdirAll("bots/tight", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for file, command := range map[string][]string{
+		"bot.py":                 {"python3", "-m", "bot"},
+		"bots/loose.py":          {"sh", "-c", "exec python3 -m bots.loose"},
+		"bots/tight/__main__.py": {"python3", "-u", "-m", "bots.tight"},
+	} {
+		write(t, file, "")
+		if !slices.ContainsFunc(namedFiles(command), func(f namedFile) bool { return f.path == file }) {
+			t.Errorf("%q does not name %s", command, file)
+		}
+	}
+}
+
 func TestAnEntrantThatCannotStartIsRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
