@@ -13,7 +13,7 @@ import (
 
 type verifyCommand struct {
 	JSON  bool     `help:"Print one line of JSON for each hand or Session of a file, or one for a whole database."`
-	Files []string `arg:"" optional:"" name:"file" help:"A .phh or .phhs file, or a Session's evidence; - is standard input."`
+	Files []string `arg:"" optional:"" name:"file" help:"A .phh or .phhs file, or the evidence of a match or a Session; - is standard input."`
 	storedRecord
 }
 
