@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	compareHands = 10_000
+	// compareHands is a whole number of the programs' lives against one to four opponents, so that none is cut short.
+	compareHands = 12_000
 	// stoppingHands is larger, since a comparison that stops when it knows seldom plays them all.
 	stoppingHands = 100_000
 )
@@ -35,7 +36,7 @@ type compareCommand struct {
 	Old string `arg:"" optional:"" help:"The version to compare it with."`
 
 	Against      []string `sep:"none" placeholder:"ENTRANT" help:"An opponent; repeat it for more. By default the house's solid, aggressor, caller and random."`
-	Hands        int64    `placeholder:"N" help:"Hands for each version, over all opponents. By default 10000, or at most 100000 if it can stop early."`
+	Hands        int64    `placeholder:"N" help:"Hands for each version, over all opponents. By default 12000, or at most 100000 if it can stop early."`
 	Gate         gateFlag `placeholder:"LOW,HIGH" help:"Stop as soon as it is known whether the new version gains HIGH bb/100 (pass) or only LOW (fail, exit status 3)."`
 	UntilDecided bool     `help:"Stop early once the new version is surely better or worse."`
 

@@ -37,7 +37,9 @@ func TestAMatchPrintsItsVerdictAndWritesItsHands(t *testing.T) {
 	page := filepath.Join(t.TempDir(), "report.html")
 	table, _ := term.run("match", "--hands", "200", "--seed", "1", "--phh", hands, "--report", page, "--evidence", evidence,
 		script(t, checksOrCalls), "house:solid")
-	for _, want := range []string{"100 deals", "mine: behind", "regression (headline)", "lives for up to 500 hands", "chose the seed"} {
+	for _, want := range []string{
+		"100 deals", "mine: behind", "regression (headline)", "lives for up to 500 hands", "only 100 of their 500 hands", "chose the seed",
+	} {
 		if !strings.Contains(table, want) {
 			t.Errorf("no %q in\n%s", want, table)
 		}

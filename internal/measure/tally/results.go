@@ -96,6 +96,10 @@ func readingNotes(results *matchapi.Results) []string {
 	} else if results.Status == matchapi.Unfinished {
 		notes = append(notes, "The match is unfinished. Its intervals hold only if where it stopped did not depend on them.")
 	}
+	if life := lifeDeals(m); life > 0 && results.Status != matchapi.Unfinished && results.Deals%life != 0 {
+		notes = append(notes, fmt.Sprintf("The last processes had only %d of their %d hands, which counts against a program that learns.",
+			results.Deals%life, life))
+	}
 	if results.Withheld != "" {
 		notes = append(notes, "The verdict is withheld: "+results.Withheld+".")
 	}
