@@ -8,7 +8,9 @@ const ref = (name) => ({ $ref: PREFIX + name });
 export const nameOf = (schema) => schema.$ref.slice(PREFIX.length);
 
 export function forPages(schemas) {
-  const roots = ["Agent", "Audit", "BlackjackObservation", "Hand", "HoldemTable", "Ledger", "Offer", "Rank", "Room", "Token"];
+  const roots = [
+    "Agent", "Audit", "BlackjackObservation", "Deletables", "Hand", "HoldemTable", "Ledger", "Offer", "Rank", "Room", "Storage", "Token",
+  ];
   return reachable(schemas, roots);
 }
 
