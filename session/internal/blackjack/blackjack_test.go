@@ -120,7 +120,7 @@ func BenchmarkReturn(b *testing.B) {
 		}
 		net := float64(effects.Sum()) / float64(rules.MinBalance())
 		sum += net
-		squares += net*net
+		squares += net * net
 	}
 	edge := -sum / n
 	standardError := math.Sqrt((squares/n - edge*edge) / n)
