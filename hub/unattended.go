@@ -36,6 +36,10 @@ func (h *hub) isUnattended() bool {
 // nextDeal returns the deal that is due, unless the Room is out of storage, or is unattended and must wait or stop.
 func (h *hub) nextDeal(now time.Time) (move room.Command, ok bool) {
 	if h.mustStopDealing() {
+		// Only a finished Room can be pruned, and a revoked Owner cannot close it.
+		if h.isUnattended() && errors.Is(h.host.mayPlayUnattended(h.header), errOwnerRevoked) {
+			return room.Command{Verb: room.Close}, true
+		}
 		h.stopForStorage(now)
 		return room.Command{}, false
 	}

@@ -45,16 +45,24 @@ func (s Store) prune(ctx context.Context, pool *pgxpool.Pool, age time.Duration,
 	if err != nil {
 		return pruned, err
 	}
-	pruned.Sessions, err = session.Prune(ctx, pool, age, dryRun)
-	if err != nil || dryRun {
-		return pruned, err
-	}
-	for _, table := range recordTables {
-		if err := reclaim(ctx, pool, table); err != nil {
+	// Pruning a Session writes new rows, and the old ones keep their space until it is
+	// reclaimed. On a full disk the two take turns, for as long as that gets anywhere.
+	for reclaimed := false; ; reclaimed = true {
+		count, err := session.Prune(ctx, pool, age, dryRun)
+		pruned.Sessions += count
+		needsRoom := postgres.IsDiskFull(err) && (count > 0 || !reclaimed)
+		if dryRun || err != nil && !needsRoom {
 			return pruned, err
 		}
+		for _, table := range recordTables {
+			if err := reclaim(ctx, pool, table); err != nil {
+				return pruned, err
+			}
+		}
+		if !needsRoom {
+			return pruned, nil
+		}
 	}
-	return pruned, nil
 }
 
 func (s Store) diskIsLow() bool {

@@ -234,7 +234,8 @@ func TestAnOwnerDeletesAMatchAndASessionsAudit(t *testing.T) {
 	want(t, "the use of matches", use.Matches, 0)
 	want(t, "what remains of the Session is counted", use.Sessions > 0 && use.Sessions < 5000, true)
 	var rows int64
-	sql(t, n, `SELECT (SELECT count(*) FROM transitions) + (SELECT count(*) FROM match_rooms) + (SELECT count(*) FROM session_attempts)`, &rows)
+	sql(t, n, `SELECT (SELECT count(*) FROM transitions) + (SELECT count(*) FROM match_rooms)
+		+ (SELECT count(*) FROM session_attempts)`, &rows)
 	want(t, "rows left", rows, 0)
 	wantRefusal(t, n.Do(http.MethodGet, matchPath, n.Token, nil), problem.NotFound, "")
 	wantRefusal(t, n.Do(http.MethodGet, sessionPath+"/audit", n.Token, nil), problem.Pruned, "pruned")
@@ -337,4 +338,41 @@ func TestADiskThatPostgresFindsFullIsReported(t *testing.T) {
 	testenv.Eventually(t, "the node to be ready", func() bool { return n.Do(http.MethodGet, "/readyz", "", nil).Status == http.StatusOK })
 	tb.play(n, 9)
 	want(t, "time-outs", tb.timeOuts(n), 0)
+}
+
+func TestARevokedOwnersRoomThatHasRunOutOfStorageCanBePruned(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t, withQuota(50_000))
+	tb := newTable(t, n, `{"seats":2,"house":["caller","caller"],"hands":10000000,"pace_ms":1}`)
+	addStrays(t, n, 50_000)
+	untilRefused(t, n, http.MethodPost, "/v1/rooms", n.Token, `{}`)
+	sql(t, n, `UPDATE owners SET revoked_at = now()`)
+	tb.finished(n)
+	pruned, err := n.Config.Store.Prune(t.Context(), nil, 0, false)
+	must(t, err)
+	want(t, "Rooms pruned", pruned.Rooms, 1)
+}
+
+func TestPruneFreesSpaceAsItGoesOnAFullDisk(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	token := n.Owner("olive", "ada")
+	for range 3 {
+		var session struct{ ID string }
+		n.JSON(http.MethodPost, "/v1/sessions", token, aSession, &session)
+		n.JSON(http.MethodDelete, "/v1/sessions/"+session.ID, token, nil, nil)
+	}
+	// Each vacuum of the Rooms' table makes room to prune one Session. Its row count tells whether there has been one.
+	sql(t, n, `
+		CREATE FUNCTION use_room() RETURNS trigger LANGUAGE plpgsql AS $$
+		BEGIN
+			UPDATE pg_class SET reltuples = -1 WHERE oid = 'transitions'::regclass AND reltuples >= 0;
+			IF NOT FOUND THEN RAISE disk_full; END IF;
+			RETURN NEW;
+		END $$;
+		CREATE TRIGGER use_room BEFORE UPDATE OF pruned ON session_positions FOR EACH ROW EXECUTE FUNCTION use_room();
+		UPDATE pg_class SET reltuples = -1 WHERE oid = 'transitions'::regclass`)
+	pruned, err := n.Config.Store.Prune(t.Context(), nil, 0, false)
+	must(t, err)
+	want(t, "Sessions pruned", pruned.Sessions, 3)
 }
