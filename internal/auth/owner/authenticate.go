@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 )
 
@@ -23,6 +24,8 @@ const (
 
 	// tokenCacheLifetime is how long a node believes a token without asking Postgres again.
 	tokenCacheLifetime = time.Second
+	// lookUpTimeout is how long a connection that hangs can keep a token's calls from trying another.
+	lookUpTimeout = 5 * time.Second
 )
 
 // digest is the hash of a secret. A secret has at least 128 random bits, so a fast
@@ -66,17 +69,39 @@ func (s *Store) AuthenticateFor(ctx context.Context, token, audience string) (Ca
 	b, mark, ok := s.bearers.get(key)
 	if !ok || !time.Now().Before(b.until) {
 		var err error
-		b, err = s.lookUp(ctx, key)
+		b, err = s.refresh(ctx, key, mark)
 		if err != nil {
 			return Caller{}, err
 		}
-		s.bearers.put(key, b, mark)
 	}
 	if b.audience != "" && b.audience != audience {
 		return Caller{}, problem.New(problem.Unauthenticated,
 			"this token works only at %s; get one for this address with `cardroom login`", b.audience)
 	}
 	return b.caller, nil
+}
+
+// refresh reads a token into the cache. Calls that come together share one query, and a caller who
+// hangs up does not cancel it, since that would cost its connection. The mark is part of what they
+// must share, so that a call never takes an answer from before a revocation that this node knows of.
+func (s *Store) refresh(ctx context.Context, key digest, mark uint64) (bearer, error) {
+	answer := s.lookUps.DoChan(fmt.Sprintf("%x/%d", key, mark), func() (any, error) {
+		query, cancel := context.WithTimeout(share.Detach(ctx), lookUpTimeout)
+		defer cancel()
+		stopWatching := context.AfterFunc(s.life, cancel) // A pool cannot close while a query hangs.
+		defer stopWatching()
+		b, err := s.lookUp(query, key)
+		if err == nil {
+			s.bearers.put(key, b, mark)
+		}
+		return b, err
+	})
+	select {
+	case result := <-answer:
+		return result.Val.(bearer), result.Err
+	case <-ctx.Done():
+		return bearer{}, fmt.Errorf("look up token: %w", ctx.Err())
+	}
 }
 
 // lookUp judges expiry by the database's clock, so that all nodes agree.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/singleflight"
 
 	"cardroom/internal/postgres"
 )
@@ -31,9 +32,12 @@ type Store struct {
 	limits  Limits
 	agents  *cache[string, Agent]
 	bearers *cache[digest, bearer]
+	lookUps singleflight.Group // of tokens
 	watch   *watch
 
 	stopListening func()
+	life          context.Context // ends when the Store is closed
+	end           context.CancelFunc
 }
 
 // New returns a Store on a migrated database.
@@ -44,6 +48,7 @@ func New(pool *pgxpool.Pool, limits Limits) *Store {
 		agents:  newCache[string, Agent](cacheSize),
 		bearers: newCache[digest, bearer](cacheSize),
 	}
+	s.life, s.end = context.WithCancel(context.Background())
 	s.watch = newWatch(s.deadTokens)
 	s.stopListening = postgres.HistoryOf(pool).OnChange(s.forgetAll)
 	return s
@@ -57,6 +62,7 @@ func (s *Store) forgetAll() {
 // Close stops watching for revocations. It leaves the pool open.
 func (s *Store) Close() {
 	s.stopListening()
+	s.end()
 	s.watch.close()
 }
 

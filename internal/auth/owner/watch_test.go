@@ -42,6 +42,29 @@ func TestAnotherNodeHearsOfRevocationAndExpiry(t *testing.T) {
 	}
 }
 
+func TestAFloodOfAbandonedCallsChecksItsTokenOnce(t *testing.T) {
+	t.Parallel()
+	s := newStore(t, Limits{})
+	token := must(s.Add(t.Context(), "ada"))
+	lock := must(s.pool.Begin(t.Context()))
+	must(lock.Exec(t.Context(), `LOCK tokens`))
+	before := s.pool.Stat().AcquireCount()
+	for range 20 {
+		brief, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
+		_, err := s.Authenticate(brief, token)
+		cancel()
+		wantCode(t, "while the check waits", problem.From(err), problem.Unavailable)
+	}
+	testenv.Eventually(t, "the query", func() bool { return s.pool.Stat().AcquireCount() > before })
+	if stat := s.pool.Stat(); stat.AcquireCount() != before+1 || stat.CanceledAcquireCount() > 0 {
+		t.Errorf("the calls made %d queries, and gave up on %d more", stat.AcquireCount()-before, stat.CanceledAcquireCount())
+	}
+	if err := lock.Rollback(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	must(s.Authenticate(t.Context(), token))
+}
+
 func TestPostgresAwayIsNotABadToken(t *testing.T) {
 	t.Parallel()
 	db := pgtest.Own(t)

@@ -19,3 +19,9 @@ type partyKey struct{}
 
 // For marks a context's queries as a Party's, so that one Party's flood of them cannot keep another's waiting.
 func For(ctx context.Context, p Party) context.Context { return context.WithValue(ctx, partyKey{}, p) }
+
+// Detach returns a context for a short query that several calls wait for. It is still
+// the Party's, but it does not end with the call, and waits for none of that call's turns.
+func Detach(ctx context.Context) context.Context {
+	return context.WithValue(context.WithoutCancel(ctx), turnKey{}, nil)
+}
