@@ -49,14 +49,10 @@ func partOf(limit int) int { return max(limit/partyFraction, 1) }
 // the context that is returned, and the caller must end the Turn. If the node needs the
 // call's place while the call is paused, it calls cut, which must make the call end.
 func (q *Queue) Begin(ctx context.Context, p Party, cut func(why error)) (context.Context, *Turn, error) {
-	place, err := q.admit(ctx, p)
-	if err != nil {
+	t := &Turn{queue: q, party: p, cut: cut}
+	if err := t.takePlace(ctx); err != nil {
 		return nil, nil, err
 	}
-	t := &Turn{queue: q, party: p, place: place, cut: cut}
-	q.mu.Lock()
-	q.underWay[t] = struct{}{}
-	q.mu.Unlock()
 	if err := t.yield(ctx); err != nil {
 		t.End()
 		return nil, nil, err

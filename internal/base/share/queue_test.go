@@ -114,6 +114,34 @@ func TestABurstOfSlowCallsIsNotRefused(t *testing.T) {
 	})
 }
 
+func TestCallsThatStepAsideKeepNoneWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newTestQueue()
+		began := time.Now()
+		var polls sync.WaitGroup
+		for range 20 {
+			ctx, turn, err := q.Begin(t.Context(), Party{Owner: 1}, func(error) {})
+			if err != nil {
+				t.Fatal(err)
+			}
+			polls.Go(func() {
+				defer turn.End()
+				err := StepAside(ctx, func() { time.Sleep(time.Minute) })
+				if underWay := q.UnderWay(); err != nil || underWay < 1 || underWay > 8 {
+					t.Errorf("after its wait a call got %v, with %d under way", err, underWay)
+				}
+			})
+		}
+		if took := time.Since(began); took > 0 {
+			t.Errorf("the calls waited %v for each other", took)
+		}
+		polls.Wait()
+		if len(q.calls.members)+len(q.workers.members)+len(q.underWay) > 0 {
+			t.Error("the queue remembers calls that have ended")
+		}
+	})
+}
+
 func TestBackgroundWorkThatHangsLosesItsWorker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newTestQueue()

@@ -19,14 +19,14 @@ const (
 type Turn struct {
 	queue *Queue
 	party Party
-	place *ticket // nil for background work
-	cut   func(why error)
+	cut   func(why error) // nil for background work
 
 	pausedAt    atomic.Pointer[time.Time] // nil unless it is paused
 	replying    atomic.Bool
 	connections atomic.Int32 // to the database, which it holds now
 
 	mu      sync.Mutex
+	place   *ticket // among the calls under way; nil while it has none
 	worker  *ticket // nil while it has none
 	since   time.Time
 	overdue *time.Timer
@@ -77,6 +77,53 @@ func PauseToReply(ctx context.Context) {
 	Pause(ctx)
 }
 
+// StepAside is [Pause] for a long wait, during which the call holds little memory. The call is not
+// under way while wait runs, so it keeps none of its Party's others waiting. It then queues as a new one does.
+func StepAside(ctx context.Context, wait func()) error {
+	Pause(ctx)
+	t := turnOf(ctx)
+	if t == nil || t.cut == nil {
+		wait()
+		return nil
+	}
+	t.leavePlace()
+	wait()
+	return t.takePlace(ctx)
+}
+
+// takePlace waits until the call may be under way, or refuses it.
+func (t *Turn) takePlace(ctx context.Context) error {
+	place, err := t.queue.admit(ctx, t.party)
+	if err != nil {
+		return err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.ended {
+		place.leave()
+		return nil
+	}
+	t.place = place
+	t.pausedAt.Store(nil)
+	t.queue.mu.Lock()
+	defer t.queue.mu.Unlock()
+	t.queue.underWay[t] = struct{}{}
+	return nil
+}
+
+func (t *Turn) leavePlace() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.place == nil {
+		return
+	}
+	t.queue.mu.Lock()
+	delete(t.queue.underWay, t)
+	t.queue.mu.Unlock()
+	t.place.leave()
+	t.place = nil
+}
+
 func (t *Turn) yield(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -114,11 +161,5 @@ func (t *Turn) End() {
 	t.ended = true
 	t.releaseWorker()
 	t.mu.Unlock()
-	if t.place == nil {
-		return
-	}
-	t.queue.mu.Lock()
-	delete(t.queue.underWay, t)
-	t.queue.mu.Unlock()
-	t.place.leave()
+	t.leavePlace()
 }

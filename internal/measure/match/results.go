@@ -32,11 +32,15 @@ func (s *Store) results(ctx context.Context, caller owner.Caller, id string, tim
 		return s.render(ctx, &m, p)
 	}
 	pass := s.scorer.request(&m)
-	share.Pause(ctx)
-	select {
-	case <-pass.done:
-	case <-timeUp:
-	case <-ctx.Done():
+	err = share.StepAside(ctx, func() {
+		select {
+		case <-pass.done:
+		case <-timeUp:
+		case <-ctx.Done():
+		}
+	})
+	if err != nil {
+		return matchapi.Results{}, err
 	}
 	m, p, err = s.scoredAfter(ctx, caller, id, pass)
 	if err != nil {
@@ -53,10 +57,14 @@ func (s *Store) ResultsAfter(
 	m, p, err := s.scored(ctx, caller, id)
 	for err == nil && p.Deals() <= deals && !p.final() && time.Now().Before(deadline) {
 		pass := s.scorer.request(&m)
-		share.Pause(ctx)
-		select {
-		case <-time.After(min(lookEvery, time.Until(deadline))):
-		case <-ctx.Done():
+		err = share.StepAside(ctx, func() {
+			select {
+			case <-time.After(min(lookEvery, time.Until(deadline))):
+			case <-ctx.Done():
+			}
+		})
+		if err != nil {
+			return matchapi.Results{}, err
 		}
 		m, p, err = s.scoredAfter(ctx, caller, id, pass)
 	}
