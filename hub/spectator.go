@@ -9,6 +9,7 @@ import (
 	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/base/panics"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
@@ -114,7 +115,8 @@ func (s *Spectator) Next() ([]byte, error) {
 
 func (s *Spectator) reopen() error {
 	n := s.room.node
-	ctx, cancel := context.WithTimeout(n.life, n.timing.PostgresTimeout)
+	// All of a node's spectators may do this at once. As one Party, they keep no hub and no caller from the database.
+	ctx, cancel := context.WithTimeout(share.For(n.life, share.Party{}), n.timing.PostgresTimeout)
 	defer cancel()
 	reader, err := s.open(ctx, s.reader.Position())
 	if err != nil {
