@@ -49,7 +49,7 @@ func (n *Node) beat() error {
 	if err := n.journal.CheckHistory(ctx, n.history); err != nil {
 		return err
 	}
-	heartbeat, err := n.journal.Beat(ctx)
+	heartbeat, err := n.journal.Beat(ctx, n.house.agentsAreActingHere())
 	if err != nil {
 		return err
 	}
@@ -60,6 +60,7 @@ func (n *Node) beat() error {
 	if n.leasesInDoubt.Swap(false) {
 		n.goroutines.Go(n.wakeHeld)
 	}
+	n.house.actingElsewhere.Store(heartbeat.ActingElsewhere)
 	n.peers.update(heartbeat.Peers, began)
 	if heartbeat.Lapsed || !n.healthy() {
 		n.log.Info("lease renewed after a gap; reloading rooms")

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// While no Agent is acting on the node, idleHouseSlots Rooms at once may each deal until they have idleEntries.
+	// While no Agent is acting, idleHouseSlots Rooms at once may each deal until they have idleEntries.
 	// That keeps the one committing goroutine busy, and bounds what the first action waits behind.
 	idleHouseSlots = 4
 	idleEntries    = 256 // less than maxEntries, so that the last hand ends in the same commit
@@ -24,7 +24,8 @@ const (
 // houseShare limits the work of a node's Rooms in which no Agent is playing. Such a Room deals
 // only while it holds a slot, and Owners get the slots in turn. It is safe for concurrent use.
 type houseShare struct {
-	lastAction atomic.Int64 // in Unix nanoseconds
+	lastAction      atomic.Int64 // on this node, in Unix nanoseconds
+	actingElsewhere atomic.Bool  // on another node, as of the last heartbeat
 
 	mu      sync.Mutex
 	taken   int     // slots that are held, or resting
@@ -46,7 +47,14 @@ func (s *houseShare) noteAction(at time.Time) {
 	}
 }
 
+// NoteAction makes house players alone give way to an Agent that has acted outside any Room.
+func (n *Node) NoteAction(at time.Time) { n.house.noteAction(at) }
+
 func (s *houseShare) agentsAreActing() bool {
+	return s.actingElsewhere.Load() || s.agentsAreActingHere()
+}
+
+func (s *houseShare) agentsAreActingHere() bool {
 	return time.Now().UnixNano()-s.lastAction.Load() < int64(actingFor)
 }
 

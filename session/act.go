@@ -73,6 +73,9 @@ func (a *actCall) run(ctx context.Context, id string) attempt.Outcome {
 	if err := cs.withLock(ctx, a.judgeAndStore); err != nil {
 		return a.fail(ctx, id, err)
 	}
+	if onAction := a.sessions.opts.OnAction; onAction != nil && a.outcome.Moved() {
+		onAction(a.arrived)
+	}
 	return a.outcome
 }
 

@@ -48,6 +48,8 @@ type Options struct {
 	// Idle is how long a Session may go without an accepted action before it is
 	// abandoned. Zero means ten minutes.
 	Idle time.Duration
+	// OnAction, if set, is called after each accepted action with the time that it arrived. It must not block.
+	OnAction func(at time.Time)
 }
 
 // Sessions serves every Session. It is safe for concurrent use.

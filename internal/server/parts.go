@@ -47,17 +47,6 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	strays := stray.New(s.pool, c.Limits.Rejections, meter)
 	s.keepFlushing(strays)
 
-	sessions := session.Start(session.Options{
-		Pool:   s.pool,
-		Owners: s.owners,
-		Strays: strays,
-		Limits: c.Limits,
-		Quota:  meter,
-		Log:    s.log,
-		Idle:   c.SessionIdle,
-	})
-	s.onStop(neverFails(sessions.Close))
-
 	rooms, err := hub.Start(ctx, hub.Options{
 		Pool:     s.pool,
 		RedisURL: c.RedisURL,
@@ -73,6 +62,19 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	if err != nil {
 		return web.Options{}, err
 	}
+
+	sessions := session.Start(session.Options{
+		Pool:     s.pool,
+		Owners:   s.owners,
+		Strays:   strays,
+		Limits:   c.Limits,
+		Quota:    meter,
+		Log:      s.log,
+		Idle:     c.SessionIdle,
+		OnAction: rooms.NoteAction,
+	})
+	s.onStop(neverFails(sessions.Close))
+
 	scorer := match.StartScorer(s.pool, rooms, work)
 	s.onStop(neverFails(scorer.Close))
 	matches := match.NewStore(s.pool, rooms, s.owners, scorer)

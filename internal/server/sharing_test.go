@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/server"
@@ -155,4 +156,23 @@ func TestAFailedHandshakeChangesNothing(t *testing.T) {
 	tb.sit(n)
 	live.Send(passive(live.Turn().Observation, "key"))
 	want(t, "the answer", live.Answer().Type, "accepted")
+}
+
+func TestHousePlayersAloneGiveWayToASessionOnAnotherNode(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t, func(c *server.Config) { c.Timing.Heartbeat = 50 * time.Millisecond })
+	other := n.Beside()
+	// largestCommit has the house play about 180 Transitions, which need only one commit on an idle server.
+	largestCommit := func() (rows int) {
+		tb := houseRoom(t, n, 20).finished(n)
+		sql(t, n, `SELECT count(*) FROM transitions WHERE room_id = `+tb.id()+` GROUP BY xmin::text ORDER BY 1 DESC LIMIT 1`, &rows)
+		return rows
+	}
+	want(t, "the house plays at full speed", largestCommit() > 100, true)
+	testenv.Eventually(t, "the house to give way", func() bool {
+		var session struct{ ID string }
+		other.JSON(http.MethodPost, "/v1/sessions", n.Token, aSession, &session)
+		other.JSON(http.MethodPost, "/v1/sessions/"+session.ID+"/actions", n.Token, servertest.Act(`{"type":"bet","amount":2}`, 1, "key"), nil)
+		return largestCommit() < 50
+	})
 }

@@ -100,7 +100,7 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	}
 
 	c.leaseEndsIn(old, -time.Second)
-	heartbeat, err := successor.Beat(t.Context())
+	heartbeat, err := successor.Beat(t.Context(), false)
 	if err != nil || len(heartbeat.Peers) != 0 || !reflect.DeepEqual(heartbeat.Orphans, []string{"1"}) {
 		t.Fatalf("the other node's heartbeat gave %+v, %v", heartbeat, err)
 	}
@@ -112,7 +112,7 @@ func TestAHubThatHasLostItsRoomCannotWrite(t *testing.T) {
 	}
 	must(t, old.Release(t.Context(), lost))
 	c.leaseEndsIn(successor, time.Hour)
-	heartbeat, err = old.Beat(t.Context())
+	heartbeat, err = old.Beat(t.Context(), false)
 	if err != nil || !heartbeat.Lapsed {
 		t.Fatalf("the old node's heartbeat gave %+v, %v", heartbeat, err)
 	}

@@ -49,17 +49,19 @@ type Heartbeat struct {
 	Lapsed  bool     // this node's lease had run out, so its Rooms may be gone
 	Peers   []Node   // the other nodes that are alive
 	Orphans []string // the codes of some Rooms that were awake on a node that has died
+	// ActingElsewhere says that Agents are acting on another node.
+	ActingElsewhere bool
 }
 
 // Beat renews this node's lease on all its Rooms, in one statement however many they are.
-// It must not be called concurrently.
-func (j *Journal) Beat(ctx context.Context) (h Heartbeat, err error) {
+// It also tells the other nodes whether Agents are acting here. It must not be called concurrently.
+func (j *Journal) Beat(ctx context.Context, agentsActing bool) (h Heartbeat, err error) {
 	var renewed time.Time
 	// The query "holders" lists the nodes that have leases. It jumps through the index, and does not read every lease.
 	err = j.writePool.QueryRow(ctx, `
 		WITH RECURSIVE renewed AS (
-			INSERT INTO nodes VALUES ($1, $2, $3, now() + $4)
-			ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at
+			INSERT INTO nodes VALUES ($1, $2, $3, now() + $4, $6)
+			ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at, agents_acting = excluded.agents_acting
 		), alive AS (
 			SELECT id, address, secret FROM nodes WHERE expires_at > now()
 		), holders (id) AS (
@@ -71,9 +73,10 @@ func (j *Journal) Beat(ctx context.Context) (h Heartbeat, err error) {
 			NOT EXISTS (SELECT FROM alive WHERE id = $1),
 			(SELECT json_agg(alive) FROM alive WHERE id <> $1),
 			ARRAY(SELECT (SELECT code FROM rooms WHERE id = room_id) FROM leases WHERE node_id = ANY (
-				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500)`,
-		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease, j.renewedUntil,
-	).Scan(&renewed, &h.Rewound, &h.Lapsed, &h.Peers, &h.Orphans)
+				ARRAY(SELECT id FROM holders WHERE id <> $1 AND id NOT IN (SELECT id FROM alive))) LIMIT 500),
+			EXISTS (SELECT FROM nodes WHERE id <> $1 AND expires_at > now() AND agents_acting)`,
+		j.self.ID, j.self.Address, j.self.Secret, j.options.Lease, j.renewedUntil, agentsActing,
+	).Scan(&renewed, &h.Rewound, &h.Lapsed, &h.Peers, &h.Orphans, &h.ActingElsewhere)
 	if err == nil {
 		j.renewedUntil = renewed
 	}
