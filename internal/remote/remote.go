@@ -1,7 +1,7 @@
 // Package remote owns how a program talks to a server: calls that are repeated
-// when that is safe, a seat's socket, and the public stream. It knows the paths
-// of Rooms and Sessions, but no game's rules: Observations and actions pass through
-// it as raw JSON. A refusal is a [*problem.Error].
+// when that is safe, a seat's own socket, the socket that an Agent's seats share, and the
+// public stream. It knows the paths of Rooms and Sessions, but no game's rules:
+// Observations and actions pass through it as raw JSON. A refusal is a [*problem.Error].
 package remote
 
 import (
@@ -30,6 +30,8 @@ type Server struct {
 
 	reached atomic.Bool            // whether the server has ever answered
 	moved   atomic.Pointer[string] // replaces URL
+
+	livenessTick time.Duration // a second, unless a test shortens it
 }
 
 // Move sends every later call and reconnection, retries included, to the server's new address.

@@ -94,6 +94,8 @@ type received struct {
 	Type    string `json:"type"`
 	Version int64  `json:"expected_version"`
 	Key     string `json:"idempotency_key"`
+	Room    string `json:"room"`
+	Rejoin  bool   `json:"rejoin"`
 }
 
 func (p *peer) expect(kind string, version int64) (r received) {

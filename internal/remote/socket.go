@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 
 const (
 	handshakeTimeout = 10 * time.Second
-	pingInterval     = 15 * time.Second
 	// The library's own limit of 32 KiB is less than a backlog of events.
 	maxMessageBytes = 64 << 20
 )
@@ -22,10 +22,10 @@ const (
 // reconnectLoop hands a socket on the path to use, and opens a new one each time
 // that use returns an outage. use also reports whether the socket delivered
 // anything, in which case the delay before the next one starts again from the shortest.
-func (s *Server) reconnectLoop(ctx context.Context, path func() string, use func(*websocket.Conn) (bool, error)) error {
+func (s *Server) reconnectLoop(ctx context.Context, path func() string, use func(*connection) (bool, error)) error {
 	var delays backoff
 	for {
-		var conn *websocket.Conn
+		var conn *connection
 		err := s.retry(ctx, forever, func() (err error) {
 			conn, err = s.dial(ctx, path())
 			return err
@@ -33,14 +33,11 @@ func (s *Server) reconnectLoop(ctx context.Context, path func() string, use func
 		if err != nil {
 			return err
 		}
-		stopPinging := keepAlive(conn)
-		delivered, err := use(conn)
-		stopPinging()
-		_ = conn.CloseNow()
+		delivered, err := conn.supervise(ctx, use)
 		if err != nil && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if _, dropped := err.(outage); !dropped { //nolint:errorlint // a caller's own error may wrap one
+		if !isDrop(err) {
 			return err
 		}
 		if delivered {
@@ -53,11 +50,23 @@ func (s *Server) reconnectLoop(ctx context.Context, path func() string, use func
 	}
 }
 
-func (s *Server) dial(ctx context.Context, path string) (*websocket.Conn, error) {
+// isDrop reports whether a socket ended in a way that calls for a new one.
+func isDrop(err error) bool {
+	_, dropped := err.(outage) //nolint:errorlint // a caller's own error may wrap one
+	return dropped
+}
+
+func (s *Server) dial(ctx context.Context, path string) (*connection, error) {
 	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	r := request{method: http.MethodGet, path: path}
-	conn, response, err := websocket.Dial(ctx, s.address()+path, &websocket.DialOptions{HTTPClient: httpClient, HTTPHeader: s.header()})
+	conn := &connection{tick: cmp.Or(s.livenessTick, time.Second)}
+	options := &websocket.DialOptions{
+		HTTPClient:     httpClient,
+		HTTPHeader:     s.header(),
+		OnPongReceived: func(context.Context, []byte) { conn.heard() },
+	}
+	ws, response, err := websocket.Dial(ctx, s.address()+path, options)
 	if response == nil {
 		return nil, r.networkError(err)
 	}
@@ -65,29 +74,9 @@ func (s *Server) dial(ctx context.Context, path string) (*websocket.Conn, error)
 	if err != nil {
 		return nil, s.refusal(r, response)
 	}
-	conn.SetReadLimit(maxMessageBytes)
+	ws.SetReadLimit(maxMessageBytes)
+	conn.ws = ws
 	return conn, nil
-}
-
-// keepAlive drops a socket whose other end no longer answers pings.
-func keepAlive(conn *websocket.Conn) (stop func()) {
-	ctx, stop := context.WithCancel(context.Background())
-	go func() {
-		ticks := time.Tick(pingInterval)
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-			}
-			pong, cancel := context.WithTimeout(ctx, 2*pingInterval)
-			if err := conn.Ping(pong); err != nil {
-				_ = conn.CloseNow()
-			}
-			cancel()
-		}
-	}()
-	return stop
 }
 
 // classifyClose says what a failed read means: nil for a normal end, a [wire.Closure]

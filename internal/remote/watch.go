@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"net/url"
 	"strconv"
-
-	"github.com/coder/websocket"
 )
 
 // FromNow asks [Server.Watch] to begin with a snapshot.
@@ -30,11 +28,11 @@ func (s *Server) Watch(ctx context.Context, code string, after int64, read func(
 		return RoomPath(code, "/watch?"+query.Encode())
 	}
 	connected := false
-	err := s.reconnectLoop(ctx, path, func(conn *websocket.Conn) (bool, error) {
+	err := s.reconnectLoop(ctx, path, func(conn *connection) (bool, error) {
 		connected = true
 		delivered := false
 		for {
-			_, message, err := conn.Read(ctx)
+			message, err := conn.read()
 			if err != nil {
 				return delivered, classifyClose(err)
 			}
