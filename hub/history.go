@@ -6,6 +6,7 @@ import (
 
 	"cardroom/hub/internal/history"
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 )
@@ -51,6 +52,11 @@ func (r *Room) Audit(
 	}
 	page, err := r.history().Audit(ctx, agent, after, limit)
 	return page, explain(err)
+}
+
+// Attempts passes every Attempt of the caller's Agents to visit, in order, with its Agent's name.
+func (r *Room) Attempts(ctx context.Context, caller owner.Caller, visit func(agent string, a *attempt.Record)) error {
+	return explain(r.history().Attempts(ctx, caller, visit))
 }
 
 func (r *Room) history() history.Room {

@@ -33,13 +33,16 @@ func (view *sessionView) projectStep(step record.Step) (_ record.Step, err error
 func publicAttempt(r attempt.Record) attempt.Record {
 	public := attempt.Record{
 		ID: r.ID, At: r.At, Status: r.Status, Error: r.Error, Repeats: r.Repeats, Count: r.Count, Action: r.Action,
-		ExpectedVersion: r.ExpectedVersion, DeliveredVersion: r.DeliveredVersion, TookMS: r.TookMS, Usage: r.Usage,
+		ExpectedVersion: r.ExpectedVersion, DeliveredVersion: r.DeliveredVersion, TookMS: r.TookMS,
 	}
 	if r.Error != nil && r.Error.Code == problem.InvalidRequest { // its detail quotes the body
 		public.Error = problem.Invalid("the request was malformed; only its Owner sees how")
 	}
-	if r.Error != nil && r.Usage != nil { // the model's name is free text from a rejected body
+	if r.Usage != nil {
 		public.Usage = &attempt.Usage{InputTokens: r.Usage.InputTokens, OutputTokens: r.Usage.OutputTokens}
+		if r.Error == nil { // in a rejected body, the model's name is free text
+			public.Usage.Model = r.Usage.Model
+		}
 	}
 	return public
 }

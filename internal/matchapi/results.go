@@ -37,6 +37,7 @@ type Results struct {
 	Stopped     string                     `json:"stopped,omitempty" doc:"Why an unfinished match can never count another deal."`
 	Withheld    string                     `json:"withheld,omitempty" doc:"Why there is no verdict: who forfeited more than max_forfeits."`
 	Environment *observation.Environment   `json:"environment,omitempty" doc:"Of its first Room."`
+	AlwaysFold  *float64                   `json:"always_fold,omitempty" doc:"With usage=true: the bb/100 of folding every hand, and so losing every blind."`
 	Notes       []string                   `json:"notes" doc:"What a reader must know to trust the figures."`
 }
 
@@ -44,6 +45,19 @@ type Results struct {
 type EntrantResult struct {
 	estimate.Result
 	Fingerprint string `json:"fingerprint,omitempty" doc:"As declared."`
+	Usage       *Usage `json:"usage,omitempty" doc:"With usage=true, for an entrant that has reported any."`
+}
+
+// Usage is what an entrant's decisions took. It covers all its Attempts in the match, also in hands that do not count.
+type Usage struct {
+	Attempts        int64   `json:"attempts" doc:"Less retries, and those that found the server unavailable."`
+	LegalActionRate float64 `json:"legal_action_rate" doc:"The share of those that were accepted, from 0 to 1."`
+	InputTokens     int64   `json:"input_tokens"`
+	OutputTokens    int64   `json:"output_tokens"`
+	ReasoningTokens int64   `json:"reasoning_tokens" doc:"A part of output_tokens."`
+	Cost            float64 `json:"cost" doc:"0 if no Attempt gave one."`
+	MedianMS        float64 `json:"median_ms" doc:"Of each Attempt's latency_ms, or of its took_ms if it gave none."`
+	P95MS           float64 `json:"p95_ms"`
 }
 
 // The statuses of results.
@@ -58,6 +72,9 @@ func (Request) SchemaName() string { return "MatchRequest" }
 
 // SchemaName is what the OpenAPI file calls a match's Room.
 func (Room) SchemaName() string { return "MatchRoom" }
+
+// SchemaName is what the OpenAPI file calls an entrant's Usage.
+func (Usage) SchemaName() string { return "MatchUsage" }
 
 // SchemaName is what the OpenAPI file calls Results.
 func (Results) SchemaName() string { return "MatchResults" }

@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"cardroom/internal/contract/attempt"
@@ -79,11 +80,49 @@ func (c *coder) accepted(a *Accepted) {
 	c.request(a)
 	number(c, &a.Delivered)
 	number(c, &a.Took)
-	optional(c, &a.Usage, func(c *coder, u *attempt.Usage) {
-		text(c, &u.Model)
-		number(c, &u.InputTokens)
-		number(c, &u.OutputTokens)
-	})
+	c.usage(a)
+}
+
+// How much of an Attempt's usage is stored.
+const (
+	noUsage    = iota
+	basicUsage // the model, and the tokens in and out
+	fullUsage
+)
+
+func usageKind(u *attempt.Usage) int {
+	switch {
+	case u == nil:
+		return noUsage
+	case u.ReasoningTokens == 0 && u.Cost == 0 && u.LatencyMS == 0:
+		return basicUsage
+	}
+	return fullUsage
+}
+
+func (c *coder) usage(a *Accepted) {
+	kind := usageKind(a.Usage)
+	bounded(c, &kind, noUsage, fullUsage)
+	if kind == noUsage {
+		return
+	}
+	if c.reading {
+		a.Usage = &attempt.Usage{}
+	}
+	text(c, &a.Usage.Model)
+	number(c, &a.Usage.InputTokens)
+	number(c, &a.Usage.OutputTokens)
+	if kind == basicUsage {
+		return
+	}
+	number(c, &a.Usage.ReasoningTokens)
+	number(c, &a.Usage.LatencyMS)
+	// Floats from 0 to the largest are in the same order as their bits, so the bounds keep out NaN.
+	bits := int64(math.Float64bits(a.Usage.Cost))
+	bounded(c, &bits, 0, int64(math.Float64bits(math.MaxFloat64)))
+	if c.reading {
+		a.Usage.Cost = math.Float64frombits(uint64(bits))
+	}
 }
 
 func (c *coder) request(a *Accepted) {

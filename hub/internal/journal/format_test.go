@@ -35,6 +35,8 @@ func play(dice *rand.Rand, length int) (entries []Entry) {
 			e.Attempt.Raw = []byte("{\"type\":\"act\",\n\xff\"idempotency_key\":\"" + key + `"}`)
 			if dice.IntN(2) == 0 {
 				e.Attempt.Usage = &attempt.Usage{Model: "m", InputTokens: dice.Int64(), OutputTokens: 1}
+			} else if dice.IntN(2) == 0 {
+				e.Attempt.Usage = &attempt.Usage{OutputTokens: 9, ReasoningTokens: dice.Int64N(3), Cost: dice.Float64(), LatencyMS: 800}
 			}
 		}
 		entries = append(entries, e)

@@ -31,6 +31,7 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	} else {
 		printMatch(page, results)
 	}
+	printUsage(page, results)
 	printPrograms(page, m)
 	for _, line := range results.Notes {
 		fmt.Fprintln(page, text.Sanitize(line))

@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	maxKeyBytes   = 255
-	maxModelBytes = 200
+	maxKeyBytes = 255
 	// MaxKeptBytes is how much of a request the Record keeps.
 	MaxKeptBytes = 2048
 )
@@ -27,13 +26,6 @@ type Action struct {
 	Type   string `json:"type"`
 	To     int64  `json:"to,omitempty" doc:"For a raise: the seat's total bet on this street."`
 	Amount int64  `json:"amount,omitempty" doc:"For a bet in blackjack."`
-}
-
-// Usage is what an Agent claims that a decision cost it.
-type Usage struct {
-	Model        string `json:"model,omitempty"`
-	InputTokens  int64  `json:"input_tokens,omitempty"`
-	OutputTokens int64  `json:"output_tokens,omitempty"`
 }
 
 // Request is a well-formed Attempt.
@@ -155,28 +147,6 @@ func readAction(value json.RawMessage, g Grammar) (Action, error) {
 		a.Amount, err = wire.Count("action.amount", members["amount"])
 	}
 	return a, err
-}
-
-func readUsage(value json.RawMessage) (*Usage, error) {
-	if wire.Absent(value) {
-		return nil, nil
-	}
-	members, err := wire.Object("usage", value, len(value))
-	if err != nil {
-		return nil, err
-	}
-	var u Usage
-	var modelErr, inputErr, outputErr error
-	if v := members["model"]; !wire.Absent(v) {
-		u.Model, modelErr = readBounded("usage.model", v, 0, maxModelBytes)
-	}
-	if v := members["input_tokens"]; !wire.Absent(v) {
-		u.InputTokens, inputErr = wire.Count("usage.input_tokens", v)
-	}
-	if v := members["output_tokens"]; !wire.Absent(v) {
-		u.OutputTokens, outputErr = wire.Count("usage.output_tokens", v)
-	}
-	return &u, errors.Join(modelErr, inputErr, outputErr)
 }
 
 func readBounded(field string, value json.RawMessage, least, most int) (string, error) {

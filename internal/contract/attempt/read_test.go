@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"encoding/json"
+	"math"
 	"reflect"
 	"testing"
 	"unicode/utf8"
@@ -76,4 +77,24 @@ func BenchmarkReadMessage(b *testing.B) {
 			readAnyMessage(message, Holdem, 32, nil)
 		}
 	})
+}
+
+func TestUsageIsReadWholeOrRefused(t *testing.T) {
+	t.Parallel()
+	read := func(usage string) Submission {
+		return Read([]byte(`{"action":{"type":"call"},"expected_version":2,"idempotency_key":"k","usage":`+usage+`}`), Holdem, 32)
+	}
+	want := Usage{Model: "m", InputTokens: 400, OutputTokens: 90, ReasoningTokens: 80, Cost: 0.00025, LatencyMS: 1200}
+	s := read(`{"model":"m","input_tokens":400,"output_tokens":90,"reasoning_tokens":80,"cost":2.5e-4,"latency_ms":1200}`)
+	if s.Malformed != nil || *s.Usage != want {
+		t.Errorf("got %+v, %v", s.Usage, s.Malformed)
+	}
+	if s := read(`{"cost":-0.0}`); s.Malformed != nil || math.Signbit(s.Usage.Cost) {
+		t.Errorf("minus zero gave %+v, %v", s.Usage, s.Malformed)
+	}
+	for _, usage := range []string{`{"cost":-1}`, `{"cost":"0.1"}`, `{"cost":1e999}`, `{"cost":1e16}`, `{"reasoning_tokens":0.5}`} {
+		if read(usage).Malformed == nil {
+			t.Errorf("%s was accepted", usage)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"cardroom/internal/auth/owner"
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/evidence"
@@ -62,6 +63,7 @@ type Decision struct {
 	Action      holdem.Action           `json:"action"`
 	TimedOut    bool                    `json:"timed_out" doc:"The action was the server's check or fold."`
 	Net         int64                   `json:"net" doc:"What the entrant won in the whole hand."`
+	Usage       *attempt.Usage          `json:"usage,omitempty" doc:"The sum of what the turn's Attempts reported, rejected ones included."`
 }
 
 // WriteDecisions writes a line of JSON for every turn of every entrant.
@@ -71,7 +73,7 @@ func (s *Store) WriteDecisions(ctx context.Context, caller owner.Caller, id stri
 		return err
 	}
 	lines := json.NewEncoder(w)
-	return s.visitByRoom(ctx, caller, &results, false, func(hand *Played) error { return writeDecisions(lines, &results.Match, hand) })
+	return s.visitByRoom(ctx, caller, &results, true, func(hand *Played) error { return writeDecisions(lines, &results.Match, hand) })
 }
 
 func writeDecisions(lines *json.Encoder, m *matchapi.Match, hand *Played) error {
@@ -86,6 +88,8 @@ func writeDecisions(lines *json.Encoder, m *matchapi.Match, hand *Played) error 
 	}
 	// The events do not say what was legal at each turn, so the hand is played again.
 	replay, _ := playout.Reopen(m.Rules(), &hand.Hand)
+	agents := m.Agents(hand.Room)
+	audit := hand.Audit
 	for i := range hand.Events {
 		e := &hand.Events[i]
 		if e.Type != holdem.Acted {
@@ -98,6 +102,7 @@ func writeDecisions(lines *json.Encoder, m *matchapi.Match, hand *Played) error 
 		}
 		d.Action = *e.Action
 		d.TimedOut = *e.TimedOut
+		d.Usage, audit = usageOfTurn(audit, agents[*e.Seat], e.Seq)
 		if _, err := replay.Replay(e); err != nil {
 			return err
 		}

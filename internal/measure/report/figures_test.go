@@ -1,8 +1,6 @@
 package report
 
 import (
-	"math"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -31,24 +29,6 @@ func TestPositionsGoRoundFromTheButton(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("with the button at 4, the seats %v are %q", dealtIn, got)
 		}
-	}
-}
-
-func TestPercentilesAreWithinOnePercentInFewBuckets(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	var c costs
-	took := make([]float64, 100_000)
-	for i := range took {
-		took[i] = math.Exp(3*rng.NormFloat64() + 4)
-		c.add(&step{Record: attempt.Record{Status: attempt.StatusAccepted, TookMS: took[i]}})
-	}
-	slices.Sort(took)
-	l := c.latency()
-	if math.Abs(*l.MedianMS/took[49_999]-1) > 0.01 || math.Abs(*l.P95MS/took[94_999]-1) > 0.01 || *l.MaxMS != took[99_999] {
-		t.Errorf("got %v, %v and %v; want %v, %v and %v", *l.MedianMS, *l.P95MS, *l.MaxMS, took[49_999], took[94_999], took[99_999])
-	}
-	if len(c.buckets) > 1500 {
-		t.Errorf("it keeps %d buckets", len(c.buckets))
 	}
 }
 

@@ -81,11 +81,24 @@ func Mount(r *api.Router, store *match.Store) {
 		Query: []api.Param{
 			{Name: "within_ms", Integer: true, Doc: "Answer after at most about this long, with the deals counted by then."},
 			{Name: "after_deals", Integer: true, Doc: "Wait until more deals than this count, or no more can; by default for 20 s at most."},
+			{Name: "usage", Doc: "true adds the entrants' tokens, cost, latency and legal-action rate. That reads every Attempt of the match."},
 		},
-	}, func(c *api.Call) (matchapi.Results, error) { return results(c, store) })
+	}, func(c *api.Call) (matchapi.Results, error) { return resultsWithUsage(c, store) })
 	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
 	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
 	export(r, "evidence.jsonl", "application/x-ndjson", "Export an ended match's evidence, for cardroom verify", store.WriteEvidence)
+}
+
+func resultsWithUsage(c *api.Call, store *match.Store) (matchapi.Results, error) {
+	wanted, err := c.Bool("usage", false)
+	if err != nil {
+		return matchapi.Results{}, err
+	}
+	r, err := results(c, store)
+	if err == nil && wanted {
+		err = store.AddUsage(c.Context(), c.Caller, &r)
+	}
+	return r, err
 }
 
 func results(c *api.Call, store *match.Store) (matchapi.Results, error) {

@@ -1,0 +1,58 @@
+package scoreboard
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/dustin/go-humanize"
+
+	"cardroom/internal/matchapi"
+	"cardroom/internal/text"
+)
+
+// printUsage puts what the entrants' decisions took beside their scores, with tabs between the columns.
+func printUsage(out io.Writer, results *matchapi.Results) {
+	if results.AlwaysFold == nil {
+		return
+	}
+	fmt.Fprintln(out, "what it took\tbb/100\tlegal actions\ttokens in\ttokens out\tcost\tmedian time\t95th percentile")
+	for _, e := range results.Entrants {
+		u := e.Usage
+		if u == nil {
+			continue
+		}
+		output := humanize.Comma(u.OutputTokens)
+		if u.ReasoningTokens > 0 {
+			output += " (" + humanize.Comma(u.ReasoningTokens) + " reasoning)"
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), withMargin(e.Estimate), legalRate(u),
+			humanize.Comma(u.InputTokens), output, cost(u.Cost), duration(u.MedianMS), duration(u.P95MS))
+	}
+	fmt.Fprintf(out, "Folding every hand, and so losing every blind, scores %+.1f bb/100.\n\n", *results.AlwaysFold)
+}
+
+// legalRate never rounds up to 100%, which would hide a mistake.
+func legalRate(u *matchapi.Usage) string {
+	percent := 100 * u.LegalActionRate
+	if percent < 100 {
+		percent = min(percent, 99.9)
+	}
+	return fmt.Sprintf("%.1f%% of %s", percent, humanize.Comma(u.Attempts))
+}
+
+func cost(amount float64) string {
+	switch {
+	case amount == 0:
+		return "-"
+	case amount < 1:
+		return fmt.Sprintf("%.4f", amount)
+	}
+	return fmt.Sprintf("%.2f", amount)
+}
+
+func duration(ms float64) string {
+	if ms < 1000 {
+		return fmt.Sprintf("%.0f ms", ms)
+	}
+	return fmt.Sprintf("%.1f s", ms/1000)
+}
