@@ -3,7 +3,8 @@ package wire
 import "testing"
 
 func TestParseIDKnowsEveryNewID(t *testing.T) {
-	for want, newID := range map[IDKind]func() string{RoomCode: NewRoomCode, MatchID: NewMatchID, SessionID: NewSessionID} {
+	makers := map[IDKind]func() string{RoomCode: NewRoomCode, LeagueCode: NewLeagueCode, MatchID: NewMatchID, SessionID: NewSessionID}
+	for want, newID := range makers {
 		for range 100 {
 			made := newID()
 			if kind, id := ParseID(" " + made + "\n"); kind != want || id != made {
