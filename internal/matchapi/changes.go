@@ -29,6 +29,7 @@ func (d *Declaration) ChangesFrom(earlier Declaration) []Change {
 		}
 	}
 	note("compare", was.Compare, d.Compare)
+	note("league", was.League, d.League)
 	note("gate", was.Gate.String(), d.Gate.String())
 	note("hands", was.Hands, d.Hands)
 	note("room_hands", was.RoomHands, d.RoomHands)

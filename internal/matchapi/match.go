@@ -21,8 +21,9 @@ type Entrant struct {
 
 // Declaration is what a match fixes before its first hand.
 type Declaration struct {
-	Entrants     []Entrant          `json:"entrants" minItems:"2" maxItems:"9"`
+	Entrants     []Entrant          `json:"entrants" minItems:"2" maxItems:"32" doc:"Up to 9, or 32 in a league."`
 	Compare      bool               `json:"compare,omitempty" doc:"The first two entrants, new and old, each play every other one heads-up."`
+	League       bool               `json:"league,omitempty" doc:"Every two entrants play heads-up, all on the same deals, and each is rated."`
 	Gate         *Gate              `json:"gate,omitempty" doc:"Stop a comparison once it passes or fails the new version."`
 	Hands        int64              `json:"hands" default:"10000" doc:"Over all rotations; rounded up to whole deals."`
 	RoomHands    int64              `json:"room_hands" doc:"The hands of one Room. By default, 500 for up to three seats and 10 for more."`

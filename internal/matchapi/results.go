@@ -19,7 +19,7 @@ type Room struct {
 	Finished  bool   `json:"finished"`
 }
 
-// NotSeated is the seat of an entrant that does not play in a Room of a comparison.
+// NotSeated is the seat of an entrant that does not play in a Room of a comparison or a league.
 const NotSeated = -1
 
 // Results is what a match's Record shows so far.
@@ -32,8 +32,9 @@ type Results struct {
 	Hands       int64                      `json:"hands" doc:"Over all rotations."`
 	Headline    estimate.Estimator         `json:"headline"`
 	Entrants    []EntrantResult            `json:"entrants"`
-	Pairs       []estimate.Pair            `json:"pairs" doc:"Each entrant less each later one. In a comparison, only new less old."`
+	Pairs       []estimate.Pair            `json:"pairs" doc:"Each entrant less each later one. In a comparison, only new less old. In a league, what one wins from the other."`
 	Comparison  *estimate.ComparisonResult `json:"comparison,omitempty"`
+	League      *estimate.Standings        `json:"league,omitempty" doc:"Its legal-action rates come with usage=true."`
 	Stopped     string                     `json:"stopped,omitempty" doc:"Why an unfinished match can never count another deal."`
 	Withheld    string                     `json:"withheld,omitempty" doc:"Why there is no verdict: who forfeited more than max_forfeits."`
 	Environment *observation.Environment   `json:"environment,omitempty" doc:"Of its first Room."`

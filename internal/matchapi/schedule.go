@@ -25,7 +25,7 @@ const (
 
 // Seats is the size of the match's tables.
 func (d *Declaration) Seats() int {
-	if d.Compare {
+	if d.Compare || d.League {
 		return 2
 	}
 	return len(d.Entrants)
@@ -36,11 +36,16 @@ func (d *Declaration) Rotations() int64 {
 	switch {
 	case d.Compare:
 		return int64(RotationsPerOpponent * (len(d.Entrants) - versions))
+	case d.League:
+		return 2 * d.Pairs()
 	case d.ScheduleVersion == ScheduleByRound:
 		return int64(len(d.Entrants))
 	}
 	return int64(estimate.Rotations(len(d.Entrants)))
 }
+
+// Pairs is how many pairs the entrants make.
+func (d *Declaration) Pairs() int64 { return int64(len(d.Entrants) * (len(d.Entrants) - 1) / 2) }
 
 // DrawsSeatings reports whether each round draws its own order of the seats.
 func (d *Declaration) DrawsSeatings() bool {
@@ -86,23 +91,34 @@ type Schedule struct {
 func (s *Schedule) Seatings(round int64) []estimate.Seating {
 	switch {
 	case s.Compare:
-		return s.comparisonSeatings()
+		return s.headsUpSeatings(s.comparisonPairs())
+	case s.League:
+		return s.headsUpSeatings(estimate.RoundRobinPairs(len(s.Entrants)))
 	case s.ScheduleVersion == ScheduleByRound:
 		return estimate.CyclicSeatings(len(s.Entrants))
 	}
 	return estimate.Seatings(len(s.Entrants), s.Seed, round)
 }
 
-func (s *Schedule) comparisonSeatings() []estimate.Seating {
-	var seatings []estimate.Seating
+func (s *Schedule) comparisonPairs() [][2]int {
+	var pairs [][2]int
 	for opponent := versions; opponent < len(s.Entrants); opponent++ {
 		for version := range versions {
-			for seat := range 2 {
-				seating := slices.Repeat(estimate.Seating{NotSeated}, len(s.Entrants))
-				seating[version] = seat
-				seating[opponent] = 1 - seat
-				seatings = append(seatings, seating)
-			}
+			pairs = append(pairs, [2]int{version, opponent})
+		}
+	}
+	return pairs
+}
+
+// headsUpSeatings has two rotations for each pair: with its first entrant in seat 0, and then in seat 1.
+func (s *Schedule) headsUpSeatings(pairs [][2]int) []estimate.Seating {
+	var seatings []estimate.Seating
+	for _, pair := range pairs {
+		for seat := range 2 {
+			seating := slices.Repeat(estimate.Seating{NotSeated}, len(s.Entrants))
+			seating[pair[0]] = seat
+			seating[pair[1]] = 1 - seat
+			seatings = append(seatings, seating)
 		}
 	}
 	return seatings
@@ -144,7 +160,7 @@ func (s *Schedule) Cards(r Room) (seed string, firstDeal int64) {
 }
 
 // Agents returns the name at the table of whoever is in each seat of a Room.
-// The house numbers its players Room by Room, so in a comparison that may not be the entrant's own.
+// The house numbers its players Room by Room, so in a comparison or a league that may not be the entrant's own.
 func (d *Declaration) Agents(r Room) []string {
 	agents := make([]string, d.Seats())
 	seated := map[string]int{}

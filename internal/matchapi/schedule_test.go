@@ -113,3 +113,17 @@ func TestEveryMemberOfADeclarationCanBeAChange(t *testing.T) {
 		}
 	}
 }
+
+func TestALeagueGivesEveryPairTheSameCardsFromBothSeats(t *testing.T) {
+	s := settled(t, 3, func(r *matchapi.Request) { r.League = true })
+	var seats [][]int
+	for _, r := range s.Round(1) {
+		if seed, firstDeal := s.Cards(r); seed != s.Seed || firstDeal != 501 || r.Process != r.Number {
+			t.Errorf("%+v begins at deal %d of %q", r, firstDeal, seed)
+		}
+		seats = append(seats, r.Seats)
+	}
+	if want := [][]int{{0, 1, -1}, {1, 0, -1}, {0, -1, 1}, {1, -1, 0}, {-1, 0, 1}, {-1, 1, 0}}; !reflect.DeepEqual(seats, want) {
+		t.Errorf("the seats are %v", seats)
+	}
+}

@@ -17,6 +17,7 @@ import (
 const (
 	maxRooms            = 25_000
 	maxFingerprintBytes = 128
+	maxRoundRobin       = 32 // entrants, who make 992 Rooms a round
 
 	// defaultProcessHands is long enough for a program to learn its opponent in.
 	defaultProcessHands = 500
@@ -99,6 +100,9 @@ func (d *Declaration) checkStopping() error {
 	if inRange := d.MaxForfeits >= 0 && d.MaxForfeits <= 100; !inRange {
 		return problem.Invalid("max_forfeits is %v; it must be a percentage from 0 to 100", d.MaxForfeits)
 	}
+	if d.League && (d.Compare || d.UntilDecided) {
+		return problem.Invalid("a league has every pair play all its hands, so it takes neither compare nor until_decided")
+	}
 	if d.Gate == nil {
 		return nil
 	}
@@ -120,7 +124,10 @@ func (d *Declaration) checkEntrants() error {
 		return problem.Invalid("a comparison takes a new version, an old one and 1 to %d opponents, and this has %d entrants in all",
 			room.MaxSeats-versions, n)
 	}
-	if n < 2 || n > room.MaxSeats {
+	if d.League && (n < 2 || n > maxRoundRobin) {
+		return problem.Invalid("a league takes 2 to %d entrants, and this has %d", maxRoundRobin, n)
+	}
+	if !d.League && (n < 2 || n > room.MaxSeats) {
 		return problem.Invalid("a match takes 2 to %d entrants, and this has %d", room.MaxSeats, n)
 	}
 	for i, e := range d.Entrants {

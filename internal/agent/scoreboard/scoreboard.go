@@ -26,9 +26,12 @@ func withMargin(e estimate.Estimate) string {
 func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	m := &results.Match
 	page := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	if results.Comparison != nil {
+	switch {
+	case results.Comparison != nil:
 		printComparison(page, results)
-	} else {
+	case results.League != nil:
+		printRoundRobin(page, results)
+	default:
 		printMatch(page, results)
 	}
 	printUsage(page, results)

@@ -17,6 +17,9 @@ func DescribeUnfinished(other matchapi.Similar, serverFlags string) string {
 	if m.Compare {
 		command = "compare"
 	}
+	if m.League {
+		command = "league run"
+	}
 	lines := []string{fmt.Sprintf("Match %s is unfinished, but this command begins a new one, because:", m.ID)}
 	for _, change := range other.Changes {
 		lines = append(lines, "- "+describeChange(m, change))
@@ -36,19 +39,25 @@ func describeChange(m *matchapi.Match, c matchapi.Change) string {
 		return fmt.Sprintf("the entrants were %s, and are now %s", c.Was, c.Now)
 	case "compare":
 		return "one is a comparison, and the other is not"
+	case "league":
+		return "one is a league, and the other is not"
 	case "clock", "house_version":
 		return fmt.Sprintf("its %s was %s, and is now %s", c.Member, c.Was, c.Now)
 	case "hands":
 		if m.Compare { // The flag counts each version's hands, and the declaration those of both.
-			c.Was = halve(c.Was)
-			c.Now = halve(c.Now)
+			c.Was = divide(c.Was, 2)
+			c.Now = divide(c.Now, 2)
+		}
+		if m.League { // The flag counts each pair's.
+			c.Was = divide(c.Was, m.Pairs())
+			c.Now = divide(c.Now, m.Pairs())
 		}
 	}
 	return fmt.Sprintf("--%s was %s, and is now %s",
 		strings.ReplaceAll(c.Member, "_", "-"), cmp.Or(c.Was, "not given"), cmp.Or(c.Now, "not given"))
 }
 
-func halve(number string) string {
-	n, _ := strconv.Atoi(number)
-	return strconv.Itoa(n / 2)
+func divide(number string, by int64) string {
+	n, _ := strconv.ParseInt(number, 10, 64)
+	return strconv.FormatInt(n/by, 10)
 }

@@ -31,13 +31,17 @@ func printUsage(out io.Writer, results *matchapi.Results) {
 	fmt.Fprintf(out, "Folding every hand, and so losing every blind, scores %+.1f bb/100.\n\n", *results.AlwaysFold)
 }
 
-// legalRate never rounds up to 100%, which would hide a mistake.
 func legalRate(u *matchapi.Usage) string {
-	percent := 100 * u.LegalActionRate
+	return percentage(u.LegalActionRate) + " of " + humanize.Comma(u.Attempts)
+}
+
+// percentage never rounds up to 100%, which would hide a mistake.
+func percentage(share float64) string {
+	percent := 100 * share
 	if percent < 100 {
 		percent = min(percent, 99.9)
 	}
-	return fmt.Sprintf("%.1f%% of %s", percent, humanize.Comma(u.Attempts))
+	return fmt.Sprintf("%.1f%%", percent)
 }
 
 func cost(amount float64) string {

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -11,6 +12,7 @@ import (
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/latency"
+	"cardroom/internal/poker/estimate"
 	"cardroom/observation"
 	"cardroom/room"
 )
@@ -32,7 +34,7 @@ func (s *Store) AddUsage(ctx context.Context, caller owner.Caller, results *matc
 		return nil
 	}
 	err = s.visitAttempts(ctx, &m, func(agent string, a *attempt.Record) {
-		if sum, isEntrant := sums[agent]; isEntrant && !isRepeated(a) {
+		if sum, isEntrant := sums[agent]; isEntrant && !IsRepeated(a) {
 			sum.add(a)
 		}
 	})
@@ -40,6 +42,11 @@ func (s *Store) AddUsage(ctx context.Context, caller owner.Caller, results *matc
 		if sum, isProgram := sums[e.Agent]; isProgram && sum.reported {
 			results.Entrants[i].Usage = sum.result()
 			results.AlwaysFold = new(alwaysFold(m.Rules()))
+		}
+		if sum, isProgram := sums[e.Agent]; isProgram && m.League && sum.attempts > 0 {
+			ratings := results.League.Ratings
+			own := slices.IndexFunc(ratings, func(r estimate.Rating) bool { return r.Name == e.Name })
+			ratings[own].LegalRate = new(sum.result().LegalActionRate)
 		}
 	}
 	return err
@@ -66,8 +73,8 @@ func (s *Store) visitAttempts(ctx context.Context, m *stored, visit func(agent s
 	return nil
 }
 
-// isRepeated reports whether the same decision, with the same usage, is in the Record as another Attempt too.
-func isRepeated(a *attempt.Record) bool {
+// IsRepeated reports whether the same decision, with the same usage, is in the Record as another Attempt too.
+func IsRepeated(a *attempt.Record) bool {
 	return a.Status == attempt.StatusReplayed || a.Error != nil && a.Error.Class == problem.ClassUnavailable
 }
 
@@ -121,7 +128,7 @@ func usageOfTurn(audit []observation.AuditItem, agent string, seq int64) (sum *a
 	for len(audit) > 0 && audit[0].Seq < seq {
 		item := &audit[0]
 		audit = audit[1:]
-		if item.Agent != agent || item.Attempt.Usage == nil || isRepeated(&item.Attempt) {
+		if item.Agent != agent || item.Attempt.Usage == nil || IsRepeated(&item.Attempt) {
 			continue
 		}
 		if sum == nil {

@@ -32,6 +32,12 @@ func (t *Tally) Results() matchapi.Results {
 		results.Pairs = []estimate.Pair{
 			{A: m.Entrants[0].Name, B: m.Entrants[1].Name, Estimate: difference.Estimate, Verdict: difference.Verdict},
 		}
+	case *estimate.RoundRobin:
+		results.League = new(sum.Standings())
+		results.Pairs = []estimate.Pair{}
+		for _, meeting := range results.League.Pairs {
+			results.Pairs = append(results.Pairs, meeting.Pair)
+		}
 	}
 	if t.sum.Withheld() {
 		results.Withheld = whyWithheld(&results)

@@ -13,7 +13,7 @@ import (
 	"cardroom/observation"
 )
 
-// sum is what the sums of a match and of a comparison have in common.
+// sum is what the sums of a match, a comparison and a league have in common.
 type sum interface {
 	Deals() int64
 	Decided() bool
@@ -43,9 +43,12 @@ func KnowsHouse(m *matchapi.Match) bool { return m.HouseVersion == house.Version
 // New returns the sum of no deals.
 func New(m *matchapi.Match, seed string) *Tally {
 	t := &Tally{match: m, schedule: matchapi.Schedule{Declaration: m.Declaration, Seed: seed}}
-	if m.Compare {
+	switch {
+	case m.Compare:
 		t.sum = estimate.NewComparison(comparisonPlan(m))
-	} else {
+	case m.League:
+		t.sum = estimate.NewRoundRobin(matchPlan(m))
+	default:
 		t.sum = estimate.NewMatch(matchPlan(m))
 	}
 	return t
@@ -55,9 +58,12 @@ func New(m *matchapi.Match, seed string) *Tally {
 func Resume(m *matchapi.Match, seed string, saved []byte) (*Tally, error) {
 	t := New(m, seed)
 	var err error
-	if m.Compare {
+	switch {
+	case m.Compare:
 		t.sum, err = estimate.ResumeComparison(comparisonPlan(m), saved)
-	} else {
+	case m.League:
+		t.sum, err = estimate.ResumeRoundRobin(matchPlan(m), saved)
+	default:
 		t.sum, err = estimate.ResumeMatch(matchPlan(m), saved)
 	}
 	return t, err
@@ -130,6 +136,8 @@ func (t *Tally) Add(deal []estimate.Values) {
 			paired = append(paired, estimate.PairedDeal{New: [2]estimate.Values(hands[:2]), Old: [2]estimate.Values(hands[2:])})
 		}
 		sum.Add(paired)
+	case *estimate.RoundRobin:
+		sum.Add(deal)
 	}
 }
 

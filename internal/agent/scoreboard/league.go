@@ -1,0 +1,130 @@
+package scoreboard
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
+	"cardroom/internal/text"
+)
+
+// maxMatrix is the most entrants whose table of pairs fits a terminal.
+const maxMatrix = 16
+
+func printRoundRobin(out io.Writer, results *matchapi.Results) {
+	m := &results.Match
+	fmt.Fprintf(out, "League %s, %s: %s for each of %s.\n\n", text.Sanitize(m.ID), statusOf(results),
+		text.Plural(2*results.Deals, "hand"), text.Plural(m.Pairs(), "pair"))
+	printStandings(out, results.League)
+}
+
+// printStandings writes its tables with tabs between the columns.
+func printStandings(out io.Writer, s *estimate.Standings) {
+	fmt.Fprintln(out, "place\tentrant\tbb/100, 95% interval\thands\tforfeits\tlegal actions")
+	var rated []estimate.Rating
+	var remarks []string
+	for _, r := range s.Ratings {
+		place := "-"
+		rating := "unrated"
+		if r.Place != nil {
+			rated = append(rated, r)
+			place = fmt.Sprint(*r.Place)
+			rating = withMargin(r.Estimate)
+		} else {
+			remarks = append(remarks, fmt.Sprintf("%s is unrated: %s.", r.Name, r.Unrated))
+		}
+		if r.Place == nil && r.Hands > 0 {
+			rating += " (" + withMargin(r.Estimate) + ")"
+		}
+		legal := "-"
+		if r.LegalRate != nil {
+			legal = percentage(*r.LegalRate)
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\n", place, nameWithVersion(r), rating, r.Played, r.Forfeits, legal)
+	}
+	fmt.Fprintln(out)
+	remarks = slices.Concat(describeLevelPlaces(rated), describeCircles(s.Circles), remarks)
+	for _, remark := range remarks {
+		fmt.Fprintln(out, text.Sanitize(remark))
+	}
+	if len(remarks) > 0 {
+		fmt.Fprintln(out)
+	}
+	printMatrix(out, rated, s.Pairs)
+}
+
+// nameWithVersion adds nothing to an old version, whose name has its number already.
+func nameWithVersion(r estimate.Rating) string {
+	if r.Version > 1 && !strings.Contains(r.Name, "@") {
+		return fmt.Sprintf("%s (version %d)", text.Sanitize(r.Name), r.Version)
+	}
+	return text.Sanitize(r.Name)
+}
+
+// describeLevelPlaces has a sentence for each entrant that cannot be told apart from some below it.
+func describeLevelPlaces(rated []estimate.Rating) []string {
+	var sentences []string
+	for i, r := range rated {
+		var below []string
+		for _, other := range rated[i+1:] {
+			if slices.Contains(r.LevelWith, other.Name) {
+				below = append(below, other.Name)
+			}
+		}
+		if len(below) > 4 {
+			below = append(below[:3], fmt.Sprintf("%d more", len(below)-3))
+		}
+		if last := len(below) - 1; last > 0 {
+			below = []string{strings.Join(below[:last], ", "), below[last]}
+		}
+		if len(below) > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s cannot be told apart from %s.", r.Name, strings.Join(below, " or ")))
+		}
+	}
+	return sentences
+}
+
+func describeCircles(circles [][]string) []string {
+	var sentences []string
+	for _, circle := range circles {
+		if len(circle) > 0 {
+			beaten := strings.Join(slices.Concat(circle[1:], circle[:1]), ", which beats ")
+			sentences = append(sentences, fmt.Sprintf("The results form a circle: %s beats %s.", circle[0], beaten))
+		}
+	}
+	return sentences
+}
+
+func printMatrix(out io.Writer, rated []estimate.Rating, pairs []estimate.Meeting) {
+	if len(rated) == 0 {
+		return
+	}
+	if len(rated) > maxMatrix {
+		fmt.Fprint(out, "The table of pairs is too wide to print. --pairs-csv writes it to a file.\n\n")
+		return
+	}
+	cells := map[[2]string]string{}
+	for _, p := range pairs {
+		mark := ""
+		if p.Verdict == estimate.Ahead || p.Verdict == estimate.Behind {
+			mark = "*"
+		}
+		cells[[2]string{p.A, p.B}] = fmt.Sprintf("%+.0f%s", p.BBPer100, mark)
+		cells[[2]string{p.B, p.A}] = fmt.Sprintf("%+.0f%s", p.Reversed().BBPer100, mark)
+	}
+	fmt.Fprint(out, "bb/100 won from")
+	for i := range rated {
+		fmt.Fprintf(out, "\t%d", i+1)
+	}
+	for i, r := range rated {
+		fmt.Fprintf(out, "\n%d %s", i+1, text.Sanitize(r.Name))
+		for _, other := range rated {
+			fmt.Fprint(out, "\t", cmp.Or(cells[[2]string{r.Name, other.Name}], "."))
+		}
+	}
+	fmt.Fprint(out, "\nA * marks a result whose interval leaves out zero.\n\n")
+}
