@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"sync"
+	"time"
 
 	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
@@ -119,6 +120,11 @@ func (s *Spectator) reopen() error {
 	ctx, cancel := context.WithTimeout(share.For(n.life, share.Party{}), n.timing.PostgresTimeout)
 	defer cancel()
 	reader, err := s.open(ctx, s.reader.Position())
+	// A fail-over may not be over yet. Waiting for it spares the node a crowd that reconnects at once.
+	for isOutage(err) && ctx.Err() == nil {
+		time.Sleep(n.timing.Retry)
+		reader, err = s.open(ctx, s.reader.Position())
+	}
 	if err != nil {
 		return wire.Trouble
 	}
@@ -131,6 +137,12 @@ func (s *Spectator) reopen() error {
 	s.reader.Close()
 	s.reader = reader
 	return nil
+}
+
+// isOutage reports whether a read failed for want of Postgres, and not because of anything in the Room.
+func isOutage(err error) bool {
+	_, explained := errors.AsType[*problem.Error](err)
+	return !explained && isTemporary(err)
 }
 
 // AppendMark appends the letters and digits that, with a seq, name the place that the stream has reached.
