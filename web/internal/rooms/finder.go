@@ -20,7 +20,7 @@ const maxKnownCodes = 200_000
 // they made or have sat in.
 type Finder struct {
 	node   *hub.Node
-	misses *ratelimit.Allowance
+	misses *ratelimit.Limiter
 	known  *lru.Cache[knownCode, struct{}]
 }
 

@@ -36,8 +36,8 @@ type routes struct {
 	oauth         *oauth.Server
 	providers     []*provider.Provider
 	log           *zap.Logger
-	registrations *ratelimit.Allowance
-	steps         *ratelimit.Allowance
+	registrations *ratelimit.Limiter
+	steps         *ratelimit.Limiter
 }
 
 // Mount adds the routes, and has the router accept cookies. It fails only on a

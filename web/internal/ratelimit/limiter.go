@@ -16,8 +16,8 @@ import (
 // maxAddresses bounds a limiter's memory. Past it, the least recently seen address is forgotten.
 const maxAddresses = 100_000
 
-// Allowance limits each address to a rate. It is safe for concurrent use.
-type Allowance struct {
+// Limiter limits each address to a rate. It is safe for concurrent use.
+type Limiter struct {
 	perMinute int
 	what      string
 
@@ -26,27 +26,27 @@ type Allowance struct {
 }
 
 // New allows each address perMinute, which may all come at once. Its refusals begin with what.
-func New(perMinute int, what string) *Allowance {
+func New(perMinute int, what string) *Limiter {
 	buckets, _ := simplelru.NewLRU[netip.Addr, *rate.Limiter](maxAddresses, nil) // fails only for a size below 1
-	return &Allowance{perMinute: perMinute, what: what, buckets: buckets}
+	return &Limiter{perMinute: perMinute, what: what, buckets: buckets}
 }
 
 // Take counts one use by an address, or returns a rate_limited error.
-func (a *Allowance) Take(address netip.Addr) error { return a.ask(address, true) }
+func (l *Limiter) Take(address netip.Addr) error { return l.ask(address, true) }
 
 // Check answers as Take would, but counts nothing.
-func (a *Allowance) Check(address netip.Addr) error { return a.ask(address, false) }
+func (l *Limiter) Check(address netip.Addr) error { return l.ask(address, false) }
 
-func (a *Allowance) ask(address netip.Addr, spend bool) error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	bucket, ok := a.buckets.Get(address)
+func (l *Limiter) ask(address netip.Addr, spend bool) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	bucket, ok := l.buckets.Get(address)
 	if !ok {
 		if !spend {
 			return nil // an address that has spent nothing takes no memory
 		}
-		bucket = rate.NewLimiter(rate.Limit(a.perMinute)/60, a.perMinute)
-		a.buckets.Add(address, bucket)
+		bucket = rate.NewLimiter(rate.Limit(l.perMinute)/60, l.perMinute)
+		l.buckets.Add(address, bucket)
 	}
 	now := time.Now()
 	turn := bucket.ReserveN(now, 1)
@@ -55,7 +55,7 @@ func (a *Allowance) ask(address netip.Addr, spend bool) error {
 		turn.CancelAt(now)
 	}
 	if wait > 0 {
-		return problem.Limited(wait, a.what)
+		return problem.Limited(wait, l.what)
 	}
 	return nil
 }
