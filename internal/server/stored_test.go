@@ -119,14 +119,15 @@ func (c *contents) open(t *testing.T, n *node) {
 	}
 
 	files := []string{"verify"}
-	export := func(paths []string, route, extension string) {
+	export := func(paths []string, route, token, extension string) {
 		for _, path := range paths {
 			files = append(files, filepath.Join(t.TempDir(), "export"+extension))
-			must(t, os.WriteFile(files[len(files)-1], n.Do(http.MethodGet, path+route, n.Token, nil).Body, 0o600))
+			must(t, os.WriteFile(files[len(files)-1], n.Do(http.MethodGet, path+route, token, nil).Body, 0o600))
 		}
 	}
-	export(append(c.Finished, c.MidHand...), "/hands.phhs?agent=ada", ".phhs")
-	export(append(c.Ended, c.Open...), "/evidence", ".json")
+	export(append(c.Finished, c.MidHand...), "/hands.phhs?agent=ada", n.Token, ".phhs")
+	export(append(c.Ended, c.Open...), "/evidence", n.Token, ".json")
+	export(c.Ended[:1], "/evidence", "", ".json") // This Hold'em Session was public, so a stranger can still check it.
 	for _, args := range [][]string{files, {"verify", "--database-url", n.Config.Store.DatabaseURL}} {
 		if output, err := exec.CommandContext(t.Context(), testenv.Binary(t), args...).CombinedOutput(); err != nil {
 			t.Errorf("cardroom verify: %v\n%s", err, output)
@@ -200,7 +201,8 @@ func fill(t *testing.T, n *node) *contents {
 		events := fmt.Sprint(tb.path, "/events?limit=", tb.view(n).Seq)
 		paths = append(paths, tb.path, events, tb.path+"/hands/1", tb.path+"/audit?agent=ada")
 	}
-	for i, settings := range []string{`"game":"holdem"`, `"game":"blackjack","mode":"deterministic","seed":"s"`, `"game":"blackjack"`} {
+	games := []string{`"game":"holdem","publish":true`, `"game":"blackjack","mode":"deterministic","seed":"s"`, `"game":"blackjack"`}
+	for i, settings := range games {
 		var made struct{ ID string }
 		n.JSON(http.MethodPost, "/v1/sessions", n.Token, `{"agent":"ada","config":{"rounds":2},`+settings+`}`, &made)
 		path := "/v1/sessions/" + made.ID

@@ -83,7 +83,9 @@ func TestTheMCPEndpointSaysWhereToSignIn(t *testing.T) {
 			t.Errorf("%s: got %s", header, got)
 		}
 	}
-	v.do("POST", "/mcp", "", "Authorization: bearer "+must(s.owners.Add(t.Context(), "bo"))).want(200, `"Owner":2`)
+	token := must(s.owners.Add(t.Context(), "bo"))
+	bo := must(s.owners.Authenticate(t.Context(), token))
+	v.do("POST", "/mcp", "", "Authorization: bearer "+token).want(200, fmt.Sprintf(`"Owner":%d,`, bo.Owner))
 }
 
 func TestConsent(t *testing.T) {
