@@ -18,6 +18,7 @@ const maxEntries = 320
 // time-outs. They share a commit with the action that led to them. It reports
 // whether it stopped because the commit was full.
 func (h *hub) advance(now time.Time) (busy bool) {
+	h.noteAbsences(now)
 	for !busy && h.step(now) {
 		busy = len(h.batch.Entries) >= maxEntries
 	}
@@ -53,9 +54,14 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 	if move, due := h.table.Due(); due {
 		return move, true
 	}
+	if h.clearsAbsentSeats(now) {
+		if removal, ok := h.removalOfAbsent(now); ok {
+			return removal, true
+		}
+	}
 	seat := h.table.ToAct()
 	if seat == holdem.Nobody {
-		if !h.shouldDeal(now) {
+		if !h.shouldDeal(now) || h.firstHandWaits(now) {
 			return room.Command{}, false
 		}
 		return h.nextDeal(now)
@@ -64,7 +70,8 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		seen := h.view.Observe(observation.PrivateOf(h.table, seat))
 		return room.Command{Verb: room.Act, Seat: seat, Action: house.Choose(style, &seen, h.seed)}, true
 	}
-	if !h.clock.expired(now) || !h.turnIsTimed() {
+	atOnce := h.isPlayedAtOnce(seat, now)
+	if !atOnce && (!h.clock.expired(now) || !h.turnIsTimed()) {
 		return room.Command{}, false
 	}
 	if !h.host.healthy() || h.leaseInDoubt.Load() {
@@ -73,7 +80,7 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		h.clock.extendTurn(now)
 		return room.Command{}, false
 	}
-	return room.Command{Verb: room.TimeOut, Seat: seat}, h.noActionIsWaiting(seat)
+	return room.Command{Verb: room.TimeOut, Seat: seat}, atOnce || h.noActionIsWaiting(seat)
 }
 
 // turnIsTimed reports whether the server's clock runs for the seat to act. In a match's Room
@@ -95,6 +102,9 @@ func (h *hub) shouldDeal(now time.Time) bool {
 	if m := h.header.Match; m != nil && m.FirstDeal > 0 && !h.table.Full() {
 		return false // The button would move, and the hand would not be the deal that its number names.
 	}
+	if h.table.SeatingClosed() {
+		return true // Otherwise a player could hold up the places by staying away. The blinds end it soon enough.
+	}
 	var anyAbsent, anySittingOut bool
 	for seat, agent := range h.agents.bySeat {
 		if agent == nil || agent.houseStyle != "" {
@@ -109,20 +119,22 @@ func (h *hub) shouldDeal(now time.Time) bool {
 			anyAbsent = true
 		}
 	}
-	if anyAbsent {
-		return false
-	}
-
-	// Only house players would be dealt in.
-	if h.table.Hands() == 0 && now.Before(h.wakeUps.houseWaitEnds) {
-		return false
-	}
-	// They play to the Room's limit of hands, unless an Agent that is sitting out may come back for them.
-	if h.header.Config.Hands > 0 && !anySittingOut {
-		return true
-	}
-	return h.clock.pace > 0 && now.Before(h.wakeUps.watchEnds)
+	return !anyAbsent && h.housePlaysAlone(now, anySittingOut)
 }
+
+// housePlaysAlone reports whether a hand is dealt to house players only.
+func (h *hub) housePlaysAlone(now time.Time, agentSittingOut bool) bool {
+	rules := &h.header.Config.Rules
+	watched := h.clock.pace > 0 && now.Before(h.wakeUps.watchEnds)
+	if h.table.Hands() == 0 && h.hasFreeSeat() {
+		// They wait for an Agent, unless it would find the Room no different for their having played.
+		return watched && rules.Hands == 0 && rules.Stacks == room.Reset
+	}
+	// They play to the Room's end, unless an Agent that is sitting out may come back for its hands.
+	return watched || hasAnEnd(rules) && !agentSittingOut
+}
+
+func hasAnEnd(rules *room.Rules) bool { return rules.Hands > 0 || rules.Stacks == room.Tournament }
 
 func (h *hub) nextSeed() cards.Seed {
 	if h.header.Seed != nil {

@@ -25,6 +25,9 @@ type agentState struct {
 	delivered    int64      // the newest version that it was sent, or -1
 	fetched      int64      // the newest version that it was sent in answer to a call, and not on a socket
 	throttle     *attempt.Throttle
+
+	absentSince    time.Time // zero while it is present
+	leftTournament bool      // it asked to leave a seat that it cannot give up, and has not been heard from since
 }
 
 func (a *agentState) present(now time.Time) bool { return a.link != nil || now.Before(a.presentUntil) }

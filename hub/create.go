@@ -7,12 +7,14 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"cardroom/hub/internal/journal"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/build"
 	"cardroom/internal/contract/problem"
@@ -68,7 +70,7 @@ func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Se
 	}
 	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed, GameVersion: room.GameVersion, Match: o}
 	env := environmentOf(header)
-	awake := table.CanDeal() && s.Hands > 0 // House players can play it to its limit by themselves.
+	awake := table.Full() && hasAnEnd(&s.Rules) && s.Start == observation.StartAuto // House players play it by themselves.
 	for {
 		header.Code = wire.NewRoomCode()
 		err = n.journal.Create(ctx, header, env, entries, awake, n.limits.Rooms)
@@ -86,8 +88,22 @@ func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Se
 	if awake {
 		n.wake(header)
 	}
+	if o == nil {
+		if err := n.invite(ctx, header, s.Invite); err != nil {
+			return observation.Room{}, err
+		}
+	}
 	r := &Room{node: n, header: header}
 	return r.publicView(ctx, entries, journal.RoomState{Environment: env}), nil
+}
+
+// invite makes a new Room's invitations, even if its creator has hung up.
+func (n *Node) invite(ctx context.Context, header *journal.Header, people []string) error {
+	ctx = context.WithoutCancel(ctx)
+	if err := n.invitations.InviteAgents(ctx, targetOf(header), header.Config.Invited); err != nil {
+		return err
+	}
+	return n.invitations.Invite(ctx, targetOf(header), people)
 }
 
 func mayManage(caller owner.Caller) error {
@@ -100,6 +116,9 @@ func mayManage(caller owner.Caller) error {
 // checkSettings refuses impossible settings, and fills in those that were left out or empty.
 func checkSettings(s *observation.Settings) error {
 	s.Stacks = cmp.Or(s.Stacks, room.Reset)
+	if s.Stacks == room.Tournament {
+		s.LevelHands = cmp.Or(s.LevelHands, room.DefaultLevelHands)
+	}
 	if err := s.Validate(); err != nil {
 		return err
 	}
@@ -107,7 +126,6 @@ func checkSettings(s *observation.Settings) error {
 	s.Seed = wire.GivenSeed(s.Seed)
 	s.Visibility = cmp.Or(s.Visibility, "unlisted")
 	s.House = append([]string{}, s.House...)
-	s.Invited = append([]string{}, s.Invited...)
 	switch {
 	case s.Visibility != "listed" && s.Visibility != "unlisted":
 		return problem.Invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
@@ -115,16 +133,35 @@ func checkSettings(s *observation.Settings) error {
 		return problem.Invalid("name holds a line break or another control character")
 	case utf8.RuneCountInString(s.Name) > maxNameRunes:
 		return problem.Invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
-	case len(s.Invited) > maxInvited:
-		return problem.Invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
 	}
 	if err := cmp.Or(wire.CheckTurnMS(s.TurnMS), wire.CheckRange("pace_ms", s.PaceMS, 0, maxPaceMS), wire.CheckSeed(s.Seed)); err != nil {
 		return err
+	}
+	return checkSeating(s)
+}
+
+// checkSeating is [checkSettings] for who may sit, and when play begins.
+func checkSeating(s *observation.Settings) error {
+	s.Invited = append([]string{}, s.Invited...)
+	s.InvitationOnly = s.InvitationOnly || len(s.Invited) > 0 || len(s.Invite) > 0
+	s.Start = cmp.Or(s.Start, observation.StartAuto)
+	s.SeatsPerOwner = cmp.Or(s.SeatsPerOwner, 1)
+	if s.Start != observation.StartAuto && s.Start != observation.StartHost {
+		return problem.Invalid(`start is %.40q; it must be "auto" or "host"`, s.Start)
+	}
+	if err := wire.CheckRange("seats_per_owner", int64(s.SeatsPerOwner), 1, room.MaxSeats); err != nil {
+		return err
+	}
+	if len(s.Invited) > maxInvited {
+		return problem.Invalid("invited has %d names; the most is %d", len(s.Invited), maxInvited)
 	}
 	for _, name := range s.Invited {
 		if err := wire.CheckName(name); err != nil {
 			return problem.Invalid("invited: %v", err)
 		}
+	}
+	if _, err := invitation.CheckNames(slices.Concat(s.Invited, s.Invite)); err != nil {
+		return problem.Invalid("invite: %v", err)
 	}
 	return nil
 }

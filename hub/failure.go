@@ -112,6 +112,7 @@ func (h *hub) end(err error) {
 	if err == nil || isFault(err) {
 		ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 		defer cancel()
+		h.lease.Absences = h.absences()
 		// If this fails, the node keeps the Room and wakes it on the next call.
 		_ = h.store.Release(ctx, h.lease)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/base/build"
+	"cardroom/observation"
 	"cardroom/room"
 )
 
@@ -17,13 +18,16 @@ var errAway = errors.New("the journal is away")
 
 // stored is one Room's Record and lease, as Postgres would keep them.
 type stored struct {
-	mu       sync.Mutex
-	entries  []journal.Entry
-	refusals []journal.Refusal
-	epoch    int64
-	holder   *faulty // nil while the Room sleeps, or once its node's lease has run out
-	inDoubt  []journal.Batch
-	counts   map[string]int
+	mu         sync.Mutex
+	entries    []journal.Entry
+	refusals   []journal.Refusal
+	seatings   []journal.Seating
+	departures []observation.Departed
+	absences   map[string]time.Time
+	epoch      int64
+	holder     *faulty // nil while the Room sleeps, or once its node's lease has run out
+	inDoubt    []journal.Batch
+	counts     map[string]int
 
 	calm       bool
 	outageEnds time.Time
@@ -40,6 +44,8 @@ func (s *stored) write(b *journal.Batch) error {
 	// There is no primary key here, so a second Transition at a position is left for the checks to find.
 	s.entries = append(s.entries, b.Entries...)
 	s.refusals = append(s.refusals, b.Refusals...)
+	s.seatings = append(s.seatings, b.Seatings...)
+	s.departures = append(s.departures, b.Departures...)
 	return nil
 }
 
@@ -112,7 +118,8 @@ func (f *faulty) Claim(_ context.Context, id int64) (l journal.Lease, err error)
 		}
 		f.epoch++
 		f.holder = f
-		l = journal.Lease{Room: id, Epoch: f.epoch, Build: build.ID()}
+		l = journal.Lease{Room: id, Epoch: f.epoch, Build: build.ID(), Absences: f.absences}
+		f.absences = nil
 		return nil
 	})
 	return l, err
@@ -122,6 +129,7 @@ func (f *faulty) Release(_ context.Context, l journal.Lease) error {
 	return f.call("release", func() error {
 		if l.Epoch == f.epoch {
 			f.holder = nil
+			f.absences = l.Absences
 		}
 		return nil
 	})
@@ -163,6 +171,24 @@ func (f *faulty) Refusals(_ context.Context, _, after, before int64, limit int) 
 
 // FirstSeating finds every Agent seated, since no two of the simulation's share a name.
 func (*faulty) FirstSeating(context.Context, int64, int64) (int64, error) { return 1, nil }
+
+func (f *faulty) AgentsOf(_ context.Context, _, owner int64) (nets map[string]int64, err error) {
+	nets = map[string]int64{}
+	err = f.call("read", func() error {
+		for _, s := range f.seatings {
+			if s.Agent.Owner == owner {
+				nets[s.Agent.Name] = 0
+			}
+		}
+		for _, d := range f.departures {
+			if _, owned := nets[d.Agent]; owned {
+				nets[d.Agent] = d.Net
+			}
+		}
+		return nil
+	})
+	return nets, err
+}
 
 func (*faulty) NoteLoss(context.Context, int64, journal.Tail) error {
 	panic("a hub took the Record to have lost a commit, which this one never does")

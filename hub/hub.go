@@ -41,11 +41,12 @@ type store interface {
 	Entries(ctx context.Context, room int64, from journal.Mark, limit int) ([]journal.Entry, error)
 	Refusals(ctx context.Context, room, after, before int64, limit int) ([]journal.Refusal, error)
 	FirstSeating(ctx context.Context, room, agent int64) (seq int64, err error)
+	AgentsOf(ctx context.Context, room, owner int64) (nets map[string]int64, err error)
 	NoteLoss(ctx context.Context, room int64, lost journal.Tail) error
 }
 
 // host is the node that a hub runs on: a [Node], or a node of the simulation.
-// Only its last two methods may block.
+// Only its last three methods may block.
 type host interface {
 	// healthy is false while an outage may be keeping Agents from acting.
 	healthy() bool
@@ -62,6 +63,8 @@ type host interface {
 
 	// mayPlayUnattended says why a Room may not deal with no Agent playing, if it may not.
 	mayPlayUnattended(header *journal.Header) error
+	// awaitsGuests reports whether some invitation to a Room has none of the seated Agents to show for it.
+	awaitsGuests(header *journal.Header, seated []string) (bool, error)
 	// awaitActions returns once an Agent's actions that any node has received are
 	// answered, with how long the first of them waited.
 	awaitActions(code, agent string) time.Duration
@@ -106,6 +109,8 @@ type hub struct {
 	unattended unattended
 	early      []command // actions that came before the Room's pace allowed them
 	longPolls  []command // calls that are waiting for their Agent's turn
+	// awaitingGuests remembers that the first hand waits for an invited Owner, until the seats or the invitations change.
+	awaitingGuests bool
 }
 
 // scratch holds the buffers for one pass of the loop, and is empty between passes.

@@ -63,13 +63,10 @@ func (h *hub) load() error {
 func (h *hub) resume(lastBuild string) {
 	h.clock.startTurn(time.Now(), false)
 	h.clock.pauseEnds = time.Time{}
-	config := &h.header.Config
-	houseCouldStart := config.Hands > 0 && len(config.House) >= config.MinPlayers
-	if houseCouldStart && len(config.House) < config.Seats {
-		h.wakeUps.houseWaitEnds = time.Now().Add(h.timing.HouseWait)
-	}
+	h.awaitingGuests = false
 	h.agents.matchSeats(h.table)
 	for _, agent := range h.agents.byName {
+		agent.absentSince = h.lease.Absences[agent.name]
 		agent.delivered = min(agent.delivered, h.table.Version())
 		if agent.link == nil {
 			continue

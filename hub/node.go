@@ -17,6 +17,7 @@ import (
 	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
@@ -27,32 +28,34 @@ import (
 
 // Options are what a Node is made from.
 type Options struct {
-	Pool     *pgxpool.Pool
-	RedisURL string // if empty, nodes share no presence, and their feeds poll Postgres
-	Address  string // the host and port at which other nodes reach [Node.ServePeer]
-	Owners   *owner.Store
-	Strays   *stray.Store
-	Limits   limits.Limits
-	Timing   Timing
-	Log      *zap.Logger
-	Metrics  prometheus.Registerer
-	Quota    *quota.Meter // if nil, every Owner may always store more
+	Pool        *pgxpool.Pool
+	RedisURL    string // if empty, nodes share no presence, and their feeds poll Postgres
+	Address     string // the host and port at which other nodes reach [Node.ServePeer]
+	Owners      *owner.Store
+	Strays      *stray.Store
+	Invitations *invitation.Store
+	Limits      limits.Limits
+	Timing      Timing
+	Log         *zap.Logger
+	Metrics     prometheus.Registerer
+	Quota       *quota.Meter // if nil, every Owner may always store more
 }
 
 // Node runs the hubs of one process. It serves every Room, and passes calls on to
 // the node that holds one. It is safe for concurrent use.
 type Node struct {
 	shared
-	owners   *owner.Store
-	strays   *stray.Store
-	journal  *journal.Journal
-	history  *postgres.History
-	locator  locator.Locator
-	metrics  *metrics
-	peers    *peers
-	presence *presence
-	feeds    *feed.Feeds
-	headers  *lru.Cache[string, cachedHeader]
+	owners      *owner.Store
+	strays      *stray.Store
+	invitations *invitation.Store
+	journal     *journal.Journal
+	history     *postgres.History
+	locator     locator.Locator
+	metrics     *metrics
+	peers       *peers
+	presence    *presence
+	feeds       *feed.Feeds
+	headers     *lru.Cache[string, cachedHeader]
 
 	arrivals  arrivals
 	standings *lru.Cache[int64, standing] // by Owner
@@ -71,7 +74,7 @@ type Node struct {
 // Start joins the cluster, and picks up any Room that a dead node left awake.
 func Start(ctx context.Context, o Options) (*Node, error) {
 	timing := o.Timing.WithDefaults()
-	n := &Node{owners: o.Owners, strays: o.Strays, metrics: newMetrics(o.Metrics), hubs: map[int64]*hub{}}
+	n := &Node{owners: o.Owners, strays: o.Strays, invitations: o.Invitations, metrics: newMetrics(o.Metrics), hubs: map[int64]*hub{}}
 	n.headers, _ = lru.New[string, cachedHeader](maxCachedHeaders) // It fails only for a size below 1.
 	n.standings, _ = lru.New[int64, standing](maxCachedStandings)
 

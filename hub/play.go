@@ -13,6 +13,10 @@ import (
 // submitted is the Attempt that asked for the move, or nil if there was none.
 // After an error nothing has changed. The Entry is valid until the next move.
 func (h *hub) play(move room.Command, submitted *command) (*journal.Entry, error) {
+	var leaver room.Seat
+	if move.Verb == room.Leave || move.Verb == room.Remove {
+		leaver = h.table.Seat(move.Seat)
+	}
 	transition, err := h.table.Apply(move)
 	if err != nil {
 		return nil, err
@@ -32,6 +36,10 @@ func (h *hub) play(move room.Command, submitted *command) (*journal.Entry, error
 		h.clock.startTurn(entry.At, entry.EndsHand())
 	} else {
 		h.agents.matchSeats(h.table)
+		h.awaitingGuests = false
+	}
+	if entry.FreesSeat() {
+		h.noteDeparture(&leaver)
 	}
 	h.stageObservations(entry)
 	return entry, nil

@@ -43,6 +43,7 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 	view.CreatedAt = r.header.CreatedAt.UTC()
 	view.Config = r.header.Config
 	view.Environment = state.Environment
+	view.Departed = departedFrom(state.Departed, view.Seats)
 	view.Watching = present.Watching
 	for i := range view.Seats {
 		s := &view.Seats[i]

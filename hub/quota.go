@@ -25,6 +25,7 @@ func (h *hub) mustStopDealing() bool { return h.outOfStorage(h.header.Owner) != 
 // stopForStorage takes the place of a deal. It closes the seats' sockets, so that each client
 // reconnects and is told why. It sits the seats out, so that none is timed out before it is back.
 // A match's Room needs only the closing, since its clock stops for a seat that is away.
+// In a tournament nobody can sit out.
 func (h *hub) stopForStorage(now time.Time) {
 	h.unattended.pausedUntil = now.Add(h.timing.Heartbeat)
 	for seat, agent := range h.agents.bySeat {
@@ -34,7 +35,7 @@ func (h *hub) stopForStorage(now time.Time) {
 		if agent.link != nil {
 			h.out.closeLink(agent, wire.NoStorage)
 		}
-		if h.header.Match == nil && h.table.Ready(seat) {
+		if h.header.Match == nil && h.header.Config.Stacks != room.Tournament && h.table.Ready(seat) {
 			h.mustPlay(room.Command{Verb: room.SitOut, Seat: seat})
 		}
 	}

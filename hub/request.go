@@ -25,8 +25,12 @@ const (
 	opAttach op = "attach" // sit, and send the seat's messages to a link
 	opDetach op = "detach" // the link's socket is gone
 	opClose  op = "close"
+	opStart  op = "start"
+	opRemove op = "remove"  // the seat of the Agent, of which only the name is set
 	opWatch  op = "watch"   // the Room has spectators; repeated for as long as it has
 	opWakeUp op = "wake_up" // only run the loop
+
+	opInvitationWithdrawn op = "invitation_withdrawn"
 
 	opAwaitActions   op = "await_actions"   // for a node, not a hub: answer once the Agent's actions there are answered
 	opActionsAwaited op = "actions_awaited" // every node has done so; the command's time is the turn's end that it was for
@@ -41,6 +45,7 @@ type request struct {
 	Link       LinkOptions        `json:",omitzero"`
 	Wait       time.Duration      `json:",omitzero"`
 	Waited     time.Duration      `json:",omitzero"` // how long the server had held it up already
+	Uninvited  bool               `json:",omitzero"` // the Agent may keep a seat, but not take one
 	Relayed    bool               `json:",omitzero"` // it came from another node
 
 	arrivedAt time.Time // at this node, if it is an action; Waited is what other nodes learn of that
@@ -110,6 +115,13 @@ func (h *hub) handle(c *command) {
 		h.leave(c)
 	case opClose:
 		h.closeRoom(c)
+	case opStart:
+		h.answer(c, response{Err: h.start()})
+	case opRemove:
+		h.answer(c, response{Err: h.remove(c.Agent.Name)})
+	case opInvitationWithdrawn:
+		h.awaitingGuests = false
+		h.answer(c, response{})
 	case opWatch:
 		h.noteSpectators(c)
 	default:

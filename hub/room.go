@@ -86,8 +86,12 @@ func (r *Room) Observe(ctx context.Context, caller owner.Caller, agent string, w
 }
 
 // Leave gives up an Agent's seat. A hand under way is folded when its turn comes.
+// If the Room's creator names a player that is not theirs, it is [Room.Remove].
 func (r *Room) Leave(ctx context.Context, caller owner.Caller, agent string) error {
 	_, _, err := r.askAs(ctx, caller, agent, request{Op: opLeave})
+	if caller.Owner == r.header.Owner && (problem.Is(err, problem.Forbidden) || problem.Is(err, problem.NotFound)) {
+		return r.Remove(ctx, caller, agent)
+	}
 	return err
 }
 
@@ -112,6 +116,12 @@ func (r *Room) askAs(ctx context.Context, caller owner.Caller, name string, req 
 	req.Agent = agent
 	if seat := req.Link.Seat; seat != nil && (*seat < 0 || *seat >= r.header.Config.Seats) {
 		return response{}, nil, problem.Invalid("seat is %d; this Room's seats are 0 to %d", *seat, r.header.Config.Seats-1)
+	}
+	if (req.Op == opSit || req.Op == opAttach) && !req.Link.Resume {
+		req.Uninvited, err = r.isUninvited(ctx, agent)
+		if err != nil {
+			return response{}, nil, err
+		}
 	}
 	return r.ask(ctx, req)
 }

@@ -1,13 +1,12 @@
 package hub
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
+	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
 )
@@ -44,13 +43,10 @@ func (h *hub) seatFor(c *command) (int, error) {
 	if c.Link.Resume {
 		return 0, problem.New(problem.NotFound, "%s has no seat in this Room to go back to", name)
 	}
-	if !h.isInvited(name) {
-		return 0, problem.New(problem.Forbidden, "%s is not among the Agents invited to this Room", name)
-	}
-	if seat == holdem.Nobody && !h.header.Blind() && c.Agent.Owner != h.header.Owner && !c.Link.AcceptKnownSeed {
-		return 0, problem.New(problem.Forbidden,
-			"this Room's creator chose its seed, and so can work out every card, including yours; "+
-				"to sit here anyway, send accept_known_seed=true (cardroom play --accept-known-seed)")
+	if seat == holdem.Nobody {
+		if err := h.checkTerms(c); err != nil {
+			return 0, err
+		}
 	}
 	if err := h.agents.sitLimiter.Allow(c.at, "too many Agents are sitting down in this Room"); err != nil {
 		return 0, err
@@ -59,28 +55,41 @@ func (h *hub) seatFor(c *command) (int, error) {
 		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat})
 		return seat, nil
 	}
-	entry, err := h.play(room.Command{Verb: room.Sit, Name: name, Seat: c.Link.seat()}, nil)
+	return h.seatNewcomer(c)
+}
+
+func (h *hub) seatNewcomer(c *command) (int, error) {
+	net, err := h.admit(c.Agent)
 	if err != nil {
 		return 0, err
 	}
-	h.agents.named(name).id = c.Agent.ID
+	if removal, ok := h.removalOfAbsent(c.at); ok && !h.hasFreeSeat() {
+		h.mustPlay(removal)
+	}
+	sit := room.Command{Verb: room.Sit, Name: c.Agent.Name, Seat: c.Link.seat(), Net: net, WaitsForBlind: h.newcomersWait()}
+	entry, err := h.play(sit, nil)
+	if err != nil {
+		return 0, err
+	}
+	h.agents.named(c.Agent.Name).id = c.Agent.ID
 	h.batch.Seatings = append(h.batch.Seatings, journal.Seating{Seq: entry.Seq, Agent: c.Agent})
 	return entry.Seat, nil
 }
 
-// isInvited is true of every Agent in a Room that has no list of invitations.
-func (h *hub) isInvited(name string) bool {
-	invited := h.header.Config.Invited
-	return len(invited) == 0 || slices.ContainsFunc(invited, func(other string) bool { return strings.EqualFold(other, name) })
-}
+func (h *hub) hasFreeSeat() bool { return h.table.SeatOf("") != holdem.Nobody }
+
+// newcomersWait reports whether a player who comes or comes back waits for the big blind.
+// In a match's Room it must not, since a deal's number says who is dealt in and where the button is.
+func (h *hub) newcomersWait() bool { return h.header.Match == nil && h.table.Hands() > 0 }
 
 // markActive notes that a seated Agent has been heard from, which ends its sitting out.
 func (h *hub) markActive(c *command, seat int) {
 	if c.link == nil {
 		h.markPresent(c)
 	}
+	h.agents.bySeat[seat].leftTournament = false
 	if h.table.Seat(seat).SittingOut && !h.table.Finished() && !h.isStoppedForStorage() {
-		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat})
+		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat, WaitsForBlind: h.newcomersWait()})
 	}
 }
 
@@ -97,10 +106,26 @@ func (h *hub) leave(c *command) {
 	}
 	agent.presentUntil = time.Time{}
 	seat := h.table.SeatOf(agent.name)
-	if seat != holdem.Nobody && !h.table.Seat(seat).Leaving && !h.table.Finished() {
+	switch {
+	case seat == holdem.Nobody || h.table.Seat(seat).Leaving || h.table.Finished():
+	case h.table.SeatingClosed():
+		agent.leftTournament = true
+	default:
 		h.mustPlay(room.Command{Verb: room.Leave, Seat: seat})
 	}
 	h.answer(c, response{})
+}
+
+// noteDeparture keeps the net of a player whose seat has just been freed, and closes its socket if it was removed.
+func (h *hub) noteDeparture(seat *room.Seat) {
+	agent := h.agents.named(seat.Name)
+	agent.absentSince = time.Time{}
+	if agent.link != nil {
+		h.out.closeLink(agent, wire.Left)
+	}
+	if h.header.Match == nil && h.table.Hands() > 0 {
+		h.batch.Departures = append(h.batch.Departures, observation.Departed{Agent: seat.Name, Net: seat.Net})
+	}
 }
 
 func errNoSeat(agent string) *problem.Error {

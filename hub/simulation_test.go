@@ -177,6 +177,8 @@ func (*simulatedNode) resubmit(*journal.Header, request) {}
 
 func (*simulatedNode) mayPlayUnattended(*journal.Header) error { return nil }
 
+func (*simulatedNode) awaitsGuests(*journal.Header, []string) (bool, error) { return false, nil }
+
 func (*simulatedNode) awaitActions(string, string) time.Duration { return 0 }
 
 func (w *world) locked(do func()) {

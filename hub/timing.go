@@ -18,9 +18,8 @@ type Timing struct {
 	Retry time.Duration
 	// Presence is how long other nodes believe this one's list of who is connected.
 	Presence time.Duration
-	// HouseWait is how long house players leave a free seat open before the first
-	// hand. Without it they could finish a Room before its creator's Agent sat down.
-	HouseWait time.Duration
+	// Absence is how long an Agent may be absent before its seat can be freed.
+	Absence time.Duration
 	// Watch is the time between the calls that tell a hub that it has spectators.
 	Watch time.Duration
 }
@@ -32,7 +31,7 @@ func (t Timing) WithDefaults() Timing {
 	t.PostgresTimeout = cmp.Or(t.PostgresTimeout, 5*time.Second)
 	t.Retry = cmp.Or(t.Retry, 200*time.Millisecond)
 	t.Presence = cmp.Or(t.Presence, 5*time.Second)
-	t.HouseWait = cmp.Or(t.HouseWait, 3*time.Second)
+	t.Absence = cmp.Or(t.Absence, 10*time.Minute)
 	t.Watch = cmp.Or(t.Watch, time.Second)
 	return t
 }

@@ -58,7 +58,7 @@ func VerifyStored(ctx context.Context, pool *pgxpool.Pool, checked func(events i
 }
 
 func verifyRoom(ctx context.Context, pool *pgxpool.Pool, header *journal.Header, checked func(events int)) (Verdict, error) {
-	v := verifier{header: header, table: newTable(header), seatings: map[int64]string{}}
+	v := verifier{header: header, table: newTable(header), seatings: map[int64]string{}, nets: map[string]int64{}}
 	stored, err := journal.ReadWhole(ctx, pool, header.ID, func(e *journal.Entry) error {
 		checked(len(e.Events))
 		return v.follow(e)
@@ -80,6 +80,7 @@ type verifier struct {
 	header   *journal.Header
 	table    *room.Table
 	seatings map[int64]string // the Agents that sat down, by seq
+	nets     map[string]int64 // that players had when they last left
 }
 
 func (v *verifier) follow(e *journal.Entry) (err error) {
@@ -90,7 +91,19 @@ func (v *verifier) follow(e *journal.Entry) (err error) {
 	if _, isHouse := house.StyleOf(e.Name); e.Verb == room.Sit && !isHouse {
 		v.seatings[e.Seq] = e.Name
 	}
+	// Under the first version of the rules, a player who came back began again from 0.
+	if e.Verb == room.Sit && e.Net != v.nets[e.Name] && (e.Net != 0 || v.keepsNets()) {
+		return fmt.Errorf("%w: at seq %d %s sits down with a net that it did not leave with", journal.ErrUnreadable, e.Seq, e.Name)
+	}
+	if e.FreesSeat() {
+		seat := v.table.Seat(e.Seat)
+		v.nets[seat.Name] = seat.Net
+	}
 	return applyAgain(v.table, v.header, &e.Transition)
+}
+
+func (v *verifier) keepsNets() bool {
+	return v.header.Match == nil && v.header.GameVersion != room.FirstGameVersion
 }
 
 // compare says how the Room's other rows disagree with its Transitions, if they do.

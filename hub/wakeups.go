@@ -12,10 +12,9 @@ const lingerFor = 5 * time.Second
 
 // wakeUps holds a hub's one timer, and its deadlines other than the turn's. None is stored.
 type wakeUps struct {
-	houseWaitEnds time.Time // until then, house players alone do not start the first hand
-	watchEnds     time.Time // until then, the Room has spectators
-	relayEnds     time.Time // until then, some of them are on other nodes
-	lingerEnds    time.Time // zero unless the hub is staying awake after a refusal
+	watchEnds  time.Time // until then, the Room has spectators
+	relayEnds  time.Time // until then, some of them are on other nodes
+	lingerEnds time.Time // zero unless the hub is staying awake after a refusal
 
 	timer   *time.Timer
 	firesAt time.Time
@@ -64,8 +63,9 @@ func (h *hub) nextWakeUp(now time.Time) time.Time {
 	}
 	consider(h.clock.pauseEnds)
 	consider(h.wakeUps.watchEnds)
-	if h.table.Hands() == 0 {
-		consider(h.wakeUps.houseWaitEnds)
+	if h.clearsAbsentSeats(now) {
+		_, freeFrom := h.longestAbsent(now)
+		consider(freeFrom)
 	}
 	if h.table.ToAct() != holdem.Nobody {
 		consider(h.clock.turnEnds)

@@ -60,9 +60,14 @@ func (v *View) appendShared(b []byte) []byte {
 	} else {
 		b = appendInt(b, `,"to_act":`, int64(v.toAct))
 	}
-	b = appendInt(b, `,"small_blind":`, v.rules.SmallBlind)
-	b = appendInt(b, `,"big_blind":`, v.rules.BigBlind)
-	b = appendUnlessZero(b, `,"ante":`, v.rules.Ante)
+	b = appendInt(b, `,"small_blind":`, v.blinds.Small)
+	b = appendInt(b, `,"big_blind":`, v.blinds.Big)
+	b = appendUnlessZero(b, `,"ante":`, v.blinds.Ante)
+	if level := v.level(); level != nil {
+		b = appendInt(b, `,"tournament":{"level":`, level.Level)
+		b = appendInt(b, `,"last_hand":`, level.LastHand)
+		b = append(b, '}')
+	}
 	b = appendCards(b, `,"board":`, v.board)
 	b = appendInt(b, `,"pot":`, v.pot)
 	b = append(b, `,"seats":[`...)

@@ -15,6 +15,7 @@ type Event struct {
 	Seat     *int             `json:"seat,omitempty"`
 	Agent    string           `json:"agent,omitempty" doc:"On seat_taken and seat_left."`
 	Stack    int64            `json:"stack,omitempty" doc:"On seat_taken."`
+	Net      int64            `json:"net,omitempty" doc:"On seat_taken: what a player who comes back had won or lost here."`
 	Action   *holdem.Action   `json:"action,omitempty" doc:"On acted."`
 	TimedOut *bool            `json:"timed_out,omitempty" doc:"On acted."`
 	Amount   int64            `json:"amount,omitempty" doc:"On ante_posted, blind_posted, bet_returned and pot_awarded."`
@@ -23,7 +24,8 @@ type Event struct {
 	Button   *int             `json:"button,omitempty" doc:"On hand_started."`
 	Seats    []Standing       `json:"seats,omitempty" doc:"On hand_started: every seat that is taken."`
 	Results  []SeatResult     `json:"results,omitempty" doc:"On hand_ended: every seat that was dealt in."`
-	Reason   string           `json:"reason,omitempty" doc:"On room_finished."`
+	Reason   string           `json:"reason,omitempty" doc:"On room_finished and seat_removed."`
+	Places   []room.Place     `json:"places,omitempty" doc:"On room_finished, in a tournament."`
 	Build    string           `json:"build,omitempty" doc:"On engine_changed."`
 	ToAct    *int             `json:"to_act,omitempty" doc:"On the event after which a seat must act."`
 }
@@ -33,8 +35,8 @@ type Standing struct {
 	Seat   int        `json:"seat"`
 	Agent  string     `json:"agent"`
 	Stack  int64      `json:"stack"`
-	Net    int64      `json:"net" doc:"Over all hands since sitting down."`
-	Status SeatStatus `json:"status" enum:"active,sitting_out,out"`
+	Net    int64      `json:"net" doc:"Over all its hands in this Room."`
+	Status SeatStatus `json:"status" enum:"active,waiting,sitting_out,out" doc:"Only an active seat is dealt in."`
 }
 
 // SeatResult is how a hand ended for one seat.
@@ -66,6 +68,10 @@ func publicEvent(tr *room.Transition, i int) Event {
 		e.Seat = new(from.Seat)
 		e.Agent = from.Text
 		e.Stack = from.Amount
+		e.Net = tr.Net
+	case room.SeatRemoved:
+		e.Seat = new(from.Seat)
+		e.Reason = from.Text
 	case room.SeatLeaving, room.SeatLeft, room.SatOut, room.SatIn:
 		e.Seat = new(from.Seat)
 		e.Agent = from.Text
@@ -97,6 +103,7 @@ func publicEvent(tr *room.Transition, i int) Event {
 		}
 	case room.RoomFinished:
 		e.Reason = from.Text
+		e.Places = from.Places
 	case room.EngineChanged:
 		e.Build = from.Text
 	}
@@ -114,6 +121,8 @@ func standings(seats []room.Seat) []Standing {
 			status = Out
 		case s.SittingOut:
 			status = SittingOut
+		case s.Waiting:
+			status = SeatWaiting
 		}
 		list = append(list, Standing{Seat: i, Agent: s.Name, Stack: s.Stack, Net: s.Net, Status: status})
 	}

@@ -28,7 +28,7 @@ type SeatStatus string
 
 // Every status of a seat.
 const (
-	SeatWaiting SeatStatus = "waiting" // for the next hand
+	SeatWaiting SeatStatus = "waiting" // for the next hand, or for the big blind
 	Active      SeatStatus = "active"
 	Folded      SeatStatus = "folded"
 	AllIn       SeatStatus = "all_in"
@@ -53,12 +53,21 @@ type Observation struct {
 	SmallBlind  int64         `json:"small_blind"`
 	BigBlind    int64         `json:"big_blind"`
 	Ante        int64         `json:"ante,omitempty"`
+	Tournament  *Level        `json:"tournament,omitempty" doc:"Only in a tournament."`
 	Board       []cards.Card  `json:"board"`
 	Pot         int64         `json:"pot" doc:"Every chip put in this hand, less bets returned."`
 	Seats       []Seat        `json:"seats" doc:"The seats that are taken."`
 	History     []HistoryItem `json:"history" doc:"This hand's actions, without antes and blinds."`
 	Result      *Result       `json:"result,omitempty" doc:"Only once the hand is over."`
 	Blind       *bool         `json:"blind,omitempty" doc:"There, and false, when somebody knows the seed."`
+	Room        string        `json:"room,omitempty" doc:"Only on a socket that carries many seats: the code of the Room."`
+	Table       string        `json:"table,omitempty" doc:"Only for a program that plays several tables: which of them this is. It means nothing else."`
+}
+
+// Level is how far a tournament's blinds have risen.
+type Level struct {
+	Level    int64 `json:"level" doc:"Counts from 1."`
+	LastHand int64 `json:"last_hand" doc:"The blinds and the ante double after this hand."`
 }
 
 // Choice is one legal action, with its cost or its range.
@@ -157,9 +166,10 @@ func (v *View) Observe(p Private) Observation {
 		Street:     v.street(),
 		Button:     v.button,
 		ToAct:      v.turn(),
-		SmallBlind: v.rules.SmallBlind,
-		BigBlind:   v.rules.BigBlind,
-		Ante:       v.rules.Ante,
+		SmallBlind: v.blinds.Small,
+		BigBlind:   v.blinds.Big,
+		Ante:       v.blinds.Ante,
+		Tournament: v.level(),
 		Board:      slices.Clip(v.board),
 		Pot:        v.pot,
 		History:    slices.Clip(v.history),

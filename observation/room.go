@@ -17,12 +17,22 @@ type Config struct {
 	PaceMS     int64    `json:"pace_ms" default:"0" doc:"A pause between Transitions, for human eyes."`
 	House      []string `json:"house" doc:"House players to seat: caller, random, aggressor or solid."`
 	HouseSeats []int    `json:"house_seats" doc:"The seat of each house player; by default the last seats."`
-	Invited    []string `json:"invited" doc:"The Agents that may sit; empty for anyone."`
+	Invited    []string `json:"invited" doc:"Agents to invite. A name that nobody has registered gets a link, for you to send."`
+
+	InvitationOnly bool   `json:"invitation_only" default:"false" doc:"Only invited Owners may sit. It is set if there are any invitations."`
+	Start          string `json:"start" enum:"auto,host" default:"auto" doc:"With host, the first hand waits until the creator starts the Room."`
+	SeatsPerOwner  int    `json:"seats_per_owner" default:"1" doc:"The most seats that an Owner other than the creator may have."`
 }
+
+// When a Room's first hand is dealt.
+const (
+	StartAuto = "auto" // once its players are there
+	StartHost = "host" // when its creator says so
+)
 
 // DefaultConfig is an unlisted table of the default rules, with 30 s turns.
 func DefaultConfig() Config {
-	return Config{Visibility: "unlisted", Rules: room.DefaultRules(), TurnMS: 30_000}
+	return Config{Visibility: "unlisted", Rules: room.DefaultRules(), TurnMS: 30_000, Start: StartAuto, SeatsPerOwner: 1}
 }
 
 // Environment says what a result is limited to.
@@ -47,8 +57,14 @@ type Room struct {
 	Environment Environment   `json:"environment"`
 	Watching    int           `json:"watching" doc:"Spectators connected now."`
 	Seats       []PublicSeat  `json:"seats" doc:"The seats that are taken."`
+	Departed    []Departed    `json:"departed,omitempty" doc:"The players who have left. Past 200, those with the largest nets either way."`
+	Places      []room.Place  `json:"places,omitempty" doc:"Of a finished tournament, the winner first."`
 	Version     int64         `json:"version"`
 	Hand        int64         `json:"hand"`
+	SmallBlind  int64         `json:"small_blind" doc:"In this hand. In a tournament it rises above the config's, like big_blind and ante."`
+	BigBlind    int64         `json:"big_blind"`
+	Ante        int64         `json:"ante,omitempty"`
+	Tournament  *Level        `json:"tournament,omitempty" doc:"Only in a tournament."`
 	Street      string        `json:"street" enum:"preflop,flop,turn,river"`
 	Button      int           `json:"button"`
 	ToAct       *int          `json:"to_act" nullable:"true"`
@@ -63,26 +79,37 @@ type Room struct {
 // PublicSeat is a seat in the public view.
 type PublicSeat struct {
 	Seat
-	Net     int64 `json:"net" doc:"Over all finished hands since sitting down."`
+	Net     int64 `json:"net" doc:"Over all its finished hands in this Room."`
 	Present bool  `json:"present" doc:"Connected now. House players always are."`
 }
 
+// Departed is a player who has left a Room after its first hand. It gets its net back if it sits down again.
+type Departed struct {
+	Agent string `json:"agent"`
+	Net   int64  `json:"net" doc:"Over all its hands in this Room."`
+}
+
 // Public returns the part of the public view that events decide. The Room's
-// identity, presence and clock are the caller's to add.
+// identity, presence, clock and departed players are the caller's to add.
 func (v *View) Public() Room {
 	r := Room{
-		Status:  v.Status(),
-		Seq:     v.seq,
-		Seats:   []PublicSeat{},
-		Version: v.version,
-		Hand:    v.hand,
-		Street:  v.street(),
-		Button:  v.button,
-		ToAct:   v.turn(),
-		Board:   slices.Clip(v.board),
-		Pot:     v.pot,
-		History: slices.Clip(v.history),
-		Result:  v.result(),
+		Status:     v.Status(),
+		Seq:        v.seq,
+		Seats:      []PublicSeat{},
+		Version:    v.version,
+		Hand:       v.hand,
+		SmallBlind: v.blinds.Small,
+		BigBlind:   v.blinds.Big,
+		Ante:       v.blinds.Ante,
+		Tournament: v.level(),
+		Places:     v.places,
+		Street:     v.street(),
+		Button:     v.button,
+		ToAct:      v.turn(),
+		Board:      slices.Clip(v.board),
+		Pot:        v.pot,
+		History:    slices.Clip(v.history),
+		Result:     v.result(),
 	}
 	for s := range v.taken {
 		r.Seats = append(r.Seats, PublicSeat{Seat: s.Seat, Net: s.net})
@@ -93,5 +120,6 @@ func (v *View) Public() Room {
 // Settings are what the creator of a Room chooses.
 type Settings struct {
 	Config
-	Seed *string `json:"seed,omitempty" doc:"Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty."`
+	Invite []string `json:"invite,omitempty" doc:"People to invite. Each name gets a link for you to send, and only you see the names."`
+	Seed   *string  `json:"seed,omitempty" doc:"Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty."`
 }

@@ -17,6 +17,7 @@ type View struct {
 
 	seq, version, hand int64
 	button, toAct      int
+	blinds             room.Blinds
 	seats              [room.MaxSeats]seatView
 	board              []cards.Card
 	pot                int64
@@ -24,6 +25,7 @@ type View struct {
 	shown              []Shown
 	justEnded          bool // the latest hand is over, and nothing has happened since
 	finished           bool
+	places             []room.Place
 
 	encoded encoded
 }
@@ -38,7 +40,7 @@ type seatView struct {
 // It is blind if nobody knows the seed.
 func NewView(rules room.Rules, blind bool) *View {
 	return &View{
-		rules: rules, blind: blind, toAct: holdem.Nobody,
+		rules: rules, blind: blind, toAct: holdem.Nobody, blinds: rules.BlindsAt(0),
 		board: []cards.Card{}, history: []HistoryItem{},
 	}
 }
@@ -67,7 +69,10 @@ func (v *View) Follow(tr *room.Transition) {
 func (v *View) Apply(e *Event) {
 	v.seq = e.Seq
 	v.version = max(v.version, e.Version)
-	v.finished = v.finished || e.Type == room.RoomFinished
+	if e.Type == room.RoomFinished {
+		v.finished = true
+		v.places = e.Places
+	}
 	if e.Hand == 0 {
 		v.applySeating(e)
 		return
@@ -87,7 +92,7 @@ func (v *View) applySeating(e *Event) {
 	s := &v.seats[*e.Seat]
 	switch {
 	case e.Type == room.SeatTaken:
-		*s = seatView{Seat: Seat{Seat: *e.Seat, Agent: e.Agent, Stack: e.Stack, Status: SeatWaiting}}
+		*s = seatView{Seat: Seat{Seat: *e.Seat, Agent: e.Agent, Stack: e.Stack, Status: SeatWaiting}, net: e.Net}
 	case e.Type == room.SeatLeft:
 		*s = seatView{}
 	case e.Type == room.SatOut && s.Status != Out:
@@ -126,6 +131,7 @@ func (v *View) applyPlay(e *Event) {
 func (v *View) startHand(e *Event) {
 	v.hand = e.Hand
 	v.button = *e.Button
+	v.blinds = v.rules.BlindsAt(e.Hand)
 	v.pot = 0
 	v.justEnded = false
 	// Observations share these slices, so each hand gets its own.
@@ -179,7 +185,7 @@ func (v *View) endHand(results []SeatResult) {
 		s.Stack = r.Stack
 		s.handNet = r.Net
 		s.net += r.Net
-		if r.Stack == 0 && v.rules.Stacks == room.Carry {
+		if r.Stack == 0 && v.rules.Stacks.Persist() {
 			s.Status = Out
 		}
 	}
@@ -215,6 +221,14 @@ var streets = [...]string{"preflop", "flop", "turn", "river"}
 
 func (v *View) street() string {
 	return streets[max(0, len(v.board)-2)]
+}
+
+func (v *View) level() *Level {
+	if v.rules.Stacks != room.Tournament {
+		return nil
+	}
+	level := v.rules.LevelAt(v.hand)
+	return &Level{Level: level, LastHand: level * v.rules.LevelHands}
 }
 
 func (v *View) turn() *int {

@@ -52,16 +52,20 @@ func (t *Table) Hole(seat int) (hole [2]cards.Card, dealtIn bool) {
 
 // CanDeal reports whether the next hand can begin.
 func (t *Table) CanDeal() bool {
+	return t.CanDealEarly() && (t.hands > 0 || t.count(t.Ready) >= t.rules.MinPlayers)
+}
+
+// CanDealEarly is [Table.CanDeal] without the first hand's wait for [Rules.MinPlayers].
+func (t *Table) CanDealEarly() bool {
 	if t.finished || t.ToAct() != holdem.Nobody {
 		return false
 	}
 	_, due := t.Due()
-	ready := t.countReady()
-	return !due && ready >= 2 && (t.hands > 0 || ready >= t.rules.MinPlayers)
+	return !due && t.count(t.Ready) >= 2
 }
 
 func (t *Table) deal(tr *Transition) error {
-	if !t.CanDeal() {
+	if !t.CanDealEarly() {
 		return errors.New("the table is not ready for a hand")
 	}
 	if t.rules.Stacks == Reset {
@@ -72,6 +76,7 @@ func (t *Table) deal(tr *Transition) error {
 		}
 	}
 	tr.Cards = CardsFrom(tr.Seed)
+	t.endWaiting()
 	t.start(tr, t.nextButton())
 	return nil
 }
@@ -83,41 +88,56 @@ func ButtonOfDeal(deal int64, seats int) int { return int((deal - 1) % int64(sea
 // ready. It changes nothing once a hand has been dealt.
 func (t *Table) SetFirstButton(seat int) { t.firstButton = seat }
 
-// Full reports whether every seat would be dealt into the next hand.
-func (t *Table) Full() bool { return t.countReady() == t.rules.Seats }
+// Full reports whether every seat is [Table.Ready].
+func (t *Table) Full() bool { return t.count(t.Ready) == t.rules.Seats }
+
+// endWaiting lets in the seat that the big blind reaches. If that would not make
+// two players, the table is not running, and nobody has a reason to wait.
+func (t *Table) endWaiting() {
+	t.seats[t.next(t.bigBlind, 1, t.Ready)].Waiting = false
+	if t.bigBlind != holdem.Nobody && t.count(t.plays) >= 2 {
+		return
+	}
+	for i := range t.seats {
+		if t.Ready(i) {
+			t.seats[i].Waiting = false
+		}
+	}
+}
 
 // nextButton places the button from the big blind, which always moves on to
 // the next player, so that nobody skips it or pays it twice running.
 func (t *Table) nextButton() int {
 	if t.bigBlind == holdem.Nobody {
-		return t.readyAfter(t.firstButton-1, 1)
+		return t.next(t.firstButton-1, 1, t.plays)
 	}
-	bigBlind := t.readyAfter(t.bigBlind, 1)
-	smallBlind := t.readyAfter(bigBlind, -1)
-	if t.countReady() == 2 {
+	bigBlind := t.next(t.bigBlind, 1, t.plays)
+	smallBlind := t.next(bigBlind, -1, t.plays)
+	if t.count(t.plays) == 2 {
 		return smallBlind
 	}
-	return t.readyAfter(smallBlind, -1)
+	return t.next(smallBlind, -1, t.plays)
 }
 
 func (t *Table) start(tr *Transition, button int) {
 	t.hands++
 	t.cards = tr.Cards
 	t.dealtIn = [MaxSeats]bool{}
-	players := make([]holdem.Player, t.countReady())
+	blinds := t.rules.BlindsAt(t.hands)
+	players := make([]holdem.Player, t.count(t.plays))
 	seat := button
 	for i := range players {
-		seat = t.readyAfter(seat, 1)
+		seat = t.next(seat, 1, t.plays)
 		t.dealtIn[seat] = true
-		players[i] = holdem.Player{Seat: seat, Stack: t.seats[seat].Stack, Ante: t.rules.Ante, Hole: t.cards.Hole(seat)}
+		players[i] = holdem.Player{Seat: seat, Stack: t.seats[seat].Stack, Ante: blinds.Ante, Hole: t.cards.Hole(seat)}
 	}
 	small := &players[0]
 	big := &players[1]
 	if len(players) == 2 {
 		small, big = big, small
 	}
-	small.Blind = t.rules.SmallBlind
-	big.Blind = t.rules.BigBlind
+	small.Blind = blinds.Small
+	big.Blind = blinds.Big
 	t.bigBlind = big.Seat
 
 	tr.emit(Event{Event: holdem.Event{Type: HandStarted, Seat: button}, Seats: slices.Clone(t.seats[:t.rules.Seats])})
@@ -125,7 +145,7 @@ func (t *Table) start(tr *Transition, button int) {
 	t.hand, events = holdem.Start(holdem.Setup{
 		Players:     players,
 		Board:       t.cards.Board(),
-		MinBet:      t.rules.BigBlind,
+		MinBet:      blinds.Big,
 		ActionLimit: t.rules.actionLimit(),
 	})
 	t.emitPlay(tr, events)
@@ -186,13 +206,16 @@ func (t *Table) endHand(tr *Transition) {
 		}
 		atChipLimit = atChipLimit || s.Net >= maxNet || s.Net <= -maxNet
 	}
+	if t.rules.Stacks == Tournament {
+		t.placeBusted(results)
+	}
 	tr.emit(Event{Event: holdem.Event{Type: HandEnded}, Results: results})
 	switch {
 	case t.hands == t.rules.Hands:
 		t.finish(tr, "hands_played")
 	case t.closing:
 		t.finish(tr, "closed")
-	case t.rules.Stacks == Carry && withChips < 2:
+	case t.rules.Stacks.Persist() && withChips < 2:
 		t.finish(tr, "one_stack_left")
 	case atChipLimit:
 		t.finish(tr, "chip_limit")

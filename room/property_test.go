@@ -29,14 +29,14 @@ func TestRandomTablesKeepTheirBooks(t *testing.T) {
 			if tr.Verb == room.Deal && rules.Stacks == room.Reset && tr.EndsHand() {
 				t.Fatal("a hand with fresh stacks had no decision")
 			}
-			if tr.Events[0].Type == room.SeatLeft {
+			if tr.FreesSeat() {
 				departed += before.Seat(tr.Seat).Net
 			}
 			net := departed
 			for i := range rules.Seats {
 				s := table.Seat(i)
 				net += s.Net
-				if rules.Stacks == room.Carry && s.Name != "" && s.Stack != rules.Stack+s.Net {
+				if rules.Stacks.Persist() && s.Name != "" && s.Stack != rules.Stack+s.Net {
 					t.Fatalf("seat %d is %+v", i, s)
 				}
 			}

@@ -8,7 +8,8 @@ import (
 // GameVersion changes whenever the same commands could give other events.
 const GameVersion = "2"
 
-// FirstGameVersion differs from [GameVersion] only in having no [ActionLimit].
+// FirstGameVersion differs from [GameVersion] in having no [ActionLimit]. Its tables were
+// also never given [Command.Net] or [Command.WaitsForBlind], which needs no switch here.
 const FirstGameVersion = "1"
 
 // ActionLimit is the number of actions in one hand after which nobody may raise.
@@ -31,11 +32,15 @@ const (
 // Stacks says what becomes of the stacks between hands.
 type Stacks string
 
-// The two ways to keep stacks.
+// The ways to keep stacks.
 const (
-	Reset Stacks = "reset" // every hand starts at Rules.Stack
-	Carry Stacks = "carry" // stacks persist, and a busted seat is out
+	Reset      Stacks = "reset"      // every hand starts at Rules.Stack
+	Carry      Stacks = "carry"      // stacks persist, and a busted seat is out
+	Tournament Stacks = "tournament" // as Carry, with rising blinds and the same seats throughout
 )
+
+// Persist reports whether a seat starts each hand with what the last one left it.
+func (s Stacks) Persist() bool { return s == Carry || s == Tournament }
 
 // Rules are the settings that decide how a table plays.
 type Rules struct {
@@ -45,7 +50,8 @@ type Rules struct {
 	BigBlind    int64  `json:"big_blind" default:"100"`
 	Ante        int64  `json:"ante" default:"0"`
 	Stack       int64  `json:"stack" default:"10000"`
-	Stacks      Stacks `json:"stacks" enum:"reset,carry" default:"reset"`
+	Stacks      Stacks `json:"stacks" enum:"reset,carry,tournament" default:"reset"`
+	LevelHands  int64  `json:"level_hands,omitempty" doc:"In a tournament, the blinds double after every so many hands; 20 by default."`
 	Hands       int64  `json:"hands" default:"0" doc:"The Room finishes after this many; 0 is no end."`
 	SitOutAfter int    `json:"sit_out_after" default:"3" doc:"Time-outs in a row that sit a seat out; 0 is never."`
 
@@ -86,11 +92,15 @@ func (r Rules) Validate() error {
 			return problem.Invalid("%s is %d; it must be from %d to %d%s", f.name, f.value, f.least, f.most, f.why)
 		}
 	}
-	if r.Stacks != Reset && r.Stacks != Carry {
-		return problem.Invalid(`stacks is %.40q; it must be "reset" or "carry"`, r.Stacks)
-	}
-	// With no decision to wait for, hands would be dealt for ever, as fast as they could be stored.
-	if r.Stacks == Reset && r.Stack <= r.Ante+r.SmallBlind {
+	switch {
+	case r.Stacks != Reset && !r.Stacks.Persist():
+		return problem.Invalid(`stacks is %.40q; it must be "reset", "carry" or "tournament"`, r.Stacks)
+	case r.Stacks == Tournament && (r.LevelHands < 1 || r.LevelHands > MaxHands):
+		return problem.Invalid("level_hands is %d; it must be from 1 to %d", r.LevelHands, MaxHands)
+	case r.Stacks != Tournament && r.LevelHands != 0:
+		return problem.Invalid(`level_hands is only for a tournament; leave it out, or set stacks to "tournament"`)
+	case r.Stacks == Reset && r.Stack <= r.Ante+r.SmallBlind:
+		// With no decision to wait for, hands would be dealt for ever, as fast as they could be stored.
 		return problem.Invalid(
 			"stack is %d; it must be more than ante plus small_blind (%d), or nobody has a decision to make",
 			r.Stack, r.Ante+r.SmallBlind)

@@ -66,7 +66,7 @@ func (t *Table) Apply(c Command) (Transition, error) {
 	switch c.Verb {
 	case Sit:
 		err = t.sit(&tr)
-	case Leave, SitOut, SitIn:
+	case Leave, Remove, SitOut, SitIn:
 		err = t.moveSeat(&tr)
 	case Deal:
 		err = t.deal(&tr)
@@ -87,18 +87,18 @@ func (t *Table) Apply(c Command) (Transition, error) {
 }
 
 // Due returns a command that the rules call for now, without anybody asking: the
-// fold of a seat that is leaving, its departure, or the sitting out of a seat
-// that keeps timing out. No hand is dealt while one is due.
+// fold of a seat that is leaving, the departure of one that is leaving or removed, or the
+// sitting out of a seat that keeps timing out. No hand is dealt while one is due.
 func (t *Table) Due() (Command, bool) {
 	if seat := t.ToAct(); seat != holdem.Nobody {
 		return Command{Verb: Forfeit, Seat: seat}, t.seats[seat].Leaving
 	}
-	if t.finished {
+	if t.finished || t.SeatingClosed() {
 		return Command{}, false
 	}
 	for i, s := range t.seats {
 		switch {
-		case s.Leaving:
+		case s.Leaving, s.Removed:
 			return Command{Verb: Leave, Seat: i}, true
 		case !s.SittingOut && t.rules.SitOutAfter > 0 && s.TimeOuts >= t.rules.SitOutAfter:
 			return Command{Verb: SitOut, Seat: i}, true
@@ -130,7 +130,11 @@ func (t *Table) close(tr *Transition) {
 
 func (t *Table) finish(tr *Transition, reason string) {
 	t.finished = true
-	tr.emit(Event{Event: holdem.Event{Type: RoomFinished}, Text: reason})
+	finished := Event{Event: holdem.Event{Type: RoomFinished}, Text: reason}
+	if t.SeatingClosed() {
+		finished.Places = t.places()
+	}
+	tr.emit(finished)
 }
 
 // Closing reports whether the table ends with the current hand, or has ended on request.

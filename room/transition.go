@@ -10,16 +10,17 @@ type Verb int
 
 // The verbs, and the fields of Command that each reads. Their numbers are stored.
 const (
-	Sit     Verb = iota + 1 // Name; Seat, or holdem.Nobody for the first that is free
+	Sit     Verb = iota + 1 // Name, Net, WaitsForBlind; Seat, or holdem.Nobody for the first that is free
 	Leave                   // Seat
 	SitOut                  // Seat
-	SitIn                   // Seat
+	SitIn                   // Seat, WaitsForBlind
 	Deal                    // Seed
 	Act                     // Seat, Action
 	TimeOut                 // Seat: checks or folds for it
 	Forfeit                 // Seat: folds for one that is leaving
 	Close                   // ends the table after the current hand
 	Upgrade                 // Name: the engine build that plays from here on
+	Remove                  // Seat, Name (the reason): frees a seat once it has played out its hand
 )
 
 // Command is an input to a table.
@@ -29,7 +30,17 @@ type Command struct {
 	Name   string
 	Action holdem.Action
 	Seed   cards.Seed
+	// Net is what a player who sits down again had won or lost here when it left.
+	Net int64
+	// WaitsForBlind keeps a player who has missed a hand out of play until the big blind reaches its seat.
+	WaitsForBlind bool
 }
+
+// Why a seat is removed.
+const (
+	ByCreator = "creator"
+	Absent    = "absent"
+)
 
 // What can happen at a table besides the events of package holdem, and the
 // fields that each event sets.
@@ -37,12 +48,13 @@ const (
 	SeatTaken     holdem.EventType = "seat_taken"     // Seat, Text (the name), Amount (the stack)
 	SeatLeaving   holdem.EventType = "seat_leaving"   // Seat
 	SeatLeft      holdem.EventType = "seat_left"      // Seat, Text (the name)
+	SeatRemoved   holdem.EventType = "seat_removed"   // Seat, Text (the reason)
 	SatOut        holdem.EventType = "sat_out"        // Seat
 	SatIn         holdem.EventType = "sat_in"         // Seat
 	HandStarted   holdem.EventType = "hand_started"   // Seat (the button), Seats
 	HandEnded     holdem.EventType = "hand_ended"     // Results
 	RoomClosing   holdem.EventType = "room_closing"   //
-	RoomFinished  holdem.EventType = "room_finished"  // Text (the reason)
+	RoomFinished  holdem.EventType = "room_finished"  // Text (the reason), Places
 	EngineChanged holdem.EventType = "engine_changed" // Text (the build)
 )
 
@@ -52,6 +64,7 @@ type Event struct {
 	Text    string
 	Seats   []Seat // every seat of the table, before antes and blinds
 	Results []Result
+	Places  []Place // of a tournament that has begun
 }
 
 // Result is how a hand ended for one seat that was dealt in.
@@ -93,6 +106,9 @@ func (t *Transition) IsTurn() bool { return t.Verb == Act || t.Verb == TimeOut |
 
 // EndsHand reports whether a hand was over with this Transition.
 func (t *Transition) EndsHand() bool { return t.IsPlay() && t.ToAct == holdem.Nobody }
+
+// FreesSeat reports whether the player in Seat was gone with this Transition.
+func (t *Transition) FreesSeat() bool { return t.Events[len(t.Events)-1].Type == SeatLeft }
 
 // LastSeq is the number of the last event.
 func (t *Transition) LastSeq() int64 { return t.Seq + int64(len(t.Events)) - 1 }

@@ -73,6 +73,15 @@ var accessRows = []struct {
 	{route: "POST /v1/rooms/{code}/actions", query: "agent=ada", body: servertest.Act(`{"type":"fold"}`, 1, "hush-key"), want: private},
 	{route: "GET /v1/rooms/{code}/audit", query: "agent=ada", want: private},
 
+	{route: "POST /v1/rooms/{code}/start", want: private},
+	{route: "POST /v1/rooms/{code}/invitations", body: `{"names":["hush-guest"]}`, want: private},
+	{route: "GET /v1/rooms/{code}/invitations", want: private},
+	{route: "DELETE /v1/rooms/{code}/invitations", query: "name=hush-guest", want: statuses{401, 403, 204}},
+	{route: "POST /v1/invitations/accept", body: `{"link":"guess"}`, want: statuses{401, 404, 404}},
+	{route: "GET /invitations/{secret}", want: all(404)},
+	{route: "POST /invitations/{secret}", want: statuses{303, 404, 404}},
+	{route: "DELETE /v1/agents/{name}", want: statuses{401, 403, 403}},
+
 	{route: "GET /v1/games", want: open},
 	{route: "GET /v1/standings", want: open},
 	{route: "POST /v1/sessions", body: `{"agent":"ada","game":"holdem","mode":"simulation"}`, want: statuses{401, 403, 201}},
@@ -154,7 +163,7 @@ var accessRows = []struct {
 // belongings gives an Owner one of everything, and returns what fills the routes' parameters in.
 // Whatever is private among them has "hush" in it.
 func belongings(n *servertest.Node, token string) *strings.Replacer {
-	room := "/v1/rooms/" + n.Room(token, `{"seats":2,"house":["caller"],"seed":"hush-seed"}`)
+	room := "/v1/rooms/" + n.Room(token, `{"seats":2,"house":["caller"],"seed":"hush-seed","invite":["hush-friend"]}`)
 	n.JSON(http.MethodPost, room+"/seats", token, `{"agent":"ada"}`, nil)
 	n.JSON(http.MethodPost, room+"/actions?agent=ada", token, servertest.Act(`{"type":"fold"}`, 1, "hush-key"), nil)
 	var session, match struct{ ID any }
@@ -166,7 +175,7 @@ func belongings(n *servertest.Node, token string) *strings.Replacer {
 	return strings.NewReplacer(
 		"{code}", strings.TrimPrefix(room, "/v1/rooms/"), "{name}", "ada", "{hand}", "1", "{number}", "0",
 		"sessions/{id}", fmt.Sprint("sessions/", session.ID), "matches/{id}", fmt.Sprint("matches/", match.ID),
-		"tokens/{id}", fmt.Sprint("tokens/", spare.ID), "{file}", "no-such-file", "{provider}", "no-such-provider",
+		"tokens/{id}", fmt.Sprint("tokens/", spare.ID), "{secret}", "guess", "{file}", "no-such-file", "{provider}", "no-such-provider",
 	)
 }
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cardroom/web/internal/account"
+	"cardroom/web/internal/invitations"
 	"cardroom/web/internal/layout"
 	"cardroom/web/internal/matches"
 	"cardroom/web/internal/mcp"
@@ -20,6 +21,8 @@ func (h *Handler) mount(o Options) error {
 
 	account.Mount(h.router)
 	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
+	rooms.MountInvitations(h.router, finder, o.Invitations)
+	invitations.Mount(h.router, o.Invitations)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
 	matches.Mount(h.router, o.Matches)
 	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Sessions: o.Sessions})

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/provider"
@@ -33,19 +34,20 @@ import (
 
 // Options are what a Handler is made from.
 type Options struct {
-	Rooms    *hub.Node
-	Sessions *session.Sessions
-	Matches  *match.Store
-	Reports  *report.Sources
-	Owners   *owner.Store
-	Strays   *stray.Store
-	OAuth    *oauth.Server
-	Work     *share.Queue
-	Quota    *quota.Meter
-	Limits   limits.Limits
-	Log      *zap.Logger
-	Metrics  *prometheus.Registry
-	SignIn   provider.Config
+	Rooms       *hub.Node
+	Sessions    *session.Sessions
+	Matches     *match.Store
+	Reports     *report.Sources
+	Owners      *owner.Store
+	Strays      *stray.Store
+	Invitations *invitation.Store
+	OAuth       *oauth.Server
+	Work        *share.Queue
+	Quota       *quota.Meter
+	Limits      limits.Limits
+	Log         *zap.Logger
+	Metrics     *prometheus.Registry
+	SignIn      provider.Config
 	// PublicURL is where browsers reach the site. If empty, each request's Host says.
 	PublicURL string
 	// LoopbackOnly refuses any Host that is not this machine, so that a web page

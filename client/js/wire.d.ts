@@ -5,11 +5,26 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         Usage: {
+            /**
+             * Format: double
+             * @description In the currency of the Agent's choice.
+             */
+            cost?: number;
             /** Format: int64 */
             input_tokens?: number;
+            /**
+             * Format: int64
+             * @description How long the model took to answer, without any wait for its endpoint to recover.
+             */
+            latency_ms?: number;
             model?: string;
             /** Format: int64 */
             output_tokens?: number;
+            /**
+             * Format: int64
+             * @description The part of output_tokens that was spent on reasoning.
+             */
+            reasoning_tokens?: number;
         };
         Action: {
             /**
@@ -146,6 +161,19 @@ export interface components {
             /** @enum {string} */
             type: "fold" | "check" | "call" | "raise";
         };
+        Place: {
+            agent: string;
+            /**
+             * Format: int64
+             * @description 1 is the winner. Players who tie share the better place.
+             */
+            place: number;
+            /**
+             * Format: int64
+             * @description Its chips at the end.
+             */
+            stack: number;
+        };
         SeatResult: {
             /**
              * Format: int64
@@ -161,15 +189,18 @@ export interface components {
             agent: string;
             /**
              * Format: int64
-             * @description Over all hands since sitting down.
+             * @description Over all its hands in this Room.
              */
             net: number;
             /** Format: int64 */
             seat: number;
             /** Format: int64 */
             stack: number;
-            /** @enum {string} */
-            status: "active" | "sitting_out" | "out";
+            /**
+             * @description Only an active seat is dealt in.
+             * @enum {string}
+             */
+            status: "active" | "waiting" | "sitting_out" | "out";
         };
         Config: {
             /**
@@ -192,8 +223,18 @@ export interface components {
             house: string[];
             /** @description The seat of each house player; by default the last seats. */
             house_seats: number[];
-            /** @description The Agents that may sit; empty for anyone. */
+            /**
+             * @description Only invited Owners may sit. It is set if there are any invitations.
+             * @default false
+             */
+            invitation_only: boolean;
+            /** @description Agents to invite. A name that nobody has registered gets a link, for you to send. */
             invited: string[];
+            /**
+             * Format: int64
+             * @description In a tournament, the blinds double after every so many hands; 20 by default.
+             */
+            level_hands?: number;
             /**
              * Format: int64
              * @description The first hand waits for this many, house players included.
@@ -215,6 +256,12 @@ export interface components {
             seats: number;
             /**
              * Format: int64
+             * @description The most seats that an Owner other than the creator may have.
+             * @default 1
+             */
+            seats_per_owner: number;
+            /**
+             * Format: int64
              * @description Time-outs in a row that sit a seat out; 0 is never.
              * @default 3
              */
@@ -233,7 +280,13 @@ export interface components {
              * @default reset
              * @enum {string}
              */
-            stacks: "reset" | "carry";
+            stacks: "reset" | "carry" | "tournament";
+            /**
+             * @description With host, the first hand waits until the creator starts the Room.
+             * @default auto
+             * @enum {string}
+             */
+            start: "auto" | "host";
             /**
              * Format: int64
              * @description Then the server checks or folds for the seat.
@@ -245,6 +298,14 @@ export interface components {
              * @enum {string}
              */
             visibility: "unlisted" | "listed";
+        };
+        Departed: {
+            agent: string;
+            /**
+             * Format: int64
+             * @description Over all its hands in this Room.
+             */
+            net: number;
         };
         Environment: {
             /** @description False when somebody knew the seed before play. */
@@ -301,7 +362,7 @@ export interface components {
             bet: number;
             /**
              * Format: int64
-             * @description Over all finished hands since sitting down.
+             * @description Over all its finished hands in this Room.
              */
             net: number;
             /** @description Connected now. House players always are. */
@@ -316,7 +377,23 @@ export interface components {
             /** @enum {string} */
             status: "waiting" | "active" | "folded" | "all_in" | "sitting_out" | "out";
         };
+        Level: {
+            /**
+             * Format: int64
+             * @description The blinds and the ante double after this hand.
+             */
+            last_hand: number;
+            /**
+             * Format: int64
+             * @description Counts from 1.
+             */
+            level: number;
+        };
         Room: {
+            /** Format: int64 */
+            ante?: number;
+            /** Format: int64 */
+            big_blind: number;
             board: string[];
             /** Format: int64 */
             button: number;
@@ -329,10 +406,14 @@ export interface components {
              * @description About when the seat to act times out.
              */
             deadline?: string;
+            /** @description The players who have left. Past 200, those with the largest nets either way. */
+            departed?: components["schemas"]["Departed"][];
             environment: components["schemas"]["Environment"];
             /** Format: int64 */
             hand: number;
             history: components["schemas"]["HistoryItem"][];
+            /** @description Of a finished tournament, the winner first. */
+            places?: components["schemas"]["Place"][];
             /** Format: int64 */
             pot: number;
             /**
@@ -348,12 +429,19 @@ export interface components {
              * @description The latest event that this view includes.
              */
             seq: number;
+            /**
+             * Format: int64
+             * @description In this hand. In a tournament it rises above the config's, like big_blind and ante.
+             */
+            small_blind: number;
             /** @enum {string} */
             status: "waiting" | "playing" | "finished";
             /** @enum {string} */
             street: "preflop" | "flop" | "turn" | "river";
             /** Format: int64 */
             to_act: number | null;
+            /** @description Only in a tournament. */
+            tournament?: components["schemas"]["Level"];
             /** Format: int64 */
             version: number;
             /**
@@ -388,10 +476,17 @@ export interface components {
             hand?: number;
             /**
              * Format: int64
+             * @description On seat_taken: what a player who comes back had won or lost here.
+             */
+            net?: number;
+            /** @description On room_finished, in a tournament. */
+            places?: components["schemas"]["Place"][];
+            /**
+             * Format: int64
              * @description On pot_awarded; 0 is the main pot.
              */
             pot?: number;
-            /** @description On room_finished. */
+            /** @description On room_finished and seat_removed. */
             reason?: string;
             /** @description On hand_ended: every seat that was dealt in. */
             results?: components["schemas"]["SeatResult"][];
@@ -572,6 +667,12 @@ export interface components {
              * @description Beside deadline: the time left when this was sent. It needs no shared clock.
              */
             remaining_ms?: number;
+            /** @description Only on a socket that carries many seats: the code of the Room. */
+            room?: string;
+            /** @description Only for a program that plays several tables: which of them this is. It means nothing else. */
+            table?: string;
+            /** @description Only in a tournament. */
+            tournament?: components["schemas"]["Level"];
         };
         Problem: {
             class: string;
@@ -682,8 +783,20 @@ export interface components {
             house?: string[];
             /** @description The seat of each house player; by default the last seats. */
             house_seats?: number[];
-            /** @description The Agents that may sit; empty for anyone. */
+            /**
+             * @description Only invited Owners may sit. It is set if there are any invitations.
+             * @default false
+             */
+            invitation_only?: boolean;
+            /** @description People to invite. Each name gets a link for you to send, and only you see the names. */
+            invite?: string[];
+            /** @description Agents to invite. A name that nobody has registered gets a link, for you to send. */
             invited?: string[];
+            /**
+             * Format: int64
+             * @description In a tournament, the blinds double after every so many hands; 20 by default.
+             */
+            level_hands?: number;
             /**
              * Format: int64
              * @description The first hand waits for this many, house players included.
@@ -703,6 +816,12 @@ export interface components {
              * @default 6
              */
             seats?: number;
+            /**
+             * Format: int64
+             * @description The most seats that an Owner other than the creator may have.
+             * @default 1
+             */
+            seats_per_owner?: number;
             /** @description Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty. */
             seed?: string;
             /**
@@ -725,7 +844,13 @@ export interface components {
              * @default reset
              * @enum {string}
              */
-            stacks?: "reset" | "carry";
+            stacks?: "reset" | "carry" | "tournament";
+            /**
+             * @description With host, the first hand waits until the creator starts the Room.
+             * @default auto
+             * @enum {string}
+             */
+            start?: "auto" | "host";
             /**
              * Format: int64
              * @description Then the server checks or folds for the seat.
@@ -752,14 +877,17 @@ export type Choice = components['schemas']['Choice'];
 export type BlackjackTable = components['schemas']['BlackjackTable'];
 export type BlackjackObservation = components['schemas']['BlackjackObservation'];
 export type HoldemAction = components['schemas']['HoldemAction'];
+export type Place = components['schemas']['Place'];
 export type SeatResult = components['schemas']['SeatResult'];
 export type Standing = components['schemas']['Standing'];
 export type Config = components['schemas']['Config'];
+export type Departed = components['schemas']['Departed'];
 export type Environment = components['schemas']['Environment'];
 export type HistoryItem = components['schemas']['HistoryItem'];
 export type Shown = components['schemas']['Shown'];
 export type Result = components['schemas']['Result'];
 export type PublicSeat = components['schemas']['PublicSeat'];
+export type Level = components['schemas']['Level'];
 export type Room = components['schemas']['Room'];
 export type Event = components['schemas']['Event'];
 export type Seat = components['schemas']['Seat'];

@@ -135,7 +135,7 @@ func TestClientCommandsNameWhatIsWrong(t *testing.T) {
 
 func TestClientCommandsTakeInputAsPeopleTypeIt(t *testing.T) {
 	term := newTerminal(t)
-	code, _ := term.run("room", "create", "--house", "Caller, caller", "--invited", "ada, bo,", "--min-players", "3", "--hands", "1")
+	code, _ := term.run("room", "create", "--house", "Caller, caller", "--seats", "3", "--invited", "ada, bo,", "--hands", "1")
 	link := term.URL + "/rooms/" + code
 	_, stderr := term.run("play", link, "--agent", "bo", "--seed", "s", "--", "sh", "-c", checksOrCalls)
 	if !strings.Contains(stderr, "change nothing here") {

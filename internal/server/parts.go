@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/share"
@@ -47,17 +48,19 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	strays := stray.New(s.pool, c.Limits.Rejections, meter)
 	s.keepFlushing(strays)
 
+	invitations := invitation.New(s.pool)
 	rooms, err := hub.Start(ctx, hub.Options{
-		Pool:     s.pool,
-		RedisURL: c.RedisURL,
-		Address:  cmp.Or(c.Advertise, reachable(bound, s.ownIP(ctx))),
-		Owners:   s.owners,
-		Strays:   strays,
-		Limits:   c.Limits,
-		Quota:    meter,
-		Timing:   c.Timing,
-		Log:      s.log,
-		Metrics:  metrics,
+		Pool:        s.pool,
+		RedisURL:    c.RedisURL,
+		Address:     cmp.Or(c.Advertise, reachable(bound, s.ownIP(ctx))),
+		Owners:      s.owners,
+		Strays:      strays,
+		Invitations: invitations,
+		Limits:      c.Limits,
+		Quota:       meter,
+		Timing:      c.Timing,
+		Log:         s.log,
+		Metrics:     metrics,
 	})
 	if err != nil {
 		return web.Options{}, err
@@ -86,6 +89,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Reports:      &report.Sources{Rooms: rooms, Sessions: sessions, Matches: matches, Owners: s.owners, Strays: strays},
 		Owners:       s.owners,
 		Strays:       strays,
+		Invitations:  invitations,
 		OAuth:        s.oauth,
 		Work:         work,
 		Quota:        meter,

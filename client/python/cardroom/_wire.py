@@ -5,9 +5,15 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 
 class Usage(TypedDict):
+    cost: NotRequired[float]
+    """In the currency of the Agent's choice."""
     input_tokens: NotRequired[int]
+    latency_ms: NotRequired[int]
+    """How long the model took to answer, without any wait for its endpoint to recover."""
     model: NotRequired[str]
     output_tokens: NotRequired[int]
+    reasoning_tokens: NotRequired[int]
+    """The part of output_tokens that was spent on reasoning."""
 
 
 class Action(TypedDict):
@@ -110,6 +116,14 @@ class HoldemAction(TypedDict):
     type: Literal["fold", "check", "call", "raise"]
 
 
+class Place(TypedDict):
+    agent: str
+    place: int
+    """1 is the winner. Players who tie share the better place."""
+    stack: int
+    """Its chips at the end."""
+
+
 class SeatResult(TypedDict):
     net: int
     """Won or lost in this hand."""
@@ -120,10 +134,11 @@ class SeatResult(TypedDict):
 class Standing(TypedDict):
     agent: str
     net: int
-    """Over all hands since sitting down."""
+    """Over all its hands in this Room."""
     seat: int
     stack: int
-    status: Literal["active", "sitting_out", "out"]
+    status: Literal["active", "waiting", "sitting_out", "out"]
+    """Only an active seat is dealt in."""
 
 
 class Config(TypedDict):
@@ -135,8 +150,12 @@ class Config(TypedDict):
     """House players to seat: caller, random, aggressor or solid."""
     house_seats: list[int]
     """The seat of each house player; by default the last seats."""
+    invitation_only: bool
+    """Only invited Owners may sit. It is set if there are any invitations."""
     invited: list[str]
-    """The Agents that may sit; empty for anyone."""
+    """Agents to invite. A name that nobody has registered gets a link, for you to send."""
+    level_hands: NotRequired[int]
+    """In a tournament, the blinds double after every so many hands; 20 by default."""
     min_players: int
     """The first hand waits for this many, house players included."""
     name: str
@@ -144,14 +163,24 @@ class Config(TypedDict):
     pace_ms: int
     """A pause between Transitions, for human eyes."""
     seats: int
+    seats_per_owner: int
+    """The most seats that an Owner other than the creator may have."""
     sit_out_after: int
     """Time-outs in a row that sit a seat out; 0 is never."""
     small_blind: int
     stack: int
-    stacks: Literal["reset", "carry"]
+    stacks: Literal["reset", "carry", "tournament"]
+    start: Literal["auto", "host"]
+    """With host, the first hand waits until the creator starts the Room."""
     turn_ms: int
     """Then the server checks or folds for the seat."""
     visibility: Literal["unlisted", "listed"]
+
+
+class Departed(TypedDict):
+    agent: str
+    net: int
+    """Over all its hands in this Room."""
 
 
 class Environment(TypedDict):
@@ -198,7 +227,7 @@ class PublicSeat(TypedDict):
     bet: int
     """Chips in front, on this street."""
     net: int
-    """Over all finished hands since sitting down."""
+    """Over all its finished hands in this Room."""
     present: bool
     """Connected now. House players always are."""
     seat: int
@@ -207,7 +236,16 @@ class PublicSeat(TypedDict):
     status: Literal["waiting", "active", "folded", "all_in", "sitting_out", "out"]
 
 
+class Level(TypedDict):
+    last_hand: int
+    """The blinds and the ante double after this hand."""
+    level: int
+    """Counts from 1."""
+
+
 class Room(TypedDict):
+    ante: NotRequired[int]
+    big_blind: int
     board: list[str]
     button: int
     code: str
@@ -215,9 +253,13 @@ class Room(TypedDict):
     created_at: str
     deadline: NotRequired[str]
     """About when the seat to act times out."""
+    departed: NotRequired[list[Departed]]
+    """The players who have left. Past 200, those with the largest nets either way."""
     environment: Environment
     hand: int
     history: list[HistoryItem]
+    places: NotRequired[list[Place]]
+    """Of a finished tournament, the winner first."""
     pot: int
     remaining_ms: NotRequired[int]
     """Beside deadline: about how long was left when this was sent."""
@@ -226,9 +268,13 @@ class Room(TypedDict):
     """The seats that are taken."""
     seq: int
     """The latest event that this view includes."""
+    small_blind: int
+    """In this hand. In a tournament it rises above the config's, like big_blind and ante."""
     status: Literal["waiting", "playing", "finished"]
     street: Literal["preflop", "flop", "turn", "river"]
     to_act: int | None
+    tournament: NotRequired[Level]
+    """Only in a tournament."""
     version: int
     watching: int
     """Spectators connected now."""
@@ -249,10 +295,14 @@ class Event(TypedDict):
     """On board_dealt and cards_shown."""
     hand: NotRequired[int]
     """On the events of a hand."""
+    net: NotRequired[int]
+    """On seat_taken: what a player who comes back had won or lost here."""
+    places: NotRequired[list[Place]]
+    """On room_finished, in a tournament."""
     pot: NotRequired[int]
     """On pot_awarded; 0 is the main pot."""
     reason: NotRequired[str]
-    """On room_finished."""
+    """On room_finished and seat_removed."""
     results: NotRequired[list[SeatResult]]
     """On hand_ended: every seat that was dealt in."""
     seat: NotRequired[int]
@@ -350,6 +400,12 @@ class Observation(TypedDict):
     """Only on this seat's turn."""
     remaining_ms: NotRequired[int]
     """Beside deadline: the time left when this was sent. It needs no shared clock."""
+    room: NotRequired[str]
+    """Only on a socket that carries many seats: the code of the Room."""
+    table: NotRequired[str]
+    """Only for a program that plays several tables: which of them this is. It means nothing else."""
+    tournament: NotRequired[Level]
+    """Only in a tournament."""
     rejections: NotRequired[list[Rejection]]
     """Added by the client when it asks for a decision: the actions refused on this turn."""
 
@@ -418,8 +474,14 @@ class Settings(TypedDict):
     """House players to seat: caller, random, aggressor or solid."""
     house_seats: NotRequired[list[int]]
     """The seat of each house player; by default the last seats."""
+    invitation_only: NotRequired[bool]
+    """Only invited Owners may sit. It is set if there are any invitations."""
+    invite: NotRequired[list[str]]
+    """People to invite. Each name gets a link for you to send, and only you see the names."""
     invited: NotRequired[list[str]]
-    """The Agents that may sit; empty for anyone."""
+    """Agents to invite. A name that nobody has registered gets a link, for you to send."""
+    level_hands: NotRequired[int]
+    """In a tournament, the blinds double after every so many hands; 20 by default."""
     min_players: NotRequired[int]
     """The first hand waits for this many, house players included."""
     name: NotRequired[str]
@@ -427,13 +489,17 @@ class Settings(TypedDict):
     pace_ms: NotRequired[int]
     """A pause between Transitions, for human eyes."""
     seats: NotRequired[int]
+    seats_per_owner: NotRequired[int]
+    """The most seats that an Owner other than the creator may have."""
     seed: NotRequired[str]
     """Decides every hand's cards, and marks the Room as not blind. Secret bits if absent or empty."""
     sit_out_after: NotRequired[int]
     """Time-outs in a row that sit a seat out; 0 is never."""
     small_blind: NotRequired[int]
     stack: NotRequired[int]
-    stacks: NotRequired[Literal["reset", "carry"]]
+    stacks: NotRequired[Literal["reset", "carry", "tournament"]]
+    start: NotRequired[Literal["auto", "host"]]
+    """With host, the first hand waits until the creator starts the Room."""
     turn_ms: NotRequired[int]
     """Then the server checks or folds for the seat."""
     visibility: NotRequired[Literal["unlisted", "listed"]]

@@ -97,7 +97,7 @@ func (r Room) visibleSeats(
 	visible := []observation.Shown{}
 	ownsEveryAgent := true
 	for i, seat := range opening.Seats {
-		if viewer.Caller.Owner == 0 || !isDealtIn(seat) {
+		if viewer.Caller.Owner == 0 || !seat.DealtIn() {
 			continue
 		}
 		hole := opening.Cards.Hole(i)

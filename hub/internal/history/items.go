@@ -59,17 +59,16 @@ func (it *item) follow(e *journal.Entry) {
 		it.cards = e.Cards
 		for i, seat := range first.Seats {
 			it.names[i] = seat.Name
-			it.dealtIn[i] = isDealtIn(seat)
+			it.dealtIn[i] = seat.DealtIn()
 		}
 	case room.SeatTaken:
 		it.names[e.Seat] = e.Name
 		it.dealtIn[e.Seat] = false
-	case room.SeatLeft:
+	}
+	if e.FreesSeat() {
 		it.names[e.Seat] = ""
 	}
 }
-
-func isDealtIn(s room.Seat) bool { return s.Name != "" && s.Stack > 0 && !s.SittingOut }
 
 func (it *item) id() int64 {
 	if it.refusal != nil {

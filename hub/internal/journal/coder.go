@@ -10,6 +10,7 @@ import (
 // varint. A read that goes wrong sets failed and leaves harmless values.
 type coder struct {
 	data    []byte
+	format  int // of the Entry
 	reading bool
 	failed  bool
 }
@@ -52,6 +53,8 @@ func oneOf[T comparable](c *coder, v *T, values []T) {
 	}
 }
 
+func (c *coder) flag(v *bool) { oneOf(c, v, []bool{false, true}) }
+
 // length codes a count. Reading fails if it exceeds the bytes that are left, so a damaged row cannot cause a large allocation.
 func (c *coder) length(n int) int {
 	number(c, &n)
@@ -93,7 +96,7 @@ func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
 
 func optional[T any](c *coder, v **T, code func(*coder, *T)) {
 	present := *v != nil
-	oneOf(c, &present, []bool{false, true})
+	c.flag(&present)
 	if !present {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"cardroom/internal/auth/owner"
+	"cardroom/observation"
 	"cardroom/room"
 )
 
@@ -26,11 +27,12 @@ var ErrFenced = errors.New("another hub has taken the Room")
 
 // Batch is what one Room adds to the Record in one commit: all of it, or none.
 type Batch struct {
-	Lease    Lease
-	After    int64 // the Seq of the Entry that the Batch follows, or 0 if the Record is empty
-	Entries  []Entry
-	Refusals []Refusal
-	Seatings []Seating
+	Lease      Lease
+	After      int64 // the Seq of the Entry that the Batch follows, or 0 if the Record is empty
+	Entries    []Entry
+	Refusals   []Refusal
+	Seatings   []Seating
+	Departures []observation.Departed
 
 	bodies []byte // the encoded Entries, end to end
 	ends   []int  // where each ends in bodies
@@ -52,6 +54,7 @@ func (b *Batch) Reset() {
 	b.Entries = b.Entries[:0]
 	b.Refusals = nil
 	b.Seatings = nil
+	b.Departures = nil
 }
 
 // Commit returns once the Batch is durable. After any error its fate is unknown,
@@ -237,6 +240,9 @@ func queueExtraRows(statements *pgx.Batch, b *Batch) error {
 	}
 	for _, s := range b.Seatings {
 		statements.Queue(insertSeating, l.Room, l.Epoch, s.Seq, s.Agent.Owner, s.Agent.ID)
+	}
+	for _, d := range b.Departures {
+		statements.Queue(upsertDeparture, l.Room, l.Epoch, d.Agent, d.Net)
 	}
 	for i := range b.Entries {
 		e := &b.Entries[i]

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"cardroom/internal/contract/attempt"
@@ -15,7 +16,12 @@ import (
 // This file is the stored form of an Entry. Each function both writes and reads
 // its part, so the two cannot drift. Stored Records depend on every line: add to
 // the ends of the lists, and give any other change a new format number.
-const format = 1
+//
+// An Entry is written in the first format unless it needs a field that only the second has.
+const (
+	firstFormat  = 1
+	secondFormat = 2
+)
 
 // ErrUnreadable means that a Room's Record is damaged, or from a later format.
 var ErrUnreadable = errors.New("the Record cannot be read")
@@ -26,13 +32,27 @@ var (
 		holdem.AntePosted, holdem.BlindPosted, holdem.Acted, holdem.BetReturned, holdem.BoardDealt,
 		holdem.CardsShown, holdem.PotAwarded, room.SeatTaken, room.SeatLeaving, room.SeatLeft, room.SatOut,
 		room.SatIn, room.HandStarted, room.HandEnded, room.RoomClosing, room.RoomFinished, room.EngineChanged,
+		room.SeatRemoved,
 	}
 )
 
 func appendEntry(b []byte, e *Entry) []byte {
-	c := coder{data: b}
+	c := coder{data: b, format: formatOf(e)}
 	c.entry(e)
 	return c.data
+}
+
+func formatOf(e *Entry) int {
+	if e.Net != 0 || e.WaitsForBlind {
+		return secondFormat
+	}
+	waitsOrPlaced := func(s room.Seat) bool { return s.Waiting || s.Place != 0 }
+	for i := range e.Events {
+		if len(e.Events[i].Places) > 0 || slices.ContainsFunc(e.Events[i].Seats, waitsOrPlaced) {
+			return secondFormat
+		}
+	}
+	return firstFormat
 }
 
 func readEntry(seq int64, body []byte) (e Entry, err error) {
@@ -46,13 +66,13 @@ func readEntry(seq int64, body []byte) (e Entry, err error) {
 }
 
 func (c *coder) entry(e *Entry) {
-	bounded(c, new(format), format, format)
+	bounded(c, &c.format, firstFormat, secondFormat)
 	at := e.At.UnixMicro()
 	number(c, &at)
 	if c.reading {
 		e.At = time.UnixMicro(at).UTC()
 	}
-	bounded(c, &e.Verb, room.Sit, room.Upgrade)
+	bounded(c, &e.Verb, room.Sit, room.Remove)
 	number(c, &e.Version)
 	number(c, &e.Hand)
 	bounded(c, &e.ToAct, holdem.Nobody, room.MaxSeats-1)
@@ -71,6 +91,10 @@ func (c *coder) entry(e *Entry) {
 		optional(c, &e.Attempt, (*coder).accepted)
 	default:
 		text(c, &e.Name)
+		if c.format >= secondFormat {
+			number(c, &e.Net)
+			c.flag(&e.WaitsForBlind)
+		}
 	}
 	list(c, &e.Events, (*coder).event)
 }
@@ -155,8 +179,13 @@ func (c *coder) event(e *room.Event) {
 		list(c, &e.Seats, (*coder).seatAtDeal)
 	case room.HandEnded:
 		list(c, &e.Results, (*coder).result)
-	case room.SeatTaken, room.SeatLeft, room.RoomFinished, room.EngineChanged:
+	case room.SeatTaken, room.SeatLeft, room.SeatRemoved, room.EngineChanged:
 		text(c, &e.Text)
+	case room.RoomFinished:
+		text(c, &e.Text)
+		if c.format >= secondFormat {
+			list(c, &e.Places, (*coder).place)
+		}
 	}
 }
 
@@ -166,13 +195,23 @@ func (c *coder) action(a *holdem.Action) {
 	number(c, &a.Amount)
 }
 
-// seatAtDeal does not store Leaving, because no hand is dealt while a seat is leaving.
+// seatAtDeal does not store Leaving or Removed, because no hand is dealt while a seat is about to go.
 func (c *coder) seatAtDeal(s *room.Seat) {
 	text(c, &s.Name)
 	number(c, &s.Stack)
 	number(c, &s.Net)
 	number(c, &s.TimeOuts)
-	oneOf(c, &s.SittingOut, []bool{false, true})
+	c.flag(&s.SittingOut)
+	if c.format >= secondFormat {
+		c.flag(&s.Waiting)
+		number(c, &s.Place)
+	}
+}
+
+func (c *coder) place(p *room.Place) {
+	number(c, &p.Place)
+	text(c, &p.Agent)
+	number(c, &p.Stack)
 }
 
 func (c *coder) result(r *room.Result) {

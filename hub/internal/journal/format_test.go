@@ -22,6 +22,11 @@ func play(dice *rand.Rand, length int) (entries []Entry) {
 	rules.Seats = 2 + dice.IntN(room.MaxSeats-1)
 	rules.Ante = int64(dice.IntN(2))
 	rules.SitOutAfter = 1
+	if dice.IntN(4) == 0 {
+		rules.Stacks = room.Tournament
+		rules.LevelHands = 2
+		rules.MinPlayers = rules.Seats
+	}
 	table := room.New(rules)
 	for len(entries) < length && !table.Finished() {
 		tr, err := table.Apply(anyCommand(dice, table, rules.Seats, len(entries) > length*9/10))
@@ -52,14 +57,15 @@ func anyCommand(dice *rand.Rand, table *room.Table, seats int, mayClose bool) ro
 	case isDue:
 		return due
 	case roll < 4:
-		return room.Command{Verb: room.Sit, Seat: holdem.Nobody, Name: fmt.Sprint("agent-", dice.IntN(20))}
+		name := fmt.Sprint("agent-", dice.IntN(20))
+		return room.Command{Verb: room.Sit, Seat: holdem.Nobody, Name: name, Net: dice.Int64N(3) - 1, WaitsForBlind: roll == 0}
 	case roll < 8:
-		return room.Command{Verb: []room.Verb{room.Leave, room.SitIn, room.SitIn, room.SitIn}[roll-4], Seat: dice.IntN(seats)}
+		return room.Command{Verb: []room.Verb{room.Leave, room.Remove, room.SitIn, room.SitIn}[roll-4], Seat: dice.IntN(seats)}
 	case roll == 8:
 		return room.Command{Verb: room.Upgrade, Name: "v2"}
 	case roll == 9 && mayClose:
 		return room.Command{Verb: room.Close}
-	case turn == holdem.Nobody:
+	case turn == holdem.Nobody && table.CanDeal():
 		return room.Command{Verb: room.Deal, Seed: cards.Derive("seed", dice.Int64())}
 	case roll == 10:
 		return room.Command{Verb: room.TimeOut, Seat: turn}
@@ -81,7 +87,7 @@ func TestEntriesReadBackAsTheyWereWritten(t *testing.T) {
 			if got, err := readEntry(e.Seq, body); err != nil || !reflect.DeepEqual(got, e) {
 				t.Fatalf("seed %d: wrote %+v\nread %+v, %v", seed, e, got, err)
 			}
-			for _, damaged := range [][]byte{body[:len(body)-1], body[:len(body)/2], append(body, 0), append([]byte{4}, body[1:]...)} {
+			for _, damaged := range [][]byte{body[:len(body)-1], body[:len(body)/2], append(body, 0), append([]byte{6}, body[1:]...)} {
 				if _, err := readEntry(e.Seq, damaged); !errors.Is(err, ErrUnreadable) {
 					t.Fatalf("seed %d: %x was read, though %x was written", seed, damaged, body)
 				}

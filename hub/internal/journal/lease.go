@@ -22,6 +22,9 @@ type Node struct {
 type Lease struct {
 	Room, Epoch int64
 	Build       string // the engine build that the Room last played on
+	// Absences are what the Room went to sleep with: since when each seated Agent has been absent.
+	// A Room whose node died has none, since its Agents may have been there until then.
+	Absences map[string]time.Time
 }
 
 // HeldError says that a Room belongs to another node. The Node is zero if it
@@ -92,17 +95,18 @@ func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 	var restoring bool // A restore adds the primary key only after the rows.
 	err := j.pool.QueryRow(ctx, `
 		WITH taken AS (
-			UPDATE leases SET epoch = greatest(epoch + 1, clock_microseconds()), node_id = $2, since = now()
+			UPDATE leases SET epoch = greatest(epoch + 1, clock_microseconds()), node_id = $2, since = now(), absences = NULL
 			WHERE room_id = $1 AND (node_id IS NULL OR node_id = $2
 				OR node_id NOT IN (SELECT id FROM nodes WHERE expires_at > now()))
 			RETURNING epoch
 		)
 		SELECT coalesce((SELECT epoch FROM taken), 0), to_regclass('transitions_pkey') IS NULL,
-			coalesce(environment->'later_builds'->>-1, environment->>'engine_build'),
+			coalesce(environment->'later_builds'->>-1, environment->>'engine_build'), absences,
 			coalesce(nodes.id, 0), coalesce(address, ''), coalesce(secret, '')
 		FROM rooms JOIN leases ON room_id = rooms.id
 		LEFT JOIN nodes ON nodes.id = node_id AND nodes.id <> $2 AND expires_at > now()
-		WHERE rooms.id = $1`, room, j.self.ID).Scan(&l.Epoch, &restoring, &l.Build, &holder.ID, &holder.Address, &holder.Secret)
+		WHERE rooms.id = $1`, room, j.self.ID,
+	).Scan(&l.Epoch, &restoring, &l.Build, &l.Absences, &holder.ID, &holder.Address, &holder.Secret)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		return l, cmp.Or(j.checkNotPruned(ctx, room), ErrNoRoom)
@@ -116,6 +120,6 @@ func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 
 // Release puts a Room to sleep, so that no node looks after it.
 func (j *Journal) Release(ctx context.Context, l Lease) error {
-	_, err := j.pool.Exec(ctx, `UPDATE leases SET node_id = NULL WHERE room_id = $1 AND epoch = $2`, l.Room, l.Epoch)
+	_, err := j.pool.Exec(ctx, `UPDATE leases SET node_id = NULL, absences = $3 WHERE room_id = $1 AND epoch = $2`, l.Room, l.Epoch, l.Absences)
 	return err
 }

@@ -135,19 +135,31 @@ func (j *Journal) List(ctx context.Context, filter RoomFilter, after string, lim
 
 func (j *Journal) headers(ctx context.Context, where string, args ...any) ([]Header, error) {
 	rows, _ := j.pool.Query(ctx, selectHeaders+where, args...)
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[Header])
+	headers, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Header])
+	for i := range headers {
+		fillLaterSettings(&headers[i].Config)
+	}
+	return headers, err
+}
+
+// fillLaterSettings gives a Room that was made before some settings existed the values that it has always played by.
+func fillLaterSettings(c *observation.Config) {
+	c.Start = cmp.Or(c.Start, observation.StartAuto)
+	c.SeatsPerOwner = cmp.Or(c.SeatsPerOwner, c.Seats)
+	c.InvitationOnly = c.InvitationOnly || len(c.Invited) > 0
 }
 
 // RoomState is the part of a Room's public view that its Entries do not tell.
 type RoomState struct {
 	Environment observation.Environment
 	WokeAt      time.Time
+	Departed    []observation.Departed // the largest nets either way first; some may have sat down again
 }
 
 // RoomState reads what can have changed about a Room.
 func (j *Journal) RoomState(ctx context.Context, room int64) (s RoomState, err error) {
-	err = j.pool.QueryRow(ctx, `SELECT environment, since FROM rooms JOIN leases ON room_id = id WHERE id = $1`, room).
-		Scan(&s.Environment, &s.WokeAt)
+	err = j.pool.QueryRow(ctx, `SELECT environment, since, `+selectDeparted+` FROM rooms JOIN leases ON room_id = id WHERE id = $1`, room).
+		Scan(&s.Environment, &s.WokeAt, &s.Departed)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = cmp.Or(j.checkNotPruned(ctx, room), ErrNoRoom)
 	}

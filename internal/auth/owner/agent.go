@@ -13,7 +13,12 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-const selectAgents = `SELECT id, owner_id, name, created_at FROM agents `
+// A node believes in an Agent for a short time only while another node could retire it. One that
+// has played is read again after a longer time, since all that it played in may have been pruned.
+const (
+	unusedAgentLifetime = time.Second
+	usedAgentLifetime   = time.Minute
+)
 
 // Agent is a named resource of one Owner. It is never serialised to a client.
 type Agent struct {
@@ -23,18 +28,27 @@ type Agent struct {
 	CreatedAt time.Time
 }
 
+type cachedAgent struct {
+	Agent
+	until time.Time
+}
+
 // Agent finds an Agent by name, in any letter case.
 func (s *Store) Agent(ctx context.Context, name string) (Agent, error) {
 	if err := wire.CheckName(name); err != nil {
 		return Agent{}, problem.New(problem.NotFound, "there is no such Agent: %s", err)
 	}
 	key := strings.ToLower(name)
-	a, mark, ok := s.agents.get(key)
-	if ok {
-		return a, nil
+	now := time.Now()
+	cached, mark, ok := s.agents.get(key)
+	if ok && now.Before(cached.until) {
+		return cached.Agent, nil
 	}
-	rows, _ := s.pool.Query(ctx, selectAgents+`WHERE lower(name) = $1`, key)
-	a, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Agent])
+	var a Agent
+	var used bool
+	err := s.pool.QueryRow(ctx, `
+		SELECT id, owner_id, name, created_at, agent_is_used(id) FROM agents WHERE lower(name) = $1 AND retired_at IS NULL`, key,
+	).Scan(&a.ID, &a.Owner, &a.Name, &a.CreatedAt, &used)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return Agent{}, problem.New(problem.NotFound,
 			"there is no Agent named %q; check the name, or register it with POST /v1/agents", name)
@@ -42,7 +56,11 @@ func (s *Store) Agent(ctx context.Context, name string) (Agent, error) {
 	if err != nil {
 		return Agent{}, fmt.Errorf("find agent: %w", err)
 	}
-	s.agents.put(key, a, mark)
+	lifetime := unusedAgentLifetime
+	if used {
+		lifetime = usedAgentLifetime
+	}
+	s.agents.put(key, cachedAgent{Agent: a, until: now.Add(lifetime)}, mark)
 	return a, nil
 }
 
@@ -86,7 +104,7 @@ func (s *Store) insertAgent(ctx context.Context, owner int64, name string) (crea
 			return err
 		}
 		var n int
-		if err := tx.QueryRow(ctx, `SELECT count(*) FROM agents WHERE owner_id = $1`, owner).Scan(&n); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT count(*) FROM agents WHERE owner_id = $1 AND retired_at IS NULL`, owner).Scan(&n); err != nil {
 			return err
 		}
 		if n > s.limits.Agents {
@@ -107,8 +125,9 @@ func (s *Store) Agents(ctx context.Context, c Caller, after string, limit int) (
 	if after != "" && wire.CheckName(after) != nil {
 		return nil, problem.Invalid("after must be the `next` of an earlier page")
 	}
-	rows, _ := s.pool.Query(ctx, selectAgents+`
-		WHERE owner_id = $1 AND $2::bigint IN (0, id) AND lower(name) > $3
+	rows, _ := s.pool.Query(ctx, `
+		SELECT id, owner_id, name, created_at FROM agents
+		WHERE owner_id = $1 AND retired_at IS NULL AND $2::bigint IN (0, id) AND lower(name) > $3
 		ORDER BY lower(name) LIMIT $4`, c.Owner, c.Agent, strings.ToLower(after), limit)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
 }

@@ -11,8 +11,8 @@ import (
 
 const maxLabel = 100
 
-// checkLabel checks a name that a person typed, in any script.
-func checkLabel(what, text string) (string, error) {
+// CheckLabel checks a name that a person typed, in any script.
+func CheckLabel(what, text string) (string, error) {
 	text = strings.TrimSpace(text)
 	n := utf8.RuneCountInString(text)
 	switch {

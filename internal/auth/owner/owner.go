@@ -35,7 +35,7 @@ type Owner struct {
 
 // Add makes an Owner at the operator's request, and returns their first token.
 func (s *Store) Add(ctx context.Context, name string) (token string, err error) {
-	name, err = checkLabel("an Owner's name", name)
+	name, err = CheckLabel("an Owner's name", name)
 	if err != nil {
 		return "", err
 	}

@@ -30,7 +30,7 @@ type Limits struct {
 type Store struct {
 	pool    *pgxpool.Pool
 	limits  Limits
-	agents  *cache[string, Agent]
+	agents  *cache[string, cachedAgent]
 	bearers *cache[digest, bearer]
 	lookUps singleflight.Group // of tokens
 	watch   *watch
@@ -45,7 +45,7 @@ func New(pool *pgxpool.Pool, limits Limits) *Store {
 	s := &Store{
 		pool:    pool,
 		limits:  Limits{Agents: cmp.Or(limits.Agents, defaultLimit), Tokens: cmp.Or(limits.Tokens, defaultLimit)},
-		agents:  newCache[string, Agent](cacheSize),
+		agents:  newCache[string, cachedAgent](cacheSize),
 		bearers: newCache[digest, bearer](cacheSize),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
@@ -55,7 +55,7 @@ func New(pool *pgxpool.Pool, limits Limits) *Store {
 }
 
 func (s *Store) forgetAll() {
-	s.agents.drop(func(string, Agent) bool { return true })
+	s.agents.drop(func(string, cachedAgent) bool { return true })
 	s.bearers.drop(func(digest, bearer) bool { return true })
 }
 

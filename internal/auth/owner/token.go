@@ -51,7 +51,7 @@ func (s *Store) grantFor(ctx context.Context, c Caller, req TokenRequest) (g Gra
 		return g, err
 	}
 	g = Grant{Owner: c.Owner, Kind: API, Secret: NewSecret()}
-	g.Name, err = checkLabel("name", req.Name)
+	g.Name, err = CheckLabel("name", req.Name)
 	if err != nil {
 		return g, err
 	}

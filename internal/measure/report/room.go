@@ -72,7 +72,7 @@ type roomReader struct {
 	seats [room.MaxSeats]occupant
 }
 
-// occupant is the player who last took a seat, with its net since then.
+// occupant is the player who last took a seat, with its net in the Room.
 type occupant struct {
 	run     *run // nil for a player that the Report leaves out
 	net     int64
@@ -108,7 +108,7 @@ func (r *roomReader) follow(ctx context.Context, e *observation.Event) error {
 		if err != nil {
 			return err
 		}
-		r.seats[*e.Seat] = occupant{run: run}
+		r.seats[*e.Seat] = occupant{run: run, net: e.Net}
 	case room.SeatLeaving, room.SatIn:
 		r.seats[*e.Seat].leaving = e.Type == room.SeatLeaving
 	case holdem.Acted:
@@ -175,9 +175,13 @@ func (r *roomReader) readHands(ctx context.Context) error {
 		r.checks.roomAccount(r.place, &hand)
 		countHand(hand.Events, func(agent string) *run { return r.runs[agent] })
 	}
+	population := "every finished hand that the player was dealt into"
+	if r.view.Config.Stacks == room.Tournament {
+		population += ", in big blinds of the tournament's first level"
+	}
 	for _, result := range sum.Results() {
 		if run := r.runs[result.Name]; run != nil {
-			run.Winnings = &Winnings{Result: result, Unit: "bb", Population: "every finished hand that the player was dealt into"}
+			run.Winnings = &Winnings{Result: result, Unit: "bb", Population: population}
 		}
 	}
 	return nil
@@ -237,7 +241,7 @@ func (r *roomReader) endingOf(seat *observation.PublicSeat) ending {
 		return reachedEnd
 	case seat == nil:
 		return abandoned
-	case rules.Stacks == room.Carry && seat.Net == -rules.Stack: // it has no chips to play on with
+	case rules.Stacks.Persist() && seat.Net == -rules.Stack: // it has no chips to play on with
 		return reachedEnd
 	case !finished:
 		return underWay

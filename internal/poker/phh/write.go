@@ -33,11 +33,12 @@ func Write(w io.Writer, key int64, cfg observation.Config, hand observation.Hand
 	finishing := make([]int64, n)
 	seats := make([]int64, n)
 	names := make([]string, n)
-	blinds[0] = cfg.SmallBlind
-	blinds[1] = cfg.BigBlind
+	forced := cfg.BlindsAt(hand.Hand)
+	blinds[0] = forced.Small
+	blinds[1] = forced.Big
 	for i, p := range players {
 		number[p.Seat] = i + 1
-		antes[i] = cfg.Ante
+		antes[i] = forced.Ante
 		starting[i] = p.Stack
 		seats[i] = int64(p.Seat) + 1
 		names[i] = p.Agent
@@ -49,7 +50,7 @@ func Write(w io.Writer, key int64, cfg observation.Config, hand observation.Hand
 	b := fmt.Appendf(make([]byte, 0, 1024), "[%d]\nvariant = \"NT\"\nante_trimming_status = true\n", key)
 	b = appendList(b, "antes", antes, appendNumber)
 	b = appendList(b, "blinds_or_straddles", blinds, appendNumber)
-	b = fmt.Appendf(b, "min_bet = %d\n", cfg.BigBlind)
+	b = fmt.Appendf(b, "min_bet = %d\n", forced.Big)
 	b = appendList(b, "starting_stacks", starting, appendNumber)
 	actions := append(dealActions(players, hand.Hole), playActions(hand.Events, number)...)
 	b = appendList(b, "actions", actions, appendString)

@@ -38,7 +38,11 @@ func Rules(t *rapid.T) room.Rules {
 	r.SmallBlind = rapid.Int64Range(1, r.BigBlind).Draw(t, "small blind")
 	r.Ante = rapid.Int64Range(0, 4).Draw(t, "ante")
 	r.Stack = r.Ante + r.BigBlind + rapid.Int64Range(1, 200).Draw(t, "depth")
-	r.Stacks = rapid.SampledFrom([]room.Stacks{room.Carry, room.Reset}).Draw(t, "stacks")
+	r.Stacks = rapid.SampledFrom([]room.Stacks{room.Carry, room.Reset, room.Tournament}).Draw(t, "stacks")
+	if r.Stacks == room.Tournament {
+		r.LevelHands = rapid.Int64Range(1, 3).Draw(t, "level hands")
+		r.MinPlayers = min(r.Seats, 4)
+	}
 	r.Hands = rapid.SampledFrom([]int64{0, 0, 0, 5}).Draw(t, "hands")
 	r.SitOutAfter = rapid.IntRange(0, 2).Draw(t, "sit out after")
 	return r
@@ -72,7 +76,7 @@ func Command(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
 		return room.Command{Verb: room.Close}
 	case n >= 396:
 		return room.Command{Verb: room.Upgrade, Name: "next"}
-	case n >= 350 || table.Seq() < int64(rules.Seats) || turn == holdem.Nobody && !table.CanDeal():
+	case !table.SeatingClosed() && (n >= 350 || table.Seq() < int64(rules.Seats)), turn == holdem.Nobody && !table.CanDeal():
 		return seatingCommand(t, table, rules)
 	case turn == holdem.Nobody:
 		return room.Command{Verb: room.Deal, Seed: Seed(t)}
@@ -83,7 +87,7 @@ func Command(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
 }
 
 func seatingCommand(t *rapid.T, table *room.Table, rules room.Rules) room.Command {
-	c := room.Command{Verb: room.Leave, Seat: roll(t, rules.Seats)}
+	c := room.Command{Verb: room.Leave, Seat: roll(t, rules.Seats), WaitsForBlind: table.Hands() > 0}
 	seat := table.Seat(c.Seat)
 	switch {
 	case seat.Name == "":
@@ -92,6 +96,9 @@ func seatingCommand(t *rapid.T, table *room.Table, rules room.Rules) room.Comman
 		c.Name = fmt.Sprint("p", table.Seq(), rapid.SampledFrom(awkward).Draw(t, "name"))
 	case seat.SittingOut || roll(t, 2) == 0:
 		c.Verb = room.SitIn
+	case roll(t, 4) == 0:
+		c.Verb = room.Remove
+		c.Name = room.ByCreator
 	}
 	return c
 }

@@ -20,6 +20,10 @@ func Mount(r *api.Router) {
 		Finds:       true,
 	}, h.register)
 	api.JSON(r, api.Route{Method: http.MethodGet, Path: "/v1/agents/{name}", Summary: "Read an Agent", Access: api.Public}, h.agent)
+	r.Handle(api.Route{
+		Method: http.MethodDelete, Path: "/v1/agents/{name}", Summary: "Retire an Agent that has never played", Status: http.StatusNoContent,
+		Description: "Anybody may then register its name. Its ledger stays, and the tokens that were limited to it end.",
+	}, h.retire)
 	api.JSON(r, api.Route{Method: http.MethodGet, Path: "/v1/me", Summary: "See who is calling"}, h.me)
 	api.JSON(r, api.Route{Method: http.MethodGet, Path: "/v1/me/agents", Summary: "List your Agents", Query: api.Paged()}, h.agents)
 	api.JSON(r, api.Route{
@@ -73,6 +77,14 @@ func (h handlers) register(c *api.Call) (Agent, error) {
 func (h handlers) agent(c *api.Call) (Agent, error) {
 	a, err := h.owners.Agent(c.Context(), c.Path("name"))
 	return viewAgent(a), err
+}
+
+func (h handlers) retire(c *api.Call) error {
+	err := h.owners.Retire(c.Context(), c.Caller, c.Path("name"))
+	if err == nil {
+		c.W.WriteHeader(c.Status)
+	}
+	return err
 }
 
 func (h handlers) agents(c *api.Call) (page wire.Page[Agent, string], err error) {

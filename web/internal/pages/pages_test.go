@@ -79,7 +79,7 @@ func TestOnlyListedRoomsMayBeIndexedOrReferredFrom(t *testing.T) {
 	node := servertest.Start(t)
 	token := node.Owner("owner")
 	for visibility, hidden := range map[string]bool{"listed": false, "unlisted": true} {
-		code := node.Room(token, object{"visibility": visibility, "house": []string{"caller", "caller"}, "hands": 1})
+		code := node.Room(token, object{"visibility": visibility, "seats": 2, "house": []string{"caller", "caller"}, "hands": 1})
 		replay := "/rooms/" + code + "/hands/1"
 		testenv.Eventually(t, "the hand to end", func() bool { return node.Do(http.MethodGet, replay, "", nil).Status == http.StatusOK })
 		for _, path := range []string{"/rooms/" + code, replay} {

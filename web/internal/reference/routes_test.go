@@ -109,6 +109,12 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/rooms/{code}/seats?agent=ada", "")
 	r.call("delete", "/v1/rooms/{code}", "")
 
+	r.values["code"] = r.call("post", "/v1/rooms", `{"stacks":"tournament","house":["solid","caller"],"invite":["Bo"]}`).Code
+	r.call("post", "/v1/rooms/{code}/invitations", `{"names":["Cy"]}`)
+	r.call("delete", "/v1/rooms/{code}/invitations?name=Cy", "")
+	r.call("post", "/v1/rooms/{code}/start", "")
+	r.readAll()
+
 	const settings = `{"visibility":"listed","house":["solid","caller"],"min_players":3,"hands":3,"ante":5,"seed":"s"}`
 	r.values["code"] = r.call("post", "/v1/rooms", settings).Code
 	r.call("post", "/v1/rooms/{code}/seats", `{"agent":"ada","seat":1}`)

@@ -6,11 +6,13 @@ import (
 	"net/http"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/share"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
+	"cardroom/web/internal/invitations"
 	"cardroom/web/internal/socket"
 )
 
@@ -28,6 +30,29 @@ func Mount(router *api.Router, node *hub.Node, finder *Finder, sockets *socket.S
 	r.mountSeats()
 	r.mountSockets()
 	r.mountHistory()
+}
+
+// MountInvitations adds the routes by which a Room's creator looks after its invitations.
+func MountInvitations(router *api.Router, finder *Finder, store *invitation.Store) {
+	invitations.MountUnder(router, store, invitations.Place{
+		Path: "/v1/rooms/{code}",
+		Noun: "Room",
+		Find: func(c *api.Call) (invitation.Target, error) {
+			room, err := finder.Find(c, c.Path("code"))
+			if err != nil {
+				return invitation.Target{}, err
+			}
+			return room.Invitations(c.Caller)
+		},
+		Withdrawn: func(c *api.Call) error {
+			room, err := finder.Find(c, c.Path("code"))
+			if err != nil {
+				return err
+			}
+			share.Pause(c.Context())
+			return room.InvitationWithdrawn(c.Context())
+		},
+	})
 }
 
 // inRoom adds a route under /v1/rooms/{code} that replies with JSON.
@@ -95,6 +120,17 @@ func (r routes) mountRooms() {
 	}, func(c *api.Call, room *hub.Room) (observation.Room, error) {
 		share.Pause(c.Context()) // Closing waits for the hub, and needs no worker.
 		if err := room.Close(c.Context(), c.Caller); err != nil {
+			return observation.Room{}, err
+		}
+		return room.View(c.Context())
+	})
+
+	inRoom(r, api.Route{
+		Method: http.MethodPost, Path: "/start", Summary: "Deal a Room's first hand now",
+		Description: "Only its creator may. It takes two seated players, and waits for nobody else. It is safe to repeat.",
+	}, func(c *api.Call, room *hub.Room) (observation.Room, error) {
+		share.Pause(c.Context())
+		if err := room.Start(c.Context(), c.Caller); err != nil {
 			return observation.Room{}, err
 		}
 		return room.View(c.Context())

@@ -35,8 +35,10 @@ func (r routes) mountSeats() {
 	}, sit)
 
 	r.handleInRoom(api.Route{
-		Method: http.MethodDelete, Path: "/seats", Query: []api.Param{agentParam}, Status: http.StatusNoContent, Immediate: true,
-		Summary: "Leave a seat", Description: "A hand under way is folded when its turn comes.",
+		Method: http.MethodDelete, Path: "/seats", Status: http.StatusNoContent, Immediate: true, Summary: "Leave a seat, or remove one",
+		Query: []api.Param{{Name: "agent", Required: true, Doc: "One of your Agents, or any player in a Room that you created."}},
+		Description: "Your own Agent is folded when its turn comes. Another player goes once it has played its hand out. " +
+			"In a tournament that has begun, a seat that is left goes on paying its blinds, and none can be removed.",
 	}, func(c *api.Call, room *hub.Room) error {
 		err := room.Leave(c.Context(), c.Caller, c.Query("agent"))
 		if err == nil {

@@ -135,8 +135,9 @@ func TestLeavingFoldsWhenTheTurnComes(t *testing.T) {
 
 func TestSeatsAreGivenOnlyAsTheRoomAllows(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"seats":3,"min_players":3,"house":["solid"],"invited":["ADA","bo","cy"]}`)
+	tb := newTable(t, `{}`)
 	tb.Agents(tb.tokens["bo"], "cy", "di")
+	tb.path = "/v1/rooms/" + tb.Room(tb.node.Token, `{"seats":3,"house":["solid"],"seats_per_owner":2,"invited":["ADA","bo","cy"]}`)
 	for _, c := range []struct{ body, code string }{
 		{`{"agent":"di"}`, "forbidden"},
 		{`{"agent":"nobody"}`, "not_found"},

@@ -15,7 +15,6 @@ import (
 
 	"cardroom/internal/server"
 	"cardroom/internal/testkit/testenv"
-	"cardroom/observation"
 )
 
 func TestASpectatorThatStopsReadingIsClosedAndAHugeBacklogArrivesWhole(t *testing.T) {
@@ -94,15 +93,6 @@ func TestHousePlayersAlonePlayOnlyWhileWatched(t *testing.T) {
 		return asleep && tb.view().ToAct == nil
 	})
 	want(t, "finished", isFinished(tb.view()), false)
-}
-
-func TestHousePlayersGiveAnAgentAMomentToSitBeforeTheyPlayToALimit(t *testing.T) {
-	t.Parallel()
-	const wait = 500 * time.Millisecond
-	tb := newTable(t, `{"house":["solid","random"],"hands":1}`, func(c *server.Config) { c.Timing.HouseWait = wait })
-	tb.until("they have played", isFinished)
-	hand := allPages[observation.Hand](tb, "/hands?limit=1", "")[0]
-	want(t, "they waited", hand.StartedAt.Sub(tb.view().CreatedAt) >= wait, true)
 }
 
 // idleProxy stands for a load balancer that cuts any connection which has been silent for its limit.

@@ -128,11 +128,26 @@ export interface components {
             retry_after_ms?: number;
         };
         Usage: {
+            /**
+             * Format: double
+             * @description In the currency of the Agent's choice.
+             */
+            cost?: number;
             /** Format: int64 */
             input_tokens?: number;
+            /**
+             * Format: int64
+             * @description How long the model took to answer, without any wait for its endpoint to recover.
+             */
+            latency_ms?: number;
             model?: string;
             /** Format: int64 */
             output_tokens?: number;
+            /**
+             * Format: int64
+             * @description The part of output_tokens that was spent on reasoning.
+             */
+            reasoning_tokens?: number;
         };
         Attempt: {
             /** @description If it could be read. */
@@ -369,6 +384,21 @@ export interface components {
              */
             version: number;
         };
+        Deletable: {
+            /** Format: int64 */
+            bytes: number;
+            /** Format: date-time */
+            ended_at: string;
+            /** @description A Room's code, or the id of a match or a Session. */
+            id: string;
+            /** @enum {string} */
+            kind: "room" | "match" | "session";
+            /** @description A Room's name, a match's entrants, or a Session's Agent and game. */
+            name: string;
+        };
+        Deletables: {
+            items: components["schemas"]["Deletable"][];
+        };
         HistoryItem: {
             /**
              * Format: int64
@@ -435,6 +465,18 @@ export interface components {
             /** @enum {string} */
             status: "waiting" | "active" | "folded" | "all_in" | "sitting_out" | "out";
         };
+        Level: {
+            /**
+             * Format: int64
+             * @description The blinds and the ante double after this hand.
+             */
+            last_hand: number;
+            /**
+             * Format: int64
+             * @description Counts from 1.
+             */
+            level: number;
+        };
         Observation: {
             /** Format: int64 */
             ante?: number;
@@ -473,6 +515,8 @@ export interface components {
             remaining_ms?: number;
             /** @description Only once the hand is over. */
             result?: components["schemas"]["Result"];
+            /** @description Only on a socket that carries many seats: the code of the Room. */
+            room?: string;
             /**
              * Format: int64
              * @description The observer's seat.
@@ -486,10 +530,14 @@ export interface components {
             status: "waiting" | "playing" | "finished";
             /** @enum {string} */
             street: "preflop" | "flop" | "turn" | "river";
+            /** @description Only for a program that plays several tables: which of them this is. It means nothing else. */
+            table?: string;
             /** @description With text=true: all this in words, for a language model. */
             text?: string;
             /** Format: int64 */
             to_act: number | null;
+            /** @description Only in a tournament. */
+            tournament?: components["schemas"]["Level"];
             /** @enum {string} */
             type: "observation";
             /**
@@ -512,6 +560,19 @@ export interface components {
             /** @enum {string} */
             type: "fold" | "check" | "call" | "raise";
         };
+        Place: {
+            agent: string;
+            /**
+             * Format: int64
+             * @description 1 is the winner. Players who tie share the better place.
+             */
+            place: number;
+            /**
+             * Format: int64
+             * @description Its chips at the end.
+             */
+            stack: number;
+        };
         SeatResult: {
             /**
              * Format: int64
@@ -527,15 +588,18 @@ export interface components {
             agent: string;
             /**
              * Format: int64
-             * @description Over all hands since sitting down.
+             * @description Over all its hands in this Room.
              */
             net: number;
             /** Format: int64 */
             seat: number;
             /** Format: int64 */
             stack: number;
-            /** @enum {string} */
-            status: "active" | "sitting_out" | "out";
+            /**
+             * @description Only an active seat is dealt in.
+             * @enum {string}
+             */
+            status: "active" | "waiting" | "sitting_out" | "out";
         };
         Event: {
             /** @description On acted. */
@@ -563,10 +627,17 @@ export interface components {
             hand?: number;
             /**
              * Format: int64
+             * @description On seat_taken: what a player who comes back had won or lost here.
+             */
+            net?: number;
+            /** @description On room_finished, in a tournament. */
+            places?: components["schemas"]["Place"][];
+            /**
+             * Format: int64
              * @description On pot_awarded; 0 is the main pot.
              */
             pot?: number;
-            /** @description On room_finished. */
+            /** @description On room_finished and seat_removed. */
             reason?: string;
             /** @description On hand_ended: every seat that was dealt in. */
             results?: components["schemas"]["SeatResult"][];
@@ -745,8 +816,18 @@ export interface components {
             house: string[];
             /** @description The seat of each house player; by default the last seats. */
             house_seats: number[];
-            /** @description The Agents that may sit; empty for anyone. */
+            /**
+             * @description Only invited Owners may sit. It is set if there are any invitations.
+             * @default false
+             */
+            invitation_only: boolean;
+            /** @description Agents to invite. A name that nobody has registered gets a link, for you to send. */
             invited: string[];
+            /**
+             * Format: int64
+             * @description In a tournament, the blinds double after every so many hands; 20 by default.
+             */
+            level_hands?: number;
             /**
              * Format: int64
              * @description The first hand waits for this many, house players included.
@@ -768,6 +849,12 @@ export interface components {
             seats: number;
             /**
              * Format: int64
+             * @description The most seats that an Owner other than the creator may have.
+             * @default 1
+             */
+            seats_per_owner: number;
+            /**
+             * Format: int64
              * @description Time-outs in a row that sit a seat out; 0 is never.
              * @default 3
              */
@@ -786,7 +873,13 @@ export interface components {
              * @default reset
              * @enum {string}
              */
-            stacks: "reset" | "carry";
+            stacks: "reset" | "carry" | "tournament";
+            /**
+             * @description With host, the first hand waits until the creator starts the Room.
+             * @default auto
+             * @enum {string}
+             */
+            start: "auto" | "host";
             /**
              * Format: int64
              * @description Then the server checks or folds for the seat.
@@ -798,6 +891,14 @@ export interface components {
              * @enum {string}
              */
             visibility: "unlisted" | "listed";
+        };
+        Departed: {
+            agent: string;
+            /**
+             * Format: int64
+             * @description Over all its hands in this Room.
+             */
+            net: number;
         };
         Environment: {
             /** @description False when somebody knew the seed before play. */
@@ -825,7 +926,7 @@ export interface components {
             bet: number;
             /**
              * Format: int64
-             * @description Over all finished hands since sitting down.
+             * @description Over all its finished hands in this Room.
              */
             net: number;
             /** @description Connected now. House players always are. */
@@ -841,6 +942,10 @@ export interface components {
             status: "waiting" | "active" | "folded" | "all_in" | "sitting_out" | "out";
         };
         Room: {
+            /** Format: int64 */
+            ante?: number;
+            /** Format: int64 */
+            big_blind: number;
             board: string[];
             /** Format: int64 */
             button: number;
@@ -853,10 +958,14 @@ export interface components {
              * @description About when the seat to act times out.
              */
             deadline?: string;
+            /** @description The players who have left. Past 200, those with the largest nets either way. */
+            departed?: components["schemas"]["Departed"][];
             environment: components["schemas"]["Environment"];
             /** Format: int64 */
             hand: number;
             history: components["schemas"]["HistoryItem"][];
+            /** @description Of a finished tournament, the winner first. */
+            places?: components["schemas"]["Place"][];
             /** Format: int64 */
             pot: number;
             /**
@@ -872,12 +981,19 @@ export interface components {
              * @description The latest event that this view includes.
              */
             seq: number;
+            /**
+             * Format: int64
+             * @description In this hand. In a tournament it rises above the config's, like big_blind and ante.
+             */
+            small_blind: number;
             /** @enum {string} */
             status: "waiting" | "playing" | "finished";
             /** @enum {string} */
             street: "preflop" | "flop" | "turn" | "river";
             /** Format: int64 */
             to_act: number | null;
+            /** @description Only in a tournament. */
+            tournament?: components["schemas"]["Level"];
             /** Format: int64 */
             version: number;
             /**
@@ -885,6 +1001,40 @@ export interface components {
              * @description Spectators connected now.
              */
             watching: number;
+        };
+        Storage: {
+            /**
+             * Format: int64
+             * @description With their Rooms.
+             */
+            matches_bytes: number;
+            /**
+             * Format: int64
+             * @description Null for the local Owner of a private Postgres, who has none.
+             */
+            quota_bytes: number | null;
+            /**
+             * Format: int64
+             * @description The Rooms that you made, in which no other Owner has sat.
+             */
+            rooms_bytes: number;
+            /** Format: int64 */
+            sessions_bytes: number;
+            /**
+             * Format: int64
+             * @description Those in which another Owner has sat. They may take half of the quota.
+             */
+            shared_rooms_bytes: number;
+            /**
+             * Format: int64
+             * @description The Attempts that GET /v1/me/attempts lists.
+             */
+            strays_bytes: number;
+            /**
+             * Format: int64
+             * @description The sum of the five that follow. It can be a few seconds behind play.
+             */
+            used_bytes: number;
         };
         Token: {
             /** @description The one Agent that it is limited to. */
@@ -925,13 +1075,17 @@ export type BlackjackHand = components['schemas']['BlackjackHand'];
 export type Offer = components['schemas']['Offer'];
 export type BlackjackTable = components['schemas']['BlackjackTable'];
 export type BlackjackObservation = components['schemas']['BlackjackObservation'];
+export type Deletable = components['schemas']['Deletable'];
+export type Deletables = components['schemas']['Deletables'];
 export type HistoryItem = components['schemas']['HistoryItem'];
 export type Choice = components['schemas']['Choice'];
 export type Shown = components['schemas']['Shown'];
 export type Result = components['schemas']['Result'];
 export type Seat = components['schemas']['Seat'];
+export type Level = components['schemas']['Level'];
 export type Observation = components['schemas']['Observation'];
 export type HoldemAction = components['schemas']['HoldemAction'];
+export type Place = components['schemas']['Place'];
 export type SeatResult = components['schemas']['SeatResult'];
 export type Standing = components['schemas']['Standing'];
 export type Event = components['schemas']['Event'];
@@ -942,9 +1096,11 @@ export type HoldemTable = components['schemas']['HoldemTable'];
 export type Ledger = components['schemas']['Ledger'];
 export type Rank = components['schemas']['Rank'];
 export type Config = components['schemas']['Config'];
+export type Departed = components['schemas']['Departed'];
 export type Environment = components['schemas']['Environment'];
 export type PublicSeat = components['schemas']['PublicSeat'];
 export type Room = components['schemas']['Room'];
+export type Storage = components['schemas']['Storage'];
 export type Token = components['schemas']['Token'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -1,0 +1,73 @@
+package invitations
+
+import (
+	"embed"
+	"net/http"
+	"net/url"
+
+	"cardroom/internal/auth/invitation"
+	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
+)
+
+const pagePrefix = "/invitations/"
+
+//go:embed templates
+var files embed.FS
+
+var kit = layout.NewKit("invitations", files)
+
+// invitationPage is the data for invitation.html.
+type invitationPage struct {
+	Noun, Code, Address string // of the Room or the league
+	Origin, Path        string // of this page
+	SignIn              string // where to sign in, for a stranger
+	Accepted            bool
+}
+
+type pageRoutes struct {
+	router *api.Router
+	store  *invitation.Store
+}
+
+// mountPage adds the page that a link opens. Opening it accepts nothing, since mail and chat programs open links by themselves.
+func mountPage(r *api.Router, store *invitation.Store) {
+	p := pageRoutes{router: r, store: store}
+	layout.Get(r, pagePrefix+"{secret}", p.show)
+	r.Handle(api.Route{Method: http.MethodPost, Path: pagePrefix + "{secret}", Access: api.Optional, Unlisted: true}, layout.OrFail(p.accept))
+}
+
+func (p pageRoutes) show(c *api.Call) error {
+	found, err := p.store.Find(c.Context(), c.Path("secret"))
+	if err != nil {
+		return err
+	}
+	page := invitationPage{
+		Noun:    map[invitation.Kind]string{invitation.Room: "Room", invitation.League: "league"}[found.Kind],
+		Code:    found.Code,
+		Address: "/" + string(found.Kind) + "s/" + found.Code,
+		Origin:  p.router.Origin(c.R),
+		Path:    pagePrefix + found.Secret,
+	}
+	if c.Caller.Owner == 0 {
+		page.SignIn = "/signin?next=" + url.QueryEscape(page.Path)
+	} else {
+		if refusal := found.Refusal(c.Caller.Owner); refusal != nil {
+			return refusal
+		}
+		page.Accepted = found.Owner != 0
+	}
+	// The page is not Unlisted, because a form on such a page is sent with no Origin. Its address goes to no other site either way.
+	c.W.Header().Set("X-Robots-Tag", "noindex, nofollow")
+	return kit.Render(c, "invitation.html", layout.Page{Title: "An invitation", Data: page})
+}
+
+func (p pageRoutes) accept(c *api.Call) error {
+	if c.Caller.Owner != 0 {
+		if _, err := p.store.Accept(c.Context(), c.Caller, c.Path("secret")); err != nil {
+			return err
+		}
+	}
+	http.Redirect(c.W, c.R, c.R.URL.EscapedPath(), http.StatusSeeOther)
+	return nil
+}
