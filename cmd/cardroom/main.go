@@ -23,6 +23,7 @@ type commandLine struct {
 	Demo    demoCommand    `cmd:"" group:"Play" help:"Run a server with a table of example agents."`
 	Room    roomCommand    `cmd:"" group:"Play" help:"Create, list and close Rooms."`
 	Play    playCommand    `cmd:"" group:"Play" help:"Seat any program in a Room or a Session."`
+	LLM     llmCommand     `cmd:"" name:"llm" group:"Play" help:"Be the program of a language model, for play, match or compare to run."`
 	Watch   watchCommand   `cmd:"" group:"Play" help:"Follow a Room's public stream."`
 	Session sessionCommand `cmd:"" group:"Play" help:"Play one Agent against the house, and read the audit."`
 

@@ -8,7 +8,8 @@ import (
 	"cardroom/internal/contract/wire"
 )
 
-const maxModelBytes = 200
+// MaxModelBytes is the longest name of a model.
+const MaxModelBytes = 200
 
 // Usage is what an Agent claims that a decision cost it.
 type Usage struct {
@@ -51,7 +52,7 @@ func readUsage(value json.RawMessage) (*Usage, error) {
 		}
 	}
 	if !wire.Absent(members["model"]) {
-		u.Model, err = readBounded("usage.model", members["model"], 0, maxModelBytes)
+		u.Model, err = readBounded("usage.model", members["model"], 0, MaxModelBytes)
 		errs = append(errs, err)
 	}
 	readCount("input_tokens", &u.InputTokens)

@@ -13,6 +13,9 @@ import (
 	"cardroom/session/record"
 )
 
+// KnownSeed is the line that warns of a Room that is not blind.
+const KnownSeed = "This Room's creator chose its seed, and so can work out every card."
+
 // Text renders a Room's or a Session's Observation, and ends with exactly the
 // actions that are legal. It returns "" for anything that is not an Observation.
 func Text(observationJSON []byte) string {
@@ -25,7 +28,7 @@ func Text(observationJSON []byte) string {
 		t.line("Session round %d of %d. Balance: %d points.", o.Round, o.Rounds, o.Balance)
 	}
 	if o.Game == "" && o.Blind != nil && !*o.Blind {
-		t.line("This Room's creator chose its seed, and so can work out every card.")
+		t.line(KnownSeed)
 	}
 	table := t.holdem
 	if o.Game == "blackjack" {
