@@ -9,6 +9,7 @@ import (
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/wire"
 	"cardroom/observation"
+	"cardroom/room/holdem"
 )
 
 // HandsQuery chooses hands, and what to show of them.
@@ -57,6 +58,12 @@ func (r *Room) Audit(
 // Attempts passes every Attempt of the caller's Agents to visit, in order, with its Agent's name.
 func (r *Room) Attempts(ctx context.Context, caller owner.Caller, visit func(agent string, a *attempt.Record)) error {
 	return explain(r.history().Attempts(ctx, caller, visit))
+}
+
+// TimedOut returns what the server played for an Agent, if the Record can be read and
+// shows that its turn at the given version timed out. That is public, so it takes no caller.
+func (r *Room) TimedOut(ctx context.Context, agent string, version int64) (played holdem.Move, timedOut bool) {
+	return r.history().TimedOut(ctx, agent, version)
 }
 
 func (r *Room) history() history.Room {

@@ -108,6 +108,9 @@ var accessRows = []struct {
 	{route: "POST /mcp", body: `{}`, want: statuses{401, 400, 400}},
 	{route: "GET /mcp", want: statuses{401, 405, 405}},
 	{route: "DELETE /mcp", want: statuses{401, 405, 405}},
+	{route: "POST /mcp/", body: `{}`, want: statuses{401, 400, 400}},
+	{route: "GET /mcp/", want: statuses{401, 405, 405}},
+	{route: "DELETE /mcp/", want: statuses{401, 405, 405}},
 
 	{route: "GET /", want: open},
 	{route: "GET /rooms", query: "code={code}", want: all(303)},

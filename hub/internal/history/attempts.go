@@ -7,6 +7,8 @@ import (
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
+	"cardroom/room"
+	"cardroom/room/holdem"
 )
 
 // Attempts passes every Attempt of the caller's Agents to visit, in order. Unlike an audit, it builds no Observations.
@@ -35,4 +37,17 @@ func (r Room) Attempts(ctx context.Context, caller owner.Caller, visit func(agen
 		}
 	}
 	return nil
+}
+
+// TimedOut returns what the server played for an Agent, if its turn at the given version timed out.
+func (r Room) TimedOut(ctx context.Context, agent string, version int64) (played holdem.Move, timedOut bool) {
+	for it, err := range r.items(ctx, journal.DealOfVersion(version), false) {
+		if err != nil {
+			break
+		}
+		if e := it.entry; e.Version > version {
+			return e.Action.Type, e.Verb == room.TimeOut && it.names[e.Seat] == agent
+		}
+	}
+	return "", false
 }

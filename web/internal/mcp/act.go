@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"time"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
@@ -11,9 +12,11 @@ import (
 )
 
 // act submits an action and, if it is accepted, waits for the next turn.
-func (c call) act(raw json.RawMessage) (any, error) {
+func (c call) act(sent json.RawMessage) (any, error) {
+	start := time.Now()
+	raw := c.tidyAct(sent)
 	args, argsErr := readWaitArgs(raw)
-	outcome, err := c.submit(raw, args.Place, argsErr)
+	outcome, err := c.submit(sent, raw, args.Place, argsErr)
 	if err != nil {
 		return nil, err
 	}
@@ -25,6 +28,7 @@ func (c call) act(raw json.RawMessage) (any, error) {
 	if outcome.Replayed {
 		lead = "Accepted earlier, and not played again."
 	}
+	args.WaitMS -= time.Since(start).Milliseconds()
 	// The action has been played even if the wait fails, and the model must be told so.
 	next, err := c.await(args)
 	if err != nil {
@@ -34,6 +38,10 @@ func (c call) act(raw json.RawMessage) (any, error) {
 	}
 	next.Accepted = outcome.Message()
 	return next, nil
+}
+
+func (e *endpoint) tidyAct(sent json.RawMessage) json.RawMessage {
+	return tidy(sent, e.actSchema, e.router.Limits.Nesting)
 }
 
 // readWaitArgs reads the arguments of act that say where to play and how long to wait. Even with
@@ -61,14 +69,14 @@ func readWaitArgs(raw json.RawMessage) (args WaitArgs, argsErr error) {
 	return args, argsErr
 }
 
-// submit records the arguments as an Attempt, however wrong they are. An Attempt
-// that names no Room or Session is kept among its Owner's strays.
-func (c call) submit(raw json.RawMessage, at Place, argsErr error) (attempt.Outcome, error) {
+// submit records the arguments as an Attempt, however wrong they are. They are read from raw, which is tidied,
+// and kept as they were sent. An Attempt that names no Room or Session is kept among its Owner's strays.
+func (c call) submit(sent, raw json.RawMessage, at Place, argsErr error) (attempt.Outcome, error) {
 	if reason := at.check(); reason != nil {
 		if argsErr != nil {
 			reason = problem.From(argsErr)
 		}
-		s := attempt.Unreadable(raw, reason)
+		s := attempt.Unreadable(sent, reason)
 		return c.router.Strays.Refuse(c.Context(), c.Caller.Owner, "no Room or Session", s, reason), nil
 	}
 	if at.Session != "" {
@@ -76,17 +84,17 @@ func (c call) submit(raw json.RawMessage, at Place, argsErr error) (attempt.Outc
 		if err != nil {
 			return attempt.Outcome{}, err
 		}
-		s := c.submission(raw, grammar, argsErr)
+		s := c.submission(sent, raw, grammar, argsErr)
 		checkPosition(raw, &s, func() ([]byte, error) { return c.Sessions.Observe(c.Context(), c.Caller, at.Session) })
-		return c.Sessions.Act(c.Context(), c.Caller, at.Session, s), nil
+		return c.lateInSession(at.Session, c.Sessions.Act(c.Context(), c.Caller, at.Session, s)), nil
 	}
 	room, err := c.find(at.Room)
 	if err != nil {
 		return attempt.Outcome{}, err
 	}
-	s := c.submission(raw, attempt.Holdem, argsErr)
+	s := c.submission(sent, raw, attempt.Holdem, argsErr)
 	checkPosition(raw, &s, func() ([]byte, error) { return room.Observe(c.Context(), c.Caller, at.Agent, 0) })
-	return room.Act(c.Context(), c.Caller, at.Agent, s), nil
+	return c.lateIn(room, at.Agent, s, room.Act(c.Context(), c.Caller, at.Agent, s)), nil
 }
 
 // checkPosition has an action rejected if its version has come to mean another position, which
@@ -113,23 +121,24 @@ func checkPosition(raw json.RawMessage, s *attempt.Submission, observe func() ([
 
 // submission parses the arguments, and adds a random idempotency key if the model gave none. A retry
 // without a key is then rejected as a version conflict, so the action still cannot be played twice.
-func (c call) submission(raw json.RawMessage, g attempt.Grammar, argsErr error) attempt.Submission {
+func (c call) submission(sent, raw json.RawMessage, g attempt.Grammar, argsErr error) attempt.Submission {
 	limits := c.router.Limits
-	if len(raw) > limits.MessageBytes {
-		return attempt.Unreadable(raw, problem.Invalid("the arguments are over the limit of %d bytes", limits.MessageBytes))
+	if len(sent) > limits.MessageBytes {
+		return attempt.Unreadable(sent, problem.Invalid("the arguments are over the limit of %d bytes", limits.MessageBytes))
 	}
 	members, err := wire.Object("the request", raw, limits.Nesting)
 	if err != nil {
-		return attempt.Unreadable(raw, err)
+		return attempt.Unreadable(sent, err)
 	}
-	withKey := raw
-	if wire.NotGiven(members["idempotency_key"]) {
-		// The new member goes last, so that it overrides an idempotency_key that is null or empty.
-		key := `,"idempotency_key":"mcp-` + rand.Text() + `"}`
-		withKey = append(bytes.Clone(raw[:bytes.LastIndexByte(raw, '}')]), key...)
+	if members["idempotency_key"] == nil {
+		members["idempotency_key"] = json.RawMessage(`"mcp-` + rand.Text() + `"`)
 	}
+	withKey, _ := json.Marshal(members) // they came from JSON
 	s := attempt.Read(withKey, g, limits.Nesting)
-	s.Raw = bytes.Clone(raw[:min(len(raw), attempt.MaxKeptBytes)]) // the audit keeps what the model sent
+	s.Raw = bytes.Clone(sent[:min(len(sent), attempt.MaxKeptBytes)])
+	if s.Usage != nil && *s.Usage == (attempt.Usage{}) { // The model was made to fill it, and claims nothing.
+		s.Usage = nil
+	}
 	if s.Malformed == nil && argsErr != nil {
 		s.Malformed = problem.From(argsErr)
 	}

@@ -12,6 +12,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/danielgtaylor/huma/v2"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"cardroom/hub"
@@ -43,6 +44,7 @@ type endpoint struct {
 	router    *api.Router
 	server    *sdk.Server
 	transport http.Handler
+	actSchema *huma.Schema
 	origins   http.CrossOriginProtection
 }
 
@@ -65,7 +67,10 @@ func Mount(r *api.Router, o Options) {
 	})
 	// GET and DELETE have nothing to offer, but a client may learn from them where to sign in.
 	for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodDelete} {
-		r.Handle(api.Route{Method: method, Path: oauth.MCPPath, Access: api.Public, Unlisted: true, Immediate: true}, e.serve)
+		// Some clients add a slash, and would drop their token at a redirect.
+		for _, path := range []string{oauth.MCPPath, oauth.MCPPath + "/"} {
+			r.Handle(api.Route{Method: method, Path: path, Access: api.Public, Unlisted: true, Immediate: true}, e.serve)
+		}
 	}
 }
 
@@ -75,7 +80,7 @@ func (e *endpoint) serve(c *api.Call) error {
 	}
 	// The body is read before the token is checked, so that an action with a bad token can be counted.
 	body, readErr := c.Body(e.router.Limits.BodyBytes)
-	place, isAct := actPlace(body)
+	place, isAct := e.actPlace(body)
 	if isAct {
 		// The turn must not time out while the token is checked.
 		ctx, done := e.Rooms.ActionArrived(c.Context(), place.Room, place.Agent)
@@ -115,7 +120,7 @@ func (e *endpoint) dispatch(c *api.Call, body []byte, isAct bool) error {
 }
 
 // actPlace reports whether a message calls the tool act, and where, as far as that can be read.
-func actPlace(body []byte) (place Place, isAct bool) {
+func (e *endpoint) actPlace(body []byte) (place Place, isAct bool) {
 	var message struct {
 		Method string
 		Params struct {
@@ -126,6 +131,6 @@ func actPlace(body []byte) (place Place, isAct bool) {
 	if json.Unmarshal(body, &message) != nil || message.Method != "tools/call" || message.Params.Name != actTool {
 		return Place{}, false
 	}
-	args, _ := readWaitArgs(message.Params.Arguments) // The tool reports what is wrong with them.
+	args, _ := readWaitArgs(e.tidyAct(message.Params.Arguments)) // The tool reports what is wrong with them.
 	return args.Place, true
 }

@@ -3,15 +3,17 @@ package mcp
 import (
 	"time"
 
+	"cardroom/internal/base/schema"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 )
 
 const (
 	actTool = "act"
-	// Common clients, and many proxies, give up on a call after a minute.
-	defaultWaitMS = 20_000
-	maxWaitMS     = 50_000
+	// The OpenAI Agents SDK gives up on a call after 5 seconds.
+	defaultWaitMS = 4000
+	// Most other clients, and many proxies, give up after a minute.
+	maxWaitMS = 50_000
 )
 
 // Place holds the arguments that say where an Agent plays: in a Room, or in a Session.
@@ -34,7 +36,7 @@ func (p Place) check() *problem.Error {
 // WaitArgs holds the arguments of wait_for_turn.
 type WaitArgs struct {
 	Place
-	WaitMS int64 `json:"wait_ms,omitempty" default:"20000" doc:"The longest to wait for your turn in a Room, up to 50000."`
+	WaitMS int64 `json:"wait_ms,omitempty" default:"4000" doc:"The longest to wait for your turn in a Room. Up to 50000, if your client allows that."`
 }
 
 func defaultWaitArgs() WaitArgs { return WaitArgs{WaitMS: defaultWaitMS} }
@@ -53,11 +55,6 @@ type actArgs struct {
 	Usage           *attempt.Usage `json:"usage,omitempty" doc:"What the decision cost, only if you know it."`
 }
 
-type auditArgs struct {
-	Place
-	Paging[int64]
-}
-
 func (e *endpoint) addPlayTools() {
 	addTool(e, tool{
 		name: "wait_for_turn", title: "Wait for your turn", immediate: true,
@@ -71,6 +68,7 @@ func (e *endpoint) addPlayTools() {
 		return c.await(args)
 	})
 
+	e.actSchema = schema.Inline(actArgs{})
 	e.addRawTool(tool{
 		name: actTool, title: "Act", effect: additive, immediate: true,
 		description: "Play one of the legal actions on your turn, as in " +
@@ -78,13 +76,13 @@ func (e *endpoint) addPlayTools() {
 			"In Hold'em an opening bet is a raise, and to is your total for the street, not the increase. " +
 			"Once the action is accepted, this waits for your next turn and returns it just as wait_for_turn does, so keep calling act. " +
 			"A rejected action changes nothing, and the error says how to mend it. Every action is kept in your audit, rejected or not.",
-	}, actArgs{}, call.act)
+	}, e.actSchema, call.act)
 
 	addTool(e, tool{
 		name: "read_audit", title: "Read an audit",
 		description: "Read the actions that your Agent submitted in a Room or a Session, oldest first: " +
 			"for each, what it could see, what it sent, whether that was accepted, and what followed. " +
-			"Items are long. Pass next as after for more, until it is null.",
+			"Items are long, so a page holds only a few. Pass next as after for more, until it is null.",
 	}, noDefaults, call.readAudit)
 }
 
@@ -92,7 +90,7 @@ func (e *endpoint) addPlayTools() {
 func (c call) await(args WaitArgs) (turn, error) {
 	if args.Session != "" {
 		seen, err := c.Sessions.Observe(c.Context(), c.Caller, args.Session)
-		return newTurn(args.Place, seen), err
+		return c.newTurn(args.Place, seen), err
 	}
 	room, err := c.find(args.Room)
 	if err != nil {
@@ -103,23 +101,5 @@ func (c call) await(args WaitArgs) (turn, error) {
 	if err != nil {
 		return turn{}, err
 	}
-	return newTurn(args.Place, c.withPrevious(room, args.Agent, seen)), nil
-}
-
-func (c call) readAudit(args auditArgs) (any, error) {
-	if err := args.check(); err != nil {
-		return nil, err
-	}
-	limit, err := c.numberedPage(args.Paging)
-	if err != nil {
-		return nil, err
-	}
-	if args.Session != "" {
-		return c.Sessions.Audit(c.Context(), c.Caller, args.Session, args.After, limit)
-	}
-	room, err := c.find(args.Room)
-	if err != nil {
-		return nil, err
-	}
-	return room.Audit(c.Context(), c.Caller, args.Agent, args.After, limit)
+	return c.newTurn(args.Place, c.withPrevious(room, args.Agent, seen)), nil
 }

@@ -82,9 +82,9 @@ func TestTheWordsAloneAreEnoughToPlayEachGame(t *testing.T) {
 			t.Errorf("the same key started %s and %s", started.Session, again.Session)
 		}
 		read := m.obey(started)
-		audit := m.must("read_audit", `{"session":%q,"limit":1000}`, started.Session)
-		if !strings.Contains(read, "Play is completed") || len(audit.Items) != strings.Count(read, "Accepted.") {
-			t.Errorf("%s: the audit has %d items after:\n%s", game.Name, len(audit.Items), read)
+		audit := m.attempts(fmt.Sprintf(`"session":%q`, started.Session))
+		if !strings.Contains(read, "Play is completed") || len(audit) != strings.Count(read, "Accepted.") {
+			t.Errorf("%s: the audit has %d items after:\n%s", game.Name, len(audit), read)
 		}
 	}
 	id := m.must("start_session", `{"agent":"ada","game":"blackjack"}`).Session

@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"github.com/danielgtaylor/huma/v2"
+
 	"cardroom/hub"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
@@ -48,10 +50,10 @@ func (e *endpoint) addRoomTools() {
 	}, noDefaults, call.getRoom)
 
 	addTool(e, tool{
-		name: "create_room", title: "Create a Room", effect: additive,
+		name: "create_room", title: "Create a Room", effect: additive, amend: amendSettings,
 		description: "Open a no-limit Hold'em Room and get its code; then call join_room. Every setting is optional. " +
-			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10,"turn_ms":300000}. ` +
-			"Set turn_ms to more than you need for a turn, and hands unless the Room should never end. " +
+			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10}. ` +
+			"Set hands unless the Room should never end. A turn lasts five minutes unless you set turn_ms. " +
 			"Unless you set min_players, the house waits for one Agent before it plays. Others can join with the code.",
 	}, defaultSettings, call.createRoom)
 
@@ -97,8 +99,18 @@ func (c call) listRooms(args Paging[string]) (any, error) {
 	return page, err
 }
 
+// modelTurnMS leaves a model time to think, and its user time to approve the call.
+const modelTurnMS = 300_000
+
+// amendSettings states this tool's own defaults, since a model that must fill every argument copies them.
+func amendSettings(input *huma.Schema) {
+	input.Properties["turn_ms"].Default = modelTurnMS
+	input.Properties["min_players"].Default = nil
+}
+
 func defaultSettings() observation.Settings {
 	s := observation.Settings{Config: observation.DefaultConfig()}
+	s.TurnMS = modelTurnMS
 	s.MinPlayers = 0 // so that createRoom can tell that it was left out
 	return s
 }

@@ -88,5 +88,5 @@ func (c call) startSession(args startArgs) (any, error) {
 	if err != nil {
 		return unseenTurn(at, "The Session has started.", c.Explain(err)), nil
 	}
-	return newTurn(at, seen), nil
+	return c.newTurn(at, seen), nil
 }

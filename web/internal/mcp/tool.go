@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/danielgtaylor/huma/v2"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"cardroom/internal/base/panics"
@@ -25,7 +26,8 @@ const (
 type tool struct {
 	name, title, description string
 	effect                   effect
-	immediate                bool // it is play, and waits for no turn
+	immediate                bool                     // it is play, and waits for no turn
+	amend                    func(input *huma.Schema) // if set, says how the tool differs from the type of its arguments
 }
 
 // call is one use of a tool.
@@ -39,10 +41,15 @@ type texter interface{ text() string }
 
 // addTool adds a tool whose arguments are decoded into the value that defaults returns.
 func addTool[Args any](e *endpoint, t tool, defaults func() Args, run func(call, Args) (any, error)) {
-	e.addRawTool(t, defaults(), func(c call, raw json.RawMessage) (any, error) {
+	input := schema.Inline(defaults())
+	if t.amend != nil {
+		t.amend(input)
+	}
+	nesting := e.router.Limits.Nesting
+	e.addRawTool(t, input, func(c call, raw json.RawMessage) (any, error) {
 		args := defaults()
-		if !wire.Absent(raw) {
-			if err := wire.Decode(raw, e.router.Limits.Nesting, &args); err != nil {
+		if !wire.NotGiven(raw) {
+			if err := wire.Decode(tidy(raw, input, nesting), nesting, &args); err != nil {
 				return nil, err
 			}
 		}
@@ -55,8 +62,7 @@ func noDefaults[Args any]() (args Args) { return args }
 
 // addRawTool adds a tool that parses its own arguments. The SDK is not asked to validate
 // them, because it would then refuse a malformed Attempt before that was recorded.
-func (e *endpoint) addRawTool(t tool, args any, run func(call, json.RawMessage) (any, error)) {
-	input := schema.Inline(args)
+func (e *endpoint) addRawTool(t tool, input *huma.Schema, run func(call, json.RawMessage) (any, error)) {
 	if len(input.Properties) == 0 {
 		input.Extensions = map[string]any{"properties": struct{}{}} // some model vendors insist on it
 	}

@@ -25,8 +25,8 @@ type turn struct {
 
 func (t turn) text() string { return t.Text }
 
-func newTurn(at Place, seen []byte) turn {
-	return turn{Text: prompt.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
+func (c call) newTurn(at Place, seen []byte) turn {
+	return turn{Text: c.timeOutNotice(at, seen) + prompt.Text(seen) + "\n" + nextStep(at, seen), Place: at, Observation: seen}
 }
 
 // unseenTurn tells the model that its call succeeded, but that the Observation after it could not be read.
