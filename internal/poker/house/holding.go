@@ -39,38 +39,57 @@ func (t *texture) longest() (suit, length int) {
 	return suit, length
 }
 
-// straightOuts returns the missing ranks that would each complete a straight.
-func (t *texture) straightOuts() (outs uint) {
-	withLowAce := t.ranks<<1 | t.ranks>>ace
-	for five := uint(0b11111); five < 1<<14; five <<= 1 {
-		if missing := five &^ withLowAce; missing&(missing-1) == 0 {
-			outs |= missing
+// straightOuts has, for each set of ranks, the missing ranks that would each complete a straight.
+var straightOuts = func() (table [1 << 13]uint16) {
+	for ranks := range uint16(len(table)) {
+		var outs uint16
+		withLowAce := ranks<<1 | ranks>>ace
+		for five := uint16(0b11111); five < 1<<14; five <<= 1 {
+			if missing := five &^ withLowAce; missing&(missing-1) == 0 {
+				outs |= missing
+			}
 		}
+		table[ranks] = outs>>1 | outs&1<<ace
 	}
-	return outs>>1 | outs&1<<ace
+	return table
+}()
+
+// board is what every holding's worth needs to know of the shared cards.
+type board struct {
+	texture
+	set          cards.Set
+	size         int
+	strength     cards.Strength
+	suit, suited int // the suit that has the most cards, and how many
+	straightOuts uint16
 }
 
-func readHolding(a, b cards.Card, board []cards.Card) holding {
-	var table texture
-	table.add(board...)
-	all := table
-	all.add(a, b)
-	shared := cards.SetOf(board...)
-	own := (shared | cards.SetOf(a, b)).Strength()
-	common := shared.Strength()
+func readBoard(run []cards.Card) board {
+	b := board{set: cards.SetOf(run...), size: len(run)}
+	b.add(run...)
+	b.strength = b.set.Strength()
+	b.suit, b.suited = b.longest()
+	b.straightOuts = straightOuts[b.ranks]
+	return b
+}
 
-	percent := madePercent(own, common, &all, &table)
+func (b *board) holding(first, second cards.Card) holding {
+	all := b.texture
+	all.add(first, second)
+	own := (b.set | cards.SetOf(first, second)).Strength()
+
+	percent := b.madePercent(own, &all)
 	if percent == 0 {
-		percent = pairPercent(max(a.Rank(), b.Rank()), min(a.Rank(), b.Rank()), table.ranks)
+		percent = pairPercent(max(first.Rank(), second.Rank()), min(first.Rank(), second.Rank()), b.ranks)
 	}
-	h := holding{beats: float64(percent) / 100 * safety(own.Category(), &table), toCome: 5 - len(board)}
+	h := holding{beats: float64(percent) / 100 * b.safety(own.Category()), toCome: 5 - b.size}
 	if h.toCome == 0 {
 		return h
 	}
 	if own.Category() < cards.Straight {
-		h.outs = 4 * bits.OnesCount(all.straightOuts()&^table.straightOuts())
+		h.outs = 4 * bits.OnesCount16(straightOuts[all.ranks]&^b.straightOuts)
 	}
-	if suit, length := all.longest(); length == 4 && all.suits[suit] != table.suits[suit] {
+	if suit, length := all.longest(); length == 4 && all.suits[suit] != b.suits[suit] {
 		h.outs += 9 - h.outs/4
 	}
 	return h
@@ -78,17 +97,17 @@ func readHolding(a, b cards.Card, board []cards.Card) holding {
 
 // madePercent rates three of a kind or better. It is 0 for less, and for a
 // kicker to what the board has made.
-func madePercent(own, common cards.Strength, all, table *texture) int {
-	suit, suited := table.longest()
+func (b *board) madePercent(own cards.Strength, all *texture) int {
+	common := b.strength
 	category := own.Category()
 	switch {
 	case category < cards.ThreeOfAKind:
 		return 0
 	case own == common && category >= cards.Straight:
 		return 75 // the board plays, so most pots are split
-	case category == cards.Flush && suited >= 4:
-		best := bits.Len(all.suits[suit] &^ table.suits[suit])
-		return 100 - 4*(ace+1-best-bits.OnesCount(table.suits[suit]>>best))
+	case category == cards.Flush && b.suited >= 4:
+		best := bits.Len(all.suits[b.suit] &^ b.suits[b.suit])
+		return 100 - 4*(ace+1-best-bits.OnesCount(b.suits[b.suit]>>best))
 	case category == cards.FullHouse && common.Category() >= cards.TwoPair:
 		return 92
 	case category == common.Category() && category != cards.Straight:
@@ -97,7 +116,7 @@ func madePercent(own, common cards.Strength, all, table *texture) int {
 		return 99
 	case category == cards.Flush:
 		return 98
-	case category == cards.Straight && table.straightOuts() != 0,
+	case category == cards.Straight && b.straightOuts != 0,
 		category == cards.ThreeOfAKind && common.Category() == cards.Pair:
 		return 94
 	}
@@ -126,14 +145,13 @@ func pairPercent(high, low int, board uint) int {
 }
 
 // safety discounts a hand for the straights and flushes that the board offers others.
-func safety(own cards.Category, table *texture) float64 {
+func (b *board) safety(own cards.Category) float64 {
 	safe := 1.0
 	if own < cards.Flush {
-		_, suited := table.longest()
-		safe = [...]float64{1, 1, 1, 0.96, 0.68, 0.68}[min(suited, 5)]
+		safe = [...]float64{1, 1, 1, 0.96, 0.68, 0.68}[min(b.suited, 5)]
 	}
 	if own < cards.Straight {
-		safe *= power(0.87, bits.OnesCount(table.straightOuts()))
+		safe *= power(0.87, bits.OnesCount16(b.straightOuts))
 	}
 	return safe
 }

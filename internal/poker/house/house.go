@@ -46,12 +46,25 @@ func StyleOf(name string) (style string, ok bool) {
 // probabilities above 0 that add up to 1. It is empty when the seat is not to
 // act or the style is unknown.
 func Policy(style string, o *observation.Observation) []Option {
-	p := find(style)
-	if p == nil || len(o.Legal) == 0 || len(o.Hole) != 2 {
+	if find(style) == nil || len(o.Legal) == 0 || len(o.Hole) != 2 {
 		return nil
 	}
-	return p.policy(o)
+	return NewDecision(style, o).Policy([2]cards.Card(o.Hole))
 }
+
+// Decision is one turn of a house player, read once so that many holdings can be tried in it.
+type Decision struct {
+	player *player
+	spot   spot
+}
+
+// NewDecision reads all of an Observation but its hole cards. The style must exist, and the seat must be to act.
+func NewDecision(style string, o *observation.Observation) *Decision {
+	return &Decision{player: find(style), spot: readSpot(o)}
+}
+
+// Policy is what [Policy] would give with these hole cards. The next call overwrites it.
+func (d *Decision) Policy(hole [2]cards.Card) []Option { return d.player.policy(&d.spot, hole) }
 
 // Choose draws one action from the [Policy]. The same decision in the same hand
 // always draws the same way, and tells nothing of the cards that the seed deals.

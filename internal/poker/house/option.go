@@ -13,11 +13,16 @@ type Option struct {
 	P      float64
 }
 
-func always(a holdem.Action) []Option { return []Option{{Action: a, P: 1}} }
+// MaxOptions bounds the distinct actions that a style takes at one decision, over all the cards that it may hold.
+const MaxOptions = 8
+
+func (s *spot) always(a holdem.Action) []Option {
+	return append(s.options[:0], Option{Action: a, P: 1})
+}
 
 // sometimes takes one action with probability p, and otherwise the other.
-func sometimes(p float64, a, otherwise holdem.Action) []Option {
-	return merge([]Option{{Action: a, P: p}, {Action: otherwise, P: 1 - p}})
+func (s *spot) sometimes(p float64, a, otherwise holdem.Action) []Option {
+	return merge(append(s.options[:0], Option{Action: a, P: p}, Option{Action: otherwise, P: 1 - p}))
 }
 
 // merge joins options that short stacks have turned into the same action.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"cardroom/internal/contract/problem"
-	"cardroom/observation"
+	"cardroom/room/cards"
 )
 
 // player is one style of house player.
@@ -17,13 +17,15 @@ type player struct {
 	// earlier version played can then no longer be checked against the policy, so
 	// a better player is best added under a new style.
 	version int
-	policy  func(*observation.Observation) []Option
+	policy  func(s *spot, hole [2]cards.Card) []Option
+	// ignoresCards promises that the policy never reads the hole cards, which makes scoring much faster.
+	ignoresCards bool
 }
 
 var players = []player{
-	{style: "caller", version: 1, policy: callerPolicy},
-	{style: "random", version: 1, policy: randomPolicy},
-	{style: "aggressor", version: 1, policy: aggressorPolicy},
+	{style: "caller", version: 1, policy: callerPolicy, ignoresCards: true},
+	{style: "random", version: 1, policy: randomPolicy, ignoresCards: true},
+	{style: "aggressor", version: 1, policy: aggressorPolicy, ignoresCards: true},
 	{style: "solid", version: 1, policy: solidPolicy},
 }
 
@@ -35,6 +37,12 @@ func find(style string) *player {
 		}
 	}
 	return nil
+}
+
+// IgnoresCards reports whether a style plays alike whatever it holds, so that its actions say nothing of its cards.
+func IgnoresCards(style string) bool {
+	p := find(style)
+	return p != nil && p.ignoresCards
 }
 
 // Styles lists the kinds of house player.
@@ -76,14 +84,12 @@ func Version(styles ...string) string {
 }
 
 // callerPolicy always checks or calls.
-func callerPolicy(o *observation.Observation) []Option {
-	s := readSpot(o)
-	return always(s.checkOrCall())
+func callerPolicy(s *spot, _ [2]cards.Card) []Option {
+	return s.always(s.checkOrCall())
 }
 
 // randomPolicy folds, calls and raises equally often. It checks in place of a fold when that is free.
-func randomPolicy(o *observation.Observation) []Option {
-	s := readSpot(o)
+func randomPolicy(s *spot, _ [2]cards.Card) []Option {
 	const third = 1.0 / 3
 	return merge([]Option{
 		{Action: s.legal.Passive(), P: third},
@@ -96,16 +102,14 @@ func randomPolicy(o *observation.Observation) []Option {
 }
 
 // aggressorPolicy always raises by the pot.
-func aggressorPolicy(o *observation.Observation) []Option {
-	s := readSpot(o)
-	return always(s.raiseBy(1))
+func aggressorPolicy(s *spot, _ [2]cards.Card) []Option {
+	return s.always(s.raiseBy(1))
 }
 
 // solidPolicy plays by the strength of its cards, its position and the price.
-func solidPolicy(o *observation.Observation) []Option {
-	s := readSpot(o)
-	if len(o.Board) == 0 {
-		return s.solidPreflop(percentile(o.Hole[0], o.Hole[1]))
+func solidPolicy(s *spot, hole [2]cards.Card) []Option {
+	if s.board.size == 0 {
+		return s.solidPreflop(percentile(hole[0], hole[1]))
 	}
-	return s.solidPostflop(readHolding(o.Hole[0], o.Hole[1], o.Board))
+	return s.solidPostflop(s.board.holding(hole[0], hole[1]))
 }

@@ -10,15 +10,15 @@ func (s *spot) solidPostflop(h holding) []Option {
 	equity := ahead + float64((1-ahead)*s.drawChance(h))
 	switch {
 	case ahead >= 0.8 && h.toCome == 0:
-		return always(raise)
+		return s.always(raise)
 	case ahead >= 0.8:
-		return sometimes(0.75, raise, s.checkOrCall())
+		return s.sometimes(0.75, raise, s.checkOrCall())
 	case equity < s.price():
-		return always(s.legal.Passive())
+		return s.always(s.legal.Passive())
 	case h.outs >= 8 && s.opponents == 1 && s.raises == 1:
-		return sometimes(0.2, raise, s.checkOrCall())
+		return s.sometimes(0.2, raise, s.checkOrCall())
 	}
-	return always(s.checkOrCall())
+	return s.always(s.checkOrCall())
 }
 
 // betOrCheck bets strong hands, draws and a few bluffs, all for the same size.
@@ -39,7 +39,7 @@ func (s *spot) betOrCheck(h holding, ahead float64) []Option {
 	case s.initiative || s.actingAfter == 0:
 		betChance = 0.2 / float64(s.opponents)
 	}
-	return sometimes(betChance, s.shoveIfCommitted(s.raiseBy(0.7)), s.checkOrCall())
+	return s.sometimes(betChance, s.shoveIfCommitted(s.raiseBy(0.7)), s.checkOrCall())
 }
 
 // drawChance is how often a draw comes in for the price of this call, with a

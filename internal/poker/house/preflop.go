@@ -55,13 +55,13 @@ func (s *spot) solidPreflop(top float64) []Option {
 	raise := s.shoveIfCommitted(s.raiseBy(1))
 	switch {
 	case top <= reraise:
-		return sometimes(0.9, raise, s.checkOrCall())
+		return s.sometimes(0.9, raise, s.checkOrCall())
 	case top <= call:
-		return always(s.checkOrCall())
+		return s.always(s.checkOrCall())
 	case top <= 1.25*call && s.raises == 1 && s.calls == 0 && 10*s.toMatch() < s.depth:
-		return sometimes(0.2, raise, s.legal.Passive()) // Bluff with the best hands that would fold.
+		return s.sometimes(0.2, raise, s.legal.Passive()) // Bluff with the best hands that would fold.
 	}
-	return always(s.legal.Passive())
+	return s.always(s.legal.Passive())
 }
 
 // open plays a pot that nobody has raised.
@@ -77,11 +77,11 @@ func (s *spot) open(top float64) []Option {
 	}
 	switch {
 	case top <= 10*playable/float64(10+3*s.calls):
-		return always(raise)
+		return s.always(raise)
 	case s.calls > 0 && top <= 9/max(s.price(), 0.01):
-		return always(s.checkOrCall())
+		return s.always(s.checkOrCall())
 	}
-	return always(s.legal.Passive())
+	return s.always(s.legal.Passive())
 }
 
 // defence gives the percentages of hands that raise again and that go on at

@@ -6,7 +6,7 @@ import (
 	"cardroom/room/holdem"
 )
 
-// spot is all of a decision except the cards: the price, the position and the betting so far.
+// spot is all of a decision except the hole cards: the board, the price, the position and the betting so far.
 type spot struct {
 	legal    holdem.Legal
 	bigBlind int64
@@ -20,10 +20,13 @@ type spot struct {
 	calls       int  // on this street, since the latest raise
 	pressure    int  // opponents' bets and raises since the flop
 	initiative  bool // the hand's latest raise is this seat's
+
+	board   board
+	options [2]Option // room for the latest answer, since scoring asks about hundreds of holdings
 }
 
 func readSpot(o *observation.Observation) spot {
-	s := spot{bigBlind: o.BigBlind, pot: o.Pot}
+	s := spot{bigBlind: o.BigBlind, pot: o.Pot, board: readBoard(o.Board)}
 	for _, c := range o.Legal {
 		s.legal.Call += c.Amount
 		s.legal.MinRaise += c.Min
