@@ -20,6 +20,9 @@ import (
 // batchHands is about how many hands are scored before another match gets a turn.
 const batchHands = 1000
 
+// minBatchDeals keeps a match with hundreds of rotations from opening every Room, and saving its sum, for each deal.
+const minBatchDeals = 20
+
 // progress is how far a match has been scored.
 type progress struct {
 	*tally.Tally
@@ -117,7 +120,7 @@ func (s *Scorer) scoreHands(ctx context.Context, m *stored, sum *tally.Tally) (b
 	if err != nil {
 		return batch{}, err
 	}
-	last := min(played, scored+batchHands/m.Rotations())
+	last := min(played, scored+max(minBatchDeals, batchHands/m.Rotations()))
 	b := batch{more: last < played || last == m.DealsIn(round)}
 	for _, t := range tables {
 		if t.Finished && t.Played == last && last < t.Hands {

@@ -10,25 +10,31 @@ import (
 	"cardroom/internal/poker/estimate"
 )
 
-// These are small versions of `cardroom calibrate`, with bounds to suit their size.
+// These are small versions of `cardroom calibrate`. Their seeds are fixed, and their bounds are those that the manual promises.
 
-func TestShortMatchesOfVersionsThatSeldomDifferAreCovered(t *testing.T) {
-	e := Experiment{Seed: "test", Runs: 200, PoolDeals: 400}
-	pairing, err := e.Pairing(t.Context(), NewTable("test", BlackBox(RiverBettor), BlackBox(Opener)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	coverage, err := pairing.Coverage(t.Context(), 100)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if pairing.truth[estimate.Regression] == 0 || coverage[estimate.Regression] < 93 {
-		t.Errorf("the truth is %v, and the coverage %v", pairing.truth, coverage)
+func TestMatchesOfVersionsThatSeldomDifferAreCovered(t *testing.T) {
+	t.Parallel()
+	e := Experiment{Seed: "test", Runs: 200, PoolDeals: 600}
+	for _, table := range e.SeldomDifferingTables() {
+		pairing, err := e.Pairing(t.Context(), table)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, hands := range []int64{100, 400, 2000} {
+			coverage, err := pairing.Coverage(t.Context(), hands)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if pairing.truth[estimate.Regression] == 0 || coverage[estimate.Regression] < 93 {
+				t.Errorf("%s, %d hands: the truth is %v, and the coverage %v", pairing.Name, hands, pairing.truth, coverage)
+			}
+		}
 	}
 }
 
 func TestUntilDecidedFindsASmallEdgeInAFewThousandHands(t *testing.T) {
-	e := Experiment{Seed: "test", Runs: 40, PoolDeals: 1000}
+	t.Parallel()
+	e := Experiment{Seed: "test", Runs: 40, PoolDeals: 4000} // A smaller pool has too few differing deals to show the real edge.
 	pairing, err := e.Pairing(t.Context(), NewTable("test", BlackBox(RiverBettor), BlackBox(Opener)))
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +43,7 @@ func TestUntilDecidedFindsASmallEdgeInAFewThousandHands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.Truth <= 0 || s.Truth > 5 || s.MedianHands > 6000 || s.FalseVerdicts > 5 {
+	if s.Truth <= 0 || s.Truth > 5 || s.MedianHands > 4000 || s.FalseVerdicts > 5 {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -29,92 +29,119 @@ type aivat struct {
 	rng      *rng
 	bigBlind int64
 	replay   *playout.Hand
-	house    seats
 	hidden   seats // the house's live seats, whose cards are sampled
+	ranged   seats // those of them whose actions tell of their cards; the others may hold any two
+	styles   [room.MaxSeats]string
+	choices  choices
 	ranges   [room.MaxSeats]handRange
 	known    knownCards
 	actual   cardSample // the cards that were really dealt
 	now      position
 	from     position // where the current segment began
-	sum      valuation
+	sum      *valuation
+	ends     [house.MaxOptions]position // of the current segment
+	valuers  [1 + house.MaxOptions]valuer
 }
 
 // aivatPool reuses the memory of the ranges from one hand to the next.
 var aivatPool = sync.Pool{New: func() any { return new(aivat) }}
 
 // controlVariate adds to sum what turns each seat's winnings in a hand into its estimate.
-func controlVariate(rules room.Rules, record *handRecord, deal int64, sum valuation) (valuation, error) {
+func controlVariate(rules room.Rules, record *handRecord, deal int64, sum *valuation) error {
 	a := aivatPool.Get().(*aivat)
 	defer aivatPool.Put(a)
-	*a = aivat{record: record, rng: newRNG(deal, segmentStream), bigBlind: rules.BigBlind, ranges: a.ranges, actual: record.actualCards(), sum: sum}
-	if err := a.start(rules); err != nil {
-		return sum, err
+	*a = aivat{
+		record: record, rng: newRNG(deal, segmentStream), bigBlind: rules.BigBlind, actual: record.actualCards(), sum: sum,
+		ranges: a.ranges, choices: a.choices,
 	}
-	for i := range record.hand.Events {
-		e := &record.hand.Events[i]
-		if e.Type != holdem.Acted {
-			continue
-		}
-		if err := a.step(e); err != nil {
-			return sum, err
+	dealt, rest := cutAtAction(record.hand.Events)
+	if err := a.start(rules, dealt); err != nil {
+		return err
+	}
+	for len(rest) > 0 {
+		var turn []observation.Event
+		turn, rest = cutAtAction(rest)
+		if err := a.step(turn); err != nil {
+			return err
 		}
 	}
 	// The last step is from the value to the payout, which differ by odd chips.
 	a.actual.rank(a.now.live)
-	a.sum.add(&a.now, &a.actual, -1)
-	return a.sum, nil
+	end := &a.valuers[0]
+	end.start(&a.now, sum)
+	end.add(&a.actual, -1)
+	end.finish()
+	return nil
 }
 
-func (a *aivat) start(rules room.Rules) error {
+// cutAtAction splits the events before the next action that is not the very first event.
+func cutAtAction(events []observation.Event) (before, rest []observation.Event) {
+	i := 1
+	for i < len(events) && events[i].Type != holdem.Acted {
+		i++
+	}
+	return events[:i], events[i:]
+}
+
+func (a *aivat) start(rules room.Rules, dealt []observation.Event) error {
 	for seat := range a.record.dealtIn.all {
 		if a.record.holes[seat] == nil {
 			return fmt.Errorf("the cards of seat %d are not known", seat)
 		}
-		if _, ok := house.StyleOf(a.record.names[seat]); ok {
-			a.house = a.house.with(seat)
+		if style, ok := house.StyleOf(a.record.names[seat]); ok {
+			a.styles[seat] = style
+			a.hidden = a.hidden.with(seat)
 		} else {
 			a.known.out |= a.actual.holes[seat]
 		}
 	}
-	a.hidden = a.house
-	for seat := range a.house.all {
-		style, _ := house.StyleOf(a.record.names[seat])
-		a.ranges[seat].reset(style, a.known.out)
+	for seat := range a.hidden.all {
+		if !house.IgnoresCards(a.styles[seat]) {
+			a.ranged = a.ranged.with(seat)
+			a.ranges[seat].reset(a.known.out)
+		}
 	}
-	replay, dealt := playout.Reopen(rules, a.record.hand)
-	a.replay = replay
-	a.now = startingPosition(rules, a.record).after(&dealt)
+	a.replay, _ = playout.Reopen(rules, a.record.hand)
+	a.now = startingPosition(rules, a.record).after(dealt)
 	a.from = a.now
 	a.addStartingValue()
 	return nil
 }
 
-// step follows one acted event, and adds the segment if it ends there.
-func (a *aivat) step(acted *observation.Event) error {
+// step follows an action and the events that it led to, and adds the segment if it ends there.
+func (a *aivat) step(events []observation.Event) error {
+	acted := &events[0]
 	seat := *acted.Seat
 	street := a.now.street
-	byHouse := a.house.has(seat)
-	if byHouse {
-		if err := a.addHouseDecision(seat, *acted.Action); err != nil {
+	byChance := false
+	if a.now.house.has(seat) {
+		var err error
+		byChance, err = a.addHouseDecision(events)
+		if err != nil {
 			return err
 		}
 	} else {
 		held := gradeOf(a.actual.holes[seat], a.actual.board[street])
 		a.now.playStyle[seat] = a.now.playStyle[seat].after(acted.Action.Type, held)
 	}
-	tr, err := a.replay.Replay(acted)
-	if err != nil {
+	if _, err := a.replay.Replay(acted); err != nil {
 		return err
 	}
-	a.now = a.now.after(&tr)
+	a.now = a.now.after(events)
 	dealt := a.now.street > street
-	if !byHouse && !dealt && !a.now.over {
-		return nil // An Agent's choice is not a chance event, so the segment goes on.
+	showsCards := a.hidden.has(seat) && acted.Action.Type == holdem.Fold
+	if !byChance && !dealt && !showsCards && !a.now.over {
+		return nil // Neither an Agent's choice nor the house's only one is a chance event, so the segment goes on.
 	}
-	if !byHouse {
-		a.addSegment(holdem.Nobody, []position{a.now})
+	if !byChance {
+		a.addSegment(holdem.Nobody, append(a.ends[:0], a.now))
 	}
 	a.from = a.now
+	if showsCards && !a.now.over {
+		a.hidden = a.hidden.without(seat)
+		a.ranged = a.ranged.without(seat)
+		a.reveal(a.actual.holes[seat])
+	}
 	if dealt && !a.now.over {
 		a.known.shown = a.now.street + 2
 		a.reveal(a.actual.board[a.now.street])
@@ -128,7 +155,7 @@ const rangeLimit = 250
 // reveal makes some cards known, and takes them out of every range.
 func (a *aivat) reveal(out cards.Set) {
 	a.known.out |= out
-	for seat := range a.hidden.all {
+	for seat := range a.ranged.all {
 		a.ranges[seat].drop(out)
 		if a.known.shown > 0 {
 			a.ranges[seat].thin(rangeLimit/a.hidden.count(), a.actual.holes[seat])

@@ -1,7 +1,6 @@
 package estimate_test
 
 import (
-	"slices"
 	"testing"
 
 	"cardroom/internal/poker/calibrate"
@@ -11,9 +10,14 @@ import (
 
 // BenchmarkScore times one hand, beside the baseline of playing it on the engine.
 func BenchmarkScore(b *testing.B) {
-	for name, seats := range map[string]int{"heads-up": 2, "six seats": 6} {
-		others := slices.Repeat([]calibrate.Player{calibrate.House("solid")}, seats-1)
-		table := calibrate.NewTable("bench", append([]calibrate.Player{calibrate.BlackBox(calibrate.Outsider)}, others...)...)
+	agent := calibrate.BlackBox(calibrate.Outsider)
+	solid := calibrate.House("solid")
+	for name, players := range map[string][]calibrate.Player{
+		"heads-up":  {agent, solid},
+		"the house": {calibrate.House("caller"), solid},
+		"six seats": {agent, solid, solid, solid, solid, solid},
+	} {
+		table := calibrate.NewTable("bench", players...)
 		scorer := estimate.Scorer{Rules: table.Rules}
 		hands := make([]*observation.Hand, 1000)
 		for i := range hands {

@@ -107,6 +107,7 @@ func NewComparison(plan ComparisonPlan) *Comparison {
 		rawHands:   1,
 		lifeDeals:  plan.LifeDeals,
 		bigBlind:   float64(plan.Rules.BigBlind),
+		floor:      floorOver(plan.Rules, 2),
 	}
 	if plan.Gate != nil || plan.UntilDecided {
 		each.rule = confidenceSequence{risk: risk}
@@ -114,6 +115,7 @@ func NewComparison(plan ComparisonPlan) *Comparison {
 	overall := each
 	overall.rawHands = int64(len(plan.Opponents))
 	overall.hands = 2 * overall.rawHands
+	overall.floor = floorOver(plan.Rules, 2*len(plan.Opponents))
 	opposing := each
 	opposing.hands = 4
 	state := comparisonState{Opponents: make([]opponent, len(plan.Opponents))}
@@ -228,7 +230,7 @@ func (c *Comparison) Result() ComparisonResult {
 		Difference: c.difference(c.overall, overall), Hands: c.Deals() * c.overall.hands, Estimates: overall.estimates(c.overall),
 		Largest: append([]DifferingDeal{}, c.state.Largest...),
 	}
-	if !c.Withheld() {
+	if !c.Withheld() && c.decision() == Inconclusive { // A gate that has decided needs no more hands.
 		result.HandsNeeded = overall.handsNeeded(c.overall)
 	}
 	if c.plan.Gate != nil {

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"cardroom/room"
 )
 
@@ -46,7 +48,7 @@ func TestAComparisonGivesEachDifferenceAndTheLargestDeals(t *testing.T) {
 	c := NewComparison(plan)
 	r := rand.New(rand.NewPCG(1, 2))
 	for deal := int64(1); deal <= 99; deal++ {
-		c.Add([]PairedDeal{gaining(r, 0), gaining(r, 2*deal)})
+		c.Add([]PairedDeal{gaining(r, 0), gaining(r, 20*deal)})
 		if deal%40 != 0 {
 			continue
 		}
@@ -63,10 +65,10 @@ func TestAComparisonGivesEachDifferenceAndTheLargestDeals(t *testing.T) {
 	result := c.Result()
 	own := c.Results()
 	for name, figures := range map[string][2]float64{
-		"overall":      {result.Difference.BBPer100, 25},
+		"overall":      {result.Difference.BBPer100, 250},
 		"against x":    {result.Opponents[0].Difference.BBPer100, 0},
-		"against y":    {result.Opponents[1].Difference.BBPer100, 50},
-		"new less old": {own[0].BBPer100 - own[1].BBPer100, 25},
+		"against y":    {result.Opponents[1].Difference.BBPer100, 500},
+		"new less old": {own[0].BBPer100 - own[1].BBPer100, 250},
 		"y's own":      {own[3].BBPer100, -(result.Opponents[1].New.BBPer100 + result.Opponents[1].Old.BBPer100) / 2},
 	} {
 		if math.Abs(figures[0]-figures[1]) > 1e-9 {
@@ -78,6 +80,37 @@ func TestAComparisonGivesEachDifferenceAndTheLargestDeals(t *testing.T) {
 	}
 	if first := result.Largest[0]; len(result.Largest) != 10 || first.Opponent != "y" || first.Deal != 99 || first.Rotation != 1 {
 		t.Errorf("the largest are %+v", result.Largest)
+	}
+}
+
+// The new version wins 70 big blinds more in one deal of a hundred against one opponent, and every other pot
+// is tiny. The coverage is exact: each number of all-ins is tried once, and weighted by its probability.
+func TestAComparisonAllowsForAnAllInThatHasNotComeYet(t *testing.T) {
+	const truth = 17.5
+	even := [2]Values(dealOf(100, -100))
+	alike := PairedDeal{New: even, Old: even}
+	allIn := PairedDeal{New: [2]Values(dealOf(7100, -100)), Old: even}
+	allIn.New[0].wagered = 10000
+	plan := comparisonPlan(nil)
+	plan.LifeDeals = 0
+	for _, deals := range []int{30, 100, 300, 500} {
+		coverage := 0.0
+		for allIns := range 16 {
+			c := NewComparison(plan)
+			for deal := range deals {
+				next := []PairedDeal{alike, alike}
+				if deal >= deals-allIns {
+					next[0] = allIn
+				}
+				c.Add(next)
+			}
+			if d := c.state.Difference.estimate(c.overall, Regression); *d.Low <= truth && truth <= *d.High {
+				coverage += distuv.Binomial{N: float64(deals), P: 0.01}.Prob(float64(allIns))
+			}
+		}
+		if coverage < 0.93 {
+			t.Errorf("after %d deals, %.1f%% of the intervals hold the truth", deals, 100*coverage)
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 	"cardroom/internal/poker/estimate"
 )
 
-var fitDeals = flag.Int("deals", 30_000, "the deals of each pairing")
+var fitDeals = flag.Int("deals", 20_000, "the deals in one share of a pairing")
 
 // sample is one deal: its value with no weights, and its slope in each weight that it met.
 type sample struct {
@@ -32,14 +32,24 @@ type sample struct {
 func TestFit(t *testing.T) {
 	box := calibrate.BlackBox
 	solid := calibrate.House("solid")
-	pairings := [][]calibrate.Player{
-		{box("caller"), solid}, {box("random"), solid}, {box("aggressor"), solid}, {box("solid"), solid},
-		{box(calibrate.Crowd), solid}, {box(calibrate.Crowd), box(calibrate.Crowd)},
+	// Agents are more often like solid than like the other styles, to which the regression can adapt in a match.
+	pairings := []struct {
+		first, second calibrate.Player
+		shares        int
+	}{
+		{box("caller"), solid, 1}, {box("random"), solid, 1}, {box("aggressor"), solid, 1}, {box("solid"), solid, 3},
+		{box(calibrate.Crowd), solid, 4}, {box(calibrate.Crowd), box(calibrate.Crowd), 2},
 	}
-	var all [][]sample
-	for i, players := range pairings {
-		all = append(all, draw(t, calibrate.NewTable(fmt.Sprint("fit ", i), players...), *fitDeals))
-	}
+	all := make([][]sample, len(pairings))
+	t.Run("play", func(t *testing.T) {
+		for i, p := range pairings {
+			seed := fmt.Sprint("fit ", i)
+			t.Run(seed, func(t *testing.T) {
+				t.Parallel()
+				all[i] = draw(t, calibrate.NewTable(seed, p.first, p.second), p.shares**fitDeals)
+			})
+		}
+	})
 	weights := leastSquares(t, all)
 	var text bytes.Buffer
 	for i, w := range weights {

@@ -34,13 +34,12 @@ func gradeOf(hole, board cards.Set) grade {
 	}
 	shared := ranksOf(board)
 	pair := own&(own-1) == 0
-	made := (hole | board).Strength().Category()
 	paired := own & shared
 	if pair {
 		paired = own
 	}
 	switch {
-	case own&shared == own, made >= cards.ThreeOfAKind && made > board.Strength().Category():
+	case own&shared == own, beatsTwoPair(hole|board) && (hole|board).Strength().Category() > board.Strength().Category():
 		return strong
 	case paired > shared&^paired:
 		return good
@@ -48,6 +47,20 @@ func gradeOf(hole, board cards.Set) grade {
 		return fair
 	}
 	return junk
+}
+
+// beatsTwoPair reports whether some cards make three of a kind or better. It is several times faster than ranking them.
+func beatsTwoPair(s cards.Set) bool {
+	clubs := uint16(s)
+	diamonds := uint16(s >> 16)
+	hearts := uint16(s >> 32)
+	spades := uint16(s >> 48)
+	thrice := clubs&diamonds&(hearts|spades) | hearts&spades&(clubs|diamonds)
+	ranks := clubs | diamonds | hearts | spades
+	run := ranks<<1 | ranks>>12 // The ace also plays below the deuce.
+	straights := run & (run >> 1) & (run >> 2) & (run >> 3) & (run >> 4)
+	longestSuit := max(bits.OnesCount16(clubs), bits.OnesCount16(diamonds), bits.OnesCount16(hearts), bits.OnesCount16(spades))
+	return thrice|straights != 0 || longestSuit >= 5
 }
 
 func startingGrade(hole cards.Set, ranks uint16) grade {

@@ -13,26 +13,14 @@ const MinSamples = 30
 // risk is the chance that an interval misses the truth.
 const risk = 0.05
 
-// Each rule pads the variance as if one more sample had been this share of the reach
-// away from the mean. A rule that may stop early needs more, since it would otherwise
-// stop in just those runs in which the rare large pot has not come yet.
-const (
-	fixedPadding    = 0.25
-	sequencePadding = 0.5
-	gatePadding     = 1
-)
-
 // summary is all that an interval, a verdict or a gate needs to know of some samples.
 type summary struct {
 	N, Mean, Variance float64
-	Reach             float64 // how far one large pot could move a sample
+	Ordinary          float64 // the variance with the largest deviations cut down to ordinary size
+	Reach             float64 // how far the largest bet so far could move a sample
+	Floor             stackFloor
 	Excess            float64 // the variance to add because samples are not independent
 	TooFew            bool    // for an interval
-}
-
-func (s summary) padded(padding float64) float64 {
-	pad := padding * s.Reach
-	return s.Variance + s.Excess + pad*pad/max(s.N, 1)
 }
 
 // An intervalRule says how far an interval reaches on each side of the mean.
@@ -64,14 +52,9 @@ type confidenceSequence struct{ risk float64 }
 // sequenceScale, in samples, makes the sequence tightest at around a thousand of them.
 const sequenceScale = 100
 
-// earlySamples is how long the sequence pads with the whole reach. Until then, a player who
-// keeps going all in for small pots may simply not have been called yet.
-const earlySamples = 300
-
 func (c confidenceSequence) radius(s summary) float64 {
-	padding := min(1, max(sequencePadding, earlySamples/s.N))
 	n := s.N + sequenceScale
-	return math.Sqrt(s.padded(padding)*n*math.Log(n/(sequenceScale*c.risk*c.risk))) / s.N
+	return math.Sqrt(s.padded(sequencePadding)*n*math.Log(n/(sequenceScale*c.risk*c.risk))) / s.N
 }
 
 // interval returns the interval's ends, multiplied by scale, if there can be one.

@@ -30,6 +30,7 @@ type Plan struct {
 type Match struct {
 	plan   Plan
 	method *method
+	paired *method // for the difference between two entrants
 	state  matchState
 }
 
@@ -51,6 +52,7 @@ func NewMatch(plan Plan) *Match {
 		roundDeals: plan.RoundDeals,
 		lifeDeals:  plan.LifeDeals,
 		bigBlind:   float64(plan.Rules.BigBlind),
+		floor:      floorOver(plan.Rules, n),
 	}
 	switch {
 	case plan.UntilDecided && n == 2:
@@ -58,7 +60,8 @@ func NewMatch(plan Plan) *Match {
 	case plan.UntilDecided: // Two entrants have one verdict between them. More have one each, and share the risk.
 		shared.rule = confidenceSequence{risk: risk / float64(n)}
 	}
-	return &Match{plan: plan, method: shared, state: matchState{Players: make([]player, n), Pairs: make([]tally, n*(n-1)/2)}}
+	state := matchState{Players: make([]player, n), Pairs: make([]tally, n*(n-1)/2)}
+	return &Match{plan: plan, method: shared, paired: shared.paired(), state: state}
 }
 
 // Add takes in the next deal: the seating and the values of each of its rotations.
@@ -75,7 +78,7 @@ func (m *Match) Add(seatings []Seating, hands []Values) {
 		m.state.Players[entrant].add(m.method, m.state.Regression.value(won), reach)
 	}
 	m.eachPair(func(a, b int, pair *tally) {
-		pair.add(m.method, m.state.Regression.estimates(samples[a].minus(samples[b])), 2*reach)
+		pair.add(m.paired, m.state.Regression.estimates(samples[a].minus(samples[b])), 2*reach)
 	})
 	m.state.Regression.learn(samples[:n]...)
 }
@@ -129,9 +132,9 @@ func (m *Match) Results() []Result {
 func (m *Match) Pairs() []Pair {
 	var pairs []Pair
 	m.eachPair(func(a, b int, t *tally) {
-		pair := Pair{A: m.plan.Entrants[a], B: m.plan.Entrants[b], Estimate: t.estimate(m.method, m.plan.Headline), Verdict: Withheld}
+		pair := Pair{A: m.plan.Entrants[a], B: m.plan.Entrants[b], Estimate: t.estimate(m.paired, m.plan.Headline), Verdict: Withheld}
 		if !m.Withheld() {
-			pair.Verdict = t.verdict(m.method)
+			pair.Verdict = t.verdict(m.paired)
 		}
 		pairs = append(pairs, pair)
 	})

@@ -27,7 +27,9 @@ func dealOf(first, second int64) []Values { return []Values{handOf(first), handO
 func noise(r *rand.Rand, deviation float64) int64 { return int64(deviation * r.NormFloat64()) }
 
 func TestAnIntervalIsStudentsOverDealsWithPadding(t *testing.T) {
-	m := NewMatch(headsUpPlan())
+	plan := headsUpPlan()
+	plan.Rules.Stack = 900
+	m := NewMatch(plan)
 	for i := range int64(30) {
 		if r := m.Results()[0]; r.Low != nil || r.HandsNeeded != nil || r.Verdict != NotYetKnown {
 			t.Fatalf("%d deals gave %+v", i, r)
@@ -36,6 +38,7 @@ func TestAnIntervalIsStudentsOverDealsWithPadding(t *testing.T) {
 	}
 	a := m.Results()[0]
 	b := m.Results()[1]
+	// The ordinary noise is more than half a stack would add, so the padding is a quarter of the largest result.
 	margin := 100 * 2.04523 * math.Sqrt((4*30.0/29+2.25*2.25/30)/30)
 	if math.Abs(*a.Low-(100-margin)) > 0.01 || math.Abs(*a.High-(100+margin)) > 0.01 || a.Hands != 60 || a.Samples != 30 || a.Net != 6000 {
 		t.Errorf("got %+v from %v to %v, want 100 ± %v", a, *a.Low, *a.High, margin)
@@ -48,6 +51,25 @@ func TestAnIntervalIsStudentsOverDealsWithPadding(t *testing.T) {
 	}
 	if pair := m.Pairs()[0]; pair.A != "a" || pair.B != "b" || pair.Verdict != Ahead || math.Abs(*pair.Low-2**a.Low) > 1e-9 {
 		t.Errorf("the pair is %+v, want twice a's result", pair)
+	}
+}
+
+func TestTinyPotsArePaddedWithHalfAStackUntilThatFades(t *testing.T) {
+	m := NewMatch(headsUpPlan())
+	for _, c := range []struct {
+		deals   int64
+		padding float64 // in big blinds
+	}{{deals: 200, padding: 50}, {deals: 750, padding: 50}, {deals: 1125, padding: 25}, {deals: 1500, padding: 0.25}} {
+		for m.Deals() < c.deals {
+			m.Add(headsUp, dealOf(100, -100))
+		}
+		want := 100 * 1.96 * c.padding / float64(c.deals)
+		if got := *m.Estimate(0, Regression).High; math.Abs(got/want-1) > 0.01 {
+			t.Errorf("%d even deals give ±%.3f, want ±%.3f", c.deals, got, want)
+		}
+		if got := *m.Pairs()[0].High; math.Abs(got/want-2) > 0.02 {
+			t.Errorf("%d even deals give the pair ±%.3f, want ±%.3f", c.deals, got, 2*want)
+		}
 	}
 }
 
@@ -65,7 +87,7 @@ func TestARoomsIntervalIsPadded(t *testing.T) {
 		}
 	}
 	r := sum.Results()[0]
-	if want := 100 * 2.02269 * 2 / 40; math.Abs(*r.High-400-want) > 0.01 {
+	if want := 100 * 2.02269 * 100 / 40; math.Abs(*r.High-400-want) > 0.01 { // as if one more hand had been for a whole stack
 		t.Errorf("40 equal hands give %v to %v, want 400 ± %v", *r.Low, *r.High, want)
 	}
 }
@@ -89,7 +111,8 @@ func TestHandsNeededIsWhenTheVerdictComes(t *testing.T) {
 }
 
 func TestLookingAfterEveryDealRarelyNamesAFalseWinner(t *testing.T) {
-	const matches, deals = 100, 1500
+	t.Parallel()
+	const matches, deals = 200, 2500
 	plan := headsUpPlan()
 	plan.UntilDecided = true
 	for name, deal := range map[string]func(*rand.Rand) []Values{
@@ -119,7 +142,7 @@ func TestLookingAfterEveryDealRarelyNamesAFalseWinner(t *testing.T) {
 				named++
 			}
 		}
-		if named > 9 { // A true rate of 5% gives more than this in 3% of samples.
+		if named > risk*matches {
 			t.Errorf("%s: %d of %d even matches had a winner", name, named, matches)
 		}
 	}
@@ -181,12 +204,11 @@ func TestTooManyForfeitsWithholdEveryVerdict(t *testing.T) {
 	plan.UntilDecided = true
 	plan.MaxForfeits = 1
 	m := NewMatch(plan)
-	for range 98 {
-		m.Add(headsUp, dealOf(100, 100))
+	for range 99 {
+		m.Add(headsUp, dealOf(1000, 1000))
 	}
-	forfeited := dealOf(100, 100)
+	forfeited := dealOf(1000, 1000)
 	forfeited[0].timedOut = seats(0).with(1)
-	m.Add(headsUp, dealOf(100, 100))
 	m.Add(headsUp, forfeited)
 	m.Add(headsUp, forfeited)
 	if r := m.Results(); r[0].Verdict != Ahead || r[1].Forfeits != 2 || !m.Decided() {

@@ -91,8 +91,8 @@ func winningsOf(entrant int, seatings []Seating, hands []Values, rawRotation int
 		seat := seatings[rotation][entrant]
 		own := &hand.seats[seat]
 		won.net += own.net
-		for i, term := range own.terms {
-			terms[i] += term
+		for i := range terms {
+			terms[i] += own.terms[i]
 		}
 		if hand.timedOut.has(seat) {
 			won.forfeits++
@@ -103,8 +103,9 @@ func winningsOf(entrant int, seatings []Seating, hands []Values, rawRotation int
 	}
 	count := float64(len(hands))
 	won.sample.won = float64(won.net) / (bigBlind * count)
-	for i, term := range terms {
-		won.sample.terms[i] = float64(term) / (termUnits * count)
+	unit := 1 / (termUnits * count)
+	for i := range terms {
+		won.sample.terms[i] = float64(terms[i]) * unit
 	}
 	return won
 }

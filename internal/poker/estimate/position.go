@@ -45,6 +45,10 @@ func (m playStyle) after(move holdem.Move, holding grade) playStyle {
 type position struct {
 	stakes
 	dealtIn   seats
+	house     seats
+	button    int
+	checked   bool // somebody has checked or called on this street
+	raises    int  // on this street
 	playStyle [room.MaxSeats]playStyle
 	mostPut   int64 // the most that any seat has put in
 	behind    int64 // what is left of a full stack after putting in that much
@@ -52,29 +56,61 @@ type position struct {
 }
 
 func startingPosition(rules room.Rules, record *handRecord) position {
-	p := position{stakes: stakes{live: record.dealtIn}, dealtIn: record.dealtIn, behind: rules.Stack}
+	p := position{stakes: stakes{live: record.dealtIn}, dealtIn: record.dealtIn, button: *record.hand.Events[0].Button, behind: rules.Stack}
 	for seat := range record.dealtIn.all {
 		if style, ok := house.StyleOf(record.names[seat]); ok {
+			p.house = p.house.with(seat)
 			p.playStyle[seat] = housePlayStyles[style]
 		}
 	}
 	return p
 }
 
-// after returns the position that a Transition leads to.
-func (p position) after(tr *room.Transition) position {
-	var scratch [8]observation.Event
-	events := observation.AppendEvents(scratch[:0], tr)
+// after returns the position that some events lead to.
+func (p position) after(events []observation.Event) position {
 	for i := range events {
-		p.follow(&events[i])
+		e := &events[i]
+		p.follow(e)
+		switch {
+		case e.Type == room.HandEnded:
+			p.over = true
+		case e.Type == holdem.BoardDealt:
+			p.checked = false
+			p.raises = 0
+		case e.Type == holdem.Acted && e.Action.Type == holdem.Raise:
+			p.raises++
+		case e.Type == holdem.Acted && e.Action.Type != holdem.Fold:
+			p.checked = true
+		}
 	}
 	stack := p.mostPut + p.behind
 	for _, put := range p.put {
 		p.mostPut = max(p.mostPut, put)
 	}
 	p.behind = max(0, stack-p.mostPut)
-	p.over = tr.EndsHand()
 	return p
+}
+
+// stance tells apart how far the betting of this street has gone, whether a seat
+// must answer it, and whether that seat acts last once the flop is out.
+func (p *position) stance(seat int) int {
+	stance := 0
+	switch {
+	case p.raises > 0 && p.put[seat] < p.mostPut:
+		stance = 2 * min(p.raises, 2)
+	case p.raises > 0:
+		stance = 2*min(p.raises, 2) + 1
+	case p.checked:
+		stance = 1
+	}
+	last := p.button
+	for !p.live.has(last) {
+		last = (last + room.MaxSeats - 1) % room.MaxSeats
+	}
+	if seat == last {
+		stance += stances / 2
+	}
+	return stance
 }
 
 // staying guesses which seats will reach the showdown. With two players both do,

@@ -1,24 +1,43 @@
 package estimate
 
 import (
-	"fmt"
 	"slices"
 
 	"cardroom/internal/poker/house"
-	"cardroom/observation"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
 )
 
-// maxOptions bounds the distinct actions that a style takes at one decision.
-const maxOptions = 8
+// mix is the probability of each of a decision's actions.
+type mix [house.MaxOptions]float32
+
+// choices is what a house seat might do at one decision.
+type choices struct {
+	actions []holdem.Action
+	mixes   []mix // Many holdings share one.
+}
+
+// add takes in a policy, and returns the index of its mix.
+func (c *choices) add(policy []house.Option) uint16 {
+	var m mix
+	for _, option := range policy {
+		at := slices.Index(c.actions, option.Action)
+		if at < 0 {
+			at = len(c.actions)
+			c.actions = append(c.actions, option.Action)
+		}
+		m[at] = float32(option.P)
+	}
+	c.mixes = append(c.mixes, m)
+	return uint16(len(c.mixes) - 1)
+}
 
 // holding is two cards that a house seat may hold.
 type holding struct {
-	set         cards.Set
-	weight      float64 // the probability of the seat's actions so far
-	cards       [2]cards.Card
-	probability [maxOptions]float32 // of each action at the current decision
+	set    cards.Set
+	weight float32 // the probability of the seat's actions so far
+	cards  [2]cards.Card
+	mix    uint16 // which of the current choices' mixes it plays
 }
 
 var everyHolding = func() (all []holding) {
@@ -33,31 +52,29 @@ var everyHolding = func() (all []holding) {
 // handRange is all that a house seat may hold, given what it has done. Its
 // policy is known, so the weights are the exact posterior.
 type handRange struct {
-	style      string
 	holdings   []holding
 	cumulative []float64 // running totals of the weights
 }
 
-func (r *handRange) reset(style string, out cards.Set) {
-	r.style = style
+func (r *handRange) reset(out cards.Set) {
 	r.holdings = append(r.holdings[:0], everyHolding...)
 	r.drop(out)
 }
 
 // drop removes the holdings that use a card which is out, or have no weight.
 func (r *handRange) drop(out cards.Set) {
-	kept := 0
+	kept := r.holdings[:0]
+	cumulative := r.cumulative[:0]
 	total := 0.0
-	r.cumulative = r.cumulative[:0]
-	for i := range r.holdings {
-		if h := &r.holdings[i]; h.set&out == 0 && h.weight > 0 {
-			total += h.weight
-			r.holdings[kept] = *h
-			r.cumulative = append(r.cumulative, total)
-			kept++
+	for _, h := range r.holdings {
+		if h.set&out == 0 && h.weight > 0 {
+			total += float64(h.weight)
+			kept = append(kept, h)
+			cumulative = append(cumulative, total)
 		}
 	}
-	r.holdings = r.holdings[:kept]
+	r.holdings = kept
+	r.cumulative = cumulative
 }
 
 // thin splits the holdings into groups of at most limit, and keeps the group
@@ -65,65 +82,67 @@ func (r *handRange) drop(out cards.Set) {
 // stays unbiased, and the policy has fewer holdings to be asked about.
 func (r *handRange) thin(limit int, actual cards.Set) {
 	groups := (len(r.holdings) + limit - 1) / limit
-	at := slices.IndexFunc(r.holdings, func(h holding) bool { return h.set == actual })
-	for i := range r.holdings {
-		if i%groups != at%groups {
-			r.holdings[i].weight = 0
-		}
+	if groups == 1 {
+		return
 	}
+	kept := r.holdings[:0]
+	for i := r.index(actual) % groups; i < len(r.holdings); i += groups {
+		kept = append(kept, r.holdings[i])
+	}
+	r.holdings = kept
 	r.drop(0)
 }
 
-// at returns the holding that is a fraction of the way through the range.
+func (r *handRange) index(set cards.Set) int {
+	return slices.IndexFunc(r.holdings, func(h holding) bool { return h.set == set })
+}
+
+// at returns the holding that is a fraction of the way through the range. Weights
+// differ little, so it starts from where that would be if they were equal.
 func (r *handRange) at(fraction float64) *holding {
-	i, _ := slices.BinarySearch(r.cumulative, fraction*r.cumulative[len(r.cumulative)-1])
+	last := len(r.cumulative) - 1
+	target := fraction * r.cumulative[last]
+	i := int(fraction * float64(last))
+	for i < last && r.cumulative[i] < target {
+		i++
+	}
+	for i > 0 && r.cumulative[i-1] >= target {
+		i--
+	}
 	return &r.holdings[i]
 }
 
-// askPolicy asks the policy about every holding. It returns the actions that
-// any of them might take, in the order that indexes holding.probability.
-func (r *handRange) askPolicy(o observation.Observation) (actions []holdem.Action) {
-	var byRanks [13][13]*holding
+// askPolicy adds to the choices what each holding would do.
+func (r *handRange) askPolicy(decision *house.Decision, street int, into *choices) {
+	if street > preflop {
+		for i := range r.holdings {
+			r.holdings[i].mix = into.add(decision.Policy(r.holdings[i].cards))
+		}
+		return
+	}
+	var byRanks [13][13]*holding // With no board, it matters only whether the suits match.
 	for i := range r.holdings {
 		h := &r.holdings[i]
-		if len(o.Board) == 0 { // With no board, it matters only whether the suits match.
-			high := h.cards[0].Rank()
-			low := h.cards[1].Rank()
-			if h.cards[0].Suit() == h.cards[1].Suit() {
-				high, low = low, high
-			}
-			if equivalent := byRanks[high][low]; equivalent != nil {
-				h.probability = equivalent.probability
-				continue
-			}
-			byRanks[high][low] = h
+		high := h.cards[0].Rank()
+		low := h.cards[1].Rank()
+		if h.cards[0].Suit() == h.cards[1].Suit() {
+			high, low = low, high
 		}
-		o.Hole = h.cards[:]
-		h.probability = [maxOptions]float32{}
-		for _, option := range house.Policy(r.style, &o) {
-			at := slices.Index(actions, option.Action)
-			if at < 0 {
-				at = len(actions)
-				actions = append(actions, option.Action)
-			}
-			h.probability[at] = float32(option.P)
+		if equivalent := byRanks[high][low]; equivalent != nil {
+			h.mix = equivalent.mix
+			continue
 		}
+		byRanks[high][low] = h
+		h.mix = into.add(decision.Policy(h.cards))
 	}
-	return actions
 }
 
-// narrow weighs the holdings by how likely each was to take the action. The actions are those of askPolicy.
-func (r *handRange) narrow(actions []holdem.Action, taken holdem.Action, actual cards.Set) error {
-	at := slices.Index(actions, taken)
-	possible := false
-	for i := 0; at >= 0 && i < len(r.holdings); i++ {
+// narrow weighs the holdings by how likely each was to take one of the actions. It reports whether the real holding might have.
+func (r *handRange) narrow(c *choices, action int, actual cards.Set) bool {
+	for i := range r.holdings {
 		h := &r.holdings[i]
-		h.weight *= float64(h.probability[at])
-		possible = possible || h.set == actual && h.weight > 0
-	}
-	if !possible {
-		return fmt.Errorf("house:%s would never %s there, so another version of it played", r.style, taken.Type)
+		h.weight *= c.mixes[h.mix][action]
 	}
 	r.drop(0)
-	return nil
+	return r.index(actual) >= 0
 }

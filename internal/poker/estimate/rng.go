@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	"cardroom/room/cards"
@@ -9,7 +10,7 @@ import (
 // rng is the estimators' own source of random numbers. It never depends on a card.
 type rng struct {
 	source     rand.PCG
-	spare      uint64 // unused random bits, of which a card takes six
+	spare      uint64 // unused random bits, of which a card takes about six
 	spareDraws int
 }
 
@@ -29,21 +30,25 @@ func newRNG(deal int64, stream int) *rng {
 // fraction is uniform on [0, 1).
 func (r *rng) fraction() float64 { return float64(r.source.Uint64()>>11) / (1 << 53) }
 
-// wholeDeck has the bit of every card.
-const wholeDeck cards.Set = 0x1fff_1fff_1fff_1fff
-
 // card draws uniformly from the cards that are not out.
 func (r *rng) card(out cards.Set) cards.Set {
 	for {
 		if r.spareDraws == 0 {
 			r.spare = r.source.Uint64()
-			r.spareDraws = 10
+			r.spareDraws = 4 // So few leave the last one uniform to a part in a million million.
 		}
-		card := cards.Set(1) << (r.spare & 63)
-		r.spare >>= 6
+		var number uint64
+		number, r.spare = bits.Mul64(r.spare, 52)
+		card := cards.SetOf(cards.Card(number))
 		r.spareDraws--
-		if card&wholeDeck&^out != 0 {
+		if card&out == 0 {
 			return card
 		}
 	}
+}
+
+// hole draws two cards that are not out.
+func (r *rng) hole(out cards.Set) cards.Set {
+	first := r.card(out)
+	return first | r.card(out|first)
 }

@@ -28,6 +28,7 @@ func NewRoom(rules room.Rules) *Room {
 		hands:      1,
 		rawHands:   1,
 		bigBlind:   float64(rules.BigBlind),
+		floor:      floorOver(rules, 1),
 	}
 	return &Room{method: shared, named: map[string]*roomPlayer{}}
 }

@@ -25,6 +25,7 @@ type RoundRobin struct {
 	pairs   [][2]int
 	overall *method // for a rating
 	each    *method // for one pair
+	gap     *method // for the difference of two ratings
 	state   roundRobinState
 }
 
@@ -41,6 +42,9 @@ type pairSum struct {
 	Reach      float64
 }
 
+// maxPairsWithParts keeps a large league's saved sum small, since fitting the parts of the betting term takes 15 kB for each pair.
+const maxPairsWithParts = 15
+
 // NewRoundRobin returns the sum of no deals. The plan's rotations and rules for stopping do not apply.
 func NewRoundRobin(plan Plan) *RoundRobin {
 	each := method{
@@ -51,13 +55,20 @@ func NewRoundRobin(plan Plan) *RoundRobin {
 		rawHands:   1,
 		lifeDeals:  plan.LifeDeals,
 		bigBlind:   float64(plan.Rules.BigBlind),
+		floor:      floorOver(plan.Rules, 2),
 	}
 	overall := each
 	overall.rawHands = int64(len(plan.Entrants) - 1)
 	overall.hands = 2 * overall.rawHands
+	overall.floor.Reach *= float64(overall.rawHands) / float64(len(plan.Entrants)) // An entrant has the same cards at all its tables.
 	pairs := RoundRobinPairs(len(plan.Entrants))
 	state := roundRobinState{Players: make([]player, len(plan.Entrants)), Pairs: make([]pairSum, len(pairs))}
-	return &RoundRobin{plan: plan, pairs: pairs, overall: &overall, each: &each, state: state}
+	if len(pairs) > maxPairsWithParts {
+		for i := range state.Pairs {
+			state.Pairs[i].Regression = newRegression(wholeTerms)
+		}
+	}
+	return &RoundRobin{plan: plan, pairs: pairs, overall: &overall, each: &each, gap: overall.paired(), state: state}
 }
 
 // Add takes in the next deal. Each pair has two hands in it: with its first entrant in seat 0, and then in seat 1.
@@ -80,7 +91,7 @@ func (r *RoundRobin) Add(hands []Values) {
 			ratings[entrant].include(value, share)
 			reaches[entrant] += share * reach // One deal can make a large pot at all of an entrant's tables.
 			if side == 0 {
-				r.addTo(&sum.Result, value.values[headline])
+				sum.Result.add(r.each, value.values[headline])
 			}
 		}
 		sum.Regression.learn(samples[:]...)
@@ -89,18 +100,13 @@ func (r *RoundRobin) Add(hands []Values) {
 		r.state.Players[entrant].add(r.overall, rating, reaches[entrant])
 	}
 	for i, pair := range r.pairs {
-		r.addTo(&r.state.Pairs[i].Gap, ratings[pair[0]].values[headline]-ratings[pair[1]].values[headline])
+		r.state.Pairs[i].Gap.add(r.gap, ratings[pair[0]].values[headline]-ratings[pair[1]].values[headline])
 	}
 }
 
-func (r *RoundRobin) addTo(s *series, value float64) {
-	s.All.add(value, 1)
-	s.Lives.add(value, r.plan.LifeDeals)
-}
-
-func (r *RoundRobin) summaryOf(s *series, reach float64) summary {
-	own := summary{N: s.All.Count, Mean: s.All.Mean, Variance: s.All.variance(), Reach: reach, TooFew: r.Deals() < r.each.minSamples()}
-	own.Excess = s.lifeExcess(own.padded(fixedPadding))
+func summaryOf(m *method, s *series, reach float64) summary {
+	own := s.summary(m, reach)
+	own.Excess += s.lifeExcess(own.padded(fixedPadding))
 	return own
 }
 
@@ -149,7 +155,7 @@ func (r *RoundRobin) Standings() Standings {
 	}
 	pair := func(a, b int) (Estimate, Verdict, bool) {
 		sum := r.sumOf(a, b)
-		s := r.summaryOf(&sum.Result, sum.Reach)
+		s := summaryOf(r.each, &sum.Result, sum.Reach)
 		result := s.estimate(r.plan.Headline, r.each.rule, r.each.hands)
 		verdict := s.verdict(r.each.rule)
 		if withheld {
@@ -162,7 +168,7 @@ func (r *RoundRobin) Standings() Standings {
 	}
 	differ := func(a, b int) bool {
 		reach := r.state.Players[a].Tally.Reach + r.state.Players[b].Tally.Reach
-		return r.summaryOf(&r.sumOf(a, b).Gap, reach).verdict(r.each.rule) != NotYetKnown
+		return summaryOf(r.gap, &r.sumOf(a, b).Gap, reach).verdict(r.each.rule) != NotYetKnown
 	}
 	return figures{ratings: ratings, pair: pair, differ: differ}.standings()
 }

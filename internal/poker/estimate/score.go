@@ -29,8 +29,8 @@ func (s Scorer) Score(hand *observation.Hand, deal int64) (Values, error) {
 	if s.UnknownHouse {
 		record.names = [room.MaxSeats]string{}
 	}
-	sum, err := controlVariate(s.Rules, record, deal, valuation{})
-	if err != nil {
+	var sum valuation
+	if err := controlVariate(s.Rules, record, deal, &sum); err != nil {
 		return Values{}, fmt.Errorf("hand %d: %w", hand.Hand, err)
 	}
 	v := Values{seats: make([]seatValues, s.Rules.Seats), timedOut: record.timedOut, wagered: record.wagered, actions: record.actions}
@@ -43,6 +43,9 @@ func (s Scorer) Score(hand *observation.Hand, deal int64) (Values, error) {
 	v.setTerm(payoutTerm, &sum.payout, s.Rules.BigBlind)
 	v.setTerm(checkDownTerm, &sum.checkDown, s.Rules.BigBlind)
 	v.setTerm(bettingTerm, &sum.betting, s.Rules.BigBlind)
+	for part := range sum.bettingParts {
+		v.setTerm(wholeTerms+part, &sum.bettingParts[part], s.Rules.BigBlind)
+	}
 	return v, nil
 }
 

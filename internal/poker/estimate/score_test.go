@@ -167,6 +167,43 @@ func TestTwinsScoreExactlyZero(t *testing.T) {
 	}
 }
 
+// The two differ only once every card is out, so there is no luck to correct, and all that is left of the terms is rounding.
+func TestVersionsThatDifferOnlyOnTheRiverScoreAsInDuplicate(t *testing.T) {
+	t.Parallel()
+	table := calibrate.NewTable("test", calibrate.BlackBox(calibrate.RiverBettor), calibrate.BlackBox(calibrate.Opener))
+	match := playMatch(t, table, 1000)
+	got := match.Estimate(0, estimate.Regression).BBPer100
+	if want := match.Estimate(0, estimate.Duplicate).BBPer100; want == 0 || math.Abs(got-want) > 0.001 {
+		t.Errorf("the headline is %v, and duplicate %v", got, want)
+	}
+}
+
+func TestAStyleIsSaidToIgnoreItsCardsOnlyIfItDoes(t *testing.T) {
+	t.Parallel()
+	table := calibrate.NewTable("ignoring", calibrate.BlackBox("random"), calibrate.BlackBox("random"))
+	for _, style := range house.Styles() {
+		looks := false
+		for deal := range int64(100) {
+			record := play(t, table, deal+1, 0)
+			hand, _ := playout.Reopen(table.Rules, record)
+			for _, e := range record.Events {
+				if e.Type != holdem.Acted {
+					continue
+				}
+				o := hand.Observe(*e.Seat)
+				otherCards := [2]cards.Card(record.Hole[0].Cards)
+				looks = looks || !slices.Equal(house.Policy(style, &o), house.NewDecision(style, &o).Policy(otherCards))
+				if _, err := hand.Replay(&e); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if looks == house.IgnoresCards(style) {
+			t.Errorf("%s looks at its cards: %v", style, looks)
+		}
+	}
+}
+
 func TestEqualsAroundAnAggressorScoreTheSame(t *testing.T) {
 	solid := calibrate.House("solid")
 	match := playMatch(t, calibrate.NewTable("neighbours", solid, solid, calibrate.House("aggressor")), 30)
@@ -231,7 +268,7 @@ func TestTheHouseIgnoresWhichSuitsItHoldsBeforeTheFlop(t *testing.T) {
 func TestThisVersionsValuesAreFrozen(t *testing.T) {
 	table := calibrate.NewTable("frozen", calibrate.BlackBox("random"), calibrate.House("solid"), calibrate.House("caller"))
 	result := playMatch(t, table, 30).Results()[0]
-	want := map[string][3]float64{"2/1": {-469.170, -375.657, -371.991}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
+	want := map[string][3]float64{"3/1": {-471.207, -356.870, -353.153}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
 	for i, e := range result.Estimates[2:] {
 		if math.Abs(e.BBPer100-want[i]) > 0.01 {
 			t.Errorf("%s is %.3f, not %.3f; that takes a new Version", e.Estimator, e.BBPer100, want[i])

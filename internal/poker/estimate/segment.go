@@ -1,48 +1,76 @@
 package estimate
 
 import (
+	"fmt"
+	"slices"
+
+	"cardroom/internal/poker/house"
+	"cardroom/observation"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
 )
 
 // addStartingValue adds the expected value of the hand before anybody has a card.
 func (a *aivat) addStartingValue() {
-	const samples = 48
+	const samples = 32
 	var sample cardSample
+	value := &a.valuers[0]
+	value.start(&a.now, a.sum)
 	for range samples {
 		var out cards.Set
 		for seat := range a.record.dealtIn.all {
-			first := a.rng.card(out)
-			sample.holes[seat] = first | a.rng.card(out|first)
+			sample.holes[seat] = a.rng.hole(out)
 			out |= sample.holes[seat]
 		}
 		knownCards{}.finishBoard(&sample, out, a.rng)
 		a.evaluate(&sample, preflop)
-		a.sum.add(&a.now, &sample, 1.0/samples)
+		value.add(&sample, 1.0/samples)
 	}
+	value.finish()
 }
 
-// addHouseDecision adds a segment that ends in each action that a house seat
-// might take. It then narrows the seat's range by the action that it took.
-func (a *aivat) addHouseDecision(seat int, taken holdem.Action) error {
-	actions := a.ranges[seat].askPolicy(a.replay.Observe(seat))
-	ends := make([]position, len(actions))
-	for i, action := range actions {
+// addHouseDecision adds a segment that ends in each action that a house seat might take, and narrows
+// the seat's range by the one that it took. If it had only one, that was not chance, and nothing is added.
+func (a *aivat) addHouseDecision(events []observation.Event) (byChance bool, err error) {
+	seat := *events[0].Seat
+	taken := *events[0].Action
+	c := &a.choices
+	*c = choices{actions: c.actions[:0], mixes: c.mixes[:0]}
+	decision := house.NewDecision(a.styles[seat], new(a.replay.Observe(seat)))
+	if a.ranged.has(seat) {
+		a.ranges[seat].askPolicy(decision, a.now.street, c)
+	} else {
+		c.add(decision.Policy([2]cards.Card(a.record.holes[seat])))
+	}
+	at := slices.Index(c.actions, taken)
+	if at < 0 {
+		return false, a.otherVersionError(seat, taken)
+	}
+	if len(c.actions) == 1 {
+		return false, nil
+	}
+	ends := a.ends[:len(c.actions)]
+	for i, action := range c.actions {
+		if i == at {
+			ends[i] = a.now.after(events)
+			continue
+		}
 		tr, err := a.replay.Peek(action)
 		if err != nil {
-			return err
+			return false, err
 		}
-		ends[i] = a.now.after(&tr)
+		var scratch [8]observation.Event
+		ends[i] = a.now.after(observation.AppendEvents(scratch[:0], &tr))
 	}
 	a.addSegment(seat, ends)
-	if err := a.ranges[seat].narrow(actions, taken, a.actual.holes[seat]); err != nil {
-		return err
+	if a.ranged.has(seat) && !a.ranges[seat].narrow(c, at, a.actual.holes[seat]) {
+		return false, a.otherVersionError(seat, taken)
 	}
-	if taken.Type == holdem.Fold {
-		a.hidden = a.hidden.without(seat)
-		a.reveal(a.actual.holes[seat])
-	}
-	return nil
+	return true, nil
+}
+
+func (a *aivat) otherVersionError(seat int, taken holdem.Action) error {
+	return fmt.Errorf("house:%s would never %s there, so another version of it played", a.styles[seat], taken.Type)
 }
 
 // addSegment adds the expected change in value since the segment began. If a
@@ -58,19 +86,29 @@ func (a *aivat) addSegment(decider int, ends []position) {
 		}
 	}
 	// The more chips a segment can move, the more samples it gets.
-	samples := int(48+8*min(mostPut/a.bigBlind, 100)) / max(1, a.from.live.count()-1)
+	samples := max(8, int(16+8*min(mostPut/a.bigBlind, 100))/max(1, a.from.live.count()-1))
 	share := 1 / float64(samples)
 	offset := a.rng.fraction()
 	sample := a.actual
+	from := &a.valuers[0]
+	from.start(&a.from, a.sum)
+	to := a.valuers[1 : 1+len(ends)]
+	for i := range ends {
+		to[i].start(&ends[i], a.sum)
+	}
 	for i := range samples {
 		probability := a.sample(&sample, decider, (float64(i)+offset)*share)
 		a.evaluate(&sample, lastStreet)
-		a.sum.add(&a.from, &sample, -share)
-		for end := range ends {
+		from.add(&sample, -share)
+		for end := range to {
 			if probability[end] > 0 {
-				a.sum.add(&ends[end], &sample, share*float64(probability[end]))
+				to[end].add(&sample, share*float64(probability[end]))
 			}
 		}
+	}
+	from.finish()
+	for end := range to {
+		to[end].finish()
 	}
 }
 
@@ -78,30 +116,40 @@ func (a *aivat) addSegment(decider int, ends []position) {
 // of a sample: those of the segment's streets, and of the river.
 func (a *aivat) evaluate(sample *cardSample, lastStreet int) {
 	sample.rank(a.from.live)
-	for street := a.from.street; street <= river; street++ {
-		if street <= lastStreet || street == river {
-			sample.gradeOn(a.from.live, street)
-		}
+	for street := a.from.street; street <= min(lastStreet, turn); street++ {
+		sample.gradeOn(a.from.live, street)
 	}
+	sample.gradeOn(a.from.live, river)
 }
 
 // oneEnd is the probabilities of the ends of a segment that has only one.
-var oneEnd = [maxOptions]float32{1}
+var oneEnd = mix{1}
 
-// sample draws hidden cards that fit all that has happened, and returns the
-// probabilities of the decider's actions with those cards. One seat's holding is
-// taken at the given fraction of its range, so that the caller can stratify its
-// draws. If two holdings share a card then all are drawn again, which avoids bias.
-func (a *aivat) sample(into *cardSample, decider int, fraction float64) *[maxOptions]float32 {
-	stratified := decider
+// sample draws hidden cards that fit all that has happened, and returns the probabilities of the decider's actions with those cards.
+func (a *aivat) sample(into *cardSample, decider int, fraction float64) *mix {
+	out, decidersMix := a.sampleRanges(into, decider, fraction)
+	for seat := range (a.hidden &^ a.ranged).all {
+		into.holes[seat] = a.rng.hole(out)
+		out |= into.holes[seat]
+	}
+	a.known.finishBoard(into, out, a.rng)
 	if decider == holdem.Nobody {
-		stratified = a.hidden.first()
+		return &oneEnd
+	}
+	return &a.choices.mixes[decidersMix]
+}
+
+// sampleRanges draws a holding from each range. One of them is taken at the given fraction of its range, so
+// that the caller can stratify its draws. If two holdings share a card then all are drawn again, which avoids bias.
+func (a *aivat) sampleRanges(into *cardSample, decider int, fraction float64) (out cards.Set, decidersMix uint16) {
+	stratified := a.ranged.first()
+	if decider != holdem.Nobody && a.ranged.has(decider) {
+		stratified = decider
 	}
 drawing:
 	for {
-		probability := &oneEnd
-		out := a.known.out
-		for seat := range a.hidden.all {
+		out = a.known.out
+		for seat := range a.ranged.all {
 			at := fraction
 			if seat != stratified {
 				at = a.rng.fraction()
@@ -114,10 +162,9 @@ drawing:
 			into.holes[seat] = h.set
 			out |= h.set
 			if seat == decider {
-				probability = &h.probability
+				decidersMix = h.mix
 			}
 		}
-		a.known.finishBoard(into, out, a.rng)
-		return probability
+		return out, decidersMix
 	}
 }

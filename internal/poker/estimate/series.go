@@ -1,6 +1,10 @@
 package estimate
 
-import "gonum.org/v1/gonum/stat/distuv"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
 
 // moments is a running mean and sum of squared deviations (Welford's method, with weights).
 type moments struct {
@@ -47,9 +51,26 @@ func (b *blocks) means() moments {
 
 // series is one estimator's samples of one figure, in constant space.
 type series struct {
-	All    moments
-	Rounds blocks // of deals that share drawn seatings
-	Lives  blocks // of deals that the same processes played
+	All      moments
+	Ordinary float64 // the sum of squared deviations, each cut off at the limit of ordinary noise
+	Rounds   blocks  // of deals that share drawn seatings
+	Lives    blocks  // of deals that the same processes played
+}
+
+func (s *series) add(m *method, x float64) {
+	s.All.add(x, 1)
+	deviation := min(math.Abs(x-s.All.Mean), ordinaryShare*m.floor.Reach)
+	s.Ordinary += deviation * deviation
+	s.Rounds.add(x, m.roundDeals)
+	s.Lives.add(x, m.lifeDeals)
+}
+
+// summary makes every allowance but that for lives.
+func (s *series) summary(m *method, reach float64) summary {
+	return summary{
+		N: s.All.Count, Mean: s.All.Mean, Variance: s.All.variance(), Ordinary: s.Ordinary / max(s.All.Count, 1),
+		Reach: reach, Floor: m.floor, Excess: s.seatingExcess(s.All.variance()), TooFew: int64(s.All.Count) < m.minSamples(),
+	}
 }
 
 // seatingExcess is the variance to add to a sample's own, because each round's

@@ -18,7 +18,7 @@ func Slopes(rules room.Rules, hand *observation.Hand, seat int, slopes []float64
 		return 0, err
 	}
 	var weighted float64
-	onTerm := func(weight, winner, loser int, amount float64) {
+	onWeight := func(weight, winner, loser int, amount float64) {
 		if seat == loser {
 			amount = -amount
 		} else if seat != winner {
@@ -27,6 +27,7 @@ func Slopes(rules room.Rules, hand *observation.Hand, seat int, slopes []float64
 		slopes[weight] += amount
 		weighted += amount * weights[weight]
 	}
-	sum, err := controlVariate(rules, record, hand.Hand, valuation{onTerm: onTerm})
+	sum := valuation{onWeight: onWeight}
+	err = controlVariate(rules, record, hand.Hand, &sum)
 	return float64(record.net[seat]) + sum.payout[seat] + sum.checkDown[seat] + sum.betting[seat] - weighted, err
 }

@@ -19,6 +19,13 @@ type method struct {
 	roundDeals int64        // 0 unless seatings are drawn
 	lifeDeals  int64        // 0 unless a program plays
 	bigBlind   float64
+	floor      stackFloor
+}
+
+// paired is the method for the difference between two players, which a pot between them moves twice as far.
+func (m method) paired() *method {
+	m.floor.Reach *= 2
+	return &m
 }
 
 // mayStop reports whether play may stop early after a number of deals. Part of a
@@ -36,9 +43,7 @@ type tally struct {
 func (t *tally) add(m *method, values estimates, reach float64) {
 	t.Reach = max(t.Reach, reach)
 	for i, x := range values {
-		t.Series[i].All.add(x, 1)
-		t.Series[i].Rounds.add(x, m.roundDeals)
-		t.Series[i].Lives.add(x, m.lifeDeals)
+		t.Series[i].add(m, x)
 	}
 }
 
@@ -53,10 +58,7 @@ func (t *tally) summary(m *method, estimator Estimator) summary {
 }
 
 func (t *tally) summaryWithinLives(m *method, estimator Estimator) summary {
-	own := &t.Series[estimator.index()]
-	s := summary{N: own.All.Count, Mean: own.All.Mean, Variance: own.All.variance(), Reach: t.Reach, TooFew: t.samples() < m.minSamples()}
-	s.Excess = own.seatingExcess(s.Variance)
-	return s
+	return t.Series[estimator.index()].summary(m, t.Reach)
 }
 
 func (m *method) minSamples() int64 { return max(MinSamples, minRounds*m.roundDeals) }

@@ -15,8 +15,15 @@ const (
 	payoutTerm           // the payout expected before the hand's last chance event, less the all-in value
 	checkDownTerm        // the luck in what the hand would pay with no more betting
 	bettingTerm          // the luck in the betting still to come
-	termCount
+	wholeTerms           // The rest are parts of the betting term.
+
+	partCount = (river + 1) * roles * grades
+	termCount = wholeTerms + partCount
 )
+
+// partOf divides the betting to come by what an Agent holds on a street, and by whether that will win. Agents
+// differ most in what they do with each kind of hand, so the regression can give each part a weight of its own.
+func partOf(street, role int, held grade) int { return (street*roles+role)*grades + int(held) }
 
 // termUnits is how many of a stored term's units make a big blind. Terms are whole
 // numbers, so that what should cancel between rotations cancels exactly.
@@ -45,7 +52,7 @@ func (v *Values) setTerm(term int, amounts *chips, bigBlind int64) {
 	}
 }
 
-// AppendValues appends the encoding of some hands, which takes about 20 bytes for each
+// AppendValues appends the encoding of some hands, which takes about 40 bytes for each
 // seat but one. Encodings may be joined end to end. Only the same [Version] can read them.
 func AppendValues(data []byte, hands ...Values) []byte {
 	for _, v := range hands {
@@ -54,8 +61,17 @@ func AppendValues(data []byte, hands ...Values) []byte {
 		}
 		for _, seat := range v.seats[:len(v.seats)-1] { // The seats sum to zero, so the last is left out.
 			data = binary.AppendVarint(data, seat.net)
+			var present int64 // Most terms of a hand are zero, and are left out.
+			for i, term := range seat.terms {
+				if term != 0 {
+					present |= 1 << i
+				}
+			}
+			data = binary.AppendVarint(data, present)
 			for _, term := range seat.terms {
-				data = binary.AppendVarint(data, term)
+				if term != 0 {
+					data = binary.AppendVarint(data, term)
+				}
 			}
 		}
 	}
@@ -85,9 +101,12 @@ func ParseValues(data []byte) ([]Values, error) {
 			seat := &v.seats[i]
 			seat.net = next()
 			last.net -= seat.net
+			present := next()
 			for term := range seat.terms {
-				seat.terms[term] = next()
-				last.terms[term] -= seat.terms[term]
+				if present>>term&1 == 1 {
+					seat.terms[term] = next()
+					last.terms[term] -= seat.terms[term]
+				}
 			}
 		}
 		if damaged {
