@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"cardroom/internal/server"
 )
@@ -15,10 +14,6 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	if os.Getenv("GOGC") == "" {
-		// Collect less often. The heap is small, but each collection also scans every socket's stack.
-		debug.SetGCPercent(200)
-	}
 	c.Config.Stderr = os.Stderr
 	s, err := server.Start(ctx, c.Config)
 	if err != nil {
