@@ -108,10 +108,17 @@ func TestAComparisonsExitStatusFollowsItsGate(t *testing.T) {
 	term := newTerminal(t)
 	gated := []string{"compare", "--seed", "1", "--against", "house:caller", "--process-hands", "50", "--gate", "-100,100"}
 	said, _ := term.run(append(gated, "new=house:solid", "old=house:caller")...)
-	for _, want := range []string{"new is better than old", "pass", "against house:caller", "differed most"} {
+	for _, want := range []string{"pass. The hands fit a difference of 100 bb/100 or more", "against house:caller", "differed most"} {
 		if !strings.Contains(said, want) {
 			t.Errorf("no %q in\n%s", want, said)
 		}
+	}
+	if strings.Contains(said, "more hands") || strings.Contains(said, "not yet known") {
+		t.Errorf("the gate has decided, but it said\n%s", said)
+	}
+	said, _ = term.run("compare", "--seed", "1", "--against", "house:caller", "--hands", "300", "new=house:solid", "old=house:caller")
+	if !strings.Contains(said, "new is better than old") {
+		t.Errorf("with no gate it said\n%s", said)
 	}
 	var failed struct {
 		Difference estimate.Estimate

@@ -56,6 +56,9 @@ func differenceSentence(c *estimate.ComparisonResult, newName, oldName string) s
 	switch {
 	case c.Hands > 0 && c.DealsDiffered == 0:
 		return fmt.Sprintf("%s and %s never differed: they played every deal alike, so the difference is zero.", newName, oldName)
+	case d.Verdict == estimate.NotYetKnown && (c.Decision == estimate.Pass || c.Decision == estimate.Fail):
+		return fmt.Sprintf("%s less %s: %s bb/100. The gate needed fewer hands than a narrower interval would.",
+			newName, oldName, withMargin(d.Estimate))
 	case d.Verdict == estimate.Ahead:
 		return fmt.Sprintf("%s is better than %s, by %s bb/100.", newName, oldName, withMargin(d.Estimate))
 	case d.Verdict == estimate.Behind:
@@ -71,9 +74,11 @@ func gateSentence(gate *matchapi.Gate, results *matchapi.Results) string {
 	case results.Withheld != "":
 		return fmt.Sprintf("Gate %v: inconclusive.", gate)
 	case decision == estimate.Pass:
-		return fmt.Sprintf("Gate %v: pass. The difference is above %v bb/100.", gate, gate.Low)
+		return fmt.Sprintf("Gate %v: pass. The hands fit a difference of %v bb/100 or more far better than one of %v or less.",
+			gate, gate.High, gate.Low)
 	case decision == estimate.Fail:
-		return fmt.Sprintf("Gate %v: fail. The difference is below %v bb/100.", gate, gate.High)
+		return fmt.Sprintf("Gate %v: fail. The hands fit a difference of %v bb/100 or less far better than one of %v or more.",
+			gate, gate.Low, gate.High)
 	}
 	return fmt.Sprintf("Gate %v: inconclusive. It takes more hands, or bounds that are further apart.", gate)
 }
