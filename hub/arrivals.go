@@ -86,8 +86,8 @@ func (all *arrivals) await(ctx context.Context, code, agent string) time.Duratio
 	return time.Since(pending[0].at)
 }
 
-// awaitActions asks every node, since any of them may hold the action. A slow way
-// between two nodes delays this question as much as it delays a socket's message.
+// awaitActions asks every node, since any of them may hold the action. Each answers
+// only once all that its sockets had sent by then has reached this one.
 func (n *Node) awaitActions(code, agent string) time.Duration {
 	ctx, cancel := context.WithTimeout(n.life, maxServerWait)
 	defer cancel()
@@ -102,7 +102,8 @@ func (n *Node) awaitActions(code, agent string) time.Duration {
 	}
 	waits[len(peers)] = n.arrivals.await(ctx, code, agent)
 	asking.Wait()
-	return slices.Max(waits)
+	late := n.arrivals.await(ctx, code, agent) // It reached this node while the others were being asked.
+	return max(late, slices.Max(waits))
 }
 
 // noActionIsWaiting reports whether a turn whose time is up may be timed out. The first call

@@ -153,7 +153,7 @@ func TestATrickWithTheBlindsEndsNoBetterThanHonestPlay(t *testing.T) {
 			h.Config.Hands = hands
 		}, func(_ *testing.T, s *scene) {
 			for i, name := range []string{"ada", "bo", "cy"} {
-				s.ask(name, request{Op: opAttach, Link: LinkOptions{Seat: new(2 * i)}})
+				s.ask(name, request{Op: opAttach, Link: LinkOptions{Seat: new(2 * i)}, sink: &RoomSocket{sendQueue: newSendQueue()}})
 			}
 			s.sitAt("eve", 5)
 			for view := s.public(); view.Status != observation.Finished; view = s.public() {

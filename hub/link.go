@@ -1,8 +1,6 @@
 package hub
 
 import (
-	"slices"
-	"sync"
 	"time"
 
 	"cardroom/internal/auth/owner"
@@ -11,32 +9,36 @@ import (
 	"cardroom/room/holdem"
 )
 
-// maxQueuedBytes is how far a socket may fall behind before it is closed. The Agent keeps its seat.
-const maxQueuedBytes = 1 << 20
-
-// Link carries messages between a seat's socket and its hub, on this node or another.
-type Link interface {
-	// Send passes on a message from the Agent. It does not keep the bytes.
-	Send(message []byte, binary bool)
-	// Receive waits for the next messages to the Agent, which are valid until the
-	// next Receive. After the last message it returns why the link ended.
-	Receive() ([][]byte, error)
-	// SetDirectWrite lets the hub write to the socket itself while Receive is
-	// waiting, which saves waking a goroutine. If tryWrite buffers part of a write,
-	// Receive returns an empty batch so that its caller flushes the rest.
-	SetDirectWrite(tryWrite TryWrite)
-	// Close says that the socket is gone. The Agent keeps its seat.
-	Close()
+// link takes a seat's messages to its hub, on this node or another. Its methods are called one at a time.
+type link interface {
+	// tryPost passes a message on, unless it would have to wait.
+	tryPost(m seatMessage) bool
+	// post passes a message on, however long that takes.
+	post(m seatMessage)
+	// close says that the socket has let go of the seat, which the Agent keeps. It may wait.
+	close()
 }
 
-// TryWrite writes messages to a socket without blocking. It reports whether it
-// took them and, if so, whether it sent them all or had to buffer some.
-type TryWrite func(messages [][]byte) (taken, sent bool)
+// sink takes what a hub sends to a seat.
+type sink interface {
+	// deliver must not block, or keep the bytes. The first call has an Observation, and
+	// comes only if the attach succeeds. An end whose Code is not zero makes a call the last that counts.
+	deliver(messages [][]byte, end wire.Closure)
+}
+
+// seatMessage is what an Agent sent on a socket.
+type seatMessage struct {
+	op         op
+	submission attempt.Submission
+	at         time.Time     // when this node had it
+	waited     time.Duration // on another node, before that
+}
 
 // LinkOptions say where an Agent wants to sit, and what it wants to be sent.
 type LinkOptions struct {
 	Seat      *int // nil for the first free seat
 	Resume    bool // only go back to a seat that the Agent has
+	Rejoin    bool // as Resume, but sit again if the Record does not show that the Agent ever sat here
 	TurnsOnly bool // send Observations only on its turn and at the end of a hand
 	NoAcks    bool // do not acknowledge an accepted action, unless it is a retry
 	// AcceptKnownSeed agrees to sit in another Owner's seeded Room, whose creator can work out every card.
@@ -55,83 +57,47 @@ type localLink struct {
 	hub     *hub
 	agent   owner.Agent
 	options LinkOptions
+	claim   claim
+	sink    sink
 
 	// Only the hub's goroutine touches these. What is staged is flushed after the next commit.
 	state     *agentState
 	staged    [][]byte
 	stagedEnd wire.Closure
-
-	changed chan struct{} // wakes Receive
-
-	mu           sync.Mutex
-	queue        [][]byte
-	queuedBytes  int
-	ended        error
-	tryWrite     TryWrite
-	receiverIdle bool     // Receive is waiting, so everything that it returned has been written
-	needsFlush   bool     // tryWrite buffered part of a write
-	received     [][]byte // what Receive last returned
+	opened    bool // the sink has had its first Observation
 }
 
 func newLocalLink(h *hub, r request) *localLink {
-	return &localLink{hub: h, agent: r.Agent, options: r.Link, changed: make(chan struct{}, 1)}
+	return &localLink{hub: h, agent: r.Agent, options: r.Link, claim: r.Claim, sink: r.sink}
 }
 
-func (l *localLink) Send(message []byte, binary bool) {
-	kind, submission := attempt.ReadMessage(message, binary, attempt.Holdem, l.hub.limits.Nesting, string(opTimeOut))
-	l.post(request{Op: op(kind), Agent: l.agent, Submission: submission})
+func (l *localLink) command(m *seatMessage) command {
+	return command{request: request{Op: m.op, Agent: l.agent, Submission: m.submission, Waited: m.waited}, at: m.at, link: l}
 }
 
-// post puts a request in the hub's inbox, and waits for room there. If the hub has ended, it makes room itself.
-func (l *localLink) post(r request) {
-	c := command{request: r, at: time.Now(), link: l}
-	// There is nearly always room, and this is much cheaper than the select with two cases below.
+func (l *localLink) tryPost(m seatMessage) bool {
 	select {
-	case l.hub.inbox <- c:
-		return
+	case l.hub.inbox <- l.command(&m):
+		return true
 	default:
-	}
-	select {
-	case l.hub.inbox <- c:
-	case <-l.hub.done:
-		l.hub.resubmitQueued()
-		l.post(r)
+		return false
 	}
 }
 
-func (l *localLink) Receive() ([][]byte, error) {
-	clear(l.received)
+// post waits for room in the hub's inbox. If the hub has ended, it makes room itself.
+func (l *localLink) post(m seatMessage) {
 	for {
-		l.mu.Lock()
-		emptied := l.received[:0]
-		l.received = l.queue
-		l.queue = emptied
-		l.queuedBytes = 0
-		hasWork := len(l.received) > 0 || l.needsFlush
-		l.needsFlush = false
-		l.receiverIdle = !hasWork
-		ended := l.ended
-		l.mu.Unlock()
-
-		if hasWork {
-			return l.received, nil
+		select {
+		case l.hub.inbox <- l.command(&m):
+			return
+		case <-l.hub.done:
+			l.hub.resubmitQueued()
 		}
-		if ended != nil {
-			return nil, ended
-		}
-		<-l.changed
 	}
 }
 
-func (l *localLink) SetDirectWrite(tryWrite TryWrite) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.tryWrite = tryWrite
-}
-
-func (l *localLink) Close() {
-	l.end(wire.Trouble)
-	l.post(request{Op: opDetach})
+func (l *localLink) close() {
+	l.post(seatMessage{op: opDetach})
 	select {
 	case <-l.hub.done:
 		l.hub.resubmitQueued() // The socket may have sent something after its hub had ended.
@@ -150,53 +116,17 @@ func (l *localLink) detach() {
 
 // flush passes on all the staged messages together, so that they go out in one write. It never blocks.
 func (l *localLink) flush() {
-	l.mu.Lock()
-	if l.ended == nil && l.queuedBytes > maxQueuedBytes {
-		l.ended = wire.TooSlow
+	l.opened = l.opened || len(l.staged) > 0
+	if l.opened {
+		l.sink.deliver(l.staged, l.stagedEnd)
 	}
-	if l.ended == nil {
-		l.writeOrQueue(l.staged)
-		if l.stagedEnd.Code != 0 {
-			l.ended = l.stagedEnd
-		}
-	}
-	if !l.receiverIdle || l.ended != nil {
-		l.wakeReceiver()
-	}
-	l.mu.Unlock()
 	clear(l.staged)
 	l.staged = l.staged[:0]
 }
 
-// writeOrQueue writes directly only while Receive is idle, which keeps the messages in order.
-func (l *localLink) writeOrQueue(messages [][]byte) {
-	if l.receiverIdle && l.tryWrite != nil {
-		if taken, sent := l.tryWrite(messages); taken {
-			l.receiverIdle = sent
-			l.needsFlush = !sent
-			return
-		}
-	}
-	for _, message := range messages {
-		l.queue = append(l.queue, slices.Clone(message))
-		l.queuedBytes += len(message)
-		l.receiverIdle = false
-	}
-}
-
-// end makes Receive return why, after the messages that are queued. Only the first reason counts.
+// end tells the sink why the link has ended, without waiting for a commit.
 func (l *localLink) end(why wire.Closure) {
-	l.mu.Lock()
-	if l.ended == nil {
-		l.ended = why
-	}
-	l.mu.Unlock()
-	l.wakeReceiver()
-}
-
-func (l *localLink) wakeReceiver() {
-	select {
-	case l.changed <- struct{}{}:
-	default:
+	if l.opened {
+		l.sink.deliver(nil, why)
 	}
 }

@@ -57,8 +57,9 @@ type Node struct {
 	feeds       *feed.Feeds
 	headers     *lru.Cache[string, cachedHeader]
 
-	arrivals  arrivals
-	standings *lru.Cache[int64, standing] // by Owner
+	arrivals      arrivals
+	sharedSockets sharedSockets
+	standings     *lru.Cache[int64, standing] // by Owner
 
 	drain         context.CancelFunc
 	stopListening func()      // to the History
@@ -95,7 +96,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 
 	n.shared = shared{host: n, store: n.journal, log: o.Log, limits: o.Limits, quota: o.Quota, timing: timing, house: new(houseShare)}
 	n.life, n.drain = context.WithCancel(context.Background())
-	n.peers = newPeers(n.journal.Self())
+	n.peers = newPeers(n.journal.Self(), timing.Heartbeat)
 	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)
 	n.history = postgres.HistoryOf(o.Pool)
 	n.feeds = feed.New(n.life, n.locator, timing.Watch, n.history.Name)
@@ -103,6 +104,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n.lastBeat.Store(new(time.Now()))
 
 	n.goroutines.Go(n.keepBeating)
+	n.goroutines.Go(n.keepFindingSeats)
 	n.goroutines.Go(func() { n.presence.keepAnnouncing(n.life) })
 	n.goroutines.Go(n.feeds.KeepRelaying)
 	return n, nil

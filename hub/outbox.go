@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"encoding/json"
 	"slices"
 
 	"cardroom/hub/internal/journal"
@@ -78,7 +77,4 @@ func (o *outbox) reset() {
 	}
 }
 
-func encodeOutcome(outcome attempt.Outcome) []byte {
-	message, _ := json.Marshal(outcome.Message()) // It holds only strings and numbers, so this cannot fail.
-	return message
-}
+func encodeOutcome(outcome attempt.Outcome) []byte { return encodeMessage(outcome.Message()) }

@@ -10,11 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
 	"cardroom/hub/internal/journal"
-	"cardroom/internal/contract/wire"
 )
 
 // PeerPath is where [Node.ServePeer] must be served.
@@ -27,7 +23,7 @@ const (
 )
 
 // envelope is a request on its way from one node to another. A call is one POST.
-// An attach is a WebSocket: the envelope, the response, then the seat's own messages.
+// An attach goes by the connection that all the seats share, in peerconn.go.
 type envelope struct {
 	Code    string
 	From    journal.Node
@@ -35,7 +31,7 @@ type envelope struct {
 }
 
 // ask passes a request to the peer's hub. Any failure on the way is errNotHere.
-func (p *peer) ask(ctx context.Context, code string, req request) (resp response, link Link, err error) {
+func (p *peer) ask(ctx context.Context, code string, req request) (resp response, attached link, err error) {
 	ctx, cancel := context.WithTimeout(ctx, peerTimeout+req.Wait)
 	defer cancel()
 	stopWatching := context.AfterFunc(p.life, cancel)
@@ -43,14 +39,14 @@ func (p *peer) ask(ctx context.Context, code string, req request) (resp response
 	req.Relayed = true
 	env := envelope{Code: code, From: p.from, Request: req}
 	if req.Op == opAttach {
-		link, err = p.attach(ctx, env, &resp)
+		resp, attached, err = p.seats().attach(ctx, env)
 	} else {
 		err = p.post(ctx, env, &resp)
 	}
 	if err != nil {
 		return resp, nil, errors.Join(errNotHere, err)
 	}
-	return resp, link, nil
+	return resp, attached, nil
 }
 
 func (p *peer) url() string { return "http://" + p.Address + PeerPath }
@@ -75,56 +71,4 @@ func (p *peer) post(ctx context.Context, env envelope, resp *response) error {
 		return errors.Join(err, fmt.Errorf("node %d answered %s", p.ID, reply.Status))
 	}
 	return json.Unmarshal(body, resp)
-}
-
-func (p *peer) attach(ctx context.Context, env envelope, resp *response) (Link, error) {
-	options := &websocket.DialOptions{HTTPClient: p.client, HTTPHeader: http.Header{secretHeader: {p.Secret}}}
-	ws, _, err := websocket.Dial(ctx, p.url(), options)
-	if err != nil {
-		return nil, err
-	}
-	ws.SetReadLimit(maxPeerBytes)
-	err = wsjson.Write(ctx, ws, env)
-	if err == nil {
-		err = wsjson.Read(ctx, ws, resp)
-	}
-	if err != nil || resp.Err != nil {
-		_ = ws.CloseNow()
-		return nil, err
-	}
-	stopWatching := context.AfterFunc(p.life, func() { _ = ws.CloseNow() })
-	return &remoteLink{ws: ws, stopWatching: stopWatching}, nil
-}
-
-// remoteLink is a link to a hub on another node. It breaks when that node's lease runs out.
-type remoteLink struct {
-	ws           *websocket.Conn
-	stopWatching func() bool // stops watching that node's lease
-}
-
-func (l *remoteLink) Send(message []byte, binary bool) {
-	kind := websocket.MessageText
-	if binary {
-		kind = websocket.MessageBinary
-	}
-	_ = l.ws.Write(context.Background(), kind, message) // Receive reports a broken link.
-}
-
-func (l *remoteLink) Receive() ([][]byte, error) {
-	_, message, err := l.ws.Read(context.Background())
-	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
-		return nil, wire.Closure{Code: int(closed.Code), Reason: closed.Reason}
-	}
-	if err != nil {
-		return nil, wire.Restarting
-	}
-	return [][]byte{message}, nil
-}
-
-// SetDirectWrite does nothing, because the hub is on another node.
-func (l *remoteLink) SetDirectWrite(TryWrite) {}
-
-func (l *remoteLink) Close() {
-	l.stopWatching()
-	_ = l.ws.CloseNow()
 }

@@ -20,24 +20,33 @@ type peer struct {
 	life   context.Context // ends when its lease does, which frees whatever waits on a frozen node
 	end    context.CancelFunc
 	seen   time.Time
+
+	heartbeat time.Duration
+	mu        sync.Mutex
+	conn      *seatsOut // nil until a seat needs it
 }
 
 // peers are the other nodes that Postgres last said were alive.
 type peers struct {
-	self   journal.Node
-	client *http.Client
+	self      journal.Node
+	client    *http.Client
+	heartbeat time.Duration
+	life      context.Context // ends when this node has stopped
+	end       context.CancelFunc
 
 	mu   sync.Mutex
 	byID map[int64]*peer
 }
 
-func newPeers(self journal.Node) *peers {
+func newPeers(self journal.Node, heartbeat time.Duration) *peers {
 	transport := &http.Transport{
 		DialContext:         (&net.Dialer{Timeout: time.Second}).DialContext,
 		MaxIdleConnsPerHost: 64,
 		IdleConnTimeout:     30 * time.Second,
 	}
-	return &peers{self: self, client: &http.Client{Transport: transport}, byID: map[int64]*peer{}}
+	ps := &peers{self: self, client: &http.Client{Transport: transport}, heartbeat: heartbeat, byID: map[int64]*peer{}}
+	ps.life, ps.end = context.WithCancel(context.Background())
+	return ps
 }
 
 func (ps *peers) find(id int64) *peer {
@@ -64,8 +73,8 @@ func (ps *peers) learn(node journal.Node) *peer {
 	defer ps.mu.Unlock()
 	p := ps.byID[node.ID]
 	if p == nil {
-		p = &peer{Node: node, from: ps.self, client: ps.client}
-		p.life, p.end = context.WithCancel(context.Background())
+		p = &peer{Node: node, from: ps.self, client: ps.client, heartbeat: ps.heartbeat}
+		p.life, p.end = context.WithCancel(ps.life)
 		ps.byID[node.ID] = p
 	}
 	p.seen = time.Now()
@@ -89,6 +98,6 @@ func (ps *peers) update(alive []journal.Node, began time.Time) {
 }
 
 func (ps *peers) close() {
-	ps.update(nil, time.Now().Add(time.Hour))
+	ps.end()
 	ps.client.CloseIdleConnections()
 }

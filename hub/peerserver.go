@@ -8,9 +8,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 )
@@ -22,7 +19,7 @@ func (n *Node) ServePeer(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if r.Method != http.MethodPost {
-		n.servePeerLink(w, r)
+		n.serveSeats(w, r)
 		return
 	}
 	var env envelope
@@ -40,16 +37,27 @@ func (n *Node) ServePeer(w http.ResponseWriter, r *http.Request) {
 }
 
 // askForPeer puts another node's request to a hub on this one. If here is false, that node should look elsewhere.
-func (n *Node) askForPeer(ctx context.Context, env envelope) (resp response, link Link, here bool) {
-	if env.Request.Op == opAwaitActions {
-		return response{Waited: n.arrivals.await(ctx, env.Code, env.Request.Agent.Name)}, nil, true
+func (n *Node) askForPeer(ctx context.Context, env envelope) (resp response, attached link, here bool) {
+	switch env.Request.Op {
+	case opAwaitActions:
+		waited := n.arrivals.await(ctx, env.Code, env.Request.Agent.Name)
+		if asker := n.peers.find(env.From.ID); asker != nil {
+			asker.awaitSent(ctx)
+		}
+		return response{Waited: waited}, nil, true
+	case opOfferSeat:
+		n.sharedSockets.offer(env.Request.Agent.Name, env.Code)
+		return response{}, nil, true
 	}
 	r, err := n.Find(ctx, env.Code)
 	if err == nil {
-		resp, link, err = r.ask(ctx, env.Request)
+		resp, attached, err = r.ask(ctx, env.Request)
 	}
 	if err == nil {
-		return resp, link, true
+		return resp, attached, true
+	}
+	if errors.Is(err, wire.Replaced) {
+		return response{Yielded: true}, nil, true
 	}
 	// The Room's next node can serve what a draining node turned away.
 	if errors.Is(err, errNotHere) || n.life.Err() != nil {
@@ -57,66 +65,4 @@ func (n *Node) askForPeer(ctx context.Context, env envelope) (resp response, lin
 	}
 	resp.Err = problem.From(err)
 	return resp, nil, true
-}
-
-// servePeerLink serves a seat whose socket is on another node.
-func (n *Node) servePeerLink(w http.ResponseWriter, r *http.Request) {
-	ws, err := websocket.Accept(w, r, nil)
-	if err != nil {
-		return
-	}
-	defer ws.CloseNow()
-	ws.SetReadLimit(maxPeerBytes)
-	ctx, cancelAttach := context.WithTimeout(context.Background(), peerTimeout)
-	defer cancelAttach()
-	var env envelope
-	if err := wsjson.Read(ctx, ws, &env); err != nil {
-		return
-	}
-	// If the node that has the socket freezes, the seat must not stay present.
-	stopWatching := context.AfterFunc(n.peers.learn(env.From).life, func() { _ = ws.CloseNow() })
-	defer stopWatching()
-
-	attached := make(chan Link, 1)
-	go func() {
-		defer ws.CloseNow()
-		resp, link, here := n.askForPeer(ctx, env)
-		attached <- link
-		if !here {
-			return
-		}
-		if err := wsjson.Write(context.Background(), ws, resp); err == nil && link != nil {
-			forward(ws, link)
-		}
-	}()
-
-	// The other node sends nothing until it has the response, so this returns early only if
-	// it hangs up. The attach is then cancelled, since its client may have a newer socket by now.
-	kind, message, err := ws.Read(context.Background())
-	cancelAttach()
-	link := <-attached
-	if link == nil {
-		return
-	}
-	defer link.Close()
-	for err == nil {
-		link.Send(message, kind == websocket.MessageBinary)
-		kind, message, err = ws.Read(context.Background())
-	}
-}
-
-// forward writes a link's messages to the node that has its socket, and then why it ended.
-func forward(ws *websocket.Conn, link Link) {
-	for {
-		messages, err := link.Receive()
-		if why, ok := errors.AsType[wire.Closure](err); ok {
-			_ = ws.Close(websocket.StatusCode(why.Code), why.Reason)
-			return
-		}
-		for _, message := range messages {
-			if err := ws.Write(context.Background(), websocket.MessageText, message); err != nil {
-				return
-			}
-		}
-	}
 }

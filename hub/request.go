@@ -17,7 +17,7 @@ const (
 	opAct     op = "act"
 	opObserve op = "observe"
 	opLeave   op = "leave"
-	opTimeOut op = "time_out" // the seat will not answer, so its clock need not run down
+	opTimeOut op = attempt.TypeTimeOut // the seat will not answer, so its clock need not run down
 )
 
 const (
@@ -33,6 +33,7 @@ const (
 	opInvitationWithdrawn op = "invitation_withdrawn"
 
 	opAwaitActions   op = "await_actions"   // for a node, not a hub: answer once the Agent's actions there are answered
+	opOfferSeat      op = "offer_seat"      // for a node, not a hub: the Agent has a seat that its shared sockets should carry
 	opActionsAwaited op = "actions_awaited" // every node has done so; the command's time is the turn's end that it was for
 )
 
@@ -43,12 +44,14 @@ type request struct {
 	Agent      owner.Agent        `json:",omitzero"`
 	Submission attempt.Submission `json:",omitzero"`
 	Link       LinkOptions        `json:",omitzero"`
+	Claim      claim              `json:",omitzero"`
 	Wait       time.Duration      `json:",omitzero"`
 	Waited     time.Duration      `json:",omitzero"` // how long the server had held it up already
 	Uninvited  bool               `json:",omitzero"` // the Agent may keep a seat, but not take one
 	Relayed    bool               `json:",omitzero"` // it came from another node
 
 	arrivedAt time.Time // at this node, if it is an action; Waited is what other nodes learn of that
+	sink      sink      // for an attach: where the seat's messages go
 }
 
 // response is a hub's answer to a request.
@@ -57,6 +60,7 @@ type response struct {
 	Observation []byte          `json:",omitzero"`
 	Outcome     attempt.Outcome `json:",omitzero"`
 	Stray       bool            `json:",omitzero"` // the Attempt belongs to no seat, and was not kept
+	Yielded     bool            `json:",omitzero"` // the attach left the seat with the socket that has it
 	Seq         int64           `json:",omitzero"`
 	Waited      time.Duration   `json:",omitzero"` // for opAwaitActions
 }
@@ -98,7 +102,7 @@ func (h *hub) handle(c *command) {
 	case c.Op != opAct && c.fromSocket() && !c.link.attached():
 		return // The socket has been replaced or closed since it sent this. Only an Attempt still counts.
 	}
-	if h.refuseNamesake(c) || h.refuseForStorage(c) {
+	if h.refuseNamesake(c) || h.refuseForStorage(c) || h.yieldSeat(c) {
 		return
 	}
 	h.out.unanswered = c.sender()

@@ -66,13 +66,13 @@ func TestAnAbandonedPollIsLetGoAtOnce(t *testing.T) {
 }
 
 func TestAnActionThatWaitsForThePaceOutlivesItsSocket(t *testing.T) {
-	for name, end := range map[string]func(*scene, Link){
-		"breaks":      func(_ *scene, link Link) { link.Close() },
-		"leaves":      func(_ *scene, link Link) { link.Send([]byte(`{"type":"leave"}`), false) },
-		"is replaced": func(s *scene, _ Link) { s.attach("ada") },
-		"gives up":    func(_ *scene, link Link) { link.Send([]byte(`{"type":"time_out","expected_version":1}`), false) },
-		"is drained":  func(s *scene, _ Link) { s.host.drain() },
-		"breaks before a reload": func(s *scene, link Link) {
+	for name, end := range map[string]func(*scene, *RoomSocket){
+		"breaks":      func(_ *scene, link *RoomSocket) { link.Close() },
+		"leaves":      func(_ *scene, link *RoomSocket) { link.Send([]byte(`{"type":"leave"}`), false) },
+		"is replaced": func(s *scene, _ *RoomSocket) { s.attach("ada") },
+		"gives up":    func(_ *scene, link *RoomSocket) { link.Send([]byte(`{"type":"time_out","expected_version":1}`), false) },
+		"is drained":  func(s *scene, _ *RoomSocket) { s.host.drain() },
+		"breaks before a reload": func(s *scene, link *RoomSocket) {
 			link.Close()
 			s.pass(0)
 			s.hub().recheck()

@@ -67,16 +67,13 @@ type SeatOptions struct {
 }
 
 // Sit gives an Agent a seat, and returns its Observation as JSON. An Agent that has a seat keeps it.
+// Its shared sockets are offered the seat.
 func (r *Room) Sit(ctx context.Context, caller owner.Caller, agent string, o SeatOptions) ([]byte, error) {
 	resp, _, err := r.askAs(ctx, caller, agent, request{Op: opSit, Link: LinkOptions{Seat: o.Seat, AcceptKnownSeed: o.AcceptKnownSeed}})
+	if err == nil {
+		r.node.OfferSeat(agent, r.header.Code)
+	}
 	return resp.Observation, err
-}
-
-// Attach sits an Agent down, if need be, and returns the link for its socket. It
-// replaces any earlier link of that seat.
-func (r *Room) Attach(ctx context.Context, caller owner.Caller, agent string, o LinkOptions) (Link, error) {
-	_, link, err := r.askAs(ctx, caller, agent, request{Op: opAttach, Link: o})
-	return link, err
 }
 
 // Observe returns an Agent's Observation as JSON, having waited up to wait for its turn.
@@ -108,7 +105,7 @@ func (r *Room) Close(ctx context.Context, caller owner.Caller) error {
 }
 
 // askAs sends a request in an Agent's name, once it has checked that the caller owns the Agent.
-func (r *Room) askAs(ctx context.Context, caller owner.Caller, name string, req request) (response, Link, error) {
+func (r *Room) askAs(ctx context.Context, caller owner.Caller, name string, req request) (response, link, error) {
 	agent, err := r.node.ownAgent(ctx, caller, name)
 	if err != nil {
 		return response{}, nil, err

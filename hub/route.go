@@ -7,6 +7,7 @@ import (
 
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 var errNotHere = errors.New("the Room's hub is not there")
 
 // ask takes a request to the Room's hub, on whichever node that is. For an attach it also returns the link.
-func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
+func (r *Room) ask(ctx context.Context, req request) (response, link, error) {
 	n := r.node
 	if req.Op == opAttach && n.stalledRecently() {
 		// After a stall, the connections that queued up may be dead. Wait until their
@@ -33,14 +34,16 @@ func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 	// This is longer than a lease, so that a call survives the death of its Room's node.
 	deadline := time.Now().Add(n.timing.Lease + 2*n.timing.Heartbeat)
 	for {
-		resp, link, err := r.askAt(ctx, holder, req)
+		resp, attached, err := r.askAt(ctx, holder, req)
 		held, heldElsewhere := errors.AsType[journal.HeldError](err)
 		draining := n.life.Err() != nil
 		switch {
 		case err == nil && resp.Err != nil:
 			return resp, nil, resp.Err
+		case err == nil && resp.Yielded:
+			return resp, nil, wire.Replaced
 		case err == nil:
-			return resp, link, nil
+			return resp, attached, nil
 		case req.Relayed && (heldElsewhere || draining):
 			return resp, nil, errNotHere // A request is relayed only once. The node that sent it will look again.
 		case !heldElsewhere && !errors.Is(err, errNotHere):
@@ -57,7 +60,7 @@ func (r *Room) ask(ctx context.Context, req request) (response, Link, error) {
 	}
 }
 
-func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, Link, error) {
+func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, link, error) {
 	if !req.arrivedAt.IsZero() {
 		req.Waited = time.Since(req.arrivedAt)
 	}
@@ -72,16 +75,16 @@ func (r *Room) askAt(ctx context.Context, holder *peer, req request) (response, 
 }
 
 // ask puts a request in this hub's inbox, and waits for the response. If the hub ends first, the error says why.
-func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
+func (h *hub) ask(ctx context.Context, req request) (response, link, error) {
 	c := command{request: req, at: time.Now(), reply: make(chan response, 1), gone: ctx.Done()}
-	var link Link
+	var attached link
 	if req.Op == opAttach {
 		// A client that has given up may have a newer socket, which this one must not replace.
 		if err := ctx.Err(); err != nil {
 			return response{}, nil, err
 		}
 		c.link = newLocalLink(h, req)
-		link = c.link
+		attached = c.link
 		ctx = context.WithoutCancel(ctx) // The caller must get the link, since nobody else would close it.
 	}
 	inbox := h.inbox
@@ -90,13 +93,13 @@ func (h *hub) ask(ctx context.Context, req request) (response, Link, error) {
 		case inbox <- c:
 			inbox = nil // It is sent, and a nil channel is never selected.
 		case resp := <-c.reply:
-			return resp, link, nil
+			return resp, attached, nil
 		case <-ctx.Done():
 			h.wakeUp() // If the request is a long poll, the hub lets go of it.
 			return response{}, nil, ctx.Err()
 		case <-h.done:
 			if len(c.reply) > 0 {
-				return <-c.reply, link, nil
+				return <-c.reply, attached, nil
 			}
 			if h.err == nil || errors.Is(h.err, errDraining) || errors.Is(h.err, errRewound) {
 				return response{}, nil, errNotHere

@@ -88,21 +88,22 @@ func (s *scene) pass(d time.Duration) {
 	synctest.Wait()
 }
 
-func (s *scene) ask(agent string, req request) (response, Link) {
+func (s *scene) ask(agent string, req request) (response, link) {
 	s.t.Helper()
 	req.Agent = owner.Agent{Name: agent}
-	resp, link, err := s.hub().ask(context.Background(), req)
+	resp, attached, err := s.hub().ask(context.Background(), req)
 	if err != nil || resp.Err != nil {
 		s.t.Fatalf("%s of %s: %v, %v", req.Op, agent, err, resp.Err)
 	}
-	return resp, link
+	return resp, attached
 }
 
 // attach seats an Agent with a socket. The first to sit has the first turn heads-up.
-func (s *scene) attach(agent string) Link {
+func (s *scene) attach(agent string) *RoomSocket {
 	s.t.Helper()
-	_, link := s.ask(agent, request{Op: opAttach})
-	return link
+	socket := newRoomSocket(s.header.Code, agent, &s.host.arrivals, 8)
+	_, socket.seat.link = s.ask(agent, request{Op: opAttach, sink: socket})
+	return socket
 }
 
 func (s *scene) observe(agent string) (o observation.Observation) {

@@ -21,7 +21,7 @@ type simulatedAgent struct {
 	agent    owner.Agent
 	overHTTP bool // as over HTTP, where an outage keeps it from the hub altogether
 
-	link  *localLink
+	link  *RoomSocket
 	at    *hub // has its call under way
 	reply chan response
 
@@ -55,7 +55,7 @@ func (a *simulatedAgent) listen() {
 		a.asked = false
 		a.link = nil
 	}
-	for a.link != nil && (len(a.link.queue) > 0 || a.link.ended != nil) {
+	for a.link != nil && (a.link.queued != nil || a.link.ended != nil) {
 		messages, err := a.link.Receive()
 		if err != nil {
 			a.link = nil
@@ -134,7 +134,7 @@ func (a *simulatedAgent) speak() {
 	case a.pending != nil || a.decide():
 		if a.overHTTP {
 			a.call(request{Op: opAct, Submission: *a.pending})
-		} else if len(a.link.hub.inbox) < inboxSize {
+		} else if len(a.at.inbox) < inboxSize {
 			a.asked = true
 			a.link.Send(a.pending.Raw, false)
 		}
@@ -150,10 +150,14 @@ func (a *simulatedAgent) call(req request) {
 	}
 	req.Agent = a.agent
 	a.reply = make(chan response, 1)
+	c := command{request: req, at: time.Now(), reply: a.reply}
 	if req.Op == opAttach {
-		a.link = newLocalLink(a.at, req)
+		a.link = newRoomSocket(a.header.Code, a.agent.Name, new(arrivals), 8)
+		c.sink = a.link
+		c.link = newLocalLink(a.at, c.request)
+		a.link.seat.link = c.link
 	}
-	a.at.inbox <- command{request: req, at: time.Now(), reply: a.reply, link: a.link}
+	a.at.inbox <- c
 }
 
 // decide picks the next thing to submit, if any: mostly a legal action, and at times an old or a stale one.

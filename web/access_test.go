@@ -68,6 +68,7 @@ var accessRows = []struct {
 	{route: "GET /v1/rooms/{code}/report", want: open},
 	{route: "GET /v1/rooms/{code}/watch", want: all(101)},
 	{route: "GET /v1/rooms/{code}/play", query: "agent=ada", want: statuses{401, 403, 101}},
+	{route: "GET /v1/play", query: "agent=ada&seats=asked", want: statuses{401, 403, 101}},
 	{route: "POST /v1/rooms/{code}/seats", body: `{"agent":"ada"}`, want: private},
 	{route: "GET /v1/rooms/{code}/observation", query: "agent=ada", want: private},
 	{route: "POST /v1/rooms/{code}/actions", query: "agent=ada", body: servertest.Act(`{"type":"fold"}`, 1, "hush-key"), want: private},

@@ -667,7 +667,7 @@ export interface components {
              * @description Beside deadline: the time left when this was sent. It needs no shared clock.
              */
             remaining_ms?: number;
-            /** @description Only on a socket that carries many seats: the code of the Room. */
+            /** @description On a shared socket: the code of the Room that this is about. */
             room?: string;
             /** @description Only for a program that plays several tables: which of them this is. It means nothing else. */
             table?: string;

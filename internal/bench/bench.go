@@ -24,6 +24,7 @@ type Options struct {
 	Work        string  `default:"play" enum:"play,spectators,idle,history,heavy" help:"What to measure: play, spectators, idle, history or heavy."`
 	Rooms       int     `help:"Six-seat Rooms (default: 64 for play, 10000 for idle)."`
 	Updates     string  `default:"turns" enum:"turns,all" help:"When a seat is sent an Observation: turns or all."`
+	Sockets     string  `default:"own" enum:"own,shared" help:"For play: own is a socket for each seat, and shared one for each Agent."`
 	Seconds     float64 `default:"3" help:"The length of each timed run."`
 	Rounds      int     `default:"3" help:"Interleaved runs of each side; figures are their medians."`
 	Spectators  int     `default:"5000" help:"For spectators: how many watch the one Room."`

@@ -26,9 +26,12 @@ func must(t *testing.T, err error) {
 
 // runShort runs a benchmark that is far too small to time anything. It leaves the
 // node running, so that the test can compare the result with what was stored.
-func runShort[R Result](t *testing.T, work string, wantPrinted string) (R, *node) {
+func runShort[R Result](t *testing.T, work string, wantPrinted string, changes ...func(*Options)) (R, *node) {
 	t.Parallel()
-	options := Options{Work: work, Rooms: 2, Updates: "all", Seconds: 0.5, Rounds: 1, Spectators: 40, Hands: 100}
+	options := Options{Work: work, Rooms: 2, Updates: "all", Sockets: "own", Seconds: 0.5, Rounds: 1, Spectators: 40, Hands: 100}
+	for _, change := range changes {
+		change(&options)
+	}
 	b := newBenchmark(options, testenv.Binary(t), io.Discard)
 	b.newDir = func() (string, error) { return pgtest.DataDir(t), nil }
 	b.postgres.Disposable = true
@@ -56,7 +59,14 @@ func count(t *testing.T, n *node, table string) (rows float64) {
 }
 
 func TestPlayCountsOnlyActionsThatWereStored(t *testing.T) {
-	play, n := runShort[Play](t, "play", "2 six-seat Rooms, updates=all")
+	t.Parallel()
+	for _, sockets := range []string{"own", "shared"} {
+		t.Run(sockets, func(t *testing.T) { checkPlay(t, sockets) })
+	}
+}
+
+func checkPlay(t *testing.T, sockets string) {
+	play, n := runShort[Play](t, "play", "2 six-seat Rooms, updates=all, "+sockets, func(o *Options) { o.Sockets = sockets })
 	accepted, err := n.metric(t.Context(), acceptedActions)
 	must(t, err)
 	// Each side was timed for at least half a second.

@@ -72,11 +72,19 @@ func (c *crowd) join(url, token string, handle func(*client, []byte) error) erro
 	if err != nil {
 		return err
 	}
-	context.AfterFunc(c, func() {
+	c.keepReading(member, handle, func() {
 		// A seat leaves, so that its Room goes to sleep and costs a later run nothing.
 		if token != "" {
 			_ = member.send([]byte(`{"type":"leave"}`))
 		}
+	})
+	return nil
+}
+
+// keepReading passes each of a client's messages to handle. When the crowd is closed, it calls leave and hangs up.
+func (c *crowd) keepReading(member *client, handle func(*client, []byte) error, leave func()) {
+	context.AfterFunc(c, func() {
+		leave()
 		_ = member.CloseNow()
 	})
 	c.readers.Go(func() {
@@ -91,5 +99,4 @@ func (c *crowd) join(url, token string, handle func(*client, []byte) error) erro
 			}
 		}
 	})
-	return nil
 }

@@ -57,7 +57,7 @@ func (b *benchmark) startNode(ctx context.Context) (*node, error) {
 	data := filepath.Join(dir, "server")
 	n.pid, _, err = b.spawn("serve", "--listen=127.0.0.1:0", "--log-level=warn", "--data", data, "--pprof", n.profiler,
 		"--database-url", n.postgres.URL, "--redis-url="+b.RedisURL,
-		"--max-rooms=1000000", "--max-owner-sockets=1000000", "--max-address-sockets=1000000")
+		"--max-rooms=1000000", "--max-owner-sockets=1000000", "--max-address-sockets=1000000", "--max-socket-seats=1000000")
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,7 @@ type Side struct {
 type Play struct {
 	Rooms                 int     `json:"rooms"`
 	Updates               string  `json:"updates"`
+	Sockets               string  `json:"sockets"`
 	ActionsPerSecond      float64 `json:"actions_per_second"`
 	RelayActionsPerSecond float64 `json:"relay_actions_per_second"`
 	HandsPerSecond        float64 `json:"hands_per_second"`
@@ -48,7 +49,7 @@ type Play struct {
 
 // Print implements Result.
 func (p Play) Print(w io.Writer) {
-	fmt.Fprintf(w, "%d six-seat Rooms, updates=%s, every action durable\n\n", p.Rooms, p.Updates)
+	fmt.Fprintf(w, "%d six-seat Rooms, updates=%s, %s sockets, every action durable\n\n", p.Rooms, p.Updates, p.Sockets)
 	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(t, "\tactions/s\tof relay\tp50 ms\tp99 ms\tserver µs\tPostgres µs\tclients µs\tMiB\t")
 	names := []string{"bare relay", "acks=none", "with acks"}
@@ -64,10 +65,13 @@ func (p Play) Print(w io.Writer) {
 type target struct {
 	pid  int
 	seat func(*crowd, *table) error
+	// connect, if set, adds the clients that play at all the tables.
+	connect func(*crowd, []table) error
 }
 
 // table is the clients' own account of one Room.
 type table struct {
+	code   string // if its clients need that
 	timing *atomic.Bool
 	seated chan struct{} // closed once every table is seated
 
@@ -107,7 +111,10 @@ func (b *benchmark) play(ctx context.Context, n *node) (Result, error) {
 		fmt.Fprintf(b.progress, "round %d of %d: relay %.0f, cardroom %.0f and %.0f actions a second\n", round+1, b.Rounds,
 			runs[0][round].ActionsPerSecond, runs[1][round].ActionsPerSecond, runs[2][round].ActionsPerSecond)
 	}
-	p := Play{Rooms: b.Rooms, Updates: b.Updates, Relay: median(runs[0]), Cardroom: median(runs[1]), Acknowledged: median(runs[2])}
+	p := Play{
+		Rooms: b.Rooms, Updates: b.Updates, Sockets: b.Sockets,
+		Relay: median(runs[0]), Cardroom: median(runs[1]), Acknowledged: median(runs[2]),
+	}
 	p.ActionsPerSecond = p.Cardroom.ActionsPerSecond
 	p.RelayActionsPerSecond = p.Relay.ActionsPerSecond
 	p.HandsPerSecond = p.ActionsPerSecond / actionsPerHand
@@ -161,6 +168,9 @@ func (b *benchmark) startRelay(n *node) (target, error) {
 }
 
 func (b *benchmark) cardroom(n *node, acks string) target {
+	if b.Sockets == "shared" {
+		return b.cardroomShared(n, acks)
+	}
 	seat := func(c *crowd, t *table) error {
 		_, err := n.seatCallers(c, len(agents), "&updates="+b.Updates+"&acks="+acks, func(int64) { t.turn() })
 		return err
@@ -168,12 +178,17 @@ func (b *benchmark) cardroom(n *node, acks string) target {
 	return target{pid: n.pid, seat: seat}
 }
 
+// createCallersRoom makes a Room of six that waits for count Agents, and has house players who call in the other seats.
+func (n *node) createCallersRoom(ctx context.Context, count int) (path string, err error) {
+	house := slices.Repeat([]string{"caller"}, len(agents)-count)
+	// The long turn lets the first Rooms wait while the last are seated.
+	return n.createRoom(ctx, map[string]any{"min_players": len(agents), "house": house, "turn_ms": 3_600_000})
+}
+
 // seatCallers makes a Room of six that check and call: count Agents, and the house
 // for the rest. Before each action the Agents call turn.
 func (n *node) seatCallers(c *crowd, count int, query string, turn func(version int64)) (path string, err error) {
-	house := slices.Repeat([]string{"caller"}, len(agents)-count)
-	// The long turn lets the first Rooms wait while the last are seated.
-	path, err = n.createRoom(c, map[string]any{"min_players": len(agents), "house": house, "turn_ms": 3_600_000})
+	path, err = n.createCallersRoom(c, count)
 	if err != nil {
 		return "", err
 	}
@@ -227,6 +242,9 @@ func (b *benchmark) timeRun(ctx context.Context, n *node, side target, during fu
 	defer c.close()
 	var timing atomic.Bool
 	tables, err := b.seatTables(c, side, &timing)
+	if err == nil && side.connect != nil {
+		err = side.connect(c, tables)
+	}
 	if err != nil {
 		return Side{}, err
 	}

@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"bytes"
+	"encoding/gob"
 	"fmt"
 	"net/http"
 	"syscall"
@@ -18,6 +20,13 @@ import (
 // A dial that a node has given up on must do nothing at the Room's node, however
 // late that gets to it: it would replace the socket that its client has opened since.
 
+// peerMessage has the members of the nodes' own type that an attach needs.
+type peerMessage struct {
+	Kind string
+	ID   uint64
+	JSON []byte
+}
+
 // dialAsPeer opens a socket to the only node there is, as another node would. Attach asks it for ada's seat.
 func (tb *table) dialAsPeer(n *node) (ws *websocket.Conn, attach func()) {
 	var secret, ada string
@@ -29,7 +38,9 @@ func (tb *table) dialAsPeer(n *node) (ws *websocket.Conn, attach func()) {
 	must(tb.t, err)
 	tb.t.Cleanup(func() { _ = ws.CloseNow() })
 	envelope := fmt.Appendf(nil, `{"Code":%q,"Request":{"Op":"attach","Agent":%s}}`, tb.code, ada)
-	return ws, func() { must(tb.t, ws.Write(tb.t.Context(), websocket.MessageText, envelope)) }
+	var batch bytes.Buffer
+	must(tb.t, gob.NewEncoder(&batch).Encode([]peerMessage{{Kind: "attach", ID: 1, JSON: envelope}}))
+	return ws, func() { must(tb.t, ws.Write(tb.t.Context(), websocket.MessageBinary, batch.Bytes())) }
 }
 
 // wantOnlyALiveDialSeated also shows that the dials before it failed for being late, and for nothing else.

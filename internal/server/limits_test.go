@@ -35,6 +35,16 @@ var limitCases = map[string]struct {
 		want(t, "the close code", s.Closed().Code, websocket.StatusMessageTooBig)
 		tb.play(n, 1)
 	}},
+	"FrameBytes": {100, func(t *testing.T, n *node, tb *table) {
+		s := n.DialShared("agent=ada", n.Token)
+		s.Send(fmt.Sprintf("%-98s", tb.in(sitMessage)))
+		tb.wantOpened(s)
+		s.Send(fmt.Sprintf("%-99s", tb.in(observeNow)))
+		want(t, "the close code", s.Closed().Code, websocket.StatusMessageTooBig)
+	}},
+	"SocketSeats": {1, func(t *testing.T, n *node, tb *table) {
+		meetSeatLimit(t, n, tb, "--max-socket-seats")
+	}},
 	"BodyBytes": {100, func(t *testing.T, n *node, _ *table) {
 		n.Room(n.Token, `{}`+strings.Repeat(" ", 98))
 		wantRefusal(t, n.Do(http.MethodPost, "/v1/rooms", n.Token, `{}`+strings.Repeat(" ", 99)), problem.InvalidRequest, "100 bytes")

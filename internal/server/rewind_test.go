@@ -197,6 +197,9 @@ func goBackwards(t *testing.T, db rewinder) {
 	tb.play(home, 7)
 	lostSeq := tb.view(home).Seq
 	seat := tb.dial(home, "/play?agent=ada")
+	shared := other.DialShared("agent=bo&seats=asked", home.Token)
+	shared.Send(tb.in(sitMessage))
+	lostVersion := shared.NextIn(tb.code, "observation").Version
 	near := tb.dial(home, "/watch?after=0")
 	far := tb.dial(other, "/watch?after=0")
 	read(near, lostSeq)
@@ -210,6 +213,14 @@ func goBackwards(t *testing.T, db rewinder) {
 
 	wantRewound(t, seat)
 	wantRewound(t, session)
+	for version := lostVersion; version != kept.Version; {
+		// Versions go down only after seat_opened, which a broken connection between the nodes may also cause.
+		if m := shared.NextIn(tb.code, "seat_opened", "observation"); m.Type == "observation" {
+			want(t, "a version on one attachment", m.Version, version)
+		} else {
+			version = shared.NextIn(tb.code, "observation").Version
+		}
+	}
 	want(t, "the lost Room's spectator may reconnect", int(lostRoom.Closed().Code), wire.Trouble.Code)
 	for _, n := range []*node{home, other} {
 		want(t, "/readyz", persist(t, n, http.MethodGet, "/readyz", "", nil).Status, http.StatusOK)

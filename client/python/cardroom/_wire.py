@@ -401,7 +401,7 @@ class Observation(TypedDict):
     remaining_ms: NotRequired[int]
     """Beside deadline: the time left when this was sent. It needs no shared clock."""
     room: NotRequired[str]
-    """Only on a socket that carries many seats: the code of the Room."""
+    """On a shared socket: the code of the Room that this is about."""
     table: NotRequired[str]
     """Only for a program that plays several tables: which of them this is. It means nothing else."""
     tournament: NotRequired[Level]

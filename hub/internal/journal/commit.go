@@ -151,8 +151,15 @@ const (
 			CASE WHEN $5::bigint = 0 OR EXISTS (SELECT FROM transitions WHERE room_id = $1 AND seq = $5) THEN $4 ELSE refuse_gap($1, $5) END
 		WHERE` + fenced
 	insertSeating = `INSERT INTO seatings SELECT $1, $3, $4, $5 WHERE` + fenced
-	markFinished  = `UPDATE rooms SET finished_at = now() WHERE id = $1 AND` + fenced
-	noteBuild     = `
+	markLeft      = `
+		WITH freed AS (
+			UPDATE seatings SET held = false
+			WHERE room_id = $1 AND held AND seq < $3 AND agent_id = (SELECT id FROM agents WHERE lower(name) = lower($4)) AND` + fenced + `
+		) SELECT WHERE` + fenced
+	markFinished = `
+		WITH freed AS (UPDATE seatings SET held = false WHERE room_id = $1 AND held AND` + fenced + `)
+		UPDATE rooms SET finished_at = now() WHERE id = $1 AND` + fenced
+	noteBuild = `
 		UPDATE rooms SET environment = jsonb_set(environment, '{later_builds}',
 			coalesce(environment->'later_builds', '[]') || to_jsonb($3::text))
 		WHERE id = $1 AND` + fenced
@@ -228,7 +235,7 @@ func (j *Journal) send(ctx context.Context, group []*Batch, rows *columns) (allW
 	return missing == 0, results.Close()
 }
 
-// queueExtraRows adds the statements that most Batches do not need. Each writes one row.
+// queueExtraRows adds the statements that most Batches do not need. Each counts one row if it gets past the fence.
 func queueExtraRows(statements *pgx.Batch, b *Batch) error {
 	l := b.Lease
 	for _, r := range b.Refusals {
@@ -246,6 +253,11 @@ func queueExtraRows(statements *pgx.Batch, b *Batch) error {
 	}
 	for i := range b.Entries {
 		e := &b.Entries[i]
+		for k := range e.Events {
+			if event := &e.Events[k]; event.Type == room.SeatLeft {
+				statements.Queue(markLeft, l.Room, l.Epoch, e.Seq, event.Text)
+			}
+		}
 		switch {
 		case e.Verb == room.Upgrade:
 			statements.Queue(noteBuild, l.Room, l.Epoch, e.Name)

@@ -11,13 +11,15 @@ import (
 // Limits are the bounds of one node.
 type Limits struct {
 	MessageBytes       int           `name:"max-message-bytes" default:"16384" help:"Largest socket message or action body."`
+	FrameBytes         int           `name:"max-frame-bytes" default:"262144" help:"Largest frame of messages that a client sends on a shared socket."`
 	BodyBytes          int           `name:"max-body-bytes" default:"65536" help:"Largest other request body."`
 	Nesting            int           `name:"max-nesting" default:"32" help:"Deepest nesting of JSON."`
 	Connections        int           `name:"max-connections" default:"8000" help:"HTTP connections, idle ones included, on each node."`
 	AddressConnections int           `name:"max-address-connections" default:"4000" help:"HTTP connections from one address, on each node."`
 	Sockets            int           `name:"max-sockets" default:"100000" help:"Sockets on each node; spectators may have half."`
 	AddressSockets     int           `name:"max-address-sockets" default:"10000" help:"Sockets from one address, on each node."`
-	OwnerSockets       int           `name:"max-owner-sockets" default:"10000" help:"Sockets of one Owner, on each node."`
+	OwnerSockets       int           `name:"max-owner-sockets" default:"10000" help:"Sockets of one Owner on each node, and also the seats on their shared sockets there."`
+	SocketSeats        int           `name:"max-socket-seats" default:"4096" help:"Seats on one shared socket."`
 	Rooms              int           `name:"max-rooms" default:"20000" help:"Unfinished Rooms of one Owner."`
 	Agents             int           `name:"max-agents" default:"10000" help:"Agents of one Owner."`
 	Sessions           int           `name:"max-sessions" default:"1000" help:"Open Sessions of one Owner."`

@@ -63,6 +63,7 @@ func (s *Set) Members(name string) []string {
 		add(member)
 	}
 	add(textMember)
+	add(roomMember)
 	return members
 }
 

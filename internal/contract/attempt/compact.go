@@ -2,12 +2,16 @@ package attempt
 
 import "bytes"
 
-// readCompact reads the commonest form of an act without building a JSON tree:
-// the contract's members in the contract's order, with plain numbers and a plain
-// key. For anything else it returns false, and the general reader decides.
-func readCompact(data []byte, g Grammar) (r Request, ok bool) {
+// readCompact reads the commonest form of an act without building a JSON tree: the
+// contract's members in the contract's order, with plain numbers and a plain key. The member
+// room may be first, second or last. For anything else it returns false, and the general reader decides.
+func readCompact(data []byte, g Grammar) (room string, r Request, ok bool) {
 	s := scanner{rest: data, ok: true}
-	s.expect(`{"type":`, `"act",`, `"action":`, `{"type":`)
+	s.expect(`{`)
+	s.leadingRoom()
+	s.expect(`"type":`, `"act",`)
+	s.leadingRoom()
+	s.expect(`"action":`, `{"type":`)
 	kind := s.text()
 	number, known := g[string(kind)]
 	if number == "to" {
@@ -18,29 +22,47 @@ func readCompact(data []byte, g Grammar) (r Request, ok bool) {
 	r.ExpectedVersion = s.number()
 	s.expect(`,`, `"idempotency_key":`)
 	key := s.text()
+	if s.take(`,`) {
+		s.expect(`"room":`)
+		s.room = s.text()
+	}
 	s.expect(`}`)
 	if !s.ok || len(s.rest) > 0 || !known || number == "amount" || len(key) == 0 || len(key) > maxKeyBytes {
-		return Request{}, false
+		return "", Request{}, false
 	}
 	r.Action.Type = string(kind)
 	r.Key = string(key)
-	return r, true
+	return string(s.room), r, true
 }
 
 // scanner takes tokens off the front of a message. Once it has failed it stays failed.
 type scanner struct {
 	rest []byte
+	room []byte
 	ok   bool
 }
 
-// expect takes each token, and one space after it if there is one.
+// take takes a token if it comes next, and one space after it if there is one.
+func (s *scanner) take(token string) bool {
+	if len(s.rest) < len(token) || string(s.rest[:len(token)]) != token {
+		return false
+	}
+	s.rest = bytes.TrimPrefix(s.rest[len(token):], []byte{' '})
+	return true
+}
+
+// expect takes each token, or fails.
 func (s *scanner) expect(tokens ...string) {
 	for _, token := range tokens {
-		if len(s.rest) < len(token) || string(s.rest[:len(token)]) != token {
-			s.ok = false
-			return
-		}
-		s.rest = bytes.TrimPrefix(s.rest[len(token):], []byte{' '})
+		s.ok = s.ok && s.take(token)
+	}
+}
+
+// leadingRoom takes the member room and its comma, if they come next.
+func (s *scanner) leadingRoom() {
+	if s.take(`"room":`) {
+		s.room = s.text()
+		s.expect(`,`)
 	}
 }
 

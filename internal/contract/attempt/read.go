@@ -71,19 +71,25 @@ func Read(data []byte, g Grammar, nesting int) Submission {
 // Whatever is not an observe, a leave or one of the socket's other types counts as an act.
 func ReadMessage(data []byte, binary bool, g Grammar, nesting int, others ...string) (string, Submission) {
 	if binary {
-		return TypeAct, Unreadable(data, problem.Invalid("the frame is binary; send JSON in a text frame"))
+		return TypeAct, Unreadable(data, errBinary())
 	}
-	if r, ok := readCompact(data, g); ok {
+	if _, r, ok := readCompact(data, g); ok {
 		return TypeAct, Submission{Request: r, Raw: keptBytes(data)}
 	}
 	return readAnyMessage(data, g, nesting, others)
 }
+
+func errBinary() error { return problem.Invalid("the frame is binary; send JSON in a text frame") }
 
 func readAnyMessage(data []byte, g Grammar, nesting int, others []string) (string, Submission) {
 	members, err := wire.Object("the message", data, nesting)
 	if err != nil {
 		return TypeAct, Unreadable(data, err)
 	}
+	return readMembers(data, members, g, others)
+}
+
+func readMembers(data []byte, members map[string]json.RawMessage, g Grammar, others []string) (string, Submission) {
 	kind, err := wire.Text("type", members["type"])
 	if kind == TypeObserve || kind == TypeLeave {
 		return kind, Submission{}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
@@ -11,6 +13,9 @@ import (
 const (
 	compactCall = `{"type":"act","action":{"type":"call"},"expected_version":12,"idempotency_key":"k"}`
 	spacedRaise = `{"type": "act", "action": {"type": "raise", "to": 300}, "expected_version": 0, "idempotency_key": " a b"}`
+	roomFirst   = `{"room": "R", "type": "act", "action": {"type": "call"}, "expected_version": 12, "idempotency_key": "k"}`
+	roomSecond  = `{"type":"act","room":"R","action":{"type":"call"},"expected_version":12,"idempotency_key":"k"}`
+	roomLast    = `{"type":"act","action":{"type":"call"},"expected_version":12,"idempotency_key":"k","room":"R"}`
 )
 
 func TestInputAsPeopleWriteIt(t *testing.T) {
@@ -29,8 +34,8 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 
 func TestTheCommonFormsUseTheCompactReader(t *testing.T) {
 	t.Parallel()
-	for _, message := range []string{compactCall, spacedRaise} {
-		if _, ok := readCompact([]byte(message), Holdem); !ok {
+	for _, message := range []string{compactCall, spacedRaise, roomFirst, roomSecond, roomLast} {
+		if _, _, ok := readCompact([]byte(message), Holdem); !ok {
 			t.Errorf("%s was left to the general reader", message)
 		}
 	}
@@ -39,6 +44,7 @@ func TestTheCommonFormsUseTheCompactReader(t *testing.T) {
 // The compact reader must agree with the general one, and whatever is read must be fit to store and send.
 func FuzzReadMessage(f *testing.F) {
 	for _, seed := range []string{
+		roomFirst, roomSecond, roomLast, `{"room":"A",` + roomLast[1:], `{"room":"A",` + strings.Replace(roomLast[1:], `"R"`, `""`, 1),
 		compactCall, spacedRaise, compactCall + "x", `{"type":"observe"}`, `{"type":"act","action":{"type":"raise","to":1e2}}`,
 		`{"type":"act","action":{"type":"raise","to":0300},"expected_version":1,"idempotency_key":"k"}`,
 		`{"type":"act","action":{"type":"call"},"expected_version":9007199254740992,"idempotency_key":"k"}`,
@@ -52,6 +58,9 @@ func FuzzReadMessage(f *testing.F) {
 		if plainKind, plain := readAnyMessage(data, Holdem, 32, nil); kind != plainKind || !reflect.DeepEqual(s, plain) {
 			t.Fatalf("the compact reader gave %+v, and the general one %+v", s, plain)
 		}
+		if quick, plain := ReadAddressed(data, 32, 200), readAnyAddressed(data, 32, 200); !reflect.DeepEqual(quick, plain) {
+			t.Fatalf("on a shared socket the compact reader gave %+v, and the general one %+v", quick, plain)
+		}
 		if kind != TypeAct {
 			return
 		}
@@ -61,6 +70,23 @@ func FuzzReadMessage(f *testing.F) {
 		answer, err := json.Marshal(Outcome{Key: s.Key, Err: s.Malformed}.Message())
 		if err != nil || !utf8.Valid(answer) || !utf8.ValidString(s.Key) || len(s.Raw) > MaxKeptBytes {
 			t.Fatalf("cannot answer or keep %+v: %v", s, err)
+		}
+	})
+}
+
+// A frame that is valid JSON must come apart as the standard library would take it apart.
+func FuzzSplitFrame(f *testing.F) {
+	for _, seed := range []string{`[]`, ` [ 1 , "a,]\"" ,{"b":[{},","]},"\\",[[],[]] ] `, "[" + roomLast + ",\n" + roomFirst + "]", `["\`} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		got, err := SplitFrame(nil, frame, false)
+		var want []json.RawMessage
+		if json.Unmarshal(frame, &want) != nil || want == nil {
+			return
+		}
+		if err != nil || !slices.EqualFunc(got, want, func(a []byte, b json.RawMessage) bool { return string(a) == string(b) }) {
+			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 	})
 }

@@ -58,6 +58,9 @@ func (c *cluster) check() *verdict {
 		note(v.checkRoom(r, tb))
 	}
 	v.where = ""
+	for _, s := range c.shared.snapshot().surprises {
+		v.expect(false, surprise, "%s", s.what)
+	}
 	for _, p := range c.sessions {
 		note(v.checkSessions(r, p))
 	}
@@ -83,6 +86,7 @@ func (v *verdict) checkRoom(r *route, tb *table) error {
 	for _, streams := range heard.streams {
 		v.checkSpectator(streams, raw, lost, r.closing.Load())
 	}
+	v.checked["openings of shared seats"] += heard.openings
 	played := map[string][]answer{}
 	for _, agent := range tb.agents {
 		items, err := readAll[struct {

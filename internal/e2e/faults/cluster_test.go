@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -70,6 +71,9 @@ func startCluster(t *testing.T, binary string, rooms int, seed uint64) *cluster 
 	})
 
 	c.nodes[0].Agents(token, agents...)
+	c.nodes[0].Agents(token, sharedAgent)
+	c.shared = &sharedSocket{route: c.newRoute()}
+	c.clients.Go(c.shared.keepConnected)
 	for i := range rooms {
 		// Nobody takes a minute over a turn, so any time-out is the server's doing.
 		settings := map[string]any{"seats": 4, "min_players": 3, "turn_ms": 60_000, "house": []string{"caller"}}
@@ -77,7 +81,11 @@ func startCluster(t *testing.T, binary string, rooms int, seed uint64) *cluster 
 			settings["stacks"] = "carry"
 			settings["stack"] = 1_000_000_000
 		}
-		c.join(c.nodes[i%len(c.nodes)].Room(token, settings), agents[:2+i%2])
+		players := slices.Clone(agents[:2+i%2])
+		if i%4 >= 2 {
+			players[1] = sharedAgent
+		}
+		c.join(c.nodes[i%len(c.nodes)].Room(token, settings), players)
 	}
 	c.startSessions()
 	c.awaitPlay()

@@ -26,6 +26,7 @@ type crowd struct {
 	client *http.Client
 	urls   []string
 
+	shared   *sharedSocket
 	rooms    []*table
 	sessions []*sessionPlayer
 	clients  sync.WaitGroup
@@ -53,9 +54,12 @@ func (c *crowd) join(code string, agents []string) {
 	c.rooms = append(c.rooms, tb)
 	for i, name := range agents {
 		s := &seat{route: c.newRoute(), table: tb, agent: name}
-		if i < 2 {
+		switch {
+		case name == sharedAgent:
+			c.run(s.playOnSharedSocket)
+		case i < 2:
 			c.run(s.playOnSockets)
-		} else {
+		default:
 			c.run(s.playByCalls)
 		}
 	}

@@ -21,6 +21,7 @@ type notes struct {
 	views     []seenView
 	streams   [spectators][]stream // each spectator's, with one more for each time that it started again
 	surprises []surprising
+	openings  int // of a seat on the shared socket
 }
 
 // surprising is what the contract does not allow, unless the version that it concerns was lost.

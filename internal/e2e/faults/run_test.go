@@ -52,7 +52,9 @@ func TestFaultsLoseNothing(t *testing.T) {
 	if len(c.losses) > 0 && (verdict.checked["lost actions"] == 0 || verdict.checked["streams started again"] == 0) {
 		t.Error("the faults that should lose commits lost none")
 	}
-	for _, what := range []string{"acknowledged actions", "observations", "spectators' events", "hands", "Session actions", "entries"} {
+	for _, what := range []string{
+		"acknowledged actions", "observations", "spectators' events", "hands", "Session actions", "entries", "openings of shared seats",
+	} {
 		if verdict.checked[what] == 0 {
 			t.Errorf("the checker was given no %s", what)
 		}

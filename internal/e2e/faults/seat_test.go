@@ -67,8 +67,6 @@ func (s *seat) playOnSockets() {
 		}
 		err := s.play(ws)
 		_ = ws.CloseNow()
-		s.answered = 0
-		s.reconnected = true
 		code := websocket.CloseStatus(err)
 		switch {
 		case code == websocket.StatusNormalClosure:
@@ -80,11 +78,11 @@ func (s *seat) playOnSockets() {
 }
 
 func (s *seat) play(ws *websocket.Conn) error {
-	send := s.pending != ""
+	send := func(message string) {
+		_ = ws.Write(s.ctx, websocket.MessageText, []byte(message)) // the read tells of a failure
+	}
+	s.resume(send)
 	for {
-		if send {
-			_ = ws.Write(s.ctx, websocket.MessageText, []byte(s.pending)) // the read tells of a failure
-		}
 		ctx, cancel := context.WithTimeout(s.ctx, silenceTimeout)
 		_, message, err := ws.Read(ctx)
 		cancel()
@@ -92,20 +90,40 @@ func (s *seat) play(ws *websocket.Conn) error {
 		if err == nil {
 			err = json.Unmarshal(message, &m)
 		}
-		send = false
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case m.Type == "observation":
-			send = s.see(&m.Observation, message)
-		case m.Error != nil && (m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited):
-			time.Sleep(retryAfter)
-			send = s.pending != ""
-		default:
-			s.answer(m.Key, m.Version, m.Error)
-			if m.Replayed || m.Error != nil { // an Observation may have been passed over while it waited
-				_ = ws.Write(s.ctx, websocket.MessageText, []byte(`{"type":"observe"}`))
-			}
+		}
+		s.hear(&m, message, send)
+	}
+}
+
+// resume starts on a new attachment of the seat.
+func (s *seat) resume(send func(string)) {
+	s.answered = 0
+	s.reconnected = s.key != ""
+	if s.pending != "" {
+		send(s.pending)
+	}
+}
+
+// hear takes a message that came on a socket.
+func (s *seat) hear(m *servertest.Message, message []byte, send func(string)) {
+	switch {
+	case m.Type == "observation":
+		if s.see(&m.Observation, message) {
+			send(s.pending)
+		}
+	case m.Error != nil && (m.Error.Code == problem.Unavailable || m.Error.Code == problem.RateLimited):
+		time.Sleep(retryAfter)
+		if s.pending != "" {
+			send(s.pending)
+		}
+	case m.Error != nil && m.Error.Code == problem.Forbidden && s.agent == sharedAgent:
+		// It was sent on a new shared socket before the seat had been found, and is sent again once that is open.
+	default:
+		s.answer(m.Key, m.Version, m.Error)
+		if m.Replayed || m.Error != nil { // an Observation may have been passed over while it waited
+			send(`{"type":"observe"}`)
 		}
 	}
 }

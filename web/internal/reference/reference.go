@@ -136,7 +136,7 @@ func sectionOf(path string) string {
 		return "Server"
 	}
 	first, _, _ := strings.Cut(rest, "/")
-	sectionByPrefix := map[string]string{"me": "Account", "games": "Sessions", "standings": "Sessions"}
+	sectionByPrefix := map[string]string{"me": "Account", "play": "Rooms", "games": "Sessions", "standings": "Sessions"}
 	return cmp.Or(sectionByPrefix[first], strings.ToUpper(first[:1])+first[1:])
 }
 

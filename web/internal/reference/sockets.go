@@ -21,6 +21,7 @@ func (f flow) File() string { return f.Socket + "-" + f.Sender + ".json" }
 
 const (
 	seatPath               = "/v1/rooms/{code}/play"
+	sharedPath             = "/v1/play"
 	spectatorPath          = "/v1/rooms/{code}/watch"
 	sessionPath            = "/v1/sessions/{id}/play"
 	sessionObservationPath = "/v1/sessions/{id}/observation"
@@ -43,6 +44,14 @@ var flows = []flow{
 		messages: slices.Concat(commands, []any{timeOut{}}),
 	},
 	{
+		Path: sharedPath, Socket: "shared", Sender: "server", Title: "What a shared socket receives, as the items of an array, each with room",
+		messages: slices.Concat([]any{observation.Observation{}, attempt.SeatOpened{}, attempt.SeatWaiting{}, attempt.SeatEnded{}}, answers),
+	},
+	{
+		Path: sharedPath, Socket: "shared", Sender: "client", Title: "What a shared socket sends, as the items of an array, each with room",
+		messages: slices.Concat([]any{attempt.Sit{}}, commands, []any{timeOut{}}),
+	},
+	{
 		Path: sessionPath, Socket: "session", Sender: "server", Title: "What a Session's Agent receives",
 		messages: slices.Concat(sessionObservations, answers),
 	},
@@ -61,16 +70,20 @@ var flows = []flow{
 type (
 	act struct {
 		Type string `json:"type" enum:"act"`
+		Room string `json:"room,omitempty" doc:"The Room's code, which a shared socket needs."`
 		attempt.Request
 	}
 	observe struct {
 		Type string `json:"type" enum:"observe" doc:"Asks for the current Observation."`
+		Room string `json:"room,omitempty" doc:"The Room's code, which a shared socket needs."`
 	}
 	leave struct {
 		Type string `json:"type" enum:"leave" doc:"Gives up the seat, or abandons the Session."`
+		Room string `json:"room,omitempty" doc:"The Room's code, which a shared socket needs."`
 	}
 	timeOut struct {
 		Type            string `json:"type" enum:"time_out" doc:"Has the server check or fold now, as it would at the deadline."`
+		Room            string `json:"room,omitempty" doc:"The Room's code, which a shared socket needs."`
 		ExpectedVersion int64  `json:"expected_version"`
 	}
 	events struct {

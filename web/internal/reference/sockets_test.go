@@ -101,3 +101,37 @@ func TestRealMessagesFitTheirSchemas(t *testing.T) {
 			"accepted", "act", "leave", "observation", "observe", "rejected")
 	}
 }
+
+func TestASharedSocketsMessagesFitTheirSchemas(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	v := newValidator(t, node)
+	token := node.Owner("olive", "ada")
+	code := node.Room(token, `{"house":["caller","aggressor"],"seed":"s"}`)
+	s := node.DialShared("agent=ada&text=true", token)
+	send := func(room, message string) {
+		message = servertest.In(room, message)
+		v.validate([]byte(message), "/schemas/shared-client.json")
+		s.Send(message)
+	}
+	send("mistyped", `{"type":"sit"}`)
+	send(code, `{"type":"sit","seat":0}`)
+	respond := player(true)
+	types := map[string]bool{}
+	for ended := 0; ended < 2; {
+		m := s.Next()
+		v.validate(m.JSON, "/schemas/shared-server.json")
+		types[m.Type] = true
+		if m.Type == "seat_ended" {
+			ended++
+		}
+		var now seen
+		_ = json.Unmarshal(m.JSON, &now)
+		for _, reply := range respond(now) {
+			send(code, reply)
+		}
+	}
+	if got := slices.Sorted(maps.Keys(types)); !slices.Equal(got, []string{"accepted", "observation", "rejected", "seat_ended", "seat_opened"}) {
+		t.Errorf("the messages that passed were %v", got)
+	}
+}

@@ -24,14 +24,21 @@ type Snapshot struct {
 	Room  observation.Room `json:"room"`
 }
 
+var (
+	updatesParam = api.Param{
+		Name: "updates", Doc: "all: an Observation after every Transition. turns: only when the seat must act or a hand has ended.",
+	}
+	acksParam = api.Param{Name: "acks", Doc: "With none, accepted is sent only for a retry: the next Observation tells the same."}
+)
+
 func (r routes) mountSockets() {
+	r.mountSharedSocket()
+
 	r.handleInRoom(api.Route{
 		Method: http.MethodGet, Path: "/play", Socket: true, Immediate: true, Summary: "Play a seat over a WebSocket",
 		Description: "Sits the Agent down if it has no seat. A newer socket replaces an older one, and a dropped one keeps its seat.",
 		Query: []api.Param{
-			agentParam, textParam,
-			{Name: "updates", Doc: "all: an Observation after every Transition. turns: only when the seat must act or a hand has ended."},
-			{Name: "acks", Doc: "With none, accepted is sent only for a retry: the next Observation tells the same."},
+			agentParam, textParam, updatesParam, acksParam,
 			{Name: "seat", Integer: true, Doc: "The seat to take; the first that is free by default."},
 			{Name: "sit", Doc: "With false, only go back to a seat that the Agent has."},
 			{Name: "rejoin", Doc: "With true, as sit=false, but sit again if the Record does not show that the Agent ever sat here."},
@@ -48,18 +55,27 @@ func (r routes) mountSockets() {
 	}, r.watch)
 }
 
-func linkOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
+// deliveryOptions reads what an Agent wants to be sent, on either kind of socket.
+func deliveryOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
 	updates, badUpdates := c.OneOf("updates", "all", "turns")
 	acks, badAcks := c.OneOf("acks", "all", "none")
+	text, badText := c.Bool("text", false)
+	return hub.LinkOptions{TurnsOnly: updates == "turns", NoAcks: acks == "none"}, text, errors.Join(badUpdates, badAcks, badText)
+}
+
+func linkOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
+	o, text, err = deliveryOptions(c)
 	seat, badSeat := c.Int("seat", -1, 0, room.MaxSeats-1)
 	sit, badSit := c.Bool("sit", true)
-	text, badText := c.Bool("text", false)
+	rejoin, badRejoin := c.Bool("rejoin", false)
 	accept, badAccept := c.Bool("accept_known_seed", false)
-	o = hub.LinkOptions{TurnsOnly: updates == "turns", NoAcks: acks == "none", Resume: !sit, AcceptKnownSeed: accept}
+	o.Resume = !sit
+	o.Rejoin = rejoin
+	o.AcceptKnownSeed = accept
 	if seat >= 0 {
 		o.Seat = new(int(seat))
 	}
-	return o, text, errors.Join(badUpdates, badAcks, badSeat, badSit, badText, badAccept)
+	return o, text, errors.Join(err, badSeat, badSit, badRejoin, badAccept)
 }
 
 func (r routes) play(c *api.Call, room *hub.Room) error {
@@ -67,51 +83,50 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 	if err != nil {
 		return err
 	}
-	rejoin, err := c.Bool("rejoin", false)
-	if err != nil {
-		return err
-	}
-	attach := room.Attach
-	if rejoin {
-		attach = room.Rejoin
-	}
 	conn, err := r.sockets.Admit(c)
 	if err != nil {
 		return err
 	}
-	link, err := attach(c.Context(), c.Caller, c.Query("agent"), options)
+	seat, err := room.Attach(c.Context(), c.Caller, c.Query("agent"), options)
 	if err != nil {
 		conn.Close(err)
 		return err
 	}
 	if !conn.Upgrade(c) {
-		link.Close()
+		seat.Close()
 		return nil
 	}
 	if !text {
-		link.SetDirectWrite(conn.TryWrite)
+		seat.SetDirectWrite(conn.TryWrite)
 	}
-	go readSeat(conn, link)
-	go func() { conn.Close(writeSeat(conn, link, text)) }()
+	go readSeats(conn, seat)
+	go func() { conn.Close(writeSeats(seat, text, conn.Write)) }()
 	return nil
 }
 
-// readSeat passes the Agent's messages to its hub, until the socket ends.
-func readSeat(conn *socket.Conn, link hub.Link) {
-	defer link.Close()
+// seats is the hubs' end of a socket: a Room's own, or a shared one.
+type seats interface {
+	Send(frame []byte, binary bool)
+	Receive() ([][]byte, error)
+	Close()
+}
+
+// readSeats passes what the Agent sends to the hubs, until the socket ends.
+func readSeats(conn *socket.Conn, s seats) {
+	defer s.Close()
 	for {
-		message, binary, err := conn.Read()
+		frame, binary, err := conn.Read()
 		if err != nil {
 			return
 		}
-		link.Send(message, binary)
+		s.Send(frame, binary)
 	}
 }
 
-// writeSeat writes the messages that the hub could not write itself, and returns why the link ended.
-func writeSeat(conn *socket.Conn, link hub.Link, text bool) error {
+// writeSeats writes the messages that a hub did not write itself, and returns why the socket must end.
+func writeSeats(s seats, text bool, write func(messages ...[]byte) error) error {
 	for {
-		messages, err := link.Receive()
+		messages, err := s.Receive()
 		if err != nil {
 			return err
 		}
@@ -120,7 +135,7 @@ func writeSeat(conn *socket.Conn, link hub.Link, text bool) error {
 				messages[i] = prompt.WithText(messages[i])
 			}
 		}
-		if err := conn.Write(messages...); err != nil {
+		if err := write(messages...); err != nil {
 			return err
 		}
 	}

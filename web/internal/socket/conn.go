@@ -68,6 +68,9 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 	return true
 }
 
+// SetReadLimit replaces the limit on a message from the client. It must come after Upgrade, and before Read.
+func (c *Conn) SetReadLimit(bytes int) { c.ws.SetReadLimit(int64(bytes)) }
+
 // keepAlive does not insist on a pong: an Agent that is thinking may not be
 // reading. TCP finds a peer that is really gone.
 func (c *Conn) keepAlive() {

@@ -515,7 +515,7 @@ export interface components {
             remaining_ms?: number;
             /** @description Only once the hand is over. */
             result?: components["schemas"]["Result"];
-            /** @description Only on a socket that carries many seats: the code of the Room. */
+            /** @description On a shared socket: the code of the Room that this is about. */
             room?: string;
             /**
              * Format: int64
