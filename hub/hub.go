@@ -3,7 +3,7 @@
 // spectators. The package knows no transport except the one between nodes, and
 // nothing of the ledger.
 //
-// To follow one action, read link.go, hub.go, request.go, act.go, play.go and commit.go.
+// To follow one action, read roomsocket.go, link.go, hub.go, request.go, act.go, play.go and commit.go.
 package hub
 
 import (
