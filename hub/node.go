@@ -123,10 +123,13 @@ func openLocator(ctx context.Context, o Options) (locator.Locator, error) {
 
 func logRedis(log *zap.Logger) func(error) {
 	return func(failure error) {
-		if failure != nil {
-			log.Warn("redis is away; play goes on", zap.Error(failure))
-		} else {
+		switch {
+		case failure == nil:
 			log.Info("redis is back")
+		case locator.IsRefusal(failure):
+			log.Warn("redis refuses a command; play goes on", zap.Error(failure))
+		default:
+			log.Warn("redis is away; play goes on", zap.Error(failure))
 		}
 	}
 }

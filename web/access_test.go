@@ -33,8 +33,6 @@ var accessRows = []struct {
 }{
 	{route: "GET /healthz", want: open},
 	{route: "GET /readyz", want: open},
-	{route: "HEAD /healthz", want: open},
-	{route: "HEAD /readyz", want: open},
 	{route: "GET /metrics", want: open},
 	{route: "GET /internal/peer", want: all(404)},
 	{route: "POST /internal/peer", body: `{}`, want: all(404)},
@@ -146,11 +144,15 @@ var accessRows = []struct {
 	{route: "POST /oauth/register", body: `{}`, want: all(400)},
 	{route: "POST /oauth/token", want: all(400)},
 	{route: "GET /.well-known/oauth-authorization-server", want: open},
+	{route: "GET /.well-known/oauth-protected-resource", want: open},
 	{route: "GET /.well-known/oauth-protected-resource/mcp", want: open},
+	{route: "GET /.well-known/oauth-protected-resource/mcp/", want: open},
 	{route: "OPTIONS /oauth/register", want: all(204)},
 	{route: "OPTIONS /oauth/token", want: all(204)},
 	{route: "OPTIONS /.well-known/oauth-authorization-server", want: all(204)},
+	{route: "OPTIONS /.well-known/oauth-protected-resource", want: all(204)},
 	{route: "OPTIONS /.well-known/oauth-protected-resource/mcp", want: all(204)},
+	{route: "OPTIONS /.well-known/oauth-protected-resource/mcp/", want: all(204)},
 
 	{route: "DELETE /v1/rooms/{code}/seats", query: "agent=ada", want: statuses{401, 403, 204}},
 	{route: "DELETE /v1/rooms/{code}", want: private},
@@ -223,6 +225,35 @@ func TestEveryRouteAsAStrangerAnotherOwnerAndTheRightOwner(t *testing.T) {
 	for _, r := range routes {
 		if !covered[r.Method+" "+r.Path] {
 			t.Errorf("%s %s has no row in accessRows", r.Method, r.Path)
+		}
+	}
+}
+
+func TestHeadAnswersAsGetDoesAndAWrongMethodIsToldTheRightOnes(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	fill := belongings(n, n.Owner("hush-owner", "ada"))
+	for _, path := range []string{
+		"/", "/rooms/{code}", "/me", "/signin", "/docs", "/favicon.ico", "/healthz", "/readyz", "/openapi.json", "/no-such-page",
+		"/v1/rooms/{code}", "/v1/rooms/{code}/hands.phhs", "/v1/me", "/.well-known/oauth-authorization-server",
+	} {
+		get := n.Do(http.MethodGet, fill.Replace(path), "", nil)
+		head := n.Do(http.MethodHead, fill.Replace(path), "", nil)
+		if head.Status != get.Status || head.Header.Get("Content-Type") != get.Header.Get("Content-Type") {
+			t.Errorf("%s: HEAD gave %d %v, and GET %d %v", path, head.Status, head.Header, get.Status, get.Header)
+		}
+	}
+	for call, want := range map[string]string{
+		"POST /":                            "GET, HEAD",
+		"PUT /v1/rooms/{code}":              "GET, HEAD, DELETE",
+		"GET /oauth/token":                  "POST, OPTIONS",
+		"PROPFIND /v1/agents":               "POST",
+		"HEAD /v1/rooms/{code}/observation": "GET",
+		"HEAD /v1/rooms/{code}/watch":       "GET",
+	} {
+		method, path, _ := strings.Cut(fill.Replace(call), " ")
+		if reply := n.Do(method, path, n.Token, nil); reply.Status != http.StatusMethodNotAllowed || reply.Header.Get("Allow") != want {
+			t.Errorf("%s: got %d and Allow %q, want %q", call, reply.Status, reply.Header.Get("Allow"), want)
 		}
 	}
 }

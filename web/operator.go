@@ -21,17 +21,13 @@ type health struct {
 // mountOperator adds the routes that load balancers, Prometheus and other nodes call.
 func (h *Handler) mountOperator(o Options) {
 	probe := func(path, summary string, healthy func() bool) {
-		for _, method := range []string{http.MethodGet, http.MethodHead} {
-			route := api.Route{
-				Method: method, Path: path, Access: api.Public, Immediate: true, Summary: summary, Unlisted: method == http.MethodHead,
+		route := api.Route{Method: http.MethodGet, Path: path, Access: api.Public, Immediate: true, Summary: summary}
+		api.JSON(h.router, route, func(*api.Call) (health, error) {
+			if !healthy() {
+				return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
 			}
-			api.JSON(h.router, route, func(*api.Call) (health, error) {
-				if !healthy() {
-					return health{}, problem.New(problem.Unavailable, "this node is draining, or cannot reach Postgres")
-				}
-				return health{Status: "ok"}, nil
-			})
-		}
+			return health{Status: "ok"}, nil
+		})
 	}
 	probe("/healthz", "Ask whether the process is alive", func() bool { return true })
 	probe("/readyz", "Ask whether the node can take work", func() bool { return o.Ready() && o.Quota.CheckDisk() == nil })

@@ -94,7 +94,7 @@ func TestTheLocalServerIsFoundUnderALongPathWithNoProgramOnThePath(t *testing.T)
 	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
 		folder := filepath.Join(t.TempDir(), strings.Repeat("long é ", 30)+"path")
 		must(t, datadir.WriteTokenFile(datadir.LocalTokenFile(folder), tb.token))
-		stop, err := datadir.Announce(folder, tb.URL)
+		stop, err := datadir.Announce(folder, tb.URL, func() {})
 		must(t, err)
 		register(tb, object{"data": folder}, "PATH="+t.TempDir()).expect("done")
 		must(t, stop())

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
 
 	"cardroom/internal/agent/login"
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
@@ -30,12 +32,29 @@ func (c *loginCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	earlier, _ := login.Saved(address) // One that cannot be read cannot be revoked either.
 	file, err := login.Save(address, token)
 	if err != nil {
-		return err
+		return errors.Join(err, revokeOwnToken(ctx, address, token))
 	}
+	if err := revokeOwnToken(ctx, address, earlier); err != nil {
+		return fmt.Errorf("signed in, but the token of the login before could not be revoked; "+
+			"find it with `cardroom token list`, and revoke it: %w", err)
+	}
+	noteOtherToken(address)
 	me, err := login.WhoAmI(ctx, remote.New(address, token))
 	return printResult(fmt.Sprintf("Signed in to %s as %s. The token is in %s", address, text.Sanitize(me.Name), file), err)
+}
+
+// noteOtherToken says so if commands will go on using another token than the one that login saved.
+func noteOtherToken(address string) {
+	if os.Getenv("CARDROOM_TOKEN") != "" {
+		note("CARDROOM_TOKEN is set, and commands will use that token until you unset it")
+		return
+	}
+	if local, _, err := datadir.FindServer(os.Getenv("CARDROOM_DATA")); err == nil && sameServer(address, local) {
+		note("this is the local server, where commands use the data folder's token unless you give --token")
+	}
 }
 
 func visit(address string) {
@@ -58,17 +77,24 @@ func (c *logoutCommand) Run(ctx context.Context) error {
 	if err != nil || token == "" {
 		return printResult("Not signed in to "+address, err)
 	}
-	err = revokeOwnToken(ctx, remote.New(address, token))
-	if err != nil && !problem.Is(err, problem.Unauthenticated) {
+	if err := revokeOwnToken(ctx, address, token); err != nil {
 		return err
 	}
 	return printResult("Signed out of "+address, login.Forget(address))
 }
 
-func revokeOwnToken(ctx context.Context, server *remote.Server) error {
-	me, err := login.WhoAmI(ctx, server)
-	if err != nil {
-		return err
+// revokeOwnToken ends a token, unless it is empty or has ended already.
+func revokeOwnToken(ctx context.Context, address, token string) error {
+	if token == "" {
+		return nil
 	}
-	return login.RevokeToken(ctx, server, me.Token.ID)
+	server := remote.New(address, token)
+	me, err := login.WhoAmI(ctx, server)
+	if err == nil {
+		err = login.RevokeToken(ctx, server, me.Token.ID)
+	}
+	if problem.Is(err, problem.Unauthenticated) {
+		return nil
+	}
+	return err
 }

@@ -27,21 +27,23 @@ func TestLoginKeepsATokenUntilLogout(t *testing.T) {
 			t.Errorf("%q: want %q, got %s (%v)", args, want, out, err)
 		}
 	}
-	login := elsewhere("login")
-	notes, _ := login.StderrPipe()
-	keyboard, _ := login.StdinPipe()
-	if err := login.Start(); err != nil {
-		t.Fatal(err)
-	}
 	bo := term.Owner("bo")
-	for lines := bufio.NewScanner(notes); lines.Scan(); {
-		if _, path, ok := strings.Cut(lines.Text(), term.URL); ok {
-			_, _ = io.WriteString(keyboard, term.Do(http.MethodPost, path, bo, "decision=allow").Header.Get("Location")+"\n")
-			keyboard.Close()
+	for range 2 { // The second login must end the first one's token.
+		login := elsewhere("login")
+		notes, _ := login.StderrPipe()
+		keyboard, _ := login.StdinPipe()
+		if err := login.Start(); err != nil {
+			t.Fatal(err)
 		}
-	}
-	if err := login.Wait(); err != nil {
-		t.Fatal(err)
+		for lines := bufio.NewScanner(notes); lines.Scan(); {
+			if _, path, ok := strings.Cut(lines.Text(), term.URL); ok {
+				_, _ = io.WriteString(keyboard, term.Do(http.MethodPost, path, bo, "decision=allow").Header.Get("Location")+"\n")
+				keyboard.Close()
+			}
+		}
+		if err := login.Wait(); err != nil {
+			t.Fatal(err)
+		}
 	}
 	says("cardroom login (in use here)", "token", "list")
 	says("Signed out", "logout")

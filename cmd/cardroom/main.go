@@ -46,6 +46,8 @@ type commandLine struct {
 	Serve      serveCommand      `cmd:"" group:"Operate" help:"Run a server."`
 	Owner      ownerCommand      `cmd:"" group:"Operate" help:"Add Owners and look after them."`
 	Prune      pruneCommand      `cmd:"" group:"Operate" help:"Delete the Records of Rooms that finished long ago."`
+	Backup     backupCommand     `cmd:"" group:"Operate" help:"Copy the whole database into a new file, also during play."`
+	Restore    restoreCommand    `cmd:"" group:"Operate" help:"Fill a new data folder, or an empty database, from a backup."`
 	Bench      benchCommand      `cmd:"" group:"Operate" help:"Measure the server on this machine, beside a baseline."`
 	BenchRelay benchRelayCommand `cmd:"" hidden:""`
 }

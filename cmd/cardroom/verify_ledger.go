@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -39,14 +37,12 @@ func (r *storedRecord) run(ctx context.Context, checker verify.Checker) error {
 }
 
 func (r *storedRecord) check(ctx context.Context, checker verify.Checker) (_ verify.Status, err error) {
-	if r.Store.DatabaseURL == "" {
-		if r.Store.Data == "" {
-			return verify.Unreadable, errors.New("name files to replay, or give --database-url or --data to check a database")
-		}
-		// Borrowing would make an empty database, which would then pass.
-		if _, err := os.Stat(filepath.Join(r.Store.Data, "postgres")); err != nil {
-			return verify.Unreadable, fmt.Errorf("%s holds no database: %w", r.Store.Data, err)
-		}
+	if r.Store.DatabaseURL == "" && r.Store.Data == "" {
+		return verify.Unreadable, errors.New("name files to replay, or give --database-url or --data to check a database")
+	}
+	// Borrowing would make an empty database, which would then pass.
+	if err := r.Store.CheckExists(); err != nil {
+		return verify.Unreadable, err
 	}
 	pool, release, err := r.Store.Borrow(ctx, os.Stderr)
 	if err != nil {

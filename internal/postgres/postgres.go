@@ -20,17 +20,6 @@ const (
 	connectTimeout = 10 * time.Second
 )
 
-// sessionSettings replaces two unsafe values, and keeps any other choice that the
-// server or the URL made. A node that freezes inside a transaction must lose its
-// locks, and a commit must be on disk before anyone is told of it.
-const sessionSettings = `
-	SELECT set_config(name, wanted, false)
-	FROM (VALUES
-		('idle_in_transaction_session_timeout', '0', '5s'),
-		('synchronous_commit', 'off', 'on')
-	) AS s (name, loose, wanted)
-	WHERE current_setting(name) = loose`
-
 // Open connects to the database at url and brings its schema up to date. It
 // refuses a schema that a newer build has migrated. No error holds the password.
 func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
@@ -96,12 +85,4 @@ func parseErrorText(err error) string {
 		text = text[:quote]
 	}
 	return strings.TrimSpace(text)
-}
-
-func configureSession(ctx context.Context, conn *pgx.Conn) error {
-	// The context that the pool passes has no deadline.
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	_, err := conn.Exec(ctx, sessionSettings)
-	return err
 }

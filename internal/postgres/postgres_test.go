@@ -43,6 +43,29 @@ func TestSettingsAreTightenedOnlyWhereLoose(t *testing.T) {
 	}
 }
 
+func TestTheDatabasesOwnDefaultsDoNotApply(t *testing.T) {
+	url := pgtest.EmptyURL(t)
+	conn, err := pgx.Connect(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(t.Context())
+	for _, setting := range []string{"default_transaction_isolation = 'repeatable read'", "statement_timeout = '100ms'"} {
+		if _, err := conn.Exec(t.Context(), "ALTER DATABASE "+conn.Config().Database+" SET "+setting); err != nil {
+			t.Fatal(err)
+		}
+	}
+	migration := fstest.MapFS{"001_t.sql": {Data: []byte(`-- +goose Up
+CREATE TABLE seen AS SELECT current_setting('transaction_isolation') || ' ' || current_setting('statement_timeout');`)}}
+	if err := postgres.Migrate(t.Context(), conn.Config(), migration); err != nil {
+		t.Fatal(err)
+	}
+	var seen string
+	if err := conn.QueryRow(t.Context(), `TABLE seen`).Scan(&seen); err != nil || seen != "read committed 0" {
+		t.Errorf("a migration ran under %q: %v", seen, err)
+	}
+}
+
 func TestNodesMayStartAtOnce(t *testing.T) {
 	url := pgtest.EmptyURL(t)
 	var nodes sync.WaitGroup

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/base/limits"
 )
@@ -33,8 +34,10 @@ type Config struct {
 	Pprof          string        `placeholder:"ADDR" help:"Serve Go's profiler on this loopback address."`
 	LogLevel       string        `default:"info" enum:"debug,info,warn,error,off" help:"One of debug, info, warn, error and off."`
 
-	SignIn provider.Config `embed:"" group:"Sign-in"`
-	Limits limits.Limits   `embed:"" group:"Limits"`
+	SignIn            provider.Config `embed:"" group:"Sign-in"`
+	NoClientDocuments bool            `group:"Sign-in" help:"Never fetch an MCP client's metadata document, so that every client registers."`
+
+	Limits limits.Limits `embed:"" group:"Limits"`
 
 	// Timing has no flags. Tests shorten the delays that they would otherwise wait for.
 	Timing hub.Timing `kong:"-"`
@@ -60,6 +63,14 @@ func (c *Config) logger() (*zap.Logger, error) {
 	core := zapcore.NewCore(zapcore.NewJSONEncoder(encoding), zapcore.Lock(zapcore.AddSync(c.Stderr)), level)
 	// In an outage every Room logs the same line, so repeats past a hundred a second are sampled.
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100)), err
+}
+
+// documentNetwork is where the metadata documents of MCP clients are fetched from.
+func (c *Config) documentNetwork() oauth.Network {
+	if c.NoClientDocuments {
+		return oauth.Network{}
+	}
+	return oauth.Internet()
 }
 
 // metricsReaders are the ranges of --metrics-from.

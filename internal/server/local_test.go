@@ -2,8 +2,10 @@ package server_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -61,4 +63,29 @@ func TestTheAddressOfAKilledServerIsRefused(t *testing.T) {
 	url, _, err = datadir.FindServer(p.Data)
 	must(t, err)
 	want(t, "the address after a restart", url, p.URL)
+}
+
+func TestTheDataFolderAlwaysHasAWorkingToken(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	token := n.Token
+	for how, end := range map[string]func(){
+		"revoked by its Owner": func() {
+			var me struct{ Token struct{ ID int64 } }
+			n.JSON(http.MethodGet, "/v1/me", token, nil, &me)
+			n.JSON(http.MethodDelete, fmt.Sprint("/v1/me/tokens/", me.Token.ID), token, nil, nil)
+		},
+		"revoked by another process": func() { sql(t, n, `DELETE FROM tokens`) },
+		"deleted":                    func() { must(t, os.Remove(datadir.LocalTokenFile(n.Config.Store.Data))) },
+	} {
+		end()
+		_, found, err := datadir.FindServer(n.Config.Store.Data)
+		must(t, err)
+		want(t, "a token that was "+how+" is replaced", found != token, true)
+		want(t, "the new token's status", n.Do(http.MethodGet, "/v1/me", found, nil).Status, http.StatusOK)
+		token = found
+	}
+	_, found, err := datadir.FindServer(n.Config.Store.Data)
+	must(t, err)
+	want(t, "a working token is kept", found, token)
 }

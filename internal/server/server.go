@@ -22,8 +22,12 @@ import (
 	"cardroom/web"
 )
 
-// stopStepTimeout bounds each step of stopping.
-const stopStepTimeout = 3 * time.Second
+const (
+	// stopStepTimeout bounds each step of stopping.
+	stopStepTimeout = 3 * time.Second
+	// renewTokenTimeout is well within the time that a client waits for the data folder's socket.
+	renewTokenTimeout = 2 * time.Second
+)
 
 // Server is a running node.
 type Server struct {
@@ -116,7 +120,7 @@ func (s *Server) openDatabase(ctx context.Context) error {
 	s.pool = pool
 	s.owners = owner.New(pool, owner.Limits{Agents: s.config.Limits.Agents})
 	s.onStop(neverFails(s.owners.Close))
-	s.oauth = oauth.New(pool, s.owners, oauth.Internet())
+	s.oauth = oauth.New(pool, s.owners, s.config.documentNetwork())
 	return nil
 }
 
@@ -137,12 +141,29 @@ func (s *Server) writeTokenAndAddress(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	withdraw, err := datadir.Announce(dir, s.URL)
+	withdraw, err := datadir.Announce(dir, s.URL, s.tokenRenewer(dir))
 	if err != nil {
 		return err
 	}
 	s.onStop(withdraw)
 	return nil
+}
+
+// tokenRenewer returns a function that replaces the data folder's token if it has been revoked or
+// deleted. After a failure it rests, so that commands do not queue up behind a Postgres that hangs.
+func (s *Server) tokenRenewer(dir string) func() {
+	var failedAt time.Time
+	return func() {
+		if time.Since(failedAt) < renewTokenTimeout {
+			return
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), renewTokenTimeout)
+		defer cancel()
+		if _, err := s.owners.EnsureLocalToken(ctx, dir); err != nil {
+			failedAt = time.Now()
+			s.log.Warn("cannot check the data folder's token", zap.Error(err))
+		}
+	}
 }
 
 // SignInLink returns a link that signs the local Owner in once, or "" if there is a provider to sign in with.

@@ -38,16 +38,26 @@ func (s Store) freeDisk() func() (int64, error) {
 
 type starter func(context.Context, string, localpg.Options) (*localpg.Server, error)
 
+func (s Store) options(progress io.Writer) localpg.Options {
+	return localpg.Options{Bin: s.PostgresBin, Progress: progress}
+}
+
+// reach returns the database's URL, which works until stop is called.
+func (s Store) reach(ctx context.Context, progress io.Writer, start starter) (url string, stop func() error, err error) {
+	if s.DatabaseURL != "" {
+		return s.DatabaseURL, func() error { return nil }, nil
+	}
+	own, err := start(ctx, s.Dir(), s.options(progress))
+	if err != nil {
+		return "", nil, err
+	}
+	return own.URL, own.Stop, nil
+}
+
 func (s Store) open(ctx context.Context, progress io.Writer, start starter) (*pgxpool.Pool, func() error, error) {
-	url := s.DatabaseURL
-	stop := func() error { return nil }
-	if url == "" {
-		own, err := start(ctx, s.Dir(), localpg.Options{Bin: s.PostgresBin, Progress: progress})
-		if err != nil {
-			return nil, nil, err
-		}
-		url = own.URL
-		stop = own.Stop
+	url, stop, err := s.reach(ctx, progress, start)
+	if err != nil {
+		return nil, nil, err
 	}
 	pool, err := postgres.Open(ctx, url)
 	if err != nil {

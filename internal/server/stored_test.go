@@ -40,7 +40,7 @@ func TestABackupRestoredIntoANewPostgresOpensWhole(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "cardroom.dump")
 	postgresProgram(t, old, "pg_dump", "--format=custom", "--exclude-table-data=nodes", "--file", file, old.Config.Store.DatabaseURL)
 
-	empty := &node{Config: server.Config{Store: server.Store{DatabaseURL: pgtest.Own(t).URL}}}
+	empty := databaseAt(pgtest.Own(t).URL)
 	sql(t, empty, `CREATE DATABASE restored TEMPLATE template0`)
 	url := strings.Replace(empty.Config.Store.DatabaseURL, "/postgres?", "/restored?", 1)
 	postgresProgram(t, old, "pg_restore", "--single-transaction", "--no-owner", "--dbname", url, file)
@@ -60,18 +60,54 @@ func TestStoredRecordsStillOpen(t *testing.T) {
 	for _, path := range dumps {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			dump, err := os.ReadFile(path)
-			must(t, err)
-			golden, err := os.ReadFile(strings.TrimSuffix(path, ".sql") + ".json")
-			must(t, err)
-			var kept contents
-			must(t, json.Unmarshal(golden, &kept))
-
-			url := pgtest.EmptyURL(t)
-			sql(t, &node{Config: server.Config{Store: server.Store{DatabaseURL: url}}}, string(dump))
+			url, kept := loadFixture(t, path)
 			kept.open(t, servertest.Start(t, neverIdle, withDatabase(url)))
 		})
 	}
+}
+
+// loadFixture returns a database as an earlier build left it, and what that build showed.
+func loadFixture(t *testing.T, path string) (url string, kept *contents) {
+	dump, err := os.ReadFile(path)
+	must(t, err)
+	golden, err := os.ReadFile(strings.TrimSuffix(path, ".sql") + ".json")
+	must(t, err)
+	must(t, json.Unmarshal(golden, &kept))
+	url = pgtest.EmptyURL(t)
+	sql(t, databaseAt(url), string(dump))
+	return url, kept
+}
+
+// databaseAt lets sql reach a database that no node is running on.
+func databaseAt(url string) *node {
+	return &node{Config: server.Config{Store: server.Store{DatabaseURL: url}}}
+}
+
+func TestOwnersUnderEitherSpellingOfGoogleKeepTheirThings(t *testing.T) {
+	t.Parallel()
+	url, kept := loadFixture(t, "testdata/first.sql")
+	sql(t, databaseAt(url), `
+		UPDATE owners SET issuer = 'accounts.google.com', subject = 'both';
+		INSERT INTO owners (issuer, subject, name) VALUES ('https://accounts.google.com', 'both', 'Kim'), ('accounts.google.com', 'one', 'Lee');
+		INSERT INTO agents (owner_id, name) SELECT id, lower(name) FROM owners WHERE id > 1;
+		INSERT INTO tokens (owner_id, kind, name, hash) SELECT id, 'api', 'old', sha256(('cr_' || id)::bytea) FROM owners;
+		INSERT INTO stray_attempts (owner_id, body) SELECT id, '{}' FROM owners;
+		UPDATE rooms SET config = config || '{"invited": ["ada", "bo"]}' WHERE finished_at IS NULL;
+		INSERT INTO matches (name, owner_id, declaration, method, seed, resume_key) SELECT id, id, '{}', '{}', '', 'same' FROM owners`)
+	n := servertest.Start(t, neverIdle, withDatabase(url))
+
+	var owners string
+	sql(t, n, `
+		SELECT string_agg(concat_ws(' ', issuer, subject,
+			(SELECT string_agg(name, ',' ORDER BY name) FROM agents WHERE owner_id = o.id),
+			(SELECT count(*) FROM matches WHERE owner_id = o.id),
+			(SELECT bytes FROM storage_use WHERE owner_id = o.id AND kind = 'strays')), '; ' ORDER BY subject)
+		FROM owners o WHERE issuer <> 'local'`, &owners)
+	want(t, "the Owners", owners, "https://accounts.google.com both ada,bo,kim 2 164; https://accounts.google.com one lee 1 82")
+	want(t, "the token of the Owner who has gone", n.Do(http.MethodGet, "/v1/me", "cr_1", nil).Status, http.StatusOK)
+	n.Token = "cr_2"
+	delete(kept.Views, kept.MidHand[0]) // It shows the invitations that were added above.
+	kept.open(t, n)
 }
 
 func storeFixture(t *testing.T, name string) {

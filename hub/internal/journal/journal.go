@@ -78,22 +78,31 @@ type Options struct {
 	OnCommit      func(entries int, took time.Duration) // called after each group commit
 }
 
+// writeSettings are for the connections that commit.
+var writeSettings = map[string]string{
+	// Planning a commit costs more than running it, so its plan is made once. That plan
+	// must look each row up by key, even if the tables were tiny when it was made.
+	"plan_cache_mode":   "force_generic_plan",
+	"enable_seqscan":    "off",
+	"enable_hashjoin":   "off",
+	"enable_mergejoin":  "off",
+	"enable_bitmapscan": "off",
+	"enable_memoize":    "off",
+	"jit":               "off",
+
+	// A machine that vanishes half-way through sending a commit would hold its Rooms' locks for hours.
+	"tcp_keepalives_idle":     "2",
+	"tcp_keepalives_interval": "2",
+	"tcp_keepalives_count":    "2",
+}
+
 // Open joins the cluster and starts the goroutine that commits.
 func Open(ctx context.Context, pool *pgxpool.Pool, o Options) (*Journal, error) {
 	config := pool.Config()
 	config.MaxConns = 2
 	config.MinConns = 0
 	config.MinIdleConns = 0
-	// Planning a commit costs more than running it, so its plan is made once. That plan
-	// must look each row up by key, even if the tables were tiny when it was made.
-	for _, setting := range []string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_bitmapscan", "enable_memoize", "jit"} {
-		config.ConnConfig.RuntimeParams[setting] = "off"
-	}
-	config.ConnConfig.RuntimeParams["plan_cache_mode"] = "force_generic_plan"
-	// A machine that vanishes half-way through sending a commit would hold its Rooms' locks for hours.
-	for _, setting := range []string{"tcp_keepalives_idle", "tcp_keepalives_interval", "tcp_keepalives_count"} {
-		config.ConnConfig.RuntimeParams[setting] = "2"
-	}
+	postgres.AddSettings(config, writeSettings)
 	writePool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err

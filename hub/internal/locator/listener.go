@@ -15,7 +15,7 @@ const heartbeat = time.Second
 // listener keeps one Redis connection subscribed to the Rooms that this node
 // wants. Callers only change the wanted set, so they never wait on Redis.
 type listener struct {
-	client      *redis.Client
+	client      *client
 	prefix      string
 	timeout     time.Duration
 	subscribers subscribers
@@ -26,7 +26,7 @@ type listener struct {
 	done    chan struct{}
 }
 
-func listen(client *redis.Client, prefix string, timeout time.Duration) *listener {
+func listen(client *client, prefix string, timeout time.Duration) *listener {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &listener{
 		client: client, prefix: prefix, timeout: timeout,
@@ -88,7 +88,7 @@ func (l *listener) run(ctx context.Context) {
 // connect serves one connection until it fails. The next starts from nothing,
 // so no doubt about what Redis has heard outlives a failure.
 func (l *listener) connect(ctx context.Context) {
-	conn := l.client.Subscribe(ctx)
+	conn := l.client.get().Subscribe(ctx)
 	defer conn.Close()
 	subscribed, err := l.reconcile(ctx, conn, nil)
 	if err != nil {

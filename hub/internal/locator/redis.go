@@ -5,16 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	neturl "net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
-	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
 // callTimeout is the longest that anyone waits for Redis.
@@ -31,25 +28,11 @@ func Redis(url, namespace string, changed func(failure error)) (Locator, error) 
 }
 
 func openRedis(url, namespace string, timeout time.Duration, changed func(error)) (Locator, error) {
-	options, err := parseURL(url)
+	silence()
+	client, err := newClient(url, timeout)
 	if err != nil {
 		return nil, err
 	}
-	options.MaxRetries = -1 // a retry could publish twice
-	options.DialerRetries = 1
-	options.ContextTimeoutEnabled = true
-	options.DialTimeout = timeout
-	options.PoolTimeout = timeout
-	options.ReadTimeout = timeout
-	options.WriteTimeout = timeout
-	options.DisableIdentity = true
-	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	if options.Protocol == 0 {
-		options.Protocol = 2
-	}
-
-	silence()
-	client := redis.NewClient(options)
 	return &shared{
 		client:    client,
 		namespace: namespace,
@@ -58,24 +41,8 @@ func openRedis(url, namespace string, timeout time.Duration, changed func(error)
 	}, nil
 }
 
-// parseURL words its own errors, because the libraries' quote the password.
-func parseURL(url string) (*redis.Options, error) {
-	const hint = "write it as redis://:password@host:6379/0, percent-encoding any of @ / ? # % in the password"
-
-	url = strings.TrimSpace(url)
-	parsed, err := neturl.Parse(url)
-	if err != nil || parsed.Opaque != "" || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
-		return nil, errors.New("the Redis URL is not valid: " + hint)
-	}
-	options, err := redis.ParseURL(url)
-	if err != nil {
-		return nil, fmt.Errorf("the Redis URL is not valid (%w): %s", err, hint)
-	}
-	return options, nil
-}
-
 type shared struct {
-	client    *redis.Client
+	client    *client
 	namespace string
 	breaker   breaker
 	listener  *listener
@@ -83,8 +50,9 @@ type shared struct {
 
 func (s *shared) codeKey(code string) string { return s.namespace + ":node:" + code }
 
+// presenceKey has braces, which put all these keys in one slot of a Cluster, so that one script can write many.
 func (s *shared) presenceKey(room int64) string {
-	return s.namespace + ":presence:" + strconv.FormatInt(room, 10)
+	return s.namespace + ":{presence}:" + strconv.FormatInt(room, 10)
 }
 
 // call sends the queued commands in one round trip, within the timeout and the breaker.
@@ -100,15 +68,12 @@ func (s *shared) call(ctx context.Context, queue func(redis.Pipeliner)) error {
 	}
 	bounded, cancel := context.WithTimeout(ctx, s.breaker.timeout)
 	defer cancel()
-	_, err := s.client.Pipelined(bounded, func(pipe redis.Pipeliner) error {
-		queue(pipe)
-		return nil
-	})
+	err := s.client.send(bounded, queue)
 	if err == nil || errors.Is(err, redis.Nil) {
 		s.breaker.record(nil)
 		return nil
 	}
-	err = fmt.Errorf("redis: %w", err)
+	err = explain(err)
 	// A call that its caller cancelled says nothing about Redis.
 	if deadline, ok := ctx.Deadline(); ctx.Err() == nil && (!ok || time.Now().Before(deadline)) {
 		s.breaker.record(err)
@@ -184,26 +149,37 @@ func (s *shared) Announce(ctx context.Context, node int64, rooms map[int64]Prese
 	})
 }
 
+// presentScript lists the entries of a Room that have not expired, as "node seats watching".
+// It is a script so that, in a Cluster, it reads the clock of the node that has the key.
+const presentScript = `
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local entries = redis.call('HGETALL', KEYS[1])
+local live = {}
+for i = 1, #entries, 2 do
+	local expiry, rest = string.match(entries[i + 1], '^(%d+)(.*)')
+	if expiry and tonumber(expiry) > now then
+		table.insert(live, entries[i] .. rest)
+	end
+end
+return live`
+
 func (s *shared) Present(ctx context.Context, room int64) (map[int64]Presence, error) {
-	var now *redis.TimeCmd
-	var entries *redis.MapStringStringCmd
-	err := s.call(ctx, func(pipe redis.Pipeliner) {
-		now = pipe.Time(ctx)
-		entries = pipe.HGetAll(ctx, s.presenceKey(room))
-	})
+	var reply *redis.Cmd
+	err := s.call(ctx, func(pipe redis.Pipeliner) { reply = pipe.Eval(ctx, presentScript, []string{s.presenceKey(room)}) })
 	if err != nil {
 		return nil, err
 	}
+	entries, err := reply.StringSlice()
 	present := map[int64]Presence{}
-	for field, value := range entries.Val() {
-		var node, expiry int64
+	for _, entry := range entries {
+		var node int64
 		var p Presence
-		_, err := fmt.Sscan(field+" "+value, &node, &expiry, &p.Seats, &p.Watching)
-		if err == nil && expiry > now.Val().UnixMilli() {
+		if _, err := fmt.Sscan(entry, &node, &p.Seats, &p.Watching); err == nil {
 			present[node] = p
 		}
 	}
-	return present, nil
+	return present, err
 }
 
 func (s *shared) Publish(ctx context.Context, room int64, message []byte) error {
@@ -216,10 +192,7 @@ func (s *shared) Subscribe(room int64, deliver func([]byte)) (cancel func()) {
 
 func (s *shared) Close() error {
 	s.listener.stop()
-	err := s.client.Close()
+	err := s.client.close()
 	<-s.listener.done
-	if errors.Is(err, redis.ErrClosed) {
-		return nil
-	}
 	return err
 }

@@ -36,7 +36,7 @@ func TestNodesShareOnlyTheirNamespace(t *testing.T) {
 
 func TestSubscriptionsShareOneConnection(t *testing.T) {
 	l := open(t, testenv.OwnRedis(t).URL, "test", time.Minute)
-	client := l.(*shared).client
+	client := l.(*shared).client.get()
 	subscribers := func(want ...string) func() bool {
 		return func() bool {
 			counts := slices.DeleteFunc(strings.Fields(client.ClientList(t.Context()).Val()), func(field string) bool {
@@ -107,16 +107,4 @@ func TestBreakerLetsOneCallThroughAfterARest(t *testing.T) {
 		b.record(nil)
 		must(t, b.refusal())
 	})
-}
-
-func TestBadURLsKeepThePasswordToThemselves(t *testing.T) {
-	for _, url := range []string{
-		"", "localhost:6379", "http://:hunter2@127.0.0.1", "redis://:hunter2@127.0.0.1:port",
-		"redis://:hunter2%zz@127.0.0.1", "redis://:1/hunter2@127.0.0.1", "redis://:1?hunter2@127.0.0.1",
-		"redis://:hunter2@127.0.0.1/zero", "redis:hunter2",
-	} {
-		if _, err := parseURL(url); err == nil || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%q gave %v", url, err)
-		}
-	}
 }

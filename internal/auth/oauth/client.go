@@ -142,11 +142,7 @@ func (s *Server) client(ctx context.Context, id string) (Client, error) {
 		return Client{}, refuse(InvalidClient,
 			"this program is not registered here, or no longer; remove this server from it and add it again")
 	}
-	c, err = s.network.fetchClient(ctx, id)
-	if err != nil {
-		return Client{}, err
-	}
-	return c, s.saveClient(ctx, c, documentLife)
+	return s.readDocument(ctx, id)
 }
 
 // checkClient authenticates a client at the token endpoint. A client described by a

@@ -86,6 +86,39 @@ func TestAClientMayBeADocument(t *testing.T) {
 	}
 }
 
+func TestDocumentsAreNotOfferedWhileOneCannotBeRead(t *testing.T) {
+	f := newFixture(t)
+	f.clientID = documentURL
+	reachable := newFakeInternet(t, document(""), publicAddr).Network
+	otherNode := New(f.pool, f.owners, reachable)
+	wantOffered := func(when string, server *Server, want bool) {
+		t.Helper()
+		if must(server.DocumentsWork(t.Context())) != want {
+			t.Errorf("%s: offered should be %v", when, want)
+		}
+	}
+	wantOffered("with no network", f.Server, false)
+	wantOffered("at first", otherNode, true)
+
+	challenge := func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
+	for name, network := range map[string]Network{
+		"no address":          newFakeInternet(t, document("")).Network,
+		"a gateway's refusal": newFakeInternet(t, challenge, publicAddr).Network,
+	} {
+		f.network = network
+		if _, err := f.Read(t.Context(), issuer, f.request()); err == nil || !strings.Contains(err.Error(), "register instead") {
+			t.Errorf("%s: %v", name, err)
+		}
+		wantOffered(name, otherNode, false)
+		f.sql(`UPDATE oauth_document_failures SET failed_at = now() - interval '31 days'`)
+		wantOffered("a month later", otherNode, true)
+	}
+
+	f.sql(`UPDATE oauth_document_failures SET failed_at = now()`)
+	must(otherNode.Read(t.Context(), issuer, f.request()))
+	wantOffered("once it has been read", otherNode, true)
+}
+
 func TestOnlyPublicAddressesAreDialled(t *testing.T) {
 	t.Parallel()
 	for _, resolved := range []string{
@@ -125,10 +158,11 @@ func TestBadDocuments(t *testing.T) {
 		}
 	}
 	internet := newFakeInternet(t, document(""), publicAddr)
+	server := New(nil, nil, internet.Network)
 	for _, id := range []string{
 		"https://example.com", "https://example.com/", "https://example.com/a/../b", "https://me@example.com/a", documentURL + "#",
 	} {
-		if _, err := internet.fetchClient(t.Context(), id); err == nil || len(internet.dials()) != 0 {
+		if _, err := server.readDocument(t.Context(), id); err == nil || len(internet.dials()) != 0 {
 			t.Errorf("%s: %v after dialling %v", id, err, internet.dials())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"net/url"
 	"time"
 
@@ -37,17 +38,17 @@ type reuseError struct{ owner, token int64 }
 
 func (*reuseError) Error() string { return "used twice" }
 
-// Exchange answers a request to the token endpoint.
-func (s *Server) Exchange(ctx context.Context, form url.Values) (tokens Tokens, err error) {
+// Exchange answers a request to the token endpoint, which came from the given address.
+func (s *Server) Exchange(ctx context.Context, form url.Values, from netip.Addr) (tokens Tokens, err error) {
 	if err := checkNoRepeats(form); err != nil {
 		return Tokens{}, err
 	}
-	var exchange func(context.Context, pgx.Tx, url.Values) (Tokens, error)
+	var exchange func(pgx.Tx) (Tokens, error)
 	switch form.Get("grant_type") {
 	case grantCode:
-		exchange = s.redeem
+		exchange = func(tx pgx.Tx) (Tokens, error) { return s.redeem(ctx, tx, form) }
 	case grantRefresh:
-		exchange = s.refresh
+		exchange = func(tx pgx.Tx) (Tokens, error) { return s.refresh(ctx, tx, form, from) }
 	default:
 		return Tokens{}, refuse(unsupportedGrantType, "grant_type must be %s or %s", grantCode, grantRefresh)
 	}
@@ -55,7 +56,7 @@ func (s *Server) Exchange(ctx context.Context, form url.Values) (tokens Tokens, 
 		return Tokens{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		tokens, err = exchange(ctx, tx, form)
+		tokens, err = exchange(tx)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"net/netip"
 	"sync"
 	"testing"
 	"time"
@@ -126,19 +127,85 @@ func TestRefreshTokensRotate(t *testing.T) {
 	}
 	calls.Wait()
 	second := answers[0]
-	if answers != [...]Tokens{second, second, second, second, second, second} || second.Refresh == first.Refresh {
-		t.Errorf("simultaneous refreshes gave %v", answers)
+	for _, answer := range answers {
+		if answer.Access != second.Access || answer.Refresh != second.Refresh || answer.Refresh == first.Refresh {
+			t.Errorf("simultaneous refreshes gave %v", answers)
+		}
 	}
 	if f.works(first.Access, audience) || !f.works(second.Access, audience) || f.works(second.Refresh, audience) {
 		t.Error("only the new access token should work")
 	}
 
-	f.sql(`UPDATE oauth_refreshes SET rotated_at = now() - interval '1 minute'`)
-	f.refused(f.refreshing(first), invalidGrant)
-	f.refused(f.refreshing(second), invalidGrant)
-	if f.works(second.Access, audience) {
-		t.Error("a refresh token used again later left the token alive")
+	f.from = elsewhere // as a hosted client's next call may be
+	if retry := f.exchange(f.refreshing(first)); retry.Access != second.Access {
+		t.Errorf("a retry from another address gave %v", retry)
 	}
+}
+
+// refreshLater refreshes from an address, when the time for retries has passed.
+func (f *fixture) refreshLater(from netip.Addr, held Tokens) (Tokens, error) {
+	f.sql(`UPDATE oauth_refreshes SET rotated_at = now() - interval '1 minute'`)
+	return f.Exchange(f.t.Context(), f.refreshing(held), from)
+}
+
+func TestTwoWindowsShareARefreshToken(t *testing.T) {
+	f := newFixture(t)
+	idle := f.exchange(f.allow(f.request(), ""))
+	busy := idle
+	for range 3 {
+		busy = must(f.refreshLater(home, busy))
+	}
+
+	f.sql(`UPDATE tokens SET stale_at = now() + interval '20 minutes' WHERE kind = 'mcp'`)
+	woken := must(f.refreshLater(home, idle))
+	if !f.works(woken.Access, audience) || !f.works(busy.Access, audience) || woken.ExpiresIn > 20*60 || woken.ExpiresIn < 10*60 {
+		t.Errorf("both windows must go on, for as long as they are told; the idle one got %+v", woken)
+	}
+
+	f.sql(`UPDATE tokens SET stale_at = now() WHERE kind = 'mcp'`)
+	woken = must(f.refreshLater(home, idle))
+	busy = must(f.refreshLater(home, busy))
+	if !f.works(woken.Access, audience) || !f.works(busy.Access, audience) {
+		t.Error("after the access token had run out, one window signed the other out")
+	}
+}
+
+func TestAStolenRefreshTokenEndsTheToken(t *testing.T) {
+	f := newFixture(t)
+	keep := func(stolen Tokens) Tokens { return stolen }
+	for name, c := range map[string]struct {
+		first, second netip.Addr
+		change        func(Tokens) Tokens
+	}{
+		"the thief comes second": {home, elsewhere, keep},
+		"the thief comes first":  {elsewhere, home, keep},
+		"it was never issued":    {home, home, func(stolen Tokens) Tokens { return Tokens{Refresh: stolen.Refresh + "x"} }},
+		"it is too far behind": {home, home, func(stolen Tokens) Tokens {
+			f.sql(`UPDATE oauth_refreshes SET replaced = replaced[2:]`)
+			return stolen
+		}},
+	} {
+		stolen := must(f.refreshLater(home, f.exchange(f.allow(f.request(), ""))))
+		latest := must(f.refreshLater(c.first, stolen))
+		_, err := f.refreshLater(c.second, c.change(stolen))
+		wantRefusal(t, name, err, invalidGrant)
+		f.refused(f.refreshing(latest), invalidGrant)
+		if f.works(latest.Access, audience) {
+			t.Errorf("%s: the token is still alive", name)
+		}
+	}
+}
+
+func TestOnlyTheLatestReplacedTokensAreKept(t *testing.T) {
+	f := newFixture(t)
+	first := f.exchange(f.allow(f.request(), ""))
+	must(f.pool.Exec(t.Context(), `UPDATE oauth_refreshes SET replaced = array_fill('x'::bytea, ARRAY[$1::int])`, maxReplaced))
+	must(f.refreshLater(home, first))
+	var kept int
+	if err := f.pool.QueryRow(t.Context(), `SELECT cardinality(replaced) FROM oauth_refreshes`).Scan(&kept); err != nil || kept != maxReplaced {
+		t.Errorf("%d are kept: %v", kept, err)
+	}
+	must(f.refreshLater(home, first))
 }
 
 func TestRevokingOrExpiryEndsRefreshing(t *testing.T) {

@@ -3,6 +3,7 @@ package oauth
 import (
 	"errors"
 	"maps"
+	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -21,6 +22,11 @@ const (
 	verifier = "a-verifier-of-forty-three-characters-or-more"
 )
 
+var (
+	home      = netip.MustParseAddr("192.0.2.1")
+	elsewhere = netip.MustParseAddr("192.0.2.2")
+)
+
 // must is for steps that only set a test up.
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -36,6 +42,7 @@ type fixture struct {
 	ada      owner.Caller
 	adaToken string
 	clientID string
+	from     netip.Addr // where token requests come from
 }
 
 func newFixture(t *testing.T) *fixture {
@@ -45,6 +52,7 @@ func newFixture(t *testing.T) *fixture {
 	owners := owner.New(pool, owner.Limits{})
 	t.Cleanup(owners.Close)
 	f := &fixture{Server: New(pool, owners, Network{}), t: t, adaToken: must(owners.Add(t.Context(), "ada"))}
+	f.from = home
 	f.ada = must(owners.Authenticate(t.Context(), f.adaToken))
 	f.clientID = must(f.Register(t.Context(), Metadata{Name: "Editor", RedirectURIs: []string{callback}})).ID
 	return f
@@ -81,11 +89,13 @@ func (f *fixture) refreshing(t Tokens) url.Values {
 	return url.Values{"grant_type": {grantRefresh}, "refresh_token": {t.Refresh}, "client_id": {f.clientID}}
 }
 
-func (f *fixture) exchange(form url.Values) Tokens { return must(f.Exchange(f.t.Context(), form)) }
+func (f *fixture) exchange(form url.Values) Tokens {
+	return must(f.Exchange(f.t.Context(), form, f.from))
+}
 
 func (f *fixture) refused(form url.Values, code string) {
 	f.t.Helper()
-	_, err := f.Exchange(f.t.Context(), form)
+	_, err := f.Exchange(f.t.Context(), form, f.from)
 	wantRefusal(f.t, form.Encode(), err, code)
 }
 

@@ -84,14 +84,43 @@ func (p person) matches(r rule) bool {
 		return sameName(p.githubLogin, r.value)
 	case byGroup:
 		return slices.Contains(p.groups, r.value)
+	case byDomain:
+		return slices.ContainsFunc(p.domains, func(domain string) bool { return sameName(domain, r.value) })
 	}
-	return slices.ContainsFunc(p.emails, func(email string) bool {
-		if r.by == byDomain {
-			at := strings.LastIndexByte(email, '@')
-			return at > 0 && sameName(email[at+1:], r.value)
+	return slices.ContainsFunc(p.emails, func(email string) bool { return sameName(email, r.value) })
+}
+
+// nearMiss says why an address that the list seems to admit did not count, or returns "".
+func (l allowList) nearMiss(p person) string {
+	for _, email := range slices.Concat(p.emails, p.unverified) {
+		var believed person
+		believed.addEmail(email, true)
+		switch {
+		case !l.admits(believed):
+		case slices.Contains(p.emails, email):
+			return "your address is at an allowed domain, but your account does not belong to that organisation"
+		default:
+			return "the provider does not say that your address is verified (Entra needs the optional claims email and xms_edov)"
 		}
-		return sameName(email, r.value)
-	})
+	}
+	return ""
+}
+
+func (p *person) addEmail(email string, verified bool) {
+	if !verified {
+		p.unverified = append(p.unverified, email)
+		return
+	}
+	p.emails = append(p.emails, email)
+	p.domains = append(p.domains, domainOf(email))
+}
+
+func domainOf(email string) string {
+	at := strings.LastIndexByte(email, '@')
+	if at <= 0 {
+		return ""
+	}
+	return email[at+1:]
 }
 
 // sameName ignores letter case. The lengths must agree too, or the Kelvin sign

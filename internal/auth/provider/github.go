@@ -46,14 +46,16 @@ func (c GitHub) provider(allow allowList) (*Provider, error) {
 			return nil, err
 		}
 	}
-	protocol := gitHub{GitHub: c, needsEmails: allow.uses(byEmail, byDomain)}
+	protocol := gitHub{GitHub: c, allow: allow}
 	return &Provider{ID: "github", Name: "GitHub", protocol: protocol, allow: allow}, nil
 }
 
 type gitHub struct {
 	GitHub
-	needsEmails bool
+	allow allowList
 }
+
+func (g gitHub) needsEmails() bool { return g.allow.uses(byEmail, byDomain) }
 
 func (g gitHub) config(context.Context) (oauth2.Config, error) {
 	cfg := oauth2.Config{ClientID: g.ClientID, ClientSecret: g.ClientSecret, Endpoint: oauth2.Endpoint{
@@ -61,7 +63,7 @@ func (g gitHub) config(context.Context) (oauth2.Config, error) {
 		TokenURL:  g.URL + "/login/oauth/access_token",
 		AuthStyle: oauth2.AuthStyleInParams,
 	}}
-	if g.needsEmails {
+	if g.needsEmails() {
 		cfg.Scopes = []string{"user:email"}
 	}
 	return cfg, nil
@@ -83,7 +85,7 @@ func (g gitHub) identify(ctx context.Context, token *oauth2.Token, _ string) (pe
 		Identity:    owner.Identity{Issuer: g.URL, Subject: strconv.FormatInt(user.ID, 10), Name: user.Login},
 		githubLogin: user.Login,
 	}
-	if !g.needsEmails {
+	if !g.needsEmails() || g.allow.admits(who) {
 		return who, nil
 	}
 	var emails []struct {
@@ -92,9 +94,7 @@ func (g gitHub) identify(ctx context.Context, token *oauth2.Token, _ string) (pe
 	}
 	err := g.get(ctx, token, "/user/emails?per_page=100", &emails)
 	for _, e := range emails {
-		if e.Verified {
-			who.emails = append(who.emails, e.Email)
-		}
+		who.addEmail(e.Email, e.Verified)
 	}
 	return who, err
 }
@@ -110,6 +110,12 @@ func (g gitHub) get(ctx context.Context, token *oauth2.Token, path string, answe
 		return err
 	}
 	defer resp.Body.Close()
+	// GitHub also answers 403 when it limits the rate, which passes.
+	limited := resp.Header.Get("Retry-After") != "" || resp.Header.Get("X-Ratelimit-Remaining") == "0"
+	if resp.StatusCode == http.StatusNotFound || resp.StatusCode == http.StatusForbidden && !limited {
+		return setupError(fmt.Sprintf("GitHub answers %d to GET %s; the API's address must be right, "+
+			"and the app must be allowed to read e-mail addresses", resp.StatusCode, path))
+	}
 	if resp.StatusCode != http.StatusOK {
 		return fmt.Errorf("GET %s: %s", path, resp.Status)
 	}

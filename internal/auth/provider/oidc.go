@@ -31,6 +31,7 @@ func (c OIDC) provider(allow allowList) (*Provider, error) {
 	if c == (OIDC{}) {
 		return nil, nil
 	}
+	c.Issuer = strings.TrimSuffix(strings.TrimSpace(c.Issuer), "/.well-known/openid-configuration")
 	issuer, err := parseEndpoint("the OpenID Connect issuer", c.Issuer)
 	if err != nil {
 		return nil, err
@@ -44,25 +45,70 @@ func (c OIDC) provider(allow allowList) (*Provider, error) {
 type openID struct {
 	OIDC
 	allow      allowList
-	discovered atomic.Pointer[oidc.Provider]
+	discovered atomic.Pointer[discovery]
+}
+
+// discovery is a provider's configuration.
+type discovery struct {
+	*oidc.Provider
+	issuer string // as the provider spells it, which may have anyTenant in it
 }
 
 // discover fetches the provider's configuration. It remembers a success, but not a failure.
-func (o *openID) discover(ctx context.Context) (*oidc.Provider, error) {
-	if p := o.discovered.Load(); p != nil {
-		return p, nil
+func (o *openID) discover(ctx context.Context) (*discovery, error) {
+	if d := o.discovered.Load(); d != nil {
+		return d, nil
 	}
-	p, err := oidc.NewProvider(ctx, o.Issuer)
-	// Providers differ on the final slash, and operators cannot be expected to know.
-	if e, ok := errors.AsType[*oidc.IssuerMismatchError](err); ok &&
-		strings.TrimSuffix(e.Discovered, "/") == strings.TrimSuffix(o.Issuer, "/") {
-		p, err = oidc.NewProvider(ctx, e.Discovered)
+	issuer := o.Issuer
+	p, err := oidc.NewProvider(ctx, issuer)
+	if mismatch, ok := errors.AsType[*oidc.IssuerMismatchError](err); ok {
+		issuer = mismatch.Discovered
+		if err := o.checkIssuer(issuer); err != nil {
+			return nil, err
+		}
+		p, err = oidc.NewProvider(oidc.InsecureIssuerURLContext(ctx, issuer), o.Issuer)
+	}
+	// The library gives the status only as the start of its text. Entra answers 400 for an unknown tenant.
+	if err != nil && (strings.HasPrefix(err.Error(), "404 ") || strings.HasPrefix(err.Error(), "400 ")) {
+		return nil, setupError("no OpenID Connect provider is at --oidc-issuer " + o.Issuer)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("discovery: %w", err)
 	}
-	o.discovered.Store(p)
-	return p, nil
+	d := &discovery{Provider: p, issuer: issuer}
+	o.discovered.Store(d)
+	return d, nil
+}
+
+// checkIssuer judges a provider's name for itself, where that is not what the operator gave.
+func (o *openID) checkIssuer(issuer string) error {
+	switch {
+	case strings.TrimSuffix(issuer, "/") == strings.TrimSuffix(o.Issuer, "/"):
+		return nil // Providers differ on the final slash, and operators cannot be expected to know.
+	case !strings.Contains(issuer, anyTenant):
+		return setupError(fmt.Sprintf("the provider calls itself %.200q, which --oidc-issuer must then be", issuer))
+	case o.allow.uses(byGroup):
+		return setupError("--allow group: needs one tenant's own --oidc-issuer, since any tenant could name a group so")
+	}
+	return nil
+}
+
+// verify checks an ID token, and returns it with its issuer in the one spelling that is stored.
+func (d *discovery) verify(ctx context.Context, raw, clientID string) (*oidc.IDToken, error) {
+	manyTenants := strings.Contains(d.issuer, anyTenant)
+	id, err := d.Verifier(&oidc.Config{ClientID: clientID, SkipIssuerCheck: manyTenants}).Verify(ctx, raw)
+	if err != nil {
+		return nil, err
+	}
+	if !manyTenants {
+		id.Issuer = d.issuer // Google sometimes leaves the scheme out.
+		return id, nil
+	}
+	tenant := readClaims(id.Claims).text("tid")
+	if tenant == "" || id.Issuer != strings.Replace(d.issuer, anyTenant, tenant, 1) {
+		return nil, errors.New("the ID token's issuer is not that of its tenant")
+	}
+	return id, nil
 }
 
 // config asks for an e-mail address or groups only if the allow-list needs them.
@@ -101,7 +147,7 @@ func (o *openID) identify(ctx context.Context, token *oauth2.Token, nonce string
 		return person{}, err
 	}
 	raw, _ := token.Extra("id_token").(string)
-	id, err := p.Verifier(&oidc.Config{ClientID: o.ClientID}).Verify(ctx, raw)
+	id, err := p.verify(ctx, raw, o.ClientID)
 	switch {
 	case err != nil:
 		return person{}, fmt.Errorf("%w: %w", errUntrusted, err)
@@ -111,40 +157,17 @@ func (o *openID) identify(ctx context.Context, token *oauth2.Token, nonce string
 		return person{}, fmt.Errorf("%w: the ID token has no usable subject", errUntrusted)
 	}
 	who := person{Identity: owner.Identity{Issuer: id.Issuer, Subject: id.Subject}}
-	who.addClaims(id.Claims)
+	who.addClaims(p.issuer, readClaims(id.Claims))
 	if p.UserInfoEndpoint() == "" || who.Name != "" && o.allow.admits(who) {
 		return who, nil
 	}
 	// Some providers keep everything but the subject for their userinfo endpoint.
 	info, err := p.UserInfo(ctx, oauth2.StaticTokenSource(token))
 	if err == nil && info.Subject == id.Subject {
-		who.addClaims(info.Claims)
+		who.addClaims(p.issuer, readClaims(info.Claims))
 	}
 	if err != nil && !o.allow.admits(who) {
 		return person{}, fmt.Errorf("userinfo: %w", err)
 	}
 	return who, nil
-}
-
-// addClaims adds the name, e-mail address and groups from a set of claims. Providers
-// disagree on the claims' types, so one that cannot be read is treated as absent.
-func (p *person) addClaims(read func(any) error) {
-	var claims map[string]any
-	if read(&claims) != nil {
-		return
-	}
-	text := func(name string) string {
-		s, _ := claims[name].(string)
-		return s
-	}
-	p.Name = cmp.Or(p.Name, text("name"), text("preferred_username"))
-	if claims["email_verified"] == true || text("email_verified") == "true" {
-		p.emails = append(p.emails, text("email"))
-	}
-	groups, _ := claims["groups"].([]any)
-	for _, group := range append(groups, claims["groups"]) {
-		if name, ok := group.(string); ok {
-			p.groups = append(p.groups, name)
-		}
-	}
 }

@@ -38,6 +38,8 @@ type Provider struct {
 	Name     string // for people
 	protocol protocol
 	allow    allowList
+
+	transport http.RoundTripper // nil but in tests
 }
 
 // protocol is the part of a sign-in in which OpenID Connect and GitHub differ.
@@ -50,6 +52,8 @@ type protocol interface {
 type person struct {
 	owner.Identity
 	emails      []string // verified ones only
+	domains     []string // of the organisations that the account belongs to
+	unverified  []string // addresses that admit nobody, and only explain a refusal
 	groups      []string
 	githubLogin string
 }
@@ -95,7 +99,7 @@ type Flow struct {
 
 // Begin returns the provider's address for a new sign-in that will end at callback.
 func (p *Provider) Begin(ctx context.Context, callback string) (address string, f Flow, err error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := p.withTimeout(ctx)
 	defer cancel()
 	cfg, err := p.protocol.config(ctx)
 	if err != nil {
@@ -122,15 +126,21 @@ func (p *Provider) Finish(ctx context.Context, callback string, f Flow, answer u
 		return owner.Identity{}, p.explain(err)
 	}
 	if !p.allow.admits(who) {
-		return owner.Identity{}, problem.New(problem.Forbidden,
-			"%s knows you as %s, who may not sign in here; ask the operator to allow %s",
-			p.Name, owner.Tidy(who.Name, who.Subject), who.rule())
+		return owner.Identity{}, p.turnAway(who)
 	}
 	return who.Identity, nil
 }
 
+func (p *Provider) turnAway(who person) error {
+	refusal := fmt.Sprintf("%s knows you as %s, who may not sign in here", p.Name, owner.Tidy(who.Name, who.Subject))
+	if why := p.allow.nearMiss(who); why != "" {
+		refusal += ": " + why
+	}
+	return problem.New(problem.Forbidden, "%s; ask the operator to allow %s", refusal, who.rule())
+}
+
 func (p *Provider) exchange(ctx context.Context, callback string, f Flow, code string) (person, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := p.withTimeout(ctx)
 	defer cancel()
 	cfg, err := p.protocol.config(ctx)
 	if err != nil {
@@ -147,6 +157,11 @@ func (p *Provider) exchange(ctx context.Context, callback string, f Flow, code s
 // errUntrusted marks an answer that arrived but proves nothing.
 var errUntrusted = errors.New("untrusted answer")
 
+// setupError is a failure that will last until the operator changes something. People may see its text.
+type setupError string
+
+func (e setupError) Error() string { return string(e) }
+
 func (p *Provider) explain(err error) error {
 	shown := problem.New(problem.Unavailable,
 		"%s is not answering as it should; try again shortly. Agents that are playing are not affected", p.Name)
@@ -161,11 +176,15 @@ func (p *Provider) explain(err error) error {
 	if errors.Is(err, errUntrusted) {
 		shown = problem.New(problem.Forbidden, "the answer from %s could not be verified; start again", p.Name)
 	}
+	if mistake, ok := errors.AsType[setupError](err); ok {
+		shown = problem.New(problem.Forbidden, "signing in with %s is not set up as it should be; tell the operator that %s", p.Name, mistake)
+	}
 	return fmt.Errorf("%w: %w", shown, err)
 }
 
 // withTimeout limits all calls to a provider. The client has a time-out of its own
 // because signing keys are fetched in the background, outside the context.
-func withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Timeout: timeout}), timeout)
+func (p *Provider) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	client := &http.Client{Transport: p.transport, Timeout: timeout}
+	return context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, client), timeout)
 }

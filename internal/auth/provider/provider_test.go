@@ -153,6 +153,24 @@ func TestTheAllowList(t *testing.T) {
 	}
 }
 
+func TestGitHubsAddressesMatterOnlyToThoseWhoNeedThem(t *testing.T) {
+	github := providertest.StartGitHub(t)
+	providers, err := provider.New(provider.Config{GitHub: github.Config, Allow: []string{"@example.com", "github:ada"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for status, shown := range map[int]string{http.StatusBadGateway: "try again shortly", http.StatusForbidden: "read e-mail addresses"} {
+		github.Use(providertest.Account{ID: 1, Login: "ada", EmailsStatus: status})
+		if _, err := signIn(t, providers[0]); err != nil {
+			t.Errorf("%d, for somebody whose login is allowed: %v", status, err)
+		}
+		github.Use(providertest.Account{ID: 2, Login: "bo", EmailsStatus: status})
+		if _, err := signIn(t, providers[0]); err == nil || !strings.Contains(problem.From(err).Detail, shown) {
+			t.Errorf("%d, for somebody else: got %v, want %q", status, err, shown)
+		}
+	}
+}
+
 func TestMistakenSettingsAreNamed(t *testing.T) {
 	for cause, cfg := range map[string]provider.Config{
 		"issuer must be":        {OIDC: provider.OIDC{ClientID: "x"}},

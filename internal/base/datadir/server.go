@@ -66,7 +66,9 @@ func readSocket(path string) ([]byte, error) {
 
 // Announce makes [FindServer] return url, until stop is called or the process ends.
 // When several nodes share a data folder, the one that started last is found.
-func Announce(dataDir, url string) (stop func() error, err error) {
+//
+// A client reads the token once it has its answer, so beforeAnswer can put a working one in place.
+func Announce(dataDir, url string, beforeAnswer func()) (stop func() error, err error) {
 	// The socket is made under another name and then renamed, which replaces an older one in a single step.
 	temporaryName := ".sock-" + rand.Text()[:8]
 	var listener *net.UnixListener
@@ -89,7 +91,7 @@ func Announce(dataDir, url string) (stop func() error, err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		answerWith(listener, url)
+		answerWith(listener, url, beforeAnswer)
 	}()
 	return func() error {
 		err := errors.Join(removeIfSame(path, ours), listener.Close())
@@ -120,7 +122,7 @@ func removeIfSame(path string, ours fs.FileInfo) error {
 }
 
 // answerWith sends url to each connection, until the listener is closed.
-func answerWith(listener net.Listener, url string) {
+func answerWith(listener net.Listener, url string, beforeAnswer func()) {
 	for {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -130,6 +132,7 @@ func answerWith(listener net.Listener, url string) {
 			time.Sleep(acceptRetryDelay) // the process may be out of file descriptors for a moment
 			continue
 		}
+		beforeAnswer()
 		_, _ = io.WriteString(conn, url+"\n") // a caller that has hung up needs no answer
 		_ = conn.Close()
 	}

@@ -19,7 +19,7 @@ func must(t *testing.T, err error) {
 func announce(t *testing.T, dir, url string) (stop func() error) {
 	t.Helper()
 	must(t, WriteTokenFile(LocalTokenFile(dir), "secret"))
-	stop, err := Announce(dir, url)
+	stop, err := Announce(dir, url, func() {})
 	must(t, err)
 	return stop
 }

@@ -76,3 +76,23 @@ func TestRootSharesItsDownload(t *testing.T) {
 		}
 	}
 }
+
+// On RHEL 9 the default package is too old, and so is the glibc that a download would run on.
+func TestUnfitProgramsAreNamedWithAWayOut(t *testing.T) {
+	for script, cause := range map[string]string{
+		`echo "postgres (PostgreSQL) 13.22"`:                            "holds Postgres 13, older than 14",
+		`echo "/lib64/libc.so.6: version GLIBC_2.36 not found"; exit 1`: "needs a newer glibc",
+	} {
+		bin := t.TempDir()
+		if err := share(filepath.Dir(bin)); err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range []string{"postgres", "initdb"} {
+			if err := os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script), 0o755); err != nil {
+				t.Fatal(err)
+			}
+		}
+		_, err := Start(t.Context(), t.TempDir(), Options{Bin: bin})
+		expectError(t, err, "needs Postgres 14 or newer", cause, "dnf module install postgresql:16")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"syscall"
@@ -128,6 +129,10 @@ func start(ctx context.Context, f folder, opts Options, locks ...*os.File) (*Ser
 }
 
 func (s *Server) onStop(release func()) { s.releases = append(s.releases, release) }
+
+// Program is the path of one of Postgres's other programs, such as pg_restore. If the
+// server is someone else's, it is only the name, for looking up on PATH.
+func (s *Server) Program(name string) string { return filepath.Join(s.bin, name) }
 
 // PID is the process id of Postgres, or 0 if it is stopped or someone else's.
 func (s *Server) PID() int {

@@ -53,13 +53,17 @@ func (s *Server) findPrograms(ctx context.Context, version string) (string, erro
 		return "", ctx.Err()
 	}
 
-	need := "cardroom needs Postgres, and found none that it can run"
+	need := fmt.Sprintf("cardroom needs Postgres %d or newer, and found none that it can run", postgres.OldestVersion)
+	enterpriseVersion := "16"
 	if version != "" {
 		need = fmt.Sprintf("the data in %s was made by Postgres %s, which alone can open it; nothing was changed",
 			s.folder.cluster(), version)
+		enterpriseVersion = version
 	}
 	return "", fmt.Errorf("%s\nInstall it with your package manager, or from https://www.postgresql.org/download/\n"+
-		"Or use a database of your own with --database-url", strings.Join(append([]string{need}, refusals...), "\n  "))
+		"On RHEL, Rocky or AlmaLinux 9, whose default package is too old, that is: dnf module install postgresql:%s\n"+
+		"Or use a database of your own with --database-url",
+		strings.Join(append([]string{need}, refusals...), "\n  "), enterpriseVersion)
 }
 
 // candidates lists the folders to try, best first.
@@ -108,6 +112,9 @@ func (s *Server) checkPrograms(ctx context.Context, dir, version string) error {
 	}
 	output, err := s.printedVersion(ctx, dir)
 	match := versionPattern.FindStringSubmatch(output)
+	if match == nil && strings.Contains(output, "GLIBC_") {
+		return fmt.Errorf("the postgres in %s needs a newer glibc than this system has (a downloaded one needs 2.36)", dir)
+	}
 	if match == nil {
 		who := ""
 		if s.account.credential != nil {

@@ -20,6 +20,15 @@ func newCaller(t testing.TB) *Caller {
 	return &Caller{t: t, client: &http.Client{Transport: &http.Transport{}, CheckRedirect: noRedirects}}
 }
 
+// CallerOf calls whatever is at an address, such as a proxy in front of some nodes.
+func CallerOf(t testing.TB, url string, transport http.RoundTripper) *Caller {
+	c := newCaller(t)
+	c.base = url
+	c.client.Transport = transport
+	t.Cleanup(c.CloseIdleConnections)
+	return c
+}
+
 // Agents registers Agents.
 func (c *Caller) Agents(token string, names ...string) {
 	c.t.Helper()

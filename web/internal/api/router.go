@@ -5,6 +5,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"reflect"
@@ -55,6 +56,13 @@ type Route struct {
 	Arrived func(*Call) (done func())
 }
 
+// takesHead is true of every GET that only reads. Play does more: it opens a socket, or notes
+// that the Agent has been shown an Observation.
+func (route *Route) takesHead() bool {
+	plays := route.Socket || route.Immediate && route.Access == SignedIn
+	return route.Method == http.MethodGet && !plays
+}
+
 // Param is a query parameter.
 type Param struct {
 	Name, Doc string
@@ -102,10 +110,14 @@ func (r *Router) Handle(route Route, handle func(*Call) error) {
 		r.senders, _ = lru.New[uint64, int64](maxKnownSenders) // It fails only for a size below 1.
 		r.mux = chi.NewMux()
 		r.mux.NotFound(r.serve(&Route{Path: "unknown", Access: Optional}, r.notFound))
-		r.mux.MethodNotAllowed(wrongMethod)
+		r.mux.MethodNotAllowed(r.wrongMethod)
 	}
 	r.routes = append(r.routes, route)
-	r.mux.Method(route.Method, route.Path, r.serve(&route, handle))
+	serve := r.serve(&route, handle)
+	r.mux.Method(route.Method, route.Path, serve)
+	if route.takesHead() {
+		r.mux.Method(http.MethodHead, route.Path, serve) // net/http leaves the body out.
+	}
 }
 
 // JSON adds a route whose reply is the JSON of what handle returns.
@@ -211,7 +223,18 @@ func (r *Router) notFound(c *Call) error {
 	return problem.New(problem.NotFound, "no route is at %.80q; /openapi.json lists them", c.R.URL.Path)
 }
 
-func wrongMethod(w http.ResponseWriter, r *http.Request) {
-	e := problem.Invalid("%.80q does not take %.10s; /openapi.json lists the routes", r.URL.Path, r.Method)
+var methods = []string{
+	http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
+}
+
+func (r *Router) wrongMethod(w http.ResponseWriter, req *http.Request) {
+	var allowed []string
+	for _, method := range methods {
+		if r.mux.Match(chi.NewRouteContext(), method, cmp.Or(req.URL.RawPath, req.URL.Path)) {
+			allowed = append(allowed, method)
+		}
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	e := problem.Invalid("%.80q does not take %.10s; /openapi.json lists the routes", req.URL.Path, req.Method)
 	sendProblem(w, Problem{Status: http.StatusMethodNotAllowed, Error: e})
 }

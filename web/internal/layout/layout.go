@@ -110,7 +110,8 @@ func (k *Kit) Render(c *api.Call, name string, p Page) error {
 
 // returnTo is where signing in from this page comes back to.
 func returnTo(r *http.Request) string {
-	if r.Method != http.MethodGet || strings.HasPrefix(r.URL.Path, "/signin") {
+	reads := r.Method == http.MethodGet || r.Method == http.MethodHead
+	if !reads || strings.HasPrefix(r.URL.Path, "/signin") {
 		return "/"
 	}
 	return r.URL.RequestURI()

@@ -16,7 +16,7 @@ const (
 	authorizePath = "/oauth/authorize"
 	tokenPath     = "/oauth/token"
 	registerPath  = "/oauth/register"
-	resourcePath  = "/.well-known/oauth-protected-resource" + oauth.MCPPath
+	resourcePath  = "/.well-known/oauth-protected-resource"
 )
 
 // endpoint adds a route that OAuth clients call. It reads no cookie, so clients
@@ -71,6 +71,11 @@ func explain(c *api.Call, err error) *problem.Error {
 
 // serverMetadata follows RFC 8414.
 func (s *routes) serverMetadata(c *api.Call) (any, error) {
+	// A client that is offered documents does not fall back to registering when its own cannot be read.
+	documents, err := s.oauth.DocumentsWork(c.Context())
+	if err != nil {
+		return nil, err
+	}
 	origin := s.router.Origin(c.R)
 	return map[string]any{
 		"issuer":                                         origin,
@@ -83,19 +88,21 @@ func (s *routes) serverMetadata(c *api.Call) (any, error) {
 		"code_challenge_methods_supported":               []string{"S256"},
 		"token_endpoint_auth_methods_supported":          []string{"none", "client_secret_basic", "client_secret_post"},
 		"authorization_response_iss_parameter_supported": true,
-		"client_id_metadata_document_supported":          true,
+		"client_id_metadata_document_supported":          documents,
 	}, nil
 }
 
-// resourceMetadata follows RFC 9728.
-func (s *routes) resourceMetadata(c *api.Call) (any, error) {
-	origin := s.router.Origin(c.R)
-	return map[string]any{
-		"resource":                 origin + oauth.MCPPath,
-		"resource_name":            "cardroom",
-		"authorization_servers":    []string{origin},
-		"bearer_methods_supported": []string{"header"},
-	}, nil
+// resourceMetadata describes the MCP endpoint at path, as RFC 9728 has it.
+func (s *routes) resourceMetadata(path string) func(*api.Call) (any, error) {
+	return func(c *api.Call) (any, error) {
+		origin := s.router.Origin(c.R)
+		return map[string]any{
+			"resource":                 origin + path,
+			"resource_name":            "cardroom",
+			"authorization_servers":    []string{origin},
+			"bearer_methods_supported": []string{"header"},
+		}, nil
+	}
 }
 
 func (s *routes) register(c *api.Call) (any, error) {
@@ -130,7 +137,7 @@ func (s *routes) token(c *api.Call) (any, error) {
 		form.Set("client_id", id)
 		form.Set("client_secret", secret)
 	}
-	return s.oauth.Exchange(c.Context(), form)
+	return s.oauth.Exchange(c.Context(), form, c.Address())
 }
 
 func (s *routes) readForm(c *api.Call) (url.Values, error) {

@@ -28,7 +28,8 @@ func RequireMCP(r *api.Router, next func(*api.Call) error) func(*api.Call) error
 		if !problem.Is(err, problem.Unauthenticated) {
 			return err
 		}
-		challenge := fmt.Sprintf("Bearer resource_metadata=%q", origin+resourcePath)
+		// A client checks that the document names the very address that it called.
+		challenge := fmt.Sprintf("Bearer resource_metadata=%q", origin+resourcePath+c.R.URL.Path)
 		if token != "" {
 			challenge += `, error="invalid_token"`
 		}

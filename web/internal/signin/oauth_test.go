@@ -74,7 +74,7 @@ func TestTheMCPEndpointSaysWhereToSignIn(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{})
 	v := s.signedIn()
-	pointer := fmt.Sprintf("Bearer resource_metadata=%q", s.url+resourcePath)
+	pointer := fmt.Sprintf("Bearer resource_metadata=%q", s.url+resourcePath+"/mcp")
 	for header, want := range map[string]string{
 		"Origin: " + s.url:             pointer,
 		"Authorization: Bearer cr_old": pointer + `, error="invalid_token"`,
@@ -166,4 +166,20 @@ func TestTheCommandLineSignsIn(t *testing.T) {
 	if _, err := login.Token(t.Context(), s.url, denying); err == nil || !strings.Contains(err.Error(), "said no") {
 		t.Errorf("denied: %v", err)
 	}
+}
+
+func TestTheResourcesDocumentIsWhereClientsLookForIt(t *testing.T) {
+	t.Parallel()
+	v := newSite(t, Config{}).visitor()
+	for suffix, resource := range map[string]string{"": "/mcp", "/mcp": "/mcp", "/mcp/": "/mcp/"} {
+		v.get(resourcePath+suffix).want(200, fmt.Sprintf(`"resource":%q`, v.url+resource), "authorization_servers")
+	}
+}
+
+func TestALinkCheckerDoesNotUseUpASignInLink(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, Config{})
+	link := s.link()
+	s.visitor().do(http.MethodHead, link, "").want(200)
+	s.visitor().get(link).want(200, "Sign out")
 }

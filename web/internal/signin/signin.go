@@ -56,15 +56,19 @@ func Mount(r *api.Router, cfg Config) error {
 
 	layout.Get(r, "/signin", s.choose)
 	post(r, "/signin", s.rateLimited(s.byToken))
-	layout.Get(r, oauth.LinkPath, s.rateLimited(s.byLink))
-	layout.Get(r, "/signin/{provider}", s.rateLimited(s.begin))
-	layout.Get(r, "/signin/{provider}/callback", s.rateLimited(s.finish))
+	layout.Get(r, oauth.LinkPath, unlessHead(s.rateLimited(s.byLink)))
+	layout.Get(r, "/signin/{provider}", unlessHead(s.rateLimited(s.begin)))
+	layout.Get(r, "/signin/{provider}/callback", unlessHead(s.rateLimited(s.finish)))
 	post(r, "/signout", s.signOut)
 
 	layout.Get(r, authorizePath, s.rateLimited(s.authorizing(s.ask)))
 	post(r, authorizePath, s.rateLimited(s.authorizing(s.decide)))
 	endpoint(r, api.Route{Method: http.MethodGet, Path: "/.well-known/oauth-authorization-server"}, s.serverMetadata)
-	endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath}, s.resourceMetadata)
+	// Some clients look for the resource's document at the root, and some add a slash to its address.
+	endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath}, s.resourceMetadata(oauth.MCPPath))
+	for _, path := range []string{oauth.MCPPath, oauth.MCPPath + "/"} {
+		endpoint(r, api.Route{Method: http.MethodGet, Path: resourcePath + path}, s.resourceMetadata(path))
+	}
 	endpoint(r, api.Route{Method: http.MethodPost, Path: registerPath, Status: http.StatusCreated}, s.register)
 	endpoint(r, api.Route{Method: http.MethodPost, Path: tokenPath}, s.token)
 	return nil
@@ -79,6 +83,16 @@ func (s *routes) rateLimited(step func(*api.Call) error) func(*api.Call) error {
 	return func(c *api.Call) error {
 		if err := s.steps.Take(c.Address()); err != nil {
 			return err
+		}
+		return step(c)
+	}
+}
+
+// unlessHead keeps a step that works only once from being used up by a link checker's HEAD.
+func unlessHead(step func(*api.Call) error) func(*api.Call) error {
+	return func(c *api.Call) error {
+		if c.R.Method == http.MethodHead {
+			return redirect(c, "/signin")
 		}
 		return step(c)
 	}

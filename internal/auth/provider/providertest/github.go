@@ -20,6 +20,8 @@ type Account struct {
 	Login    string
 	Email    string
 	Verified bool
+	// EmailsStatus, if set, is the answer to a call for the account's addresses.
+	EmailsStatus int
 }
 
 // GitHub stands in for the four endpoints of GitHub that a sign-in uses.
@@ -65,6 +67,8 @@ func (g *GitHub) serve(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusUnauthorized)
 	case path == "/api/v3/user":
 		_ = json.NewEncoder(w).Encode(map[string]any{"id": g.account.ID, "login": g.account.Login})
+	case path == "/api/v3/user/emails" && g.account.EmailsStatus != 0:
+		w.WriteHeader(g.account.EmailsStatus)
 	case path == "/api/v3/user/emails" && g.asked.Get("scope") == "user:email":
 		_ = json.NewEncoder(w).Encode([]map[string]any{{"email": g.account.Email, "verified": g.account.Verified}})
 	default:
