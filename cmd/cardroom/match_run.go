@@ -11,8 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"cardroom/internal/agent/program"
 	"cardroom/internal/agent/runner"
 	"cardroom/internal/agent/scoreboard"
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
 )
@@ -24,8 +26,11 @@ const (
 	exitInterrupted exitCode = 130
 )
 
-// maxUnfinishedNotes is how many of a folder's other unfinished matches are described.
-const maxUnfinishedNotes = 3
+const (
+	// maxUnfinishedNotes is how many of a folder's other unfinished matches are described.
+	maxUnfinishedNotes = 3
+	maxParallel        = 1000
+)
 
 // matchFlags are what match and compare have in common.
 type matchFlags struct {
@@ -34,18 +39,21 @@ type matchFlags struct {
 	MaxForfeits float64 `default:"1" placeholder:"PERCENT" help:"If an entrant forfeits more of its hands than this (by default 1), there is no verdict, and the exit status is 4."`
 	Fresh       bool    `help:"Start again, rather than resume an interrupted match."`
 
-	Parallel     int           `group:"Programs" default:"8" help:"Rooms to play at once. It changes no result."`
-	ProcessHands int64         `group:"Programs" placeholder:"N" help:"Hands that one process of a program plays, and can learn in. By default --room-hands if that is given, or 500."`
+	Parallel     *int          `group:"Programs" placeholder:"N" help:"Processes of each program to run at once. By default up to 8. It changes no result."`
+	Tables       *int          `group:"Programs" placeholder:"N" help:"Tables that one process plays at once. By default what the program asks for, or 1."`
+	ProcessHands int64         `group:"Programs" placeholder:"N" help:"Hands that one process of a program plays, and can learn in. By default --room-hands if that is given, what the programs ask for, or 500."`
 	StartTimeout time.Duration `group:"Programs" placeholder:"DURATION" help:"Time for a process to load and answer a turn that does not count. By default a minute more than --turn-ms."`
 	IgnoreFile   []string      `group:"Programs" sep:"none" placeholder:"FILE" help:"Leave a file that a command names out of its fingerprint, such as a log. Repeat it for more."`
 	ShowStderr   bool          `group:"Programs" help:"Pass on what the programs write to stderr."`
 
-	SmallBlind int64 `group:"Rules" default:"50" help:"The small blind."`
-	BigBlind   int64 `group:"Rules" default:"100" help:"The big blind."`
-	Ante       int64 `placeholder:"N" group:"Rules" help:"The ante."`
-	Stack      int64 `group:"Rules" default:"10000" help:"Every hand starts from this."`
-	TurnMS     int64 `group:"Rules" default:"30000" name:"turn-ms" help:"Time for one decision."`
-	RoomHands  int64 `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands, or 10 from four seats up."`
+	programFlags `embed:""`
+
+	SmallBlind int64  `group:"Rules" default:"50" help:"The small blind."`
+	BigBlind   int64  `group:"Rules" default:"100" help:"The big blind."`
+	Ante       int64  `placeholder:"N" group:"Rules" help:"The ante."`
+	Stack      int64  `group:"Rules" default:"10000" help:"Every hand starts from this."`
+	TurnMS     *int64 `group:"Rules" placeholder:"N" name:"turn-ms" help:"Time for one decision. By default what the programs ask for, or 30000."`
+	RoomHands  int64  `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands shared among the tables, or 10 from four seats up."`
 
 	JSON      bool   `group:"Output" help:"Print the results as JSON."`
 	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`
@@ -69,7 +77,10 @@ func (f *matchFlags) request() matchapi.Request {
 	r.BigBlind = f.BigBlind
 	r.Ante = f.Ante
 	r.Stack = f.Stack
-	r.TurnMS = f.TurnMS
+	r.TurnMS = 0 // The programs may ask for one.
+	if f.TurnMS != nil {
+		r.TurnMS = *f.TurnMS
+	}
 	return r
 }
 
@@ -77,13 +88,19 @@ func (f *matchFlags) request() matchapi.Request {
 func (f *matchFlags) run(
 	ctx context.Context, c *connection, request matchapi.Request, entrants []*runner.Entrant, show func(*matchapi.Results) error,
 ) (err error) {
-	r := &runner.Runner{Entrants: entrants, Parallel: f.Parallel, StartTimeout: f.StartTimeout, IgnoredFiles: f.IgnoreFile, Warn: noteLines}
-	if f.ShowStderr {
-		r.Stderr = os.Stderr
+	r := &runner.Runner{Entrants: entrants, Warn: noteLines}
+	if err := f.configure(r); err != nil {
+		return err
 	}
 	if err := f.prepare(ctx, r, &request); err != nil {
 		return err
 	}
+	transcript, closeTranscript, err := f.openTranscript()
+	if err != nil {
+		return err
+	}
+	defer closeTranscript()
+	r.Transcript = transcript
 	server, stop, err := c.connectOrStart(ctx)
 	if err != nil {
 		return err
@@ -97,6 +114,9 @@ func (f *matchFlags) run(
 	} else {
 		results, err = f.play(ctx, r, request, c.serverFlags())
 	}
+	if paused, ok := errors.AsType[*program.Paused](err); ok {
+		return showPaused(&results, paused, show)
+	}
 	if err != nil {
 		return err
 	}
@@ -109,11 +129,38 @@ func (f *matchFlags) run(
 	return exitStatusOf(&results)
 }
 
+// showPaused prints the results so far, and then says why they are no more than that.
+func showPaused(results *matchapi.Results, paused *program.Paused, show func(*matchapi.Results) error) error {
+	if err := show(results); err != nil {
+		return err
+	}
+	noteLines(fmt.Sprintf("Match %s is paused: %s\nNothing is lost. Once that is seen to, the same command goes on from here.",
+		results.Match.ID, paused.Reason))
+	return exitPaused
+}
+
+// configure checks the flags that say how the programs are run, and hands them to the runner.
+func (f *matchFlags) configure(r *runner.Runner) error {
+	var parallelErr, tablesErr, budgetErr, turnErr error
+	r.Parallel, parallelErr = countFlag("--parallel", f.Parallel, maxParallel)
+	r.Tables, tablesErr = countFlag("--tables", f.Tables, program.MaxTables)
+	r.Budget, budgetErr = f.budget()
+	if f.TurnMS != nil {
+		turnErr = wire.CheckTurnMS(*f.TurnMS)
+	}
+	r.Text = f.Text
+	r.Anonymous = f.Anonymous
+	r.StartTimeout = f.StartTimeout
+	r.IgnoredFiles = f.IgnoreFile
+	if f.ShowStderr {
+		r.Stderr = os.Stderr
+	}
+	return cmp.Or(parallelErr, tablesErr, budgetErr, turnErr)
+}
+
 // prepare finds whatever is wrong before a server is started or a hand is dealt, and completes the request.
 func (f *matchFlags) prepare(ctx context.Context, r *runner.Runner, request *matchapi.Request) error {
 	switch {
-	case f.Parallel < 1 || f.Parallel > 1000:
-		return fmt.Errorf("--parallel is %d; it must be from 1 to 1000", f.Parallel)
 	case f.StartTimeout < 0:
 		return fmt.Errorf("--start-timeout is %v; it must be above 0", f.StartTimeout)
 	case f.Show != "" && len(r.Entrants) > 0:
@@ -121,14 +168,11 @@ func (f *matchFlags) prepare(ctx context.Context, r *runner.Runner, request *mat
 	case f.Show == "" && f.End:
 		return errors.New("--end needs --show ID, to say which match")
 	}
-	if err := checkOutputFiles(f.PHH, f.Decisions, f.Evidence, f.Report); err != nil || f.Show != "" {
+	if err := checkOutputFiles(f.PHH, f.Decisions, f.Evidence, f.Report, f.Transcript); err != nil || f.Show != "" {
 		return err
 	}
 	for _, e := range r.Entrants {
 		request.Entrants = append(request.Entrants, e.Entrant)
-	}
-	if err := request.Settle(); err != nil {
-		return err
 	}
 	return r.Preflight(ctx, request)
 }
@@ -139,8 +183,7 @@ func (f *matchFlags) earlierResults(ctx context.Context, server api) (results ma
 			return results, err
 		}
 	}
-	err = server.remote.Do(ctx, http.MethodGet, runner.Path(f.Show, "/results"), nil, &results)
-	return results, err
+	return runner.Results(ctx, server.remote, f.Show)
 }
 
 func (f *matchFlags) play(ctx context.Context, r *runner.Runner, request matchapi.Request, serverFlags string) (matchapi.Results, error) {
@@ -159,7 +202,10 @@ func (f *matchFlags) play(ctx context.Context, r *runner.Runner, request matchap
 	}
 
 	progress := scoreboard.NewProgress(os.Stderr, &m)
-	r.Progress = progress.Show
+	r.Progress = func(hands int64, results *matchapi.Results) {
+		spent := r.Budget.Spent()
+		progress.Show(hands, results, spent.Tokens, spent.Cost)
+	}
 	r.Warn = func(message string) {
 		progress.Clear()
 		noteLines(message)

@@ -43,8 +43,12 @@ func printResult(line string, err error) error {
 	return nil
 }
 
-// withoutStderr drops a program's stderr from its fault, where the user has seen it already.
-func withoutStderr(err error) error {
+// explainProgram turns a pause into its exit status, and drops a program's stderr from its fault, where the user has seen it already.
+func explainProgram(err error) error {
+	if paused, ok := errors.AsType[*program.Paused](err); ok {
+		note("paused: " + paused.Reason)
+		return exitPaused
+	}
 	if fault, ok := errors.AsType[*program.Fault](err); ok {
 		return errors.New(fault.Detail)
 	}

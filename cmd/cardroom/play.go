@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cardroom/internal/agent/acpc"
+	"cardroom/internal/agent/program"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/remote"
 	"cardroom/internal/text"
@@ -23,11 +24,12 @@ type playCommand struct {
 	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
 	Seat     *int          `placeholder:"N" help:"The seat to take, counted from 0."`
 	Updates  string        `default:"all" enum:"all,turns" help:"Send all Observations, or only the seat's turns and the ends of hands."`
-	Text     bool          `help:"Add to each Observation the same in words."`
 	Leave    bool          `help:"Give the seat up if play ends early."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
 
 	AcceptKnownSeed bool `help:"Sit even in another Owner's seeded Room, whose creator can work out every card."`
+
+	programFlags `embed:""`
 
 	Rounds int64   `group:"A new Session" placeholder:"N" help:"How many rounds to play."`
 	Seed   *string `placeholder:"TEXT" group:"A new Session" help:"Play a deterministic Session from this seed."`
@@ -52,7 +54,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	}
 	server.remote.Notify = noteOutages()
 	err = c.play(ctx, server)
-	return unlessInterrupted(ctx, withoutStderr(err))
+	return unlessInterrupted(ctx, explainProgram(err))
 }
 
 func (c *playCommand) play(ctx context.Context, server api) error {
@@ -143,18 +145,17 @@ func (c *playCommand) sit(ctx context.Context, server api, r observation.Room) e
 		Agent:           c.Agent,
 		Number:          c.Seat,
 		TurnsOnly:       c.Updates == "turns",
-		Text:            c.Text,
 		AcceptKnownSeed: c.AcceptKnownSeed,
 	}
 	if c.ACPC {
 		return acpc.Play(ctx, server.remote, r, seat, acpc.Options{Port: c.Port, GameFile: c.GameFile, Command: c.Program, Note: note})
 	}
-	running, err := startProgram(c.Program, c.Patience)
+	running, stop, err := c.start(ctx, c.Agent, c.Program, c.Patience)
 	if err != nil {
 		return err
 	}
-	defer running.Stop()
-	return running.Play(ctx, server.remote, seat.Path())
+	defer stop()
+	return running.Play(ctx, server.remote, r.Code, seat.Path())
 }
 
 // leave gives the seat up, even after Ctrl-C has ended ctx.
@@ -167,13 +168,16 @@ func (c *playCommand) leave(ctx context.Context, server api, code string) {
 }
 
 func (c *playCommand) inSession(ctx context.Context, server api, target playTarget) error {
-	player := sessionPlayer{program: c.Program, answerTimeout: c.Patience, text: c.Text}
+	player := sessionPlayer{program: c.Program, answerTimeout: c.Patience, flags: &c.programFlags}
 	if target == newSession {
 		player.request = c.sessionRequest()
 	} else {
 		player.id = c.Where
 	}
 	s, err := player.run(ctx, server)
+	if _, paused := errors.AsType[*program.Paused](err); paused && target == newSession {
+		note(fmt.Sprintf("go on with it by `cardroom play %s -- PROGRAM`", player.id))
+	}
 	if err != nil {
 		return err
 	}

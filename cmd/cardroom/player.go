@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
-	"strconv"
 	"time"
 
 	"cardroom/internal/agent/program"
@@ -12,17 +12,34 @@ import (
 	"cardroom/session/record"
 )
 
-// startProgram runs a user's program for play or session run. It waits a moment,
-// so that a program with a syntax error takes no seat and opens no Session.
-func startProgram(command []string, answerTimeout time.Duration) (*program.Supervisor, error) {
+// start runs a user's program for play or session run. It waits until the program has
+// loaded, so that one with a syntax error takes no seat and opens no Session. The caller must call stop.
+func (f *programFlags) start(
+	ctx context.Context, agent string, command []string, answerTimeout time.Duration,
+) (_ *program.Supervisor, stop func(), _ error) {
+	budget, err := f.budget()
+	if err != nil {
+		return nil, nil, err
+	}
+	transcript, closeTranscript, err := f.openTranscript()
+	if err != nil {
+		return nil, nil, err
+	}
 	supervisor := &program.Supervisor{
-		Command: command,
-		Options: program.Options{Stderr: os.Stderr, Warn: note, AnswerTimeout: answerTimeout, StartupWait: 200 * time.Millisecond},
+		Agent:     program.Agent{Name: cmp.Or(agent, "the program"), Budget: budget, Transcript: transcript, Warn: note},
+		Command:   command,
+		Options:   program.Options{Stderr: os.Stderr, Warn: note, AnswerTimeout: answerTimeout},
+		Text:      f.Text,
+		Anonymous: f.Anonymous,
 	}
-	if err := supervisor.Start(); err != nil {
-		return nil, err
+	if err := supervisor.Start(ctx); err != nil {
+		closeTranscript()
+		return nil, nil, err
 	}
-	return supervisor, nil
+	return supervisor, func() {
+		supervisor.Stop()
+		closeTranscript()
+	}, nil
 }
 
 // sessionPlayer plays one Session, for play and for session run alike.
@@ -33,7 +50,7 @@ type sessionPlayer struct {
 	program       []string // if it is empty, the built-in player plays
 	style         string   // of the built-in player
 	answerTimeout time.Duration
-	text          bool
+	flags         *programFlags
 }
 
 // run plays the Session to its end, and returns it as it ended.
@@ -41,12 +58,12 @@ func (p *sessionPlayer) run(ctx context.Context, server api) (record.Session, er
 	play := func(path string) error { return server.remote.Play(ctx, path, sessionbot.Player{Style: p.style}) }
 	// The program starts first, so that a mistyped command leaves no Session open.
 	if len(p.program) > 0 {
-		running, err := startProgram(p.program, p.answerTimeout)
+		running, stop, err := p.flags.start(ctx, p.request.Agent, p.program, p.answerTimeout)
 		if err != nil {
 			return record.Session{}, err
 		}
-		defer running.Stop()
-		play = func(path string) error { return running.Play(ctx, server.remote, path) }
+		defer stop()
+		play = func(path string) error { return running.Play(ctx, server.remote, p.id, path) }
 	}
 	if p.id == "" {
 		created, err := server.CreateSession(ctx, p.request)
@@ -56,7 +73,7 @@ func (p *sessionPlayer) run(ctx context.Context, server api) (record.Session, er
 		p.id = created.ID
 		note("playing Session " + p.id)
 	}
-	if err := play(remote.SessionPath(p.id) + "?text=" + strconv.FormatBool(p.text)); err != nil {
+	if err := play(remote.SessionPath(p.id)); err != nil {
 		return record.Session{}, err
 	}
 	return server.Session(ctx, p.id)

@@ -27,9 +27,10 @@ type sessionRunCommand struct {
 	Config   string        `placeholder:"JSON" help:"The game's other settings, such as {\"max_bet\": 50}."`
 	Player   string        `default:"solid" placeholder:"STYLE" help:"The built-in player's style at holdem. At blackjack it plays basic strategy."`
 	Publish  bool          `help:"Once it has ended, let anybody see the Agent's cards, and a seed that the server drew."`
-	Text     bool          `help:"Add to each Observation the same in words."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung."`
 	JSON     bool          `help:"Print the Session as the API gives it."`
+
+	programFlags `embed:""`
 }
 
 func (c *sessionRunCommand) Run(ctx context.Context) error {
@@ -42,13 +43,13 @@ func (c *sessionRunCommand) Run(ctx context.Context) error {
 		return err
 	}
 	server.remote.Notify = noteOutages()
-	player := sessionPlayer{request: req, program: c.Program, style: c.Player, answerTimeout: c.Patience, text: c.Text}
+	player := sessionPlayer{request: req, program: c.Program, style: c.Player, answerTimeout: c.Patience, flags: &c.programFlags}
 	s, err := player.run(ctx, server)
 	if err != nil {
 		if player.id != "" {
 			note(fmt.Sprintf("resume it with `cardroom play %s -- PROGRAM`, or end it with `cardroom session abandon %[1]s`", player.id))
 		}
-		return withoutStderr(err)
+		return explainProgram(err)
 	}
 	return printSession(s, c.JSON)
 }

@@ -51,7 +51,7 @@ func (d *Declaration) ChangesFrom(earlier Declaration) []Change {
 func (d *Declaration) fillIn(was Declaration) Declaration {
 	was.Hands = d.wholeDeals(was.Hands)
 	was.Clock = d.Clock
-	if d.ProcessHands == defaultProcessHands {
+	if d.ProcessHands == DefaultProcessHands {
 		was.RoomHands = d.RoomHands
 		was.ProcessHands = d.ProcessHands
 	}

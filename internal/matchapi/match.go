@@ -103,6 +103,8 @@ type Match struct {
 	Seed        *string   `json:"seed,omitempty" doc:"Only once the match has ended."`
 	LastDeal    *int64    `json:"last_deal,omitempty" doc:"Set by ending the match. No later deal counts, since the seed is then known."`
 	Pruned      bool      `json:"pruned,omitempty" doc:"A Room of it has been pruned or deleted, so it has no results."`
+
+	Unrecorded []Unrecorded `json:"unrecorded,omitempty" doc:"The runner's own claim, for each entrant. It is there if any reported usage."`
 }
 
 // Ended reports whether the match will open no more Rooms.

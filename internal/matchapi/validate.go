@@ -19,8 +19,8 @@ const (
 	maxFingerprintBytes = 128
 	maxRoundRobin       = 32 // entrants, who make 992 Rooms a round
 
-	// defaultProcessHands is long enough for a program to learn its opponent in.
-	defaultProcessHands = 500
+	// DefaultProcessHands is long enough for a program to learn its opponent in.
+	DefaultProcessHands = 500
 	// drawnOrderRoomHands keeps Rooms short where each round draws an order of the seats, so that a match has many orders.
 	drawnOrderRoomHands = 10
 )
@@ -45,7 +45,7 @@ func (d *Declaration) wholeDeals(hands int64) int64 {
 
 // settleLengths gives processes and Rooms their lengths. That of a process never depends on that of the match.
 func (d *Declaration) settleLengths() {
-	d.ProcessHands = cmp.Or(d.ProcessHands, d.RoomHands, defaultProcessHands)
+	d.ProcessHands = cmp.Or(d.ProcessHands, d.RoomHands, DefaultProcessHands)
 	if d.RoomHands != 0 {
 		return
 	}

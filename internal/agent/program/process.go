@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -37,7 +38,7 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (*Process
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{cmd: exec.Command(command[0], command[1:]...), group: group, exited: make(chan struct{})}
+	p := &Process{cmd: exec.Command(Executable(command[0]), command[1:]...), group: group, exited: make(chan struct{})}
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	p.stderr.also = stderr
 	p.cmd.Stderr = &p.stderr
@@ -57,6 +58,16 @@ func Spawn(command []string, stdin, stdout *os.File, stderr io.Writer) (*Process
 		close(p.exited)
 	}()
 	return p, nil
+}
+
+// Executable returns what to run for the first word of a command. The word
+// cardroom means this very program, which need not be on the PATH.
+func Executable(word string) string {
+	if word != "cardroom" {
+		return word
+	}
+	self, _ := os.Executable()
+	return cmp.Or(self, word)
 }
 
 // isSecret reports whether a variable can hold a token, a seed, or a password for the database, which has every card.

@@ -1,13 +1,15 @@
 // Package program owns an agent that is a separate program: starting it, giving
 // it an Observation a line, reading an action a line, saying what is wrong when
-// it misbehaves, and ending it. A [Program] only reports its faults, and its caller
-// decides what follows from them, as a [Supervisor] does. The package knows no game's rules.
+// it misbehaves, counting what it spends, and ending it. A [Program] only reports its faults,
+// and its caller decides what follows from them, as a [Supervisor] does. The package knows no game's rules.
 package program
 
 import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,8 +19,6 @@ type Options struct {
 	Stderr io.Writer
 	// Warn is told of trouble that play survives, such as a missed deadline.
 	Warn func(message string)
-	// StartupWait is how long Start waits to see whether the program dies at once.
-	StartupWait time.Duration
 	// AnswerTimeout is how long one answer may take before the program counts as hung.
 	// By default that is three turns' time, or five minutes where there is no clock.
 	AnswerTimeout time.Duration
@@ -38,6 +38,8 @@ const (
 	Exited Kind = "exited" // or closed its stdout
 	Hung   Kind = "hung"   // stopped answering or reading, or never flushed
 	Stuck  Kind = "stuck"  // kept being rejected
+	// OutOfStep is for a program at many tables whose lines can no longer be matched to its turns.
+	OutOfStep Kind = "out of step"
 )
 
 // Fault is the error of a program that cannot play on.
@@ -54,22 +56,29 @@ func (f *Fault) Error() string {
 	return f.Detail + "; its stderr ended with:\n" + f.Stderr
 }
 
-// Program is one running process of an agent. It is a [remote.Player]. Only Stop
-// may be called while another call is under way.
+// Program is one running process of an agent. Until [Program.PlayTables],
+// only Stop may be called while another call is under way.
 type Program struct {
 	*Process
 	options Options
 	stdin   *input
 	stdout  *output
+	tables  *tables // nil while it plays one table
 
-	answered    bool // whether it has printed a line on any turn
-	warned      map[string]bool
-	lastWarning string
+	braceSent   atomic.Bool // whether the first byte of its next line has been written already
+	answered    bool        // whether it has printed a line on any turn
+	namesTables bool        // whether its answer to the warm-up named the table
 
-	version       int64 // of the turn under way
-	rejections    int   // in that turn
+	version       int64 // of the turn under way, at one table
 	rejected      bool  // whether its latest line was rejected
 	answerTimeout time.Duration
+
+	mu          sync.Mutex
+	greeted     bool
+	hello       Hello
+	helloErr    error
+	warned      map[string]bool
+	lastWarning string
 }
 
 // Start runs a command. The caller must [Program.Stop] it.
@@ -87,10 +96,10 @@ func Start(command []string, options Options) (*Program, error) {
 	p := &Program{
 		options:       options,
 		stdin:         stdin,
-		stdout:        readOutput(stdout),
 		warned:        map[string]bool{},
 		answerTimeout: options.answerTimeout(time.Time{}),
 	}
+	p.stdout = newOutput(stdout, p.noteHello)
 	spawn := Spawn
 	if options.Spawn != nil {
 		spawn = options.Spawn
@@ -98,37 +107,45 @@ func Start(command []string, options Options) (*Program, error) {
 	p.Process, err = spawn(command, stdin.child, childStdout, options.Stderr)
 	if err != nil {
 		stdin.close()
-		p.stdout.close()
+		_ = stdout.Close()
 		return nil, err
-	}
-	if options.StartupWait > 0 && p.exitsWithin(options.StartupWait) {
-		p.Stop()
-		return nil, p.Exit()
 	}
 	return p, nil
 }
 
 // Stop closes the program's stdin, and ends it by force if it does not then exit.
 func (p *Program) Stop() {
+	if p.tables != nil {
+		p.tables.close()
+	}
+	if p.braceSent.Load() { // It would otherwise read a line that is only a brace, and complain.
+		_ = p.group.Terminate()
+		p.exitsWithin(exitTimeout)
+	}
 	p.stdin.close()
 	p.Process.Stop()
-	p.stdout.close()
+	_ = p.stdout.file.Close()
 }
 
 // warn skips a warning that repeats the one before.
 func (p *Program) warn(format string, args ...any) {
 	warning := fmt.Sprintf(format, args...)
-	if p.options.Warn == nil || warning == p.lastWarning {
-		return
-	}
+	p.mu.Lock()
+	repeated := warning == p.lastWarning
 	p.lastWarning = warning
-	p.options.Warn(warning)
+	p.mu.Unlock()
+	if p.options.Warn != nil && !repeated {
+		p.options.Warn(warning)
+	}
 }
 
 // warnOnce warns only the first time that it is given a format.
 func (p *Program) warnOnce(format string, args ...any) {
-	if !p.warned[format] {
-		p.warned[format] = true
+	p.mu.Lock()
+	repeated := p.warned[format]
+	p.warned[format] = true
+	p.mu.Unlock()
+	if !repeated {
 		p.warn(format, args...)
 	}
 }

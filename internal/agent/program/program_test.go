@@ -28,12 +28,43 @@ func shell(t *testing.T, script string, options Options) *Program {
 	return p
 }
 
+// supervise starts a script under a Supervisor, and returns a seat of it.
+func supervise(t *testing.T, script string) *supervisedSeat {
+	t.Helper()
+	s := &Supervisor{Agent: Agent{Name: "mine", Budget: &Budget{}}, Command: []string{"sh", "-c", script}}
+	if err := s.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Stop)
+	return &supervisedSeat{supervisor: s}
+}
+
 func turn(version int64) *remote.Message {
 	return &remote.Message{Version: version, JSON: fmt.Appendf(nil, `{"version":%d,"legal":[]}`, version)}
 }
 
 func rejection(code problem.Code) *remote.Message {
 	return &remote.Message{Error: problem.New(code, "no"), JSON: []byte(`{"type":"rejected"}`)}
+}
+
+// asks puts a turn to a program that plays one table.
+func asks(t *testing.T, p *Program, m *remote.Message) (Answer, error) {
+	return p.ask(t.Context(), "", m.JSON, m)
+}
+
+func answers(t *testing.T, p *Program, m *remote.Message, want string) {
+	t.Helper()
+	if a, err := asks(t, p, m); err != nil || string(a.Action) != want {
+		t.Fatalf("got %s (%v), want %s", a.Action, err, want)
+	}
+}
+
+func rejects(t *testing.T, p *Program, code problem.Code) {
+	t.Helper()
+	m := rejection(code)
+	if err := p.reject(t.Context(), m.JSON, m.Error); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func decides(t *testing.T, p remote.Player, m *remote.Message, want string) {
@@ -53,14 +84,14 @@ func fails(t *testing.T, err error, kind Kind, want string) {
 func TestLinesAreSubmittedAsTheyAre(t *testing.T) {
 	for line, want := range map[string][2]string{
 		`{"type": "raise", "to": 1.5}`:                    {`{"type": "raise", "to": 1.5}`},
-		`{"type":"call","usage":{"model":"m"}}`:           {`{"type":"call","usage":{"model":"m"}}`, `{"model":"m"}`},
+		`{"type":"call","usage":{"model":"m"}}`:           {`{"type":"call"}`, `{"model":"m"}`},
 		`{"action":{"type":"call"},"usage":{"model":""}}`: {`{"type":"call"}`, `{"model":""}`},
 		`{"action":"call"}`:                               {`{"action":"call"}`},
 		`{'type': 'call'}`:                                {`"{'type': 'call'}"`},
 		`1,"expected_version":0`:                          {`"1,\"expected_version\":0"`},
 		`null`:                                            {`null`},
 	} {
-		if d := parseDecision([]byte(line)); string(d.Action) != want[0] || string(d.Usage) != want[1] {
+		if d := parseAnswer([]byte(line)); string(d.Action) != want[0] || string(d.Usage) != want[1] {
 			t.Errorf("%s: got %s with usage %s", line, d.Action, d.Usage)
 		}
 	}
@@ -68,33 +99,29 @@ func TestLinesAreSubmittedAsTheyAre(t *testing.T) {
 
 func TestBlankLinesCRLFAndAByteOrderMarkAreFine(t *testing.T) {
 	p := shell(t, `read -r _; printf '\357\273\277{}\r\n\n'; read -r _; printf '\r\n  [] '`, Options{})
-	decides(t, p, turn(1), `{}`)
-	decides(t, p, turn(2), `[]`)
+	answers(t, p, turn(1), `{}`)
+	answers(t, p, turn(2), `[]`)
 }
 
 func TestAnEndlessLineCountsOnce(t *testing.T) {
-	p := shell(t, `read -r _; head -c 100000 /dev/zero | tr '\0' x; echo; read -r _; echo 2`, Options{})
-	decides(t, p, turn(1), `"`+strings.Repeat("x", 2000)+`"`)
-	decides(t, p, turn(2), `2`)
+	p := shell(t, `read -r _; head -c 5000000 /dev/zero | tr '\0' x; echo; read -r _; echo 2`, Options{})
+	answers(t, p, turn(1), `"`+strings.Repeat("x", 2000)+`"`)
+	answers(t, p, turn(2), `2`)
 }
 
 func TestARejectionComesBackWithAFreshObservation(t *testing.T) {
 	p := shell(t, `read -r _; echo call; read -r why; read -r fresh; echo "[$why,$fresh]"`, Options{})
-	decides(t, p, turn(1), `"call"`)
-	if err := p.Rejected(t.Context(), rejection(problem.InvalidRequest)); err != nil {
-		t.Fatal(err)
-	}
-	decides(t, p, turn(1), `[{"type":"rejected"},{"version":1,"legal":[]}]`)
+	answers(t, p, turn(1), `"call"`)
+	rejects(t, p, problem.InvalidRequest)
+	answers(t, p, turn(1), `[{"type":"rejected"},{"version":1,"legal":[]}]`)
 }
 
 func TestDebuggingTextDoesNotPutAnswersOutOfStep(t *testing.T) {
 	p := shell(t, `while read -r line; do case $line in *legal*) echo hmm; sleep 0.2; echo "$line";; esac; done`, Options{})
 	for version := range int64(3) {
-		decides(t, p, turn(version), `"hmm"`)
-		if err := p.Rejected(t.Context(), rejection(problem.InvalidRequest)); err != nil {
-			t.Fatal(err)
-		}
-		decides(t, p, turn(version), string(turn(version).JSON))
+		answers(t, p, turn(version), `"hmm"`)
+		rejects(t, p, problem.InvalidRequest)
+		answers(t, p, turn(version), string(turn(version).JSON))
 	}
 }
 
@@ -103,7 +130,7 @@ func TestALateAnswerStaysWithItsOwnTurn(t *testing.T) {
 	p := shell(t, `read -r line; sleep 0.3; echo "$line"`, Options{Warn: func(w string) { warnings = append(warnings, w) }})
 	m := turn(1)
 	m.Deadline = time.Now()
-	decides(t, p, m, string(m.JSON))
+	answers(t, p, m, string(m.JSON))
 	if len(warnings) == 0 || !strings.Contains(warnings[0], "timed out") {
 		t.Errorf("got the warnings %q", warnings)
 	}
@@ -113,10 +140,10 @@ func TestALateAnswerGivesTheTurnUpWhereNoServerWould(t *testing.T) {
 	p := shell(t, `read -r line; sleep 0.5; echo "$line"; read -r line; echo "$line"`, Options{OwnsClock: true})
 	m := turn(1)
 	m.Deadline = time.Now()
-	if d, err := p.Decide(t.Context(), m); err != nil || !d.TimeOut || d.Action != nil {
+	if d, err := asks(t, p, m); err != nil || d.Outcome != Late {
 		t.Fatalf("got %+v (%v)", d, err)
 	}
-	decides(t, p, turn(2), string(turn(2).JSON))
+	answers(t, p, turn(2), string(turn(2).JSON))
 }
 
 func TestNothingPrintedWhileLoadingIsTakenForAnAnswer(t *testing.T) {
@@ -134,10 +161,10 @@ func TestNothingPrintedWhileLoadingIsTakenForAnAnswer(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := shell(t, loading+echoes, Options{QuietTime: 200 * time.Millisecond})
-			if err := p.WarmUp(t.Context(), turn(0), &remote.Message{JSON: []byte("{}")}, time.Minute); err != nil {
+			if _, err := p.WarmUp(t.Context(), View{}, turn(0), time.Now(), time.Minute); err != nil {
 				t.Fatal(err)
 			}
-			decides(t, p, turn(1), string(turn(1).JSON))
+			answers(t, p, turn(1), string(turn(1).JSON))
 		})
 	}
 }
@@ -145,11 +172,7 @@ func TestNothingPrintedWhileLoadingIsTakenForAnAnswer(t *testing.T) {
 func TestAProgramThatIsAlwaysWrongIsAskedOnlySoOften(t *testing.T) {
 	t.Parallel()
 	const script = `while read -r line; do case $line in *legal*) echo '{}';; esac; done`
-	p := &Supervisor{Command: []string{"sh", "-c", script}}
-	if err := p.Start(); err != nil {
-		t.Fatal(err)
-	}
-	defer p.Stop()
+	p := supervise(t, script)
 	keepsFailing := func(version int64, deadline time.Time) (remote.Decision, error) {
 		m := turn(version)
 		m.Deadline = deadline
@@ -188,7 +211,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{`sed 's/.*/{}/'`, Hung, "did not flush"},
 	} {
 		t.Run(c.script, func(t *testing.T) {
-			_, err := shell(t, c.script, Options{AnswerTimeout: 2 * time.Second}).Decide(t.Context(), turn(1))
+			_, err := asks(t, shell(t, c.script, Options{AnswerTimeout: 2 * time.Second}), turn(1))
 			fails(t, err, c.kind, c.want)
 		})
 	}
@@ -196,12 +219,12 @@ func TestFaultsAreNamed(t *testing.T) {
 
 func TestAProgramThatNeverReadsCannotBlockPlay(t *testing.T) {
 	p := shell(t, `sleep 60`, Options{AnswerTimeout: 100 * time.Millisecond})
-	fails(t, p.See(t.Context(), &remote.Message{JSON: make([]byte, 4<<20)}), Hung, "has not read its stdin")
+	fails(t, p.See(t.Context(), View{}, &remote.Message{JSON: make([]byte, 4<<20)}), Hung, "has not read its stdin")
 }
 
 func TestAFailedStartSaysWhy(t *testing.T) {
-	_, err := Start([]string{"sh", "-c", "echo no module named poker >&2; exit 1"}, Options{StartupWait: time.Minute})
-	fails(t, err, Exited, "no module named poker")
+	s := &Supervisor{Command: []string{"sh", "-c", "echo no module named poker >&2; exit 1"}}
+	fails(t, s.Start(t.Context()), Exited, "no module named poker")
 	for name, want := range map[string]string{
 		"no-such-agent": "no such program", "words.go": "./words.go", "./words.go": "must be executable",
 		"python3 bot.py": "leave out the quotes",
@@ -223,7 +246,7 @@ func TestAProgramInheritsNoSecret(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer p.Stop()
-	decides(t, p, turn(1), `"kept"`)
+	answers(t, p, turn(1), `"kept"`)
 }
 
 // stubborn ignores SIGTERM, and has a child. Its stdout ends when both have gone.

@@ -3,6 +3,9 @@ package program
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"io"
+	"slices"
 	"time"
 
 	"cardroom/internal/contract/problem"
@@ -10,10 +13,6 @@ import (
 )
 
 const (
-	// maxRejectionWarnings is how many of one turn's rejections are shown to the user.
-	maxRejectionWarnings = 3
-	// maxTextBytes is how much is submitted of a line that is not JSON.
-	maxTextBytes = 2000
 	// firstHintDelay is when a program that has never answered is reminded to flush.
 	firstHintDelay = 3 * time.Second
 
@@ -21,88 +20,104 @@ const (
 )
 
 // See gives the program an Observation that needs no answer.
-func (p *Program) See(ctx context.Context, m *remote.Message) error {
+func (p *Program) See(ctx context.Context, view View, m *remote.Message) error {
+	if p.tables != nil {
+		p.tables.tell(view.show(m))
+		return nil
+	}
 	p.rejected = false
-	return p.write(ctx, m)
+	return p.write(ctx, view.show(m))
 }
 
-// Decide gives the program an Observation and waits for its line. It goes on
+// ask gives the program the line of a turn and waits for its answer. It goes on
 // waiting past the deadline, or a late line would be taken for the next turn's.
-func (p *Program) Decide(ctx context.Context, m *remote.Message) (remote.Decision, error) {
+func (p *Program) ask(ctx context.Context, table string, line []byte, m *remote.Message) (Answer, error) {
+	if p.tables != nil {
+		return p.tables.ask(ctx, table, line, m.Deadline)
+	}
+	asked := time.Now()
 	again := p.rejected && m.Version == p.version
 	p.rejected = false
 	if !again {
 		p.version = m.Version
-		p.rejections = 0
 		p.answerTimeout = p.options.answerTimeout(m.Deadline)
 	}
 	// A program that printed more after the rejected line has answered already.
 	// If it were asked again, it would answer twice.
-	alreadyAnswered := again && len(p.stdout.lines) > 0
+	alreadyAnswered := again && p.stdout.waiting()
 	if !alreadyAnswered {
-		p.dropUnasked()
-		if err := p.write(ctx, m); err != nil {
-			return remote.Decision{}, err
+		for _, unasked := range p.stdout.takeAll() {
+			p.warnOnce("the program printed %.60q when it was not asked to act; such lines are dropped", unasked)
+		}
+		if err := p.write(ctx, line); err != nil {
+			return Answer{}, err
 		}
 	}
-	line, late, err := p.readAnswer(ctx, m.Deadline)
+	reply, late, err := p.readAnswer(ctx, m.Deadline)
 	if err != nil {
-		return remote.Decision{}, err
+		return Answer{}, err
 	}
 	p.answered = true
-	if late && p.options.OwnsClock {
-		return remote.Decision{TimeOut: true}, nil
+	answer := p.parse(reply)
+	answer.Took = time.Since(asked)
+	if late && p.options.OwnsClock && answer.Outcome == Acted {
+		answer.Outcome = Late
 	}
-	if !json.Valid(line) {
-		p.warnOnce("the program printed %.60q, which is not JSON; stdout is for actions, and stderr for anything else", line)
-	}
-	return parseDecision(line), nil
+	return answer, nil
 }
 
-// Rejected gives the program the rejection. A line that was no action at all may
-// be debugging text with the action still to come, so it then waits to find out.
-func (p *Program) Rejected(ctx context.Context, m *remote.Message) error {
-	p.rejected = true
-	p.rejections++
-	if p.rejections <= maxRejectionWarnings {
-		p.warn("rejected: %s (%s)", m.Error.Detail, m.Error.Code)
+func (p *Program) parse(line []byte) Answer {
+	answer := parseAnswer(line)
+	if len(answer.Action) > 0 && answer.Action[0] == '"' && !json.Valid(line) {
+		p.warnOnce("the program printed %.60q, which is not JSON; stdout is for actions, and stderr for anything else", line)
 	}
-	if m.Error.Class != problem.ClassSchema {
-		return p.write(ctx, m)
+	return answer
+}
+
+// reject gives the program the line of a rejection. A line that was no action at all
+// may be debugging text with the action still to come, so it then waits to find out.
+func (p *Program) reject(ctx context.Context, line []byte, why *problem.Error) error {
+	if p.tables != nil {
+		p.tables.tell(line)
+		return nil
+	}
+	p.rejected = true
+	if why.Class != problem.ClassSchema {
+		return p.write(ctx, line)
 	}
 	// Let it read the Observation first, so that a later read shows that it has come back for the rejection.
 	p.awaitReading(ctx)
-	err := p.write(ctx, m)
+	err := p.write(ctx, line)
 	p.awaitReading(ctx)
 	return err
 }
 
 // awaitReading returns when the program has printed more, or is back for more input.
 func (p *Program) awaitReading(ctx context.Context) {
-	// A line that it printed just before reading may take this long to arrive.
+	// A program that reads ahead, as Node's do, may take this long to print what it had in hand.
 	const inTransit = 30 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, p.answerTimeout)
 	defer cancel()
+	var pause growingPause
 	unreadAt := time.Now()
-	for len(p.stdout.lines) == 0 && time.Since(unreadAt) < inTransit {
-		if ctx.Err() != nil || p.exitsWithin(time.Millisecond) {
-			return
-		}
+	for !p.stdout.waiting() && !p.stdout.ended && ctx.Err() == nil && time.Since(unreadAt) < inTransit {
+		p.stdout.await(ctx, pause.end())
 		if p.stdin.unread() {
 			unreadAt = time.Now()
 		}
 	}
 }
 
-func (p *Program) dropUnasked() {
-	for range len(p.stdout.lines) {
-		line := <-p.stdout.lines
-		p.warnOnce("the program printed %.60q when it was not asked to act; such lines are dropped", line)
-	}
+// write gives the program one line.
+func (p *Program) write(ctx context.Context, line []byte) error {
+	return p.writeLines(ctx, slices.Concat(line, []byte("\n")), p.answerTimeout)
 }
 
-func (p *Program) write(ctx context.Context, m *remote.Message) error {
-	err := p.stdin.writeLine(ctx, m.JSON, p.answerTimeout)
+func (p *Program) writeLines(ctx context.Context, lines []byte, limit time.Duration) error {
+	if p.braceSent.Swap(false) {
+		lines = lines[1:]
+	}
+	err := p.stdin.write(ctx, lines, limit)
 	switch {
 	case err == nil:
 		return nil
@@ -111,55 +126,45 @@ func (p *Program) write(ctx context.Context, m *remote.Message) error {
 	case p.exitsWithin(time.Millisecond):
 		return p.Exit()
 	}
-	return p.fault(Hung, "the program has not read its stdin for %v; it must read every line, also when it need not act", p.answerTimeout)
+	return p.fault(Hung, "the program has not read its stdin for %v; it must read every line, also when it need not act", limit)
 }
 
 func (p *Program) readAnswer(ctx context.Context, deadline time.Time) (line []byte, late bool, err error) {
-	var hint <-chan time.Time
+	asked := time.Now()
+	hungAt := asked.Add(p.answerTimeout)
+	var hintAt time.Time
 	if !p.answered {
-		hint = time.After(firstHintDelay)
+		hintAt = asked.Add(firstHintDelay)
 	}
-	var timeUp <-chan struct{}
-	if !deadline.IsZero() {
-		rings, stop := alarm(max(0, time.Until(deadline)))
-		defer stop()
-		timeUp = rings
-	}
-	hung, stop := alarm(p.answerTimeout)
-	defer stop()
 	for {
-		select {
-		case line, open := <-p.stdout.lines:
-			if !open {
-				return nil, late, p.endOfOutput()
-			}
-			return line, late, nil
-		case <-ctx.Done():
-			return nil, late, context.Cause(ctx)
-		case <-hint:
-			p.warnOnce("still waiting for the program's first action: %s", p.describeSilence())
-		case <-timeUp:
+		until := earliest(hungAt, hintAt, deadline)
+		line, err := p.stdout.next(ctx, until)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil, late, p.endOfOutput()
+		case !errors.Is(err, errTimeUp):
+			return line, late, err
+		case until.Equal(deadline):
 			late = true
+			deadline = time.Time{}
 			p.warn("the turn timed out, so the server checked or folded: %s", p.describeSilence())
-		case <-hung:
+		case until.Equal(hintAt):
+			hintAt = time.Time{}
+			p.warnOnce("still waiting for the program's first action: %s", p.describeSilence())
+		default:
 			return nil, late, p.diagnose(p.answerTimeout)
 		}
 	}
 }
 
-// alarm rings once, after the wait. If this process was itself suspended meanwhile, as by Ctrl-Z,
-// it rings a moment after that ends, so that an answer which came in time is read first.
-func alarm(wait time.Duration) (rings <-chan struct{}, stop func() bool) {
-	const suspended = 200 * time.Millisecond
-	ring := make(chan struct{}, 1)
-	due := time.Now().Add(wait)
-	timer := time.AfterFunc(wait, func() {
-		if time.Since(due) > suspended {
-			time.Sleep(suspended)
+// earliest ignores those of the other times that are zero.
+func earliest(first time.Time, others ...time.Time) time.Time {
+	for _, other := range others {
+		if !other.IsZero() && other.Before(first) {
+			first = other
 		}
-		ring <- struct{}{}
-	})
-	return ring, timer.Stop
+	}
+	return first
 }
 
 // endOfOutput says why the program's stdout has ended.
@@ -187,12 +192,9 @@ func (p *Program) diagnose(waited time.Duration) *Fault {
 	silence := p.describeSilence()
 	hadRead := !p.stdin.unread()
 	p.stdin.close()
-	select {
-	case line, open := <-p.stdout.lines:
-		if open && hadRead {
-			return p.fault(Hung, "the program did not flush: %.60q came out only when its stdin was closed; %s", line, flushAdvice)
-		}
-	case <-time.After(exitTimeout):
+	line, err := p.stdout.next(context.Background(), time.Now().Add(exitTimeout))
+	if err == nil && hadRead {
+		return p.fault(Hung, "the program did not flush: %.60q came out only when its stdin was closed; %s", line, flushAdvice)
 	}
 	return p.fault(Hung, "the program hangs, with no action in %v: %s", waited, silence)
 }
@@ -205,19 +207,4 @@ func (o Options) answerTimeout(deadline time.Time) time.Duration {
 		return 5 * time.Minute
 	}
 	return max(3*time.Until(deadline), 10*time.Second).Round(time.Second)
-}
-
-// parseDecision leaves judging a line to the server. Text that is not JSON goes as a string, so
-// that it reaches the audit. Usage may stand inside the action or beside it.
-func parseDecision(line []byte) remote.Decision {
-	if !json.Valid(line) {
-		text, _ := json.Marshal(string(line[:min(len(line), maxTextBytes)]))
-		return remote.Decision{Action: text}
-	}
-	var members map[string]json.RawMessage
-	_ = json.Unmarshal(line, &members)
-	if inner := members["action"]; len(inner) > 0 && inner[0] == '{' {
-		return remote.Decision{Action: inner, Usage: members["usage"]}
-	}
-	return remote.Decision{Action: line, Usage: members["usage"]}
 }

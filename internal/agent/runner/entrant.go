@@ -8,6 +8,7 @@ import (
 
 	"cardroom/internal/agent/program"
 	"cardroom/internal/matchapi"
+	"cardroom/internal/remote"
 )
 
 // Entrant is a house player or a program.
@@ -16,10 +17,15 @@ type Entrant struct {
 	Command []string // nil for a house player
 	ACPC    bool     // whether the program speaks that protocol, and not lines of JSON
 
-	files     []namedFile  // those in its fingerprint, as they were before play
-	hungLives atomic.Int64 // how many lives in a row it has forfeited by hanging
-	mu        sync.Mutex
-	warned    map[string]bool
+	hello      program.Hello // as it was printed before play
+	priced     *bool         // whether its usage has a cost; nil if it gave no sign of spending anything
+	agent      program.Agent
+	socket     *remote.Players // carries all its seats
+	files      []namedFile     // those in its fingerprint, as they were before play
+	hungLives  atomic.Int64    // how many lives in a row it has forfeited by hanging
+	mu         sync.Mutex
+	warned     map[string]bool
+	unrecorded matchapi.Unrecorded // in this run
 }
 
 // ParseEntrants reads each text as [ParseEntrant] does.

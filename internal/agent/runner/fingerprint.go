@@ -28,7 +28,7 @@ type namedFile struct {
 // namedFiles finds the program of a command, and each file that one of its words names.
 func namedFiles(command []string) []namedFile {
 	var paths []string
-	if executable, err := exec.LookPath(command[0]); err == nil {
+	if executable, err := exec.LookPath(program.Executable(command[0])); err == nil {
 		paths = append(paths, executable)
 	}
 	for _, word := range command[1:] {
@@ -116,9 +116,15 @@ func digest(path string) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-// fingerprint stands for the entrant's command and the contents of its files.
-func (e *Entrant) fingerprint() string {
+// fingerprint stands for the entrant's command, the contents of its files, and what it is shown.
+func (e *Entrant) fingerprint(view program.View) string {
 	parts := []any{e.Command, e.ACPC}
+	if view.Text {
+		parts = append(parts, "text")
+	}
+	if view.Anonymous {
+		parts = append(parts, "anonymous")
+	}
 	for _, file := range e.files {
 		parts = append(parts, file.digest)
 	}

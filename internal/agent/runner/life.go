@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"cardroom/internal/agent/program"
+	"cardroom/internal/remote"
 )
 
 // These limits keep a faulty entrant from stopping a match or slowing it down.
@@ -21,16 +23,20 @@ const (
 	maxHungLives = 4
 )
 
-// life is an entrant's program through the Rooms that one process of it may play. It starts
-// another process when one fails, until it gives up. It knows no Room, and no socket.
+// life is an entrant's program through the Rooms that one process of it may play. It starts another
+// process when one fails, until it gives up. It knows no Room, and no socket. All its tables may use it at once.
 type life struct {
 	runner  *Runner
 	entrant *Entrant
 
+	roomsLeft atomic.Int64 // that have not finished
+	stopping  sync.WaitGroup
+
+	mu       sync.Mutex
 	process  *program.Program // nil before the first turn, after a fault, and once given up on
 	answered bool             // whether that process has answered a turn that counts
-	stopping sync.WaitGroup
 	gaveUp   bool
+	stopped  error // why the whole match must stop
 
 	lostTurns   int // in a row
 	falseStarts int // in a row
@@ -38,18 +44,59 @@ type life struct {
 	hangs       int
 }
 
+// running returns the process, or nil if there is none just now.
+func (l *life) running() *program.Program {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.process
+}
+
+// show passes on an Observation that needs no answer. Only the end of the life's last Room is shown as finished.
+func (l *life) show(ctx context.Context, view program.View, m *remote.Message, lastOfRoom bool) error {
+	l.mu.Lock()
+	if lastOfRoom {
+		l.roomsLeft.Add(-1)
+	}
+	view.MoreToPlay = l.roomsLeft.Load() > 0
+	process := l.process
+	var err error
+	if process != nil {
+		err = process.See(ctx, view, m)
+	}
+	l.mu.Unlock()
+	return l.survive(process, err)
+}
+
 // ready returns a process that can be given a turn, or nil if the entrant forfeits the rest of this life.
 func (l *life) ready(ctx context.Context) (*program.Program, error) {
-	for l.process == nil && !l.gaveUp && l.entrant.hungLives.Load() < maxHungLives {
-		process, err := l.runner.launch(ctx, l.entrant, &l.runner.match.Declaration)
-		l.process = process
-		l.answered = false
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stopped == nil {
+		err := l.launch(ctx)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
+		l.stopped = err
+	}
+	if l.stopped != nil {
+		return nil, l.stopped
+	}
+	return l.process, nil
+}
+
+// launch starts a process, unless there is one or the life is forfeited.
+func (l *life) launch(ctx context.Context) error {
+	for l.process == nil && !l.gaveUp && l.entrant.hungLives.Load() < maxHungLives {
+		process, err := l.runner.launch(ctx, l.entrant)
+		l.process = process
+		l.answered = false
+		if ctx.Err() != nil {
+			l.dropProcess()
+			return context.Cause(ctx)
+		}
 		// This comes after the start, since only then has the process read its files.
 		if path := l.entrant.changedFile(); path != "" {
-			return nil, fmt.Errorf("%s has changed, so match %s stopped before the changed %s played a hand. "+
+			return fmt.Errorf("%s has changed, so match %s stopped before the changed %s played a hand. "+
 				"Undo the change and the same command goes on, or keep it and the command begins a new match. "+
 				"If the program writes that file itself, name it with --ignore-file", path, l.runner.match.ID, l.entrant.Name)
 		}
@@ -58,33 +105,52 @@ func (l *life) ready(ctx context.Context) (*program.Program, error) {
 		}
 		// An exit is the program's own failure. Slow loading is not, and neither is a machine that can start no more processes.
 		if fault, ok := errors.AsType[*program.Fault](err); !ok || fault.Kind != program.Exited {
-			return nil, fmt.Errorf("match %s stopped, with nothing forfeited, because a process of %s did not start. "+
+			return fmt.Errorf("match %s stopped, with nothing forfeited, because a process of %s did not start. "+
 				"The same command goes on, and a lower --parallel starts fewer at once. The cause: %w", l.runner.match.ID, l.entrant.Name, err)
 		}
 		l.countFault(err)
 	}
-	return l.process, nil
+	return nil
 }
 
 func (l *life) countAnswer() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	l.answered = true
 	l.answers++
 }
 
-func (l *life) countLostTurn() {
+// countTurn counts a turn that has ended, and says whether it was lost to rejections.
+func (l *life) countTurn(lost bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !lost {
+		l.lostTurns = 0
+		return
+	}
 	l.lostTurns++
 	if l.lostTurns == maxLostTurns {
 		l.giveUp("its actions keep being rejected")
 	}
 }
 
-// survive returns nil for a program's fault, which costs it its process, and any other error as it is.
-func (l *life) survive(err error) error {
-	if _, isFault := errors.AsType[*program.Fault](err); !isFault {
+// survive returns nil for a fault that costs the program no more than its process, and any other error for the match to stop with.
+func (l *life) survive(process *program.Program, err error) error {
+	fault, isFault := errors.AsType[*program.Fault](err)
+	if !isFault {
 		return err
 	}
-	l.countFault(err)
-	return nil
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case process != l.process: // Another table has met the same fault, or the life was given up.
+	case fault.Kind == program.OutOfStep:
+		l.stopped = fmt.Errorf("match %s stopped, with nothing forfeited, because the lines of %s no longer match its turns: %w",
+			l.runner.match.ID, l.entrant.Name, err)
+	default:
+		l.countFault(err)
+	}
+	return l.stopped
 }
 
 func (l *life) countFault(err error) {
@@ -130,7 +196,7 @@ func (l *life) dropProcess() {
 	}
 }
 
-// end stops the program, and waits until all of its processes have gone.
+// end stops the program, and waits until all of its processes have gone. No table may use the life any more.
 func (l *life) end() {
 	l.dropProcess()
 	l.stopping.Wait()

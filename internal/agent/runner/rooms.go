@@ -1,103 +1,186 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
+	"cardroom/internal/agent/program"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/remote"
 )
 
-// playRooms plays every Room that has not finished.
-func (r *Runner) playRooms(ctx context.Context) error {
-	group, playing := errgroup.WithContext(ctx)
-	group.SetLimit(r.Parallel)
-	for process := int64(0); process < r.match.Processes() && playing.Err() == nil; process++ {
-		group.Go(func() error { return r.playLives(playing, r.match.RoomsOf(process)) })
+// maxOpenings is how many Rooms are being opened at a time. The server would only make more of them wait.
+const maxOpenings = 4
+
+// playRooms plays every Room that has not finished, from the given round on. If play
+// is paused, it lets each Room come to its next turn, so that no answer is paid for and lost.
+func (r *Runner) playRooms(ctx context.Context, firstRound int64) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	defer stop(nil)
+	for i, e := range r.Entrants {
+		if e.Command == nil {
+			continue
+		}
+		e.socket = r.Server.SharePlayers(remote.SharedOptions{Agent: r.match.Entrants[i].Agent, Asked: true, TurnsOnly: true})
+		helpers.Go(func() { stop(cmp.Or(e.socket.Run(ctx, nil), errors.New("the server closed the socket of "+e.Name))) })
 	}
-	return errors.Join(group.Wait(), ctx.Err())
+	rotations := r.rotations(&r.match.Declaration)
+	house := make(chan struct{})
+	helpers.Go(func() {
+		defer close(house)
+		if err := r.openHouseRooms(ctx, rotations, firstRound); err != nil {
+			stop(err)
+		}
+	})
+
+	err := r.playLives(ctx, rotations, firstRound)
+	if err == nil && r.heldBack.Load() {
+		err = r.Budget.Paused()
+	}
+	if err == nil {
+		<-house
+	}
+	return cmp.Or(context.Cause(ctx), err)
 }
 
-// playLives plays some Rooms that share no deal, one after another, with one life of each program.
-func (r *Runner) playLives(ctx context.Context, numbers []int64) error {
-	lives := make([]*life, len(r.Entrants))
-	for i, e := range r.Entrants {
-		lives[i] = &life{runner: r, entrant: e}
-		defer lives[i].end()
+// playLives starts the programs' lives in the order of their deals, as processes and Rooms come free.
+func (r *Runner) playLives(ctx context.Context, rotations []rotation, firstRound int64) error {
+	group, ctx := errgroup.WithContext(ctx)
+	processes := semaphore.NewWeighted(int64(cmp.Or(r.Parallel, defaultParallel)))
+	rooms := semaphore.NewWeighted(int64(r.roomsAtOnce(rotations)))
+	for process := int64(0); process < r.match.Processes() && !r.heldBack.Load(); process++ {
+		rotation := rotations[process%r.match.Rotations()]
+		numbers := slices.DeleteFunc(r.match.RoomsOf(process), func(n int64) bool { return n/r.match.Rotations() < firstRound })
+		if len(numbers) == 0 || len(rotation.programs) == 0 {
+			continue
+		}
+		if processes.Acquire(ctx, 1) != nil {
+			break
+		}
+		lives := r.newLives(rotation, len(numbers))
+		queue := queueOf(numbers)
+		var tables sync.WaitGroup
+		for table := range min(rotation.tables, len(numbers)) {
+			if rooms.Acquire(ctx, 1) != nil {
+				break
+			}
+			tables.Add(1)
+			group.Go(func() error {
+				defer tables.Done()
+				defer rooms.Release(1)
+				return r.playTable(ctx, table, queue, lives)
+			})
+		}
+		group.Go(func() error {
+			defer processes.Release(1)
+			tables.Wait()
+			endAll(lives)
+			return nil
+		})
 	}
-	for i, number := range numbers {
-		if err := r.playRoom(ctx, number, lives, i == len(numbers)-1); err != nil {
+	return group.Wait()
+}
+
+// newLives returns a life for each program of a rotation, by its place among the entrants.
+func (r *Runner) newLives(rotation rotation, rooms int) map[int]*life {
+	lives := map[int]*life{}
+	for _, i := range rotation.programs {
+		lives[i] = &life{runner: r, entrant: r.Entrants[i]}
+		lives[i].roomsLeft.Store(int64(rooms))
+	}
+	return lives
+}
+
+func endAll(lives map[int]*life) {
+	var ending sync.WaitGroup
+	for _, l := range lives {
+		ending.Go(l.end)
+	}
+	ending.Wait()
+}
+
+func queueOf(numbers []int64) <-chan int64 {
+	queue := make(chan int64, len(numbers))
+	for _, number := range numbers {
+		queue <- number
+	}
+	close(queue)
+	return queue
+}
+
+// playTable plays Rooms that share no deal, one after another, at one table of each life.
+func (r *Runner) playTable(ctx context.Context, table int, queue <-chan int64, lives map[int]*life) error {
+	for number := range queue {
+		err := r.Budget.Paused()
+		if err == nil {
+			err = r.playRoom(ctx, number, table, lives)
+		}
+		if _, paused := errors.AsType[*program.Paused](err); paused {
+			r.heldBack.Store(true)
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Runner) playRoom(ctx context.Context, number int64, lives []*life, last bool) error {
-	room, err := r.open(ctx, number, 0)
-	if err != nil || room.Finished {
+func (r *Runner) playRoom(ctx context.Context, number int64, table int, lives map[int]*life) error {
+	room, err := r.open(ctx, number)
+	if err != nil {
 		return err
 	}
-	seats, seated := errgroup.WithContext(ctx)
-	programs := 0
-	for i, e := range r.Entrants {
-		if e.Command == nil || room.Seats[i] == matchapi.NotSeated {
-			continue
+	r.played.Add(room.Played)
+	if room.Finished {
+		for _, l := range lives {
+			l.roomsLeft.Add(-1)
 		}
-		s := &seat{life: lives[i], lastRoom: last}
+		return nil
+	}
+	seats, seated := errgroup.WithContext(ctx)
+	onResult := func() { r.played.Add(1) }
+	for i, l := range lives {
+		s := &seat{life: l, place: program.Seat{View: r.view(l.entrant, table), Game: room.Code}, onResult: onResult}
+		onResult = nil // Every seat sees every hand end, so only one of them counts.
 		if r.match.Clock == matchapi.RunnerClock {
 			s.turnTime = time.Duration(r.match.TurnMS) * time.Millisecond
 		}
-		if programs == 0 { // Every seat sees every hand end, so only one of them counts.
-			s.onResult = func() { r.played.Add(1) }
-		}
-		programs++
-		place := remote.Seat{Code: room.Code, Agent: r.match.Entrants[i].Agent, Number: &room.Seats[i], TurnsOnly: true}
-		seats.Go(func() error { return r.playSeat(seated, place, s) })
-	}
-	if programs == 0 {
-		return r.awaitHouse(ctx, number, room)
+		seats.Go(func() error { return playSeat(seated, remote.Seat{Code: room.Code, Number: &room.Seats[i]}, s) })
 	}
 	return seats.Wait()
 }
 
 // playSeat sits down once the program has loaded, and stays until the Room has finished.
-func (r *Runner) playSeat(ctx context.Context, place remote.Seat, s *seat) error {
+func playSeat(ctx context.Context, place remote.Seat, s *seat) error {
 	if _, err := s.life.ready(ctx); err != nil {
 		return err
 	}
-	err := r.Server.Play(ctx, place.Path(), s)
+	err := s.life.entrant.socket.Play(ctx, place, s)
 	if closure, _ := errors.AsType[wire.Closure](err); closure.Code == wire.Replaced.Code {
 		return errors.New("another command has taken this match over, and is playing it now")
 	}
 	return err
 }
 
-// awaitHouse waits for the end of a Room in which only house players sit.
-func (r *Runner) awaitHouse(ctx context.Context, number int64, room matchapi.Room) error {
-	for !room.Finished {
-		time.Sleep(20 * time.Millisecond)
-		latest, err := r.open(ctx, number, room.Played)
-		if err != nil {
-			return err
-		}
-		room = latest
+// open creates or finds a Room of the match.
+func (r *Runner) open(ctx context.Context, number int64) (room matchapi.Room, err error) {
+	if err := r.openings.Acquire(ctx, 1); err != nil {
+		return room, context.Cause(ctx)
 	}
-	return nil
-}
-
-// open creates or finds a Room of the match, and counts its hands beyond those counted already.
-func (r *Runner) open(ctx context.Context, number, counted int64) (matchapi.Room, error) {
-	var room matchapi.Room
-	if err := r.Server.Do(ctx, http.MethodPut, Path(r.match.ID, fmt.Sprint("/rooms/", number)), nil, &room); err != nil {
-		return room, err
-	}
-	r.played.Add(room.Played - counted)
-	return room, nil
+	defer r.openings.Release(1)
+	err = r.Server.Do(ctx, http.MethodPut, Path(r.match.ID, fmt.Sprint("/rooms/", number)), nil, &room)
+	return room, err
 }

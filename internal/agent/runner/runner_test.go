@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -65,21 +64,21 @@ func newTestMatch(t *testing.T, node *servertest.Node, hands int64, entrants ...
 		match.request.Entrants = append(match.request.Entrants, e.Entrant)
 	}
 	match.Runner = &Runner{
-		Server: remote.New(node.URL, node.Token), Entrants: entrants, Parallel: 4, Progress: func(int64, *matchapi.Results) {},
+		Entrants: entrants, Parallel: 4, Progress: func(int64, *matchapi.Results) {},
 		Warn: func(message string) {
 			match.mu.Lock()
 			defer match.mu.Unlock()
 			match.warnings = append(match.warnings, message)
 		},
 	}
+	if node != nil {
+		match.Server = remote.New(node.URL, node.Token)
+	}
 	return match
 }
 
 func (match *testMatch) declare() matchapi.Match {
 	match.t.Helper()
-	if err := match.request.Settle(); err != nil {
-		match.t.Fatal(err)
-	}
 	if err := match.Preflight(match.t.Context(), &match.request); err != nil {
 		match.t.Fatal(err)
 	}
@@ -259,22 +258,6 @@ func TestAProcessThatCannotStartStopsTheMatchAndForfeitsNothing(t *testing.T) {
 	}
 }
 
-func TestATurnIsTimedOnThisMachineFromWhenItIsAsked(t *testing.T) {
-	t.Parallel()
-	sent := `{"deadline":"2001-01-01T00:00:00Z","remaining_ms":30000,"agent":"\"remaining_ms\":1"}`
-	before := time.Now().Truncate(time.Millisecond)
-	timed := withTimeLeft(&remote.Message{JSON: []byte(sent)}, time.Minute)
-	var got struct {
-		Deadline    time.Time
-		RemainingMS int64 `json:"remaining_ms"`
-		Agent       string
-	}
-	err := json.Unmarshal(timed.JSON, &got)
-	if err != nil || got.Deadline.Sub(before) < time.Minute || got.RemainingMS != 60_000 || got.Agent != `"remaining_ms":1` {
-		t.Errorf("got %s (%v)", timed.JSON, err)
-	}
-}
-
 func TestPlayStopsOnceNoVerdictIsPossible(t *testing.T) {
 	t.Parallel()
 	match := newTestMatch(t, servertest.Start(t), 100_000, agent("exit"), housePlayer("caller"))
@@ -356,8 +339,8 @@ func TestAFingerprintCoversWhatACommandNamesButNotItsOwnOutput(t *testing.T) {
 		e := agent("")
 		e.Command = []string{"sh", in("bot.sh"), in("log"), "--weights=" + in("weights"), dir}
 		request := matchapi.DefaultRequest()
-		request.Entrants = make([]matchapi.Entrant, 2)
-		r := &Runner{Entrants: []*Entrant{e}, Warn: func(string) {}}
+		request.Entrants = []matchapi.Entrant{e.Entrant, {House: "solid"}}
+		r := &Runner{Entrants: []*Entrant{e, housePlayer("solid")}, Warn: func(string) {}}
 		if err := r.Preflight(t.Context(), &request); err != nil {
 			t.Fatal(err)
 		}
@@ -407,7 +390,7 @@ func TestAnEntrantThatCannotStartIsRefusedWithTheCause(t *testing.T) {
 				t.Fatal(err)
 			}
 			request := matchapi.DefaultRequest()
-			request.Entrants = make([]matchapi.Entrant, 2)
+			request.Entrants = []matchapi.Entrant{e.Entrant, {House: "solid"}}
 			r := &Runner{Entrants: []*Entrant{e, housePlayer("solid")}, StartTimeout: 2 * time.Second, Warn: func(string) {}}
 			err = r.Preflight(t.Context(), &request)
 			if err == nil || !strings.Contains(err.Error(), "x cannot start") || !strings.Contains(err.Error(), want) {

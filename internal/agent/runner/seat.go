@@ -1,12 +1,10 @@
 package runner
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"regexp"
 	"time"
 
+	"cardroom/internal/agent/program"
 	"cardroom/internal/remote"
 )
 
@@ -16,14 +14,16 @@ const maxRejections = 3
 // seat is an entrant's place in one Room, and keeps the clock of its turns. It is a [remote.Player].
 type seat struct {
 	life     *life
+	place    program.Seat
 	turnTime time.Duration // 0 where the server keeps the clock
-	lastRoom bool          // whether the life ends with this Room
 	onResult func()        // if set, is called at the end of each hand
 
-	turn turn
+	turn     turn
+	finished bool // whether the Room has
 }
 
-// turn is the decision under way. Only the program's own time is spent: not its loading, and not the server's.
+// turn is the decision under way. Only the program's own time is spent: not its
+// loading, its other tables, the server's time, or that of a service which failed it.
 type turn struct {
 	version    int64
 	rejections int
@@ -38,45 +38,59 @@ func (s *seat) See(ctx context.Context, m *remote.Message) error {
 	if m.Result != nil && s.onResult != nil {
 		s.onResult()
 	}
-	if s.life.process == nil {
-		return nil
-	}
-	if m.Over() && !s.lastRoom {
-		// A program may exit when it is told that the game has finished, and this one has more to play.
-		goesOn := *m
-		goesOn.JSON = bytes.Replace(m.JSON, []byte(`"status":"finished"`), []byte(`"status":"playing"`), 1)
-		m = &goesOn
-	}
-	return s.life.survive(s.life.process.See(ctx, m))
+	lastOfRoom := m.Over() && !s.finished
+	s.finished = m.Over()
+	return s.life.show(ctx, s.place.View, m, lastOfRoom)
 }
 
 // Decide asks the program for an action, and gives the turn up if none comes in time.
 func (s *seat) Decide(ctx context.Context, m *remote.Message) (remote.Decision, error) {
 	if m.Version != s.turn.version {
 		if s.turn.version != 0 && s.turn.rejections < maxRejections {
-			s.life.lostTurns = 0
+			s.life.countTurn(false)
 		}
 		s.turn = turn{version: m.Version}
 	}
-	if s.turn.lost || s.turnTime > 0 && s.turn.spent >= s.turnTime {
-		return timeOut, nil
+	for !s.turn.lost && (s.turnTime == 0 || s.turn.spent < s.turnTime) {
+		answer, err := s.ask(ctx, m)
+		switch {
+		case err != nil:
+			return remote.Decision{}, err
+		case answer.Outcome == program.Acted:
+			return answer.Decision(), nil
+		case answer.Outcome == program.Unavailable:
+			if err := s.life.runner.Budget.Sleep(ctx, answer.RetryAfter); err != nil {
+				return remote.Decision{}, err
+			}
+		case answer.Outcome != program.Interrupted:
+			s.turn.lost = true
+		}
 	}
+	return timeOut, nil
+}
+
+// ask puts the turn to the program once. An Answer with no Outcome means that the program failed on it, or was given up on.
+func (s *seat) ask(ctx context.Context, m *remote.Message) (program.Answer, error) {
 	process, err := s.life.ready(ctx)
 	if process == nil {
-		return timeOut, err
+		return program.Answer{}, err
 	}
-	if s.turnTime > 0 {
-		m = withTimeLeft(m, s.turnTime-s.turn.spent)
+	entrant := s.life.entrant
+	answer, err := entrant.agent.Ask(ctx, process, s.place, m, max(0, s.turnTime-s.turn.spent))
+	if answer.Usage != nil {
+		s.life.runner.sawUsage.Store(true)
 	}
-	asked := time.Now()
-	decision, err := process.Decide(ctx, m)
-	s.turn.spent += time.Since(asked)
-	s.turn.lost = err != nil || decision.TimeOut
+	if answer.Outcome != program.Acted {
+		entrant.noteUnrecorded(&answer)
+	}
 	if err != nil {
-		return timeOut, s.life.survive(err)
+		return answer, s.life.survive(process, err)
+	}
+	if answer.Outcome != program.Unavailable {
+		s.turn.spent += answer.Took
 	}
 	s.life.countAnswer()
-	return decision, nil
+	return answer, nil
 }
 
 // Rejected counts a rejection, and passes it on.
@@ -84,29 +98,14 @@ func (s *seat) Rejected(ctx context.Context, m *remote.Message) error {
 	s.turn.rejections++
 	if s.turn.rejections == maxRejections {
 		s.turn.lost = true
-		s.life.countLostTurn()
+		s.life.countTurn(true)
 	}
-	if s.life.process == nil {
+	process := s.life.running()
+	if process == nil {
 		return nil
 	}
 	told := time.Now()
-	err := s.life.process.Rejected(ctx, m)
+	err := s.life.entrant.agent.Rejected(ctx, process, s.place, m, s.turn.rejections)
 	s.turn.spent += time.Since(told)
-	return s.life.survive(err)
-}
-
-// These cannot match inside a JSON string, where a quotation mark has a backslash before it.
-var (
-	deadlineMember  = regexp.MustCompile(`"deadline":"[^"]*"`)
-	remainingMember = regexp.MustCompile(`"remaining_ms":\d+`)
-)
-
-// withTimeLeft returns a turn whose time runs from now, on the clock of the machine that the program runs on.
-func withTimeLeft(m *remote.Message, left time.Duration) *remote.Message {
-	timed := *m
-	timed.Deadline = time.Now().Add(left)
-	deadline := timed.Deadline.Truncate(time.Millisecond).UTC().Format(time.RFC3339Nano)
-	timed.JSON = deadlineMember.ReplaceAllLiteral(timed.JSON, fmt.Appendf(nil, `"deadline":%q`, deadline))
-	timed.JSON = remainingMember.ReplaceAllLiteral(timed.JSON, fmt.Appendf(nil, `"remaining_ms":%d`, max(1, left.Milliseconds())))
-	return &timed
+	return s.life.survive(process, err)
 }

@@ -3,9 +3,12 @@ package scoreboard
 import (
 	"fmt"
 	"io"
+	"math"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 
 	"cardroom/internal/matchapi"
@@ -38,8 +41,8 @@ func NewProgress(out io.Writer, m *matchapi.Match) *Progress {
 	return p
 }
 
-// Show gives the hands played so far, and how the first entrant or the new version stands.
-func (p *Progress) Show(hands int64, results *matchapi.Results) {
+// Show gives the hands played so far, how the first entrant or the new version stands, and what the programs have spent.
+func (p *Progress) Show(hands int64, results *matchapi.Results, tokens int64, cost float64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	hands /= p.divisor
@@ -53,6 +56,9 @@ func (p *Progress) Show(hands int64, results *matchapi.Results) {
 	if rate.Low != nil {
 		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), withMargin(rate))
 	}
+	if tokens > 0 || cost > 0 {
+		standing = strings.TrimSpace(standing + "  " + describeSpending(tokens, cost, float64(hands)/float64(p.total)))
+	}
 	if p.bar != nil {
 		p.bar.Describe(standing)
 		_ = p.bar.Set64(min(hands, p.total-1)) // A full bar would stop drawing.
@@ -62,6 +68,24 @@ func (p *Progress) Show(hands int64, results *matchapi.Results) {
 		p.lastLine = time.Now()
 		fmt.Fprintf(p.out, "%d of %d hands  %s\n", min(hands, p.total), p.total, standing)
 	}
+}
+
+// describeSpending says what is spent, and what the whole match is likely to take, given the share of it that has been played.
+func describeSpending(tokens int64, amount, played float64) string {
+	inTokens := func(n float64) string {
+		return strings.ReplaceAll(humanize.SIWithDigits(math.Round(n), 1, ""), " ", "")
+	}
+	words := inTokens(float64(tokens)) + " tokens"
+	played = min(played, 1)
+	switch {
+	case amount > 0 && played > 0:
+		return fmt.Sprintf("%s, cost %s (likely %s in all)", words, cost(amount), cost(amount/played))
+	case amount > 0:
+		return fmt.Sprintf("%s, cost %s", words, cost(amount))
+	case played > 0:
+		return fmt.Sprintf("%s (likely %s in all)", words, inTokens(float64(tokens)/played))
+	}
+	return words
 }
 
 // Clear erases the bar, so that something else can be printed in its place.

@@ -34,6 +34,7 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	default:
 		printMatch(page, results)
 	}
+	printUnanswerable(page, m)
 	printUsage(page, results)
 	printPrograms(page, m)
 	for _, line := range results.Notes {
@@ -83,6 +84,16 @@ func printMatch(out io.Writer, results *matchapi.Results) {
 			fmt.Fprintf(out, "%s less %s\t%s\t%s\n", text.Sanitize(p.A), text.Sanitize(p.B), withMargin(p.Estimate), inWords(p.Verdict))
 		}
 		fmt.Fprintln(out)
+	}
+}
+
+// printUnanswerable tells the forfeits that were somebody else's failure from an entrant's own.
+func printUnanswerable(out io.Writer, m *matchapi.Match) {
+	for i, u := range m.Unrecorded {
+		if u.UnanswerableTurns > 0 {
+			fmt.Fprintf(out, "%s gave up %s through no fault of its own. Their hands are among its forfeits.\n\n",
+				text.Sanitize(m.Entrants[i].Name), text.Plural(u.UnanswerableTurns, "turn"))
+		}
 	}
 }
 

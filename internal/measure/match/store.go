@@ -150,7 +150,7 @@ func (s *Store) End(ctx context.Context, caller owner.Caller, id string) (matcha
 // selectMatches finds the caller's matches that meet a condition, whose arguments begin at $3. An error comes with the rows.
 func selectMatches(ctx context.Context, pool *pgxpool.Pool, caller owner.Caller, where string, args ...any) pgx.Rows {
 	rows, _ := pool.Query(ctx, `
-		SELECT id, owner_id, name, declaration, method, seed, resume_key, runner_key, folder, created_at, ended_at, last_deal,
+		SELECT id, owner_id, name, declaration, method, seed, resume_key, runner_key, folder, created_at, ended_at, last_deal, unrecorded,
 			(SELECT count(*) FROM match_rooms WHERE match_id = matches.id),
 			EXISTS (SELECT FROM match_rooms WHERE match_id = matches.id AND code IS NULL)
 		FROM matches WHERE owner_id = $1 AND $2::bigint IN (0, agent_id) AND `+where,
@@ -162,7 +162,7 @@ func scanMatch(row pgx.CollectableRow) (m stored, err error) {
 	var declaration []byte
 	var ended *time.Time
 	err = row.Scan(&m.row, &m.owner, &m.ID, &declaration, &m.Method, &m.seed, &m.resumeKey, &m.runnerKey, &m.folder,
-		&m.CreatedAt, &ended, &m.LastDeal, &m.RoomsOpened, &m.Pruned)
+		&m.CreatedAt, &ended, &m.LastDeal, &m.Unrecorded, &m.RoomsOpened, &m.Pruned)
 	if err != nil {
 		return m, err
 	}

@@ -76,6 +76,16 @@ func Mount(r *api.Router, store *match.Store) {
 		return store.OpenRoom(c.Context(), c.Caller, c.Path("id"), number)
 	})
 	api.JSON(r, api.Route{
+		Method: http.MethodPut, Path: "/v1/matches/{id}/unrecorded", Summary: "Keep a runner's totals of answers that were no Attempts",
+		Description: "They are the runner's own claim, and change no score.", Body: matchapi.UnrecordedRequest{},
+	}, func(c *api.Call) (matchapi.Match, error) {
+		var request matchapi.UnrecordedRequest
+		if err := c.Decode(&request); err != nil {
+			return matchapi.Match{}, err
+		}
+		return store.SetUnrecorded(c.Context(), c.Caller, c.Path("id"), request)
+	})
+	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}/results", Summary: "Derive a match's estimates and verdicts",
 		Description: "With no parameter, it answers once every deal that has been played is counted.",
 		Query: []api.Param{
