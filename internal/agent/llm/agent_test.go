@@ -250,6 +250,8 @@ func TestEachFailureHasItsOutcome(t *testing.T) {
 		{403, `{"error":{"message":"Your input was flagged","code":403}}`, forfeits, "flagged"},
 		{429, `{"error":{"message":"Request too large for m on tokens per min"}}`, forfeits, "too large"},
 		{400, `{"error":{"message":"Failed to generate JSON","code":"json_validate_failed"}}`, "malformed", ""},
+		{500, `{"error":{"code":500,"message":"Failed to parse input at pos 22: dN","type":"server_error"}}`, "malformed", ""},
+		{400, `{"error":{"code":400,"message":"request (6290 tokens) exceeds the available context size"}}`, forfeits, "6290"},
 	} {
 		p, _ := newScene(t, always(c.status, c.body)).settle("A")
 		got := map[string]string{typeUnavailable: pauses, typeForfeit: forfeits, "malformed": "malformed"}[p.Type]

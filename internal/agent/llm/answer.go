@@ -39,8 +39,8 @@ func readAnswer(r reply, g *game) (attempt.Action, *mistake) {
 		return attempt.Action{}, cutOff
 	case r.Refusal != "" || r.FinishReason == "content_filter" || r.FinishReason == "refusal":
 		return attempt.Action{}, refused
-	case r.FinishReason == finishInvalidJSON:
-		return attempt.Action{}, malformed("your answer is not valid JSON of the form that was asked for")
+	case r.Unparsed != "":
+		return attempt.Action{}, malformed("your answer does not have the form that was asked for")
 	}
 	text := withoutThinking(r.Answer)
 	objects := findObjects(text, g)

@@ -1,7 +1,6 @@
 package llm
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -23,8 +22,6 @@ const (
 	minSecretBytes = 6
 	// maxKeptBytes is how much is kept of the end of an answer, and of the reasoning before it.
 	maxKeptBytes = 100_000
-	// finishInvalidJSON stands in for a finish_reason when the endpoint reports the model's bad JSON as an error, as Groq does.
-	finishInvalidJSON = "json_validate_failed"
 )
 
 // formats are the ways to ask for an answer, best first.
@@ -52,6 +49,7 @@ type reply struct {
 	Answer       string `json:"answer"`
 	Reasoning    string `json:"reasoning,omitempty"`
 	Refusal      string `json:"refusal,omitempty"`
+	Unparsed     string `json:"unparsed,omitempty"` // the error that came in place of an answer which the endpoint could not parse
 	FinishReason string `json:"finish_reason,omitempty"`
 	Format       string `json:"format,omitempty"` // the response_format that this agent asked for
 }
@@ -156,8 +154,8 @@ func (e *endpoint) call(ctx context.Context, r request, format openai.ChatComple
 	switch {
 	case err == nil:
 		answer = e.readReply(completion.Choices[0], x.body)
-	case x.status == http.StatusBadRequest && bytes.Contains(x.body, []byte(finishInvalidJSON)):
-		answer = reply{FinishReason: finishInvalidJSON}
+	case unparsedAnswer.Match(x.body):
+		answer = reply{Unparsed: lastBytes(e.redact(string(x.body)), maxKeptBytes)}
 	default:
 		return reply{}, e.reportedUsage(x), e.explain(err, x)
 	}

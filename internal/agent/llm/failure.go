@@ -47,6 +47,8 @@ var (
 	requestTooLong = regexp.MustCompile(`(?i)context[_ ](length|size|window)|prompt is too long|request too large|string_above_max_length`)
 	requestBlocked = regexp.MustCompile(`(?i)content[_ ](filter|policy|management)|invalid_prompt|flagged|data_inspection_failed`)
 	aboutFormat    = regexp.MustCompile(`(?i)response_format|json_schema|json_object|structured output|grammar`)
+	// Groq and llama.cpp report as an error what is really the model's mistake.
+	unparsedAnswer = regexp.MustCompile(`json_validate_failed|Failed to parse input at pos`)
 )
 
 // explain says why a call failed, from the library's error and from what the endpoint sent.

@@ -55,7 +55,7 @@ func (e *endpoint) reportedUsage(x *exchange) *usage {
 // estimatedUsage stands in for counts that the endpoint left out, without which no budget would ever be reached.
 func (e *endpoint) estimatedUsage(x *exchange, r request, answer reply) *usage {
 	e.warnEstimate.Do(func() {
-		e.config.Warn(e.address.Host + " does not count tokens, so they are estimated from the length of the text")
+		e.config.Warn("where " + e.address.Host + " gives no count of tokens, they are estimated from the length of the text")
 	})
 	asked := 0
 	for _, m := range r.messages {
@@ -64,7 +64,7 @@ func (e *endpoint) estimatedUsage(x *exchange, r request, answer reply) *usage {
 	return e.priced(attempt.Usage{
 		LatencyMS:    x.latencyMS(),
 		InputTokens:  int64(asked / bytesPerToken),
-		OutputTokens: int64(len(answer.Answer)+len(answer.Reasoning)) / bytesPerToken,
+		OutputTokens: int64(len(answer.Answer)+len(answer.Reasoning)+len(answer.Unparsed)) / bytesPerToken,
 	})
 }
 
