@@ -16,15 +16,10 @@ const saveTimeout = 5 * time.Second
 
 // spentIn is all that a match has cost so far, by results that were asked for with their usage.
 func spentIn(results *matchapi.Results) (spent program.Spending) {
-	// The two versions of a comparison may sit as one Agent, and then each shows the usage of both.
-	byAgent := map[string]*matchapi.Usage{}
-	for i, e := range results.Entrants {
+	for _, e := range results.Entrants {
 		if e.Usage != nil {
-			byAgent[results.Match.Entrants[i].Agent] = e.Usage
+			spent = spent.Plus(program.Spending{Tokens: e.Usage.InputTokens + e.Usage.OutputTokens, Cost: e.Usage.Cost})
 		}
-	}
-	for _, usage := range byAgent {
-		spent = spent.Plus(program.Spending{Tokens: usage.InputTokens + usage.OutputTokens, Cost: usage.Cost})
 	}
 	for _, u := range results.Match.Unrecorded {
 		spent = spent.Plus(program.Spending{Tokens: u.Tokens, Cost: u.Cost})

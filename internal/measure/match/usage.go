@@ -24,26 +24,22 @@ func (s *Store) AddUsage(ctx context.Context, caller owner.Caller, results *matc
 	if err != nil {
 		return err
 	}
-	sums := map[string]*usageSum{}
-	for _, e := range m.Entrants {
-		if e.House == "" {
-			sums[e.Agent] = &usageSum{}
-		}
-	}
-	if len(sums) == 0 {
+	if len(m.HouseStyles()) == len(m.Entrants) {
 		return nil
 	}
-	err = s.visitAttempts(ctx, &m, func(agent string, a *attempt.Record) {
-		if sum, isEntrant := sums[agent]; isEntrant && !IsRepeated(a) {
-			sum.add(a)
+	sums := make([]usageSum, len(m.Entrants))
+	err = s.visitAttempts(ctx, &m, func(entrant int, a *attempt.Record) {
+		if !IsRepeated(a) {
+			sums[entrant].add(a)
 		}
 	})
 	for i, e := range m.Entrants {
-		if sum, isProgram := sums[e.Agent]; isProgram && sum.reported {
+		sum := &sums[i]
+		if sum.reported {
 			results.Entrants[i].Usage = sum.result()
 			results.AlwaysFold = new(alwaysFold(m.Rules()))
 		}
-		if sum, isProgram := sums[e.Agent]; isProgram && m.League && sum.attempts > 0 {
+		if m.League && sum.attempts > 0 {
 			ratings := results.League.Ratings
 			own := slices.IndexFunc(ratings, func(r estimate.Rating) bool { return r.Name == e.Name })
 			ratings[own].LegalRate = new(sum.result().LegalActionRate)
@@ -52,20 +48,37 @@ func (s *Store) AddUsage(ctx context.Context, caller owner.Caller, results *matc
 	return err
 }
 
-func (s *Store) visitAttempts(ctx context.Context, m *stored, visit func(agent string, a *attempt.Record)) error {
-	rows, _ := s.pool.Query(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 ORDER BY number", m.row)
-	codes, err := pgx.CollectRows(rows, pgx.RowTo[*string])
+// visitAttempts goes through the entrants' Attempts, Room by Room.
+func (s *Store) visitAttempts(ctx context.Context, m *stored, visit func(entrant int, a *attempt.Record)) error {
+	type opened struct {
+		Number int64
+		Code   *string // nil once the Room has been pruned
+	}
+	rows, _ := s.pool.Query(ctx, "SELECT number, code FROM match_rooms WHERE match_id = $1 ORDER BY number", m.row)
+	rooms, err := pgx.CollectRows(rows, pgx.RowToStructByPos[opened])
 	if err != nil {
 		return err
 	}
-	for _, code := range codes {
-		if code == nil {
+	for _, r := range rooms {
+		if r.Code == nil {
 			return m.prunedError()
 		}
-		r, err := s.rooms.Find(ctx, *code)
-		if err == nil {
-			err = r.Attempts(ctx, m.host(), visit)
+		// Two entrants that never share a Room may sit as one Agent, so its name is not enough.
+		seated := map[string]int{}
+		for entrant, seat := range m.schedule().Room(r.Number).Seats {
+			if seat != matchapi.NotSeated {
+				seated[m.Entrants[entrant].Agent] = entrant
+			}
 		}
+		record, err := s.rooms.Find(ctx, *r.Code)
+		if err != nil {
+			return m.explainLoss(err)
+		}
+		err = record.Attempts(ctx, m.host(), func(agent string, a *attempt.Record) {
+			if entrant, isSeated := seated[agent]; isSeated {
+				visit(entrant, a)
+			}
+		})
 		if err != nil {
 			return m.explainLoss(err)
 		}

@@ -67,3 +67,20 @@ func TestUsageCoversEveryAttemptAndReachesTheDecisions(t *testing.T) {
 		t.Errorf("%d decisions have usage", withUsage)
 	}
 }
+
+func TestVersionsThatSitAsOneAgentEachHaveTheirOwnUsage(t *testing.T) {
+	s := newSite(t)
+	s.Agents(s.token, "bot")
+	var made struct{ Token string }
+	s.JSON(http.MethodPost, "/v1/me/tokens", s.token, `{"name": "ci", "agent": "bot"}`, &made)
+	s.token = made.Token
+	m := s.declare(`{"compare": true, "entrants": [{"name": "new"}, {"name": "old"}, {"house": "caller"}], "hands": 4}`)
+	s.answerThrough(m, func(version int64) string {
+		return fmt.Sprintf(`{"type":"act","action":{"type":"fold"},"expected_version":%d,"idempotency_key":"k","usage":{"cost":1}}`, version)
+	}, 0, 1)
+	var results matchapi.Results
+	s.JSON(http.MethodGet, "/v1/matches/"+m.ID+"/results?usage=true", s.token, nil, &results)
+	if results.Entrants[0].Usage.Cost != 2 || results.Entrants[1].Usage != nil {
+		t.Errorf("only the new version played, but they have %+v and %+v", results.Entrants[0].Usage, results.Entrants[1].Usage)
+	}
+}
