@@ -4,11 +4,14 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"net/http"
 	"net/url"
+	"os"
 
+	"cardroom/internal/base/datadir"
 	"cardroom/internal/remote"
 	"cardroom/observation"
 )
@@ -23,9 +26,17 @@ type Client struct {
 }
 
 // New returns a client of the server at an address such as
-// "https://cards.example.com". A spectator needs no token.
+// "https://cards.example.com" or "localhost:8080". A spectator needs no token.
+// If the address cannot be used, every call says why.
+//
+// If the address is that of the server on the data folder (CARDROOM_DATA, or else
+// the usual one), the client keeps to that folder's server. So the token never goes
+// to another program that takes the port while the server is down.
 func New(address, token string) *Client {
-	return &Client{server: remote.New(address, token)}
+	server := remote.New(address, token)
+	server.UserAgent = "cardroom-go/1.0.0"
+	server.MayBeOn(cmp.Or(os.Getenv("CARDROOM_DATA"), datadir.Default()))
+	return &Client{server: server}
 }
 
 // FromRemote is for cardroom's own commands, which share one connection between

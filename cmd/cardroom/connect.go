@@ -45,7 +45,13 @@ func (c *connection) connect() (api, error) {
 	if err != nil {
 		return api{}, err
 	}
-	return newAPI(address, token), nil
+	server := newAPI(address, token)
+	if c.Server == "" {
+		server.remote.FoundOn(c.dataFolder())
+	} else {
+		server.remote.MayBeOn(c.dataFolder())
+	}
+	return server, nil
 }
 
 // connectAsOwner is for a command that needs an Owner's token.
@@ -74,7 +80,6 @@ func (c *connection) noServer() bool {
 func (c *connection) locate() (address, token string, err error) {
 	token = c.givenToken()
 	if c.Server != "" && token != "" {
-		// The local server has no part in this, and asking it could take seconds.
 		address, err = wire.Origin(c.Server)
 		return address, token, err
 	}
@@ -93,7 +98,7 @@ func (c *connection) locate() (address, token string, err error) {
 	if token != "" {
 		return address, token, nil
 	}
-	if localErr == nil && sameServer(address, local) {
+	if localErr == nil && wire.SameServer(address, local) {
 		return address, localToken, nil
 	}
 	token, err = login.Saved(address)
@@ -115,16 +120,8 @@ func (c *connection) idFromLink(typed string) (string, error) {
 	}
 	origin := link.Scheme + "://" + link.Host
 	address, _, _ := c.locate()
-	if !sameServer(address, origin) {
+	if !wire.SameServer(address, origin) {
 		return "", fmt.Errorf("that link is to another server; to use it, add --server %s", origin)
 	}
 	return id, nil
-}
-
-func sameServer(a, b string) bool {
-	normalize := func(address string) string {
-		origin, _ := wire.Origin(address)
-		return strings.Replace(origin, "://localhost:", "://127.0.0.1:", 1)
-	}
-	return normalize(a) == normalize(b)
 }

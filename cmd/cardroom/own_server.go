@@ -34,12 +34,13 @@ func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() err
 		return api{}, nil, err
 	}
 	running := newAPI(local.url, cmp.Or(c.givenToken(), local.token))
+	running.remote.FoundOn(local.data)
 
 	following, stopFollowing := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		local.follow(following, running.remote.Move)
+		local.follow(following)
 	}()
 	return running, func() error {
 		stopFollowing()
@@ -74,8 +75,8 @@ func (l *localServer) await(ctx context.Context) error {
 	}
 }
 
-// follow tells moved where the server is, for as long as another command runs it.
-func (l *localServer) follow(ctx context.Context, moved func(url string)) {
+// follow starts a server if the command that runs it ends, and no other is quicker.
+func (l *localServer) follow(ctx context.Context) {
 	for l.borrowed {
 		select {
 		case <-ctx.Done():
@@ -88,7 +89,6 @@ func (l *localServer) follow(ctx context.Context, moved func(url string)) {
 			}
 			return
 		}
-		moved(l.url)
 	}
 }
 

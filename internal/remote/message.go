@@ -16,7 +16,8 @@ type Message struct {
 	JSON []byte `json:"-"`
 
 	Type        string         `json:"type"`
-	Room        string         `json:"room"` // only on a shared socket
+	Room        string         `json:"room"`  // only on a shared socket
+	Table       string         `json:"table"` // only on the stdin of a program that plays several tables
 	Version     int64          `json:"version"`
 	Status      string         `json:"status"`
 	Legal       []struct{}     `json:"legal"`

@@ -20,33 +20,32 @@ import (
 	"time"
 
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/contract/wire"
 )
+
+// CommandAgent is the User-Agent of cardroom's own commands.
+const CommandAgent = "cardroom-cli/1.0.0"
 
 // Server is one server, as one Owner reaches it. It is safe for concurrent use.
 type Server struct {
-	URL    string      // such as http://127.0.0.1:8080, with no final slash
-	Token  string      // empty for a spectator
-	Notify func(error) // if set, is told of each failure that is about to be retried
+	URL       string      // such as http://127.0.0.1:8080, with no final slash
+	Token     string      // empty for a spectator
+	Notify    func(error) // if set, is told of each failure that is about to be retried
+	UserAgent string
 
-	reached atomic.Bool            // whether the server has ever answered
-	moved   atomic.Pointer[string] // replaces URL
+	reached atomic.Bool // whether the server has ever answered
+	folder  string      // the data folder whose server this may be
+	isLocal atomic.Bool // whether it is known to be that folder's
 
 	livenessTick time.Duration // a second, unless a test shortens it
 }
 
-// Move sends every later call and reconnection, retries included, to the server's new address.
-func (s *Server) Move(address string) { s.moved.Store(&address) }
-
-func (s *Server) address() string {
-	if moved := s.moved.Load(); moved != nil {
-		return *moved
-	}
-	return s.URL
-}
-
-// New returns the server at an address.
+// New returns the server at an address as a person gives it. If that cannot be used, every call says why.
 func New(address, token string) *Server {
-	return &Server{URL: strings.TrimRight(strings.TrimSpace(address), "/"), Token: strings.TrimSpace(token)}
+	if origin, err := wire.Origin(address); err == nil {
+		address = origin
+	}
+	return &Server{URL: address, Token: strings.Trim(token, "\ufeff \t\r\n"), UserAgent: CommandAgent}
 }
 
 // RoomPath is the path of a Room, or of one of its routes such as "/events".
@@ -135,7 +134,11 @@ func (s *Server) do(ctx context.Context, r request, body, reply any) error {
 }
 
 func (s *Server) send(ctx context.Context, r request) (io.ReadCloser, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, s.address()+r.path, bytes.NewReader(r.body))
+	address, err := s.address()
+	if err != nil {
+		return nil, err
+	}
+	req, err := http.NewRequestWithContext(ctx, r.method, address+r.path, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}
@@ -178,22 +181,34 @@ func (s *Server) refusal(r request, response *http.Response) error {
 }
 
 func (s *Server) header() http.Header {
-	if s.Token == "" {
-		return http.Header{}
+	header := http.Header{"User-Agent": {s.UserAgent}}
+	if s.Token != "" {
+		header.Set("Authorization", "Bearer "+s.Token)
 	}
-	return http.Header{"Authorization": {"Bearer " + s.Token}}
+	return header
 }
 
 // A redirect is not followed, because the token is meant for this server alone.
 var httpClient = &http.Client{
+	Transport:     newTransport(),
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+// newTransport keeps more idle connections than the usual two, since a match opens many Rooms at once.
+func newTransport() http.RoundTripper {
+	usual, ok := http.DefaultTransport.(*http.Transport)
+	if !ok {
+		return http.DefaultTransport
+	}
+	transport := usual.Clone()
+	transport.MaxIdleConnsPerHost = 16
+	return transport
 }
 
 // check refuses an address or a token that no retry could make work.
 func (s *Server) check() error {
-	u, err := url.Parse(s.URL)
-	if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
-		return fmt.Errorf("%q is not a server's address, such as https://cards.example.com", s.URL)
+	if _, err := wire.Origin(s.URL); err != nil {
+		return err
 	}
 	if strings.ContainsFunc(s.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return errors.New("the token has a space or a character that no token has; copy it again")

@@ -65,7 +65,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"redirects to":              redirecting,
 		"is that a cardroom server": foreign,
 		"no server answers at":      New(dead.URL, ""),
-		"not a server's address":    New("cards", ""),
+		"not a server's address":    New("ftp://127.0.0.1", ""),
 		"copy it again":             New(dead.URL, "two words"),
 	} {
 		if err := server.Do(ctx, http.MethodGet, "/", nil, nil); err == nil || !strings.Contains(err.Error(), want) {

@@ -32,6 +32,7 @@ type seatState struct {
 	resultSeen  int64    // the version of the newest result shown
 	leftToClock bool     // whether a turn of this hand was left to time out
 	unanswered  *act     // decided, and neither accepted nor rejected yet
+	retryIsDue  bool     // whether the server has asked for something to be sent again later
 	delays      backoff
 	outgoing    [][]byte
 }
@@ -114,6 +115,7 @@ func (s *seatState) wentBack(m *Message) bool {
 
 func (s *seatState) resume() {
 	s.attached = true
+	s.retryIsDue = false
 	switch {
 	case s.unanswered != nil:
 		s.send(s.unanswered.message)
@@ -132,6 +134,7 @@ func (s *seatState) reject(m *Message) reaction {
 		return reaction{}
 	}
 	if wait, again := s.delays.after(m.Error); again {
+		s.retryIsDue = true
 		return reaction{retryAfter: wait}
 	}
 	if s.unanswered == nil {
@@ -147,11 +150,16 @@ func (s *seatState) reject(m *Message) reaction {
 // settle forgets the unanswered action.
 func (s *seatState) settle() {
 	s.unanswered = nil
+	s.retryIsDue = false
 	s.delays = backoff{}
 }
 
-// retry repeats what the server could not take a moment ago.
+// retry repeats what the server could not take a moment ago, unless that has been settled or sent since.
 func (s *seatState) retry() {
+	if !s.retryIsDue {
+		return
+	}
+	s.retryIsDue = false
 	if s.unanswered != nil {
 		s.send(s.unanswered.message)
 		return

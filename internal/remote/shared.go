@@ -95,7 +95,7 @@ func (sh *Shared) Run(ctx context.Context, handle func([]Event) error) error {
 	for {
 		dropped := false
 		err := sh.server.reconnectLoop(ctx, sh.options.path, func(conn *connection) (bool, error) {
-			delivered, err := sh.follow(ctx, conn, handle)
+			delivered, err := sh.follow(conn, handle)
 			dropped = isDrop(err)
 			return delivered, err
 		})
@@ -111,15 +111,18 @@ func (sh *Shared) Run(ctx context.Context, handle func([]Event) error) error {
 
 // Sit asks for a seat, or goes back to the one that the Agent has. Only the Code,
 // Number and AcceptKnownSeed of place count. It takes effect at the next flush.
-func (sh *Shared) Sit(place Seat) {
+// It returns false, and does nothing, if the socket has that seat already.
+func (sh *Shared) Sit(place Seat) bool {
 	if code, ok := wire.ParseRoomCode(place.Code); ok {
 		place.Code = code
 	}
 	sh.mu.Lock()
 	defer sh.mu.Unlock()
-	if sh.seats[place.Code] == nil {
-		sh.enqueue(sh.addSeat(place).sitMessage())
+	if sh.seats[place.Code] != nil {
+		return false
 	}
+	sh.enqueue(sh.addSeat(place).sitMessage())
+	return true
 }
 
 // Answer gives the decision on the Message of a Turn. It takes effect at the next
@@ -131,6 +134,14 @@ func (sh *Shared) Answer(turn *Message, d Decision) {
 		seat.answer(turn, d)
 		sh.enqueue(seat.takeOutgoing()...)
 	}
+}
+
+// Passed reports whether a decision on the Message of a Turn would come too late. The turn must still be answered.
+func (sh *Shared) Passed(turn *Message) bool {
+	sh.mu.Lock()
+	defer sh.mu.Unlock()
+	seat := sh.seats[turn.Room]
+	return seat == nil || seat.asked != turn || seat.askedIsLost || seat.latest.Version != turn.Version
 }
 
 // Flush sends all that is queued, in as few frames as it can. It blocks only if the

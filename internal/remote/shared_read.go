@@ -1,8 +1,6 @@
 package remote
 
 import (
-	"context"
-	"net/http"
 	"time"
 
 	"github.com/coder/websocket"
@@ -11,7 +9,7 @@ import (
 )
 
 // follow plays on one socket until it ends.
-func (sh *Shared) follow(ctx context.Context, conn *connection, handle func([]Event) error) (delivered bool, err error) {
+func (sh *Shared) follow(conn *connection, handle func([]Event) error) (delivered bool, err error) {
 	sh.connect(conn)
 	defer sh.disconnect()
 	var events []Event
@@ -30,11 +28,6 @@ func (sh *Shared) follow(ctx context.Context, conn *connection, handle func([]Ev
 			messages = sh.rejectBiggest()
 		}
 		events = sh.receive(messages, events[:0])
-		for i := range events {
-			if events[i].Kind == Ended && events[i].Err == errSeatNotFound { //nolint:errorlint // it is never wrapped
-				events[i].Err = explainGone(sh.server.Do(ctx, http.MethodGet, RoomPath(events[i].Room, ""), nil, nil))
-			}
-		}
 		if len(events) > 0 {
 			if err := handle(events); err != nil {
 				return true, err
@@ -140,9 +133,6 @@ func (sh *Shared) receiveOne(m *Message, events []Event) []Event {
 	return events
 }
 
-// errSeatNotFound ends a seat that the Agent had and no longer has. Either it has left, or the Room is gone.
-var errSeatNotFound = problem.New(problem.NotFound, "the Agent no longer has this seat")
-
 // endSeat takes a seat_ended message. If the trouble will pass, it asks for the seat again instead.
 func (sh *Shared) endSeat(seat *sharedSeat, m *Message, events []Event) []Event {
 	err := whyEnded(m)
@@ -154,8 +144,8 @@ func (sh *Shared) endSeat(seat *sharedSeat, m *Message, events []Event) []Event 
 	switch {
 	case seat.opened && problem.Is(err, problem.Finished):
 		err = nil
-	case seat.opened && problem.Is(err, problem.NotFound):
-		err = errSeatNotFound
+	case seat.opened:
+		err = explainGone(err)
 	}
 	delete(sh.seats, m.Room)
 	return append(events, Event{Kind: Ended, Room: m.Room, Err: err})

@@ -104,7 +104,7 @@ func TestSharedSeatsAnswerInOneFrameAndEndAlone(t *testing.T) {
 func TestSharedSeatsComeBackAfterADrop(t *testing.T) {
 	t.Parallel()
 	first := make(chan []received, 1)
-	want := "opened A, opened B, opened C, turn A, turn B, ended C, turn B"
+	want := "opened A, opened B, opened C, turn A, turn B, ended C (this Room or Sess), turn B"
 	runShared(t, nil, nil, want,
 		socket(t, func(p *peer) {
 			p.frame(opened("A"), turnIn("A", 1), opened("B"), turnIn("B", 1), opened("C"))
@@ -122,8 +122,7 @@ func TestSharedSeatsComeBackAfterADrop(t *testing.T) {
 				t.Errorf("sent %+v in place of the first action", again[0])
 			}
 			p.close(websocket.StatusNormalClosure)
-		}),
-		answer(`{"code":"C"}`))
+		}))
 }
 
 func TestSharedSeatsWaitOutPassingTrouble(t *testing.T) {

@@ -57,6 +57,10 @@ func isDrop(err error) bool {
 }
 
 func (s *Server) dial(ctx context.Context, path string) (*connection, error) {
+	address, err := s.address()
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	r := request{method: http.MethodGet, path: path}
@@ -66,7 +70,7 @@ func (s *Server) dial(ctx context.Context, path string) (*connection, error) {
 		HTTPHeader:     s.header(),
 		OnPongReceived: func(context.Context, []byte) { conn.heard() },
 	}
-	ws, response, err := websocket.Dial(ctx, s.address()+path, options)
+	ws, response, err := websocket.Dial(ctx, address+path, options)
 	if response == nil {
 		return nil, r.networkError(err)
 	}

@@ -18,6 +18,7 @@ import (
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/contract/wire"
 )
 
 // Config is everything that an operator can set, with its flags.
@@ -109,6 +110,9 @@ func (c *Config) check() error {
 	u, err := url.Parse(c.PublicURL)
 	if c.PublicURL != "" && (err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https") {
 		return fmt.Errorf("--public-url is %q; it must be a scheme and a host, such as https://cards.example.com", c.PublicURL)
+	}
+	if _, err := wire.Origin(c.PublicURL); c.PublicURL != "" && err != nil {
+		return fmt.Errorf("--public-url: %w", err)
 	}
 	if _, _, err := net.SplitHostPort(c.Advertise); c.Advertise != "" && err != nil {
 		return fmt.Errorf("--advertise is %q; it must be a host and a port, such as 10.0.0.5:8080", c.Advertise)
