@@ -42,6 +42,10 @@ type preferences struct {
 	onObservation   func(*observation.Observation)
 	onRejected      func(*Error) error
 	usage           func() Usage
+	hello           *Hello
+	rooms           []string // not nil if the Rooms are named
+	league          string
+	onSeatEnded     func(room string, err error)
 }
 
 // AtSeat asks for one seat of a Room, counted from 0, rather than any that is free.
@@ -65,23 +69,33 @@ func OnRejected(repair func(*Error) error) Option {
 
 // Usage is what an agent claims that a decision cost it.
 type Usage struct {
-	Model        string `json:"model,omitempty"`
-	InputTokens  int64  `json:"input_tokens,omitempty"`
-	OutputTokens int64  `json:"output_tokens,omitempty"`
+	Model           string  `json:"model,omitempty"`
+	InputTokens     int64   `json:"input_tokens,omitempty"`
+	OutputTokens    int64   `json:"output_tokens,omitempty"`
+	ReasoningTokens int64   `json:"reasoning_tokens,omitempty"` // the part of OutputTokens that was spent on reasoning
+	Cost            float64 `json:"cost,omitempty"`             // in any currency
 }
 
 // WithUsage calls latest after each decision, and sends its answer with the action.
+// For a batch it is called once, and its answer goes with the first action.
 func WithUsage(latest func() Usage) Option { return func(p *preferences) { p.usage = latest } }
 
 // player is a [remote.Player] for any game, whose Observations are O and actions A.
 type player[O, A any] struct {
 	preferences
-	decide func(*O) A
-	see    func(*O) // may be nil
+	decide    func([]*O) []A
+	isBatched bool     // whether decide is to be given all the turns that are waiting, and not only one
+	see       func(*O) // may be nil
 }
 
 func newPlayer[O, A any](decide func(*O) A, options []Option) *player[O, A] {
-	p := &player[O, A]{decide: decide}
+	p := newBatchPlayer(func(turns []*O) []A { return []A{decide(turns[0])} }, options)
+	p.isBatched = false
+	return p
+}
+
+func newBatchPlayer[O, A any](decide func([]*O) []A, options []Option) *player[O, A] {
+	p := &player[O, A]{decide: decide, isBatched: true}
 	for _, option := range options {
 		option(&p.preferences)
 	}
@@ -100,21 +114,44 @@ func (p *player[O, A]) See(_ context.Context, m *remote.Message) error {
 	return nil
 }
 
-func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (d remote.Decision, err error) {
-	o, err := decode[O](m.JSON)
+func (p *player[O, A]) Decide(_ context.Context, m *remote.Message) (remote.Decision, error) {
+	decisions, err := p.decideAll([]*remote.Message{m})
 	if err != nil {
-		return d, err
+		return remote.Decision{}, err
 	}
-	if turn, ok := any(o).(*observation.Observation); ok && !m.Deadline.IsZero() {
-		turn.Deadline = m.Deadline
-		turn.RemainingMS = max(time.Until(m.Deadline).Milliseconds(), 1)
+	return decisions[0], nil
+}
+
+// decideAll takes one turn, or any number but 0 if the player is batched.
+func (p *player[O, A]) decideAll(messages []*remote.Message) ([]remote.Decision, error) {
+	turns := make([]*O, len(messages))
+	for i, m := range messages {
+		o, err := decode[O](m.JSON)
+		if err != nil {
+			return nil, err
+		}
+		if turn, ok := any(o).(*observation.Observation); ok && !m.Deadline.IsZero() {
+			turn.Deadline = m.Deadline
+			turn.RemainingMS = max(time.Until(m.Deadline).Milliseconds(), 1)
+		}
+		turns[i] = o
 	}
-	d.Action, err = json.Marshal(p.decide(o))
-	if err != nil || p.usage == nil {
-		return d, err
+	actions := p.decide(turns)
+	if len(actions) != len(turns) {
+		return nil, fmt.Errorf("the batched function gave %d actions for %d turns", len(actions), len(turns))
 	}
-	d.Usage, err = json.Marshal(p.usage())
-	return d, err
+	decisions := make([]remote.Decision, len(actions))
+	var err error
+	for i, action := range actions {
+		decisions[i].Action, err = json.Marshal(action)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if p.usage != nil {
+		decisions[0].Usage, err = json.Marshal(p.usage())
+	}
+	return decisions, err
 }
 
 func (p *player[O, A]) Rejected(_ context.Context, m *remote.Message) error {

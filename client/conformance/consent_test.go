@@ -15,15 +15,18 @@ func (tb *table) openSeededForGuest() {
 	tb.code = host.open(object{"seed": "known"}).code
 }
 
+func (l language) consentOption() string {
+	if l.name == python.name {
+		return "accept_known_seed"
+	}
+	return "acceptKnownSeed"
+}
+
 func TestASeededRoomOfAnotherOwnerNeedsConsent(t *testing.T) {
 	inEach(t, func(_ *testing.T, tb *table) {
 		tb.openSeededForGuest()
 		tb.puppet(nil).fails(problem.Forbidden, "can work out every card")
-		option := "acceptKnownSeed"
-		if tb.name == python.name {
-			option = "accept_known_seed"
-		}
-		tb.puppet(object{"options": object{option: true}}).playOut()
+		tb.puppet(object{"options": object{tb.consentOption(): true}}).playOut()
 		tb.wantAudit(map[string]int{"accepted": 8})
 	})
 }

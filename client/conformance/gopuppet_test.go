@@ -50,6 +50,7 @@ type goPuppet struct {
 	Options                 struct {
 		After           *int64
 		AcceptKnownSeed bool
+		Rooms           []string
 	}
 	Config map[string]json.RawMessage
 
@@ -59,6 +60,10 @@ type goPuppet struct {
 func runGoPuppet(order string) {
 	if order == noisyOrder {
 		runNoisyGoAgent()
+		return
+	}
+	if order == batchOrder {
+		runBatchGoAgent()
 		return
 	}
 	p := goPuppet{answers: json.NewDecoder(os.Stdin)}
@@ -87,6 +92,10 @@ func (p *goPuppet) run(ctx context.Context) (any, error) {
 		}
 		err := c.Play(ctx, p.Code, p.Agent, p.decide, options...)
 		return last, err
+	case "all":
+		return nil, c.PlayAll(ctx, p.Agent, p.decide, p.playAllOptions()...)
+	case "batch":
+		return nil, c.PlayAllBatch(ctx, p.Agent, p.decideBatch, p.playAllOptions()...)
 	case "session":
 		return p.playSession(ctx, c)
 	case "watch":
@@ -97,6 +106,17 @@ func (p *goPuppet) run(ctx context.Context) (any, error) {
 		return nil, c.Leave(ctx, p.Code, p.Agent)
 	}
 	return nil, errors.New("the Go puppet has no call named " + p.Call)
+}
+
+func (p *goPuppet) playAllOptions() []client.Option {
+	options := []client.Option{client.OnRejected(func(*client.Error) error { return nil })}
+	if p.Options.Rooms != nil {
+		options = append(options, client.InRooms(p.Options.Rooms...))
+	}
+	if p.Options.AcceptKnownSeed {
+		options = append(options, client.AcceptKnownSeed())
+	}
+	return options
 }
 
 func (p *goPuppet) playSession(ctx context.Context, c *client.Client) (record.Session, error) {
@@ -148,6 +168,14 @@ func (p *goPuppet) decide(o *observation.Observation) holdem.Action {
 		panic(err)
 	}
 	return action
+}
+
+func (p *goPuppet) decideBatch(turns []*observation.Observation) (actions []holdem.Action) {
+	p.report("batch", len(turns))
+	for _, o := range turns {
+		actions = append(actions, p.decide(o))
+	}
+	return actions
 }
 
 func (p *goPuppet) report(kind string, value any) {

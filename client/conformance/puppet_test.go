@@ -30,20 +30,12 @@ type language struct {
 
 var (
 	python     = language{name: "Python", folder: "client/python", extension: ".py", agent: "ada", command: testenv.Python}
-	javascript = language{name: "JavaScript", folder: "client/js", extension: ".mjs", agent: "bo", command: nodeCommand}
+	javascript = language{name: "JavaScript", folder: "client/js", extension: ".mjs", agent: "bo", command: testenv.Node}
 	golang     = language{name: "Go", agent: "cy", command: goPuppetCommand}
 
 	scriptLanguages = []language{python, javascript}
 	languages       = []language{python, javascript, golang}
 )
-
-// nodeCommand keeps Node from optimizing the WebAssembly behind fetch, which would
-// take more than a third of the processor time of these short programs.
-func nodeCommand(t testing.TB, script string, args ...string) *exec.Cmd {
-	cmd := testenv.Node(t, script, args...)
-	cmd.Args = slices.Insert(cmd.Args, 1, "--liftoff-only")
-	return cmd
-}
 
 func (l language) isGo() bool { return l.name == golang.name }
 
@@ -53,6 +45,17 @@ func (l language) example(name string) string { return l.folder + "/examples/" +
 func inEach(t *testing.T, test func(*testing.T, *table)) {
 	t.Parallel()
 	startServer(t).in(t, languages, test)
+}
+
+// inEachWithNoServer runs a test once for each language.
+func inEachWithNoServer(t *testing.T, test func(*testing.T, language)) {
+	t.Parallel()
+	for _, l := range languages {
+		t.Run(l.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, l)
+		})
+	}
 }
 
 // inPythonAndJavaScript is inEach for a feature that the Go client does not have.

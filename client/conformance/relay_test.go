@@ -8,7 +8,9 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/coder/websocket"
 
@@ -34,8 +36,14 @@ type message struct {
 	text string
 }
 
+// count is how many messages of one type are in a frame of a shared socket.
+func (m message) count(kind string) int { return strings.Count(m.text, `"type":"`+kind+`"`) }
+
 // A socketPair is the two connections of one relayed socket.
-type socketPair struct{ client, server *websocket.Conn }
+type socketPair struct {
+	client, server *websocket.Conn
+	silent         atomic.Bool // whether nothing reaches the client any more, not even a pong
+}
 
 func (pair *socketPair) cut() {
 	pair.client.CloseNow()
@@ -45,7 +53,11 @@ func (pair *socketPair) cut() {
 // reject answers in the server's place.
 func (pair *socketPair) reject(m message, why *problem.Error) {
 	text, _ := json.Marshal(attempt.Outcome{Key: m.Key, Err: why}.Message())
-	_ = pair.client.Write(context.Background(), websocket.MessageText, text)
+	pair.tellClient(string(text))
+}
+
+func (pair *socketPair) tellClient(text string) {
+	_ = pair.client.Write(context.Background(), websocket.MessageText, []byte(text))
 }
 
 // through makes the table's programs go through a relay.
@@ -65,7 +77,10 @@ func (tb *table) through(r *relay) *relay {
 			r.server.ServeHTTP(w, call)
 		}
 	}))
-	tb.t.Cleanup(front.Close)
+	tb.t.Cleanup(func() {
+		r.cutAll()
+		front.Close()
+	})
 	tb.via = front.URL
 	return r
 }
@@ -82,13 +97,15 @@ func (r *relay) socket(w http.ResponseWriter, call *http.Request, target string)
 	if err != nil {
 		return
 	}
-	client, err := websocket.Accept(w, call, nil)
+	pair := &socketPair{server: server}
+	answerPing := func(context.Context, []byte) bool { return !pair.silent.Load() }
+	client, err := websocket.Accept(w, call, &websocket.AcceptOptions{OnPingReceived: answerPing})
 	if err != nil {
 		server.CloseNow()
 		return
 	}
 	server.SetReadLimit(-1)
-	pair := &socketPair{client: client, server: server}
+	pair.client = client
 	r.mu.Lock()
 	r.pairs = append(r.pairs, pair)
 	r.mu.Unlock()
@@ -99,6 +116,12 @@ func (r *relay) socket(w http.ResponseWriter, call *http.Request, target string)
 func (r *relay) pump(pair *socketPair, from, to *websocket.Conn) {
 	for {
 		kind, data, err := from.Read(context.Background())
+		if pair.silent.Load() {
+			if err != nil {
+				return
+			}
+			continue
+		}
 		if code := websocket.CloseStatus(err); code > 0 {
 			_ = to.Close(code, "relayed")
 		}
@@ -125,6 +148,34 @@ func (r *relay) cutAll() {
 	for _, pair := range r.pairs {
 		pair.cut()
 	}
+}
+
+// silenceAll leaves every socket open, but lets nothing more through, as if the server had frozen.
+func (r *relay) silenceAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, pair := range r.pairs {
+		pair.silent.Store(true)
+	}
+}
+
+// sockets is how many have been opened.
+func (r *relay) sockets() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.pairs)
+}
+
+// framesWith lists how many messages of one type each frame of a shared socket has had, leaving out those with none.
+func (r *relay) framesWith(kind string) (counts []int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.history {
+		if count := m.count(kind); count > 0 {
+			counts = append(counts, count)
+		}
+	}
+	return counts
 }
 
 // seen lists the messages of one type so far, as they were sent.

@@ -13,6 +13,12 @@ export type Turn<Seen = Observation> = Seen & { legal: Choice[]; rejections: Rej
 /** An agent. It is called once a turn, and again only if its action is refused. */
 export type Decide<Seen = Observation> = (turn: Turn<Seen>) => Action | Promise<Action>;
 
+/**
+ * Makes an agent of a function from a list of turns to their actions, in the same order.
+ * `run` and `playAll` give it all the turns that are waiting. Elsewhere it gets a list of one.
+ */
+export function batched<Seen = Observation>(decide: (turns: Turn<Seen>[]) => Action[] | Promise<Action[]>): Decide<Seen>;
+
 export interface ClientOptions {
   /** By default CARDROOM_SERVER, or else the local server. */
   server?: string;
@@ -44,6 +50,23 @@ export interface RoomOptions extends PlayOptions<Observation> {
   acceptKnownSeed?: boolean;
 }
 
+export interface PlayAllOptions extends Omit<RoomOptions, "seat"> {
+  /** The codes of the Rooms to sit in. By default the Agent plays every seat that it has or gains. */
+  rooms?: string[];
+  /** Keeps to the seats in this league's Rooms. */
+  league?: string;
+}
+
+/** All but `onObservation` are told to the command, whose own flags win. */
+export interface RunOptions<Seen> extends Pick<PlayOptions<Seen>, "onObservation" | "text"> {
+  /** How many tables this process can play at once. */
+  tables?: number;
+  /** The time that a turn needs. */
+  turnMs?: number;
+  /** Says that every `usage` has a `cost`. */
+  priced?: boolean;
+}
+
 export interface WatchOptions {
   /** Start after this seq, with no snapshot; 0 is the beginning. */
   after?: number;
@@ -56,7 +79,7 @@ export interface WatchOptions {
  */
 export function run<Seen extends AnyObservation = Observation>(
   decide: Decide<Seen>,
-  options?: Pick<PlayOptions<Seen>, "onObservation">,
+  options?: RunOptions<Seen>,
 ): Promise<void>;
 
 /** A client of one server, for one Owner. It can play many seats at once. */
@@ -76,6 +99,13 @@ export class Client {
 
   /** Plays in a Room until it finishes or the Agent leaves, and gives the last Observation. */
   play(code: string, agent: string, decide: Decide, options?: RoomOptions): Promise<Observation>;
+
+  /**
+   * Plays many seats over one socket, asking for one decision at a time unless `decide` is `batched`. Each
+   * Observation has the code of its `room`. With `rooms`, it plays until all of those have ended, and
+   * gives each one's last Observation by its code. Without, it plays until it is stopped.
+   */
+  playAll(agent: string, decide: Decide, options?: PlayAllOptions): Promise<Record<string, Observation>>;
 
   /** Gives up a seat, which ends its `play`. Merely stopping the program keeps the seat. */
   leave(code: string, agent: string): Promise<void>;

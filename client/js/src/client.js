@@ -7,9 +7,11 @@ import { randomUUID } from "node:crypto";
 import { explainGone } from "./error.js";
 import { request } from "./link.js";
 import { locate } from "./locate.js";
-import { Seat } from "./seat.js";
+import { play } from "./play.js";
+import { SharedSocket } from "./shared.js";
 import { Socket } from "./socket.js";
 
+export { batched } from "./batch.js";
 export { CardroomError } from "./error.js";
 export { run } from "./run.js";
 
@@ -22,13 +24,7 @@ export class Client {
 
   /** @param {Declared.ClientOptions} [options] */
   constructor(options = {}) {
-    const { server, token } = locate(options);
-    this.#link = {
-      server,
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
-      patienceMs: 1000 * (options.patience ?? 300),
-      reached: false,
-    };
+    this.#link = { ...locate(options), patienceMs: 1000 * (options.patience ?? 300), reached: false };
   }
 
   get server() {
@@ -67,10 +63,33 @@ export class Client {
     await this.register(agent, signal);
     // An Agent that has left in the meantime stays away, but one whose seat the server has lost sits again.
     const rejoin = `${path}&sit=false&rejoin=true`;
-    return new Seat(this.#link, path, rejoin, decide, options).play(async () => {
+    const checkExists = async () => {
       await this.#getExisting(pathOf(["rooms", code]), signal);
       await this.register(agent, signal); // which the server may have lost too
+    };
+    return play(this.#link, { path, rejoin, checkExists }, decide, options);
+  }
+
+  /** @type {Declared.Client["playAll"]} */
+  async playAll(agent, decide, options = {}) {
+    const { rooms, league, text, updates = "turns", signal } = options;
+    if (typeof rooms === "string") throw new TypeError("rooms is a list of codes, not one code");
+    if (rooms && league) throw new TypeError("give either rooms or league, since a league chooses its own Rooms");
+    await this.register(agent, signal);
+    // The server's messages name a Room by the code that it spells itself.
+    const codes = [];
+    for (const code of rooms ?? []) {
+      const room = await request(this.#link, "GET", pathOf(["rooms", code]), { repeatable: true, signal });
+      codes.push(room.code);
+    }
+    const path = pathOf(["play"], {
+      agent,
+      seats: rooms ? "asked" : undefined,
+      league: league || undefined,
+      text: text || undefined,
+      updates: updates === "all" ? undefined : updates,
     });
+    return new SharedSocket(this.#link, path, decide, options).play(rooms && codes, () => this.register(agent, signal));
   }
 
   /**
@@ -102,7 +121,7 @@ export class Client {
   async playSession(id, decide, options = {}) {
     const path = pathOf(["sessions", id, "play"], { text: options.text || undefined });
     const read = () => this.#getExisting(pathOf(["sessions", id]), options.signal);
-    await new Seat(this.#link, path, path, decide, options).play(read);
+    await play(this.#link, { path, rejoin: path, checkExists: read }, decide, options);
     return read();
   }
 
@@ -123,7 +142,7 @@ export class Client {
     let connected = false;
     const path = () => pathOf(["rooms", code, "watch"], { after, mark });
     try {
-      for await (const message of new Socket({ ...this.#link, headers: {} }, path, signal).messages()) {
+      for await (const message of new Socket({ ...this.#link, token: "" }, path, signal).messages()) {
         connected = true;
         mark = message.mark ?? mark;
         const events = message.type === "snapshot" ? [message] : (message.events ?? []);

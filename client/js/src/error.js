@@ -39,14 +39,15 @@ export function isNotFound(error) {
   return error instanceof CardroomError && error.code === "not_found";
 }
 
+export const GONE = "this Room or Session no longer exists: it was deleted, or the server lost it in a fail-over or a restore";
+
 /**
  * Rewords not_found for a game that was there a moment ago, and so was not mistyped.
  * @param {unknown} error
  */
 export function explainGone(error) {
   if (!isNotFound(error)) return error;
-  const detail = "this Room or Session no longer exists: it was deleted, or the server lost it in a fail-over or a restore";
-  return new CardroomError({ code: error.code, class: error.class, detail });
+  return new CardroomError({ code: error.code, class: error.class, detail: GONE });
 }
 
 /** @param {string} detail */

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 
 import { CardroomError, wrongAddress } from "./error.js";
 import { localAddress } from "./local.js";
@@ -10,7 +10,7 @@ import { localAddress } from "./local.js";
 const { env, platform } = process;
 
 /**
- * Gives the server's origin and the token, which is empty if there is none.
+ * Gives the server's origin, the token or "", the data folder, and whether the server was found on that folder.
  * @param {import("../index.js").ClientOptions} options
  */
 export function locate(options) {
@@ -21,13 +21,27 @@ export function locate(options) {
   if (!named && !local) throw wrongAddress(whyNot);
   const server = origin(named || local);
 
-  if (!token && local && serverKey(origin(local)) === serverKey(server)) token = read(join(folder, "token"));
+  const isLocal = local !== "" && isSameServer(local, server);
+  if (!token && isLocal) token = read(join(folder, "token"));
   token ||= read(join(configFolder(), "tokens", serverKey(server))); // from `cardroom login`
   if (/[^!-~]/.test(token)) {
     const detail = "the token has a space or a character that no token has";
     throw new CardroomError({ code: "unauthenticated", class: "authorization", detail });
   }
-  return { server, token };
+  return { server, token, folder: resolve(folder), isLocal };
+}
+
+/**
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameServer(one, other) {
+  return serverKey(origin(one)) === serverKey(origin(other));
+}
+
+/** @param {string} address with or without a scheme */
+export function isLoopback(address) {
+  return /^(\w+:\/\/)?(localhost|127(\.\d+){3}|\[::1\])([:/?#]|$)/i.test(address);
 }
 
 /**
@@ -35,13 +49,21 @@ export function locate(options) {
  * @param {string} typed
  */
 function origin(typed) {
-  let address = typed.trim();
-  if (!address.includes("://")) {
-    const loopback = /^(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/i.test(address);
-    address = `${loopback ? "http" : "https"}://${address}`;
+  const trimmed = typed.trim();
+  // The address is not shown, since it may hold a password.
+  if (trimmed.includes("@")) throw wrongAddress("the server's address has a user name or a password; leave that out, and give a token");
+  const withScheme = trimmed.includes("://") ? trimmed : `${isLoopback(trimmed) ? "http" : "https"}://${trimmed}`;
+  const address = withScheme.replace(/^ws/i, "http");
+  if (!/^https?:\/\/[^/\s\\][^\s\\]*$/i.test(address) || !URL.canParse(address) || new URL(address).port === "0") {
+    throw wrongAddress(`"${trimmed.split("?")[0]}" is not a server's address, such as https://cards.example.com`);
   }
-  if (/^https?:/i.test(address) && URL.canParse(address)) return new URL(address).origin;
-  throw wrongAddress(`"${typed}" is not a server's address, such as https://cards.example.com`);
+  const url = new URL(address);
+  let unusable;
+  if (!/^(\/v1)?\/*$/.test(url.pathname)) unusable = `the path ${url.pathname}`;
+  else if (url.search) unusable = "a query (after ?)";
+  else if (url.hash) unusable = "a fragment (after #)";
+  else return url.origin;
+  throw wrongAddress(`the server's address has ${unusable}, which cannot be used; if the server is at ${url.origin}, give only that`);
 }
 
 /**

@@ -1,16 +1,22 @@
 // A WebSocket that reconnects until the server says that it must not.
 
 import { text } from "node:stream/consumers";
+import { setImmediate } from "node:timers/promises";
 
 import { CardroomError, refusal, unreachable } from "./error.js";
-import { Backoff, LONGEST_RETRY_MS } from "./link.js";
+import { Backoff, confirmAddress, headersOf, LONGEST_RETRY_MS } from "./link.js";
 
 /** @import { Link } from "./link.js" */
 
-const PING_MS = 20_000;
+// Silence is counted in ticks, so an agent that holds up the event loop for minutes is charged for only one.
+const TICK_MS = 1000;
+const TICKS_TO_GIVE_UP = 4;
 const HANDSHAKE_MS = 10_000;
 // Past this many unread messages, the rest wait on the server's side.
 const BACKLOG = 1024;
+
+export const CONNECTED = { type: "connected" };
+export const IDLE = { type: "idle" };
 
 export class Socket {
   #link;
@@ -38,16 +44,27 @@ export class Socket {
     this.#connection?.send(message);
   }
 
+  /** The latest message arrived no earlier than this, by the monotonic clock. */
+  get arrived() {
+    return this.#connection?.arrived ?? 0;
+  }
+
   /**
-   * Yields the server's messages, and {type: "connected"} before each connection's.
+   * Yields the server's messages, and CONNECTED before each connection's.
+   * @param {() => number} idleAt IDLE is yielded if no message is waiting once the monotonic clock has reached this
    * @returns {AsyncGenerator<any, void, undefined>}
    */
-  async *messages() {
+  async *messages(idleAt = () => Infinity) {
     // A program that only calls `run` never loads this.
     const { WebSocket } = await import("ws");
     const signal = this.#signal;
     const backoff = new Backoff(this.#link, signal);
     while (true) {
+      const absent = await confirmAddress(this.#link);
+      if (absent) {
+        await backoff.wait(absent);
+        continue;
+      }
       signal?.throwIfAborted();
       const connection = new Connection(WebSocket, this.#link, this.#path());
       this.#connection = connection;
@@ -55,10 +72,10 @@ export class Socket {
       signal?.addEventListener("abort", stop);
       try {
         while (true) {
-          const message = await connection.next();
+          const message = await connection.next(idleAt());
           if (message === undefined) break;
           signal?.throwIfAborted();
-          yield JSON.parse(message);
+          yield typeof message === "string" ? JSON.parse(message) : message;
         }
       } finally {
         signal?.removeEventListener("abort", stop);
@@ -77,9 +94,10 @@ class Connection {
   error;
   /** Whether it delivered a message or stayed open for a while, after which the backoff starts again. */
   wasHealthy = false;
+  arrived = performance.now();
 
   #ws;
-  /** @type {string[]} */
+  /** @type {(string | typeof CONNECTED)[]} */
   #unread = [];
   #ended = false;
   #wake = () => {};
@@ -90,19 +108,24 @@ class Connection {
    * @param {string} path
    */
   constructor(WebSocket, link, path) {
-    const { server, headers } = link;
+    const { server } = link;
     const ws = new WebSocket(server.replace("http", "ws") + path, {
-      headers,
+      headers: headersOf(link),
       handshakeTimeout: HANDSHAKE_MS,
       perMessageDeflate: false,
     });
     this.#ws = ws;
     let opened = Infinity;
+    ws.on("upgrade", ({ socket }) => {
+      onSilence(ws, socket, () => {
+        this.error ??= unreachable(server, "it has been silent for 5 seconds");
+        ws.terminate();
+      });
+    });
     ws.on("open", () => {
       link.reached = true;
       opened = performance.now();
-      keepAlive(ws);
-      this.#push('{"type": "connected"}');
+      this.#push(CONNECTED);
     });
     ws.on("message", (data) => {
       this.wasHealthy = true;
@@ -123,22 +146,43 @@ class Connection {
     });
   }
 
-  /** @param {string} message */
+  /** @param {string | typeof CONNECTED} message */
   #push(message) {
     this.#unread.push(message);
     if (this.#unread.length >= BACKLOG) this.#ws.pause();
     this.#wake();
   }
 
-  /** Gives the next message, or undefined after the last. */
-  async next() {
-    if (this.#unread.length === 0 && !this.#ended) {
+  /**
+   * Gives the next message, IDLE if there is none by a time, or undefined after the last.
+   * @param {number} idleAt
+   */
+  async next(idleAt) {
+    if (this.#isEmpty()) {
       this.#ws.resume();
-      await new Promise((resolve) => {
-        this.#wake = () => resolve(undefined);
-      });
+      await setImmediate(); // lets in whatever came while the agent held up the event loop
     }
-    return this.#unread.shift();
+    if (this.#isEmpty()) {
+      await this.#waitUntil(idleAt);
+      this.arrived = performance.now();
+    }
+    return this.#isEmpty() ? IDLE : this.#unread.shift();
+  }
+
+  #isEmpty() {
+    return this.#unread.length === 0 && !this.#ended;
+  }
+
+  /** @param {number} time */
+  async #waitUntil(time) {
+    const ms = time - performance.now();
+    if (ms <= 0) return;
+    let timer;
+    await new Promise((resolve) => {
+      this.#wake = () => resolve(undefined);
+      if (ms < Infinity) timer = setTimeout(this.#wake, ms);
+    });
+    clearTimeout(timer);
   }
 
   /** @param {string} message */
@@ -152,23 +196,20 @@ class Connection {
 }
 
 /**
- * Ends a connection that has silently died. It counts pings and not seconds, so
- * an agent that holds up the event loop for minutes does not lose its connection.
+ * Pings a server that has sent no byte for a tick, and gives up on one that stays silent.
  * @param {import("ws").WebSocket} ws
+ * @param {import("node:net").Socket} socket
+ * @param {() => void} giveUp
  */
-function keepAlive(ws) {
-  let unanswered = 0;
+function onSilence(ws, socket, giveUp) {
+  let bytesRead = 0;
+  let silentTicks = 0;
   const timer = setInterval(() => {
-    if (ws.isPaused) return;
-    unanswered++;
-    if (unanswered > 2) ws.terminate();
-    else ws.ping();
-  }, PING_MS);
-  for (const event of ["message", "ping", "pong"]) {
-    ws.on(event, () => {
-      unanswered = 0;
-    });
-  }
+    silentTicks = ws.isPaused || socket.bytesRead > bytesRead ? 0 : silentTicks + 1;
+    bytesRead = socket.bytesRead;
+    if (silentTicks === 1) ws.ping();
+    if (silentTicks === TICKS_TO_GIVE_UP) giveUp();
+  }, TICK_MS);
   ws.on("close", () => clearInterval(timer));
 }
 

@@ -7,7 +7,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { createInterface } from "node:readline";
 import timers from "node:timers/promises";
 
-import { CardroomError, Client } from "cardroom";
+import { batched, CardroomError, Client } from "cardroom";
 
 const order = JSON.parse(process.argv[2]);
 const stop = new AbortController();
@@ -35,12 +35,34 @@ function decide(turn) {
   return lines.next().then(({ value }) => JSON.parse(value));
 }
 
+const decideBatch = batched(async (turns) => {
+  report("batch", turns.length);
+  const actions = [];
+  for (const turn of turns) actions.push(await decide(turn));
+  return actions;
+});
+
+/** @param {string} server */
+function tryAddress(server) {
+  try {
+    return new Client({ server, token: "token" }).server;
+  } catch (error) {
+    if (error instanceof CardroomError) return error.detail;
+    throw error;
+  }
+}
+
 async function run() {
+  if (order.call === "addresses") return order.addresses.map(tryAddress);
   const client = new Client(order.client);
   const options = { ...order.options, signal: stop.signal, onObservation: report.bind(null, "seen") };
   switch (order.call) {
     case "play":
       return client.play(order.code, order.agent, decide, options);
+    case "all":
+      return client.playAll(order.agent, decide, options);
+    case "batch":
+      return client.playAll(order.agent, decideBatch, options);
     case "session":
       return client.playSession((await client.startSession(order.agent, order.game, order.config)).id, decide, options);
     case "watch":

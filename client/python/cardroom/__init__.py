@@ -6,6 +6,7 @@ sockets, versions, keys and retries, and knows no rule of any game.
 
 from typing import TYPE_CHECKING
 
+from ._batch import batched
 from ._error import Error
 from ._run import run
 from ._wire import (
@@ -45,5 +46,6 @@ __all__ = [
     "Room",
     "Session",
     "Usage",
+    "batched",
     "run",
 ]

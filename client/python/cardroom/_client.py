@@ -2,18 +2,21 @@
 
 import os
 import uuid
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
 
+from ._batch import Seen
 from ._error import Error, gone
-from ._link import Link, Socket, request
+from ._link import Link, request
 from ._locate import locate
-from ._run import Seen
+from ._play import play
 from ._seat import Seat
+from ._shared import SharedSocket
+from ._socket import Socket
 from ._wire import Action, Choice, Event, Observation, Room, Session
 
 
@@ -87,7 +90,44 @@ class Client:
             self._get_existing(_path("rooms", code))
             self.register(agent)  # which the server may have lost too
 
-        return cast(Observation, Seat(self._link, path, rejoin, decide, on_observation, repairs).play(check_exists))
+        state = Seat(self._link, on_observation, repairs)
+        return cast(Observation, play(self._link, path, rejoin, state, decide, check_exists))
+
+    def play_all(
+        self,
+        agent: str,
+        decide: Callable[[Observation], Action | Choice],
+        *,
+        rooms: Iterable[str] | None = None,
+        league: str | None = None,
+        updates: Literal["turns", "all"] = "turns",
+        text: bool = False,
+        on_observation: Callable[[Observation], object] | None = None,
+        repairs: int = 3,
+        accept_known_seed: bool = False,
+    ) -> dict[str, Observation]:
+        """Play many seats over one socket. Each Observation has the code of its `room`.
+
+        With `rooms`, sit in each of those and play until all have ended; return each one's last
+        Observation by its code. Without, play every seat that the Agent has or gains, or with
+        `league` those in that league, until the program is stopped.
+
+        `decide` gets one turn at a time, or all that are waiting if it is `batched`. The other options are those of `play`.
+        """
+        if isinstance(rooms, str):
+            raise TypeError("rooms is a list of codes, not one code")
+        if rooms is not None and league:
+            raise ValueError("give either rooms or league, since a league chooses its own Rooms")
+        self.register(agent)
+        # The server's messages name a Room by the code that it spells itself.
+        codes = None if rooms is None else [self.request("GET", _path("rooms", code))["code"] for code in rooms]
+        path = _path(
+            "play", agent=agent, seats=None if codes is None else "asked", league=league or None,
+            text="true" if text else None, updates=None if updates == "all" else updates,
+        )
+        new_seat = partial(Seat, self._link, on_observation, repairs)
+        shared = SharedSocket(self._link, path, new_seat, decide, accept_known_seed)
+        return shared.play(codes, partial(self.register, agent))
 
     def _get_existing(self, path: str) -> Any:
         """Read a Room or a Session that was there a moment ago, and so is not mistyped."""
@@ -130,7 +170,7 @@ class Client:
         """Play a Session from where it stands, as `play` does a Room; return it as it ended."""
         path = _path("sessions", session_id, "play", text="true" if text else None)
         read = partial(self._get_existing, _path("sessions", session_id))
-        Seat(self._link, path, path, decide, on_observation, repairs).play(read)
+        play(self._link, path, path, Seat(self._link, on_observation, repairs), decide, read)
         return cast(Session, read())
 
     def publish_session(self, session_id: str) -> Session:

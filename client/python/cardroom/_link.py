@@ -1,4 +1,4 @@
-"""Requests and sockets that are retried while a server restarts."""
+"""Requests that are retried while a server restarts."""
 
 import http.client
 import json
@@ -8,20 +8,20 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
-from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.sync.client import ClientConnection, connect
-
 from ._error import Error, is_retryable, not_cardroom, refusal, unreachable
-from ._locate import is_loopback
+from ._local import local_address
+from ._locate import is_loopback, is_same_server
 from ._message import encode
 
 log = logging.getLogger("cardroom")
+
+USER_AGENT = "cardroom-python/1.0.0"
 
 FIRST_RETRY = 0.05
 LONGEST_RETRY = 1.0
@@ -37,8 +37,27 @@ class Link:
 
     server: str
     token: str = field(repr=False)
+    folder: Path  # the data folder
+    is_local: bool  # whether the server is known to be that folder's own
     patience: float
     reached: bool = False
+
+    def confirm_address(self) -> None:
+        """Call this before each connection. It raises ConnectionRefusedError while the folder's server is down.
+
+        Any program may take the port of a local server that has died, and must not be sent the token.
+        """
+        if not self.is_local and (self.reached or not self.is_direct()):
+            return
+        found = ""
+        with suppress(OSError):
+            found = local_address(self.folder)
+        if found and is_same_server(found, self.server):
+            self.is_local = True
+        elif found and self.is_local:
+            self.server = found
+        elif self.is_local:
+            raise ConnectionRefusedError(f"no server answers on {self.folder}")
 
     def headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
@@ -61,6 +80,10 @@ class Backoff:
 
     def wait(self, error: Error) -> None:
         """Sleep until the next try, or raise the error if there should be none."""
+        time.sleep(self.delay(error))
+
+    def delay(self, error: Error) -> float:
+        """Return the seconds until the next try, or raise the error if there should be none."""
         if not is_retryable(error):
             raise error from None
         self._link.reached |= error.code != "unreachable"
@@ -72,8 +95,9 @@ class Backoff:
             log.warning("%s; trying again", error.detail)
         if time.monotonic() - self._since >= patience:
             raise error from None
-        time.sleep(error.retry_after_ms / 1000 + self._ceiling * random.SystemRandom().uniform(0.5, 1))
+        seconds = error.retry_after_ms / 1000 + self._ceiling * random.SystemRandom().uniform(0.5, 1)
         self._ceiling = min(2 * self._ceiling, LONGEST_RETRY)
+        return seconds
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
@@ -90,14 +114,15 @@ def _opener(direct: bool) -> urllib.request.OpenerDirector:
 
 def request(link: Link, method: str, path: str, body: object, key: str, repeatable: bool) -> Any:
     """Make a call. One whose answer was lost is made again only if it is repeatable."""
-    headers = link.headers() | {"Content-Type": "application/json"}
+    headers = link.headers() | {"Content-Type": "application/json", "User-Agent": USER_AGENT}
     if key:
         headers["Idempotency-Key"] = key
     data = None if body is None else encode(body).encode()
-    call = urllib.request.Request(link.server + path, data, headers, method=method)
     backoff = Backoff(link)
     while True:
         try:
+            link.confirm_address()
+            call = urllib.request.Request(link.server + path, data, headers, method=method)
             status, answer = _exchange(_opener(link.is_direct()), call)
         except (OSError, http.client.HTTPException) as failure:
             why = getattr(failure, "reason", failure)
@@ -128,62 +153,3 @@ def _decode(link: Link, status: int, answer: bytes) -> Any:
         return json.loads(answer or b"null")
     except ValueError:
         raise not_cardroom(link.server, status) from None
-
-
-class Socket:
-    """A WebSocket that reconnects until the server says that it must not."""
-
-    def __init__(self, link: Link, path: Callable[[], str]) -> None:
-        self._link = link
-        self._path = path
-        self._connection: ClientConnection | None = None
-
-    def send(self, text: str) -> None:
-        """Send if connected. If not, `messages` finds out why."""
-        if self._connection is not None:
-            with suppress(ConnectionClosed):
-                self._connection.send(text)
-
-    def messages(self) -> Generator[Any, None, None]:
-        """Yield the server's messages, and {"type": "connected"} before each socket's."""
-        link = self._link
-        backoff = Backoff(link)
-        while True:
-            try:
-                with connect(
-                    "ws" + link.server.removeprefix("http") + self._path(),
-                    additional_headers=link.headers(),
-                    proxy=None if link.is_direct() else True,
-                    compression=None,
-                    max_size=None,
-                    max_queue=1024,
-                    close_timeout=1,
-                ) as self._connection:
-                    link.reached = True
-                    opened = time.monotonic()
-                    yield {"type": "connected"}
-                    try:
-                        while True:
-                            yield json.loads(self._connection.recv())
-                            backoff.reset()
-                    finally:
-                        if time.monotonic() - opened > LONGEST_RETRY:  # it stayed open, so it was healthy
-                            backoff.reset()
-            except ConnectionClosed as closed:
-                code = closed.rcvd.code if closed.rcvd else 1006
-                reason = closed.rcvd.reason if closed.rcvd else ""
-                if code == 1000:
-                    return
-                error = _close_error(link.server, code, reason)
-            except InvalidStatus as refused:
-                error = refusal(link.server, refused.response.status_code, bytes(refused.response.body))
-            except (OSError, WebSocketException) as failure:
-                error = unreachable(link.server, failure)
-            backoff.wait(error)
-
-
-def _close_error(server: str, code: int, reason: str) -> Error:
-    # After 1009, a message too big, reconnecting would only send it again.
-    if code >= 4000 or code == 1009:
-        return Error("closed", "closed", f"the server closed the socket with {code}: {reason}")
-    return unreachable(server, reason or "the connection was lost")

@@ -7,10 +7,8 @@ from typing import Any
 # These say where play stands, in any game. The others, such as the clock, can change while the version does not.
 POSITION = ("version", "hand", "button", "hole", "board", "pot", "history", "round", "hands", "dealer")
 
-
-def encode(message: object) -> str:
-    """Encode JSON, in which NumPy's integers count as integers."""
-    return json.dumps(message, default=operator.index)
+# Encodes JSON, in which NumPy's integers count as integers.
+encode = json.JSONEncoder(default=operator.index, separators=(",", ":")).encode
 
 
 def is_same_position(one: Any, other: Any) -> bool:

@@ -9,7 +9,7 @@ import sys
 import time
 from typing import Any
 
-from cardroom import Client, Error, Observation
+from cardroom import Client, Error, Observation, batched
 
 
 def report(kind: str, value: object) -> None:
@@ -21,13 +21,32 @@ def decide(o: Observation) -> Any:
     return json.loads(sys.stdin.readline())
 
 
+@batched
+def decide_batch(turns: list[Observation]) -> list[Any]:
+    report("batch", len(turns))
+    return [decide(o) for o in turns]
+
+
+def try_address(address: str) -> str:
+    try:
+        return Client(address, "token").server
+    except Error as error:
+        return error.detail
+
+
 def run(order: dict[str, Any]) -> object:
+    if order["call"] == "addresses":
+        return [try_address(address) for address in order["addresses"]]
     client = Client(**order.get("client", {}))
     options = order.get("options", {})
     hooks: dict[str, Any] = {"decide": decide, "on_observation": lambda o: report("seen", o)}
     match order["call"]:
         case "play":
             return client.play(order["code"], order["agent"], **hooks, **options)
+        case "all":
+            return client.play_all(order["agent"], **hooks, **options)
+        case "batch":
+            return client.play_all(order["agent"], decide_batch, **options)
         case "session":
             session = client.start_session(order["agent"], order["game"], **order["config"])
             return client.play_session(session["id"], **hooks, **options)
