@@ -6,7 +6,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
+
+	"cardroom/internal/contract/wire"
 )
 
 // part is one object of an evidence file.
@@ -28,7 +29,7 @@ func readPart[T any](where string, tree any, s seal) (p part[T], _ error) {
 	delete(p.tree, "digest")
 	s.add(p.digest)
 	if err := json.Unmarshal(encode(p.tree), &p.value); err != nil {
-		return p, mismatch{where, fmt.Sprintf("it is malformed: %+.200q", err)}
+		return p, wire.Misfit[T](where, p.tree)
 	}
 	return p, nil
 }
@@ -41,17 +42,20 @@ func (p *part[T]) checkDigest() error {
 }
 
 // firstDifference returns a mismatch for the first place where two JSON trees differ, or nil.
+// A value of the wrong kind, such as a number in quotes, is no mismatch: it makes the file unreadable.
 func firstDifference(where string, got, want any) error {
 	if reflect.DeepEqual(got, want) {
 		return nil
+	}
+	if got != nil && want != nil && kindOf(got) != kindOf(want) {
+		return fmt.Errorf("%s must be %s, not %s", where, kindOf(want), kindOf(got))
 	}
 	switch got := got.(type) {
 	case map[string]any:
 		if want, ok := want.(map[string]any); ok {
 			names := slices.AppendSeq(slices.Sorted(maps.Keys(want)), maps.Keys(got))
 			for _, name := range names {
-				quoted := strconv.QuoteToASCII(name) // a name from the file may hold anything
-				if err := firstDifference(fmt.Sprintf("%s.%.40s", where, quoted[1:len(quoted)-1]), got[name], want[name]); err != nil {
+				if err := firstDifference(wire.MemberPath(where, name), got[name], want[name]); err != nil {
 					return err
 				}
 			}
@@ -67,6 +71,20 @@ func firstDifference(where string, got, want any) error {
 		}
 	}
 	return mismatch{where, fmt.Sprintf("the file has %.200s, and replay gives %.200s", encode(got), encode(want))}
+}
+
+func kindOf(tree any) string {
+	switch tree.(type) {
+	case string:
+		return "a string"
+	case float64:
+		return "a number"
+	case bool:
+		return "true or false"
+	case []any:
+		return "a list"
+	}
+	return "an object"
 }
 
 // mismatch is a part of the evidence that is wrong, as opposed to unreadable.

@@ -96,6 +96,10 @@ func TestEveryEditIsCaughtAndLocated(t *testing.T) {
 			if path == "format" && err != nil || !v.OK && v.Where == "seal" && !strings.Contains(path, ".") {
 				return
 			}
+			// An edit that spoils a value's form, as that of a time, makes the file unreadable.
+			if err != nil && !v.OK && strings.HasPrefix(err.Error(), path) {
+				return
+			}
 			if err != nil || v.OK || part.FindString(v.Where) != part.FindString(path) {
 				t.Fatalf("an edit to %s of %s gave %v, %v", path, game, v, err)
 			}
@@ -147,11 +151,21 @@ func TestEvidenceVerifiesHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func quoteInFirstItem(evidence []byte, member string) string {
+	file := parse(evidence)
+	seen := file["items"].([]any)[0].(map[string]any)["observation"].(map[string]any)
+	seen[member] = fmt.Sprint(seen[member])
+	return string(marshal(file))
+}
+
 func TestWhatCannotBeReplayedSaysWhy(t *testing.T) {
 	t.Parallel()
 	n := start(t)
 	evidence := n.sample("holdem", record.Simulation)
 	for says, file := range map[string]string{
+		"session.created_at must be a time such as":                       strings.Replace(string(evidence), `"created_at":"`, `"created_at":"at `, 1),
+		"items[0].attempt.id must be a whole number, not a string":        strings.Replace(string(evidence), `{"id":1,`, `{"id":"1",`, 1),
+		"items[0].observation.small_blind must be a number, not a string": quoteInFirstItem(evidence, "small_blind"),
 		"stops short":     string(evidence[:len(evidence)/2]),
 		"more follows":    string(evidence) + string(evidence),
 		"had not ended":   string(n.evidence(n.me, n.create("holdem", record.Deterministic, ""))),

@@ -22,7 +22,10 @@ type Player struct {
 	Ante  int64
 	Blind int64
 	Hole  [2]cards.Card
-	Mucks bool // gives up at a showdown; only hands recorded elsewhere do
+
+	// Only hands that were recorded elsewhere need these.
+	Mucks    bool // gives up at a showdown
+	ActsLast bool // before the flop, even if another player's blind is as large, as a newcomer's post can be
 }
 
 // Setup is everything that decides a hand, apart from the players' actions.
@@ -87,6 +90,11 @@ func Start(s Setup) (Hand, []Event) {
 		// Heads-up the button comes last, yet its blind is never the big one.
 		if p.Blind > h.bet || p.Blind == h.bet && h.size > 2 {
 			h.bet = p.Blind
+			opener = i
+		}
+	}
+	for i := range s.Players {
+		if s.Players[i].ActsLast {
 			opener = i
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/tally"
 	"cardroom/internal/poker/estimate"
@@ -134,7 +135,7 @@ func (c *checker) readAll(r io.Reader) error {
 		}
 		var line anyLine
 		if err := json.Unmarshal(text, &line); err != nil {
-			return fmt.Errorf("%w; each line of a match's evidence is one whole JSON object", err)
+			return whyUnreadable(text)
 		}
 		if err := c.check(&line); err != nil {
 			return err
@@ -148,6 +149,20 @@ func (c *checker) readAll(r io.Reader) error {
 		return errors.New("the file ends here with no results, so it was cut short; export it again")
 	}
 	return nil
+}
+
+func whyUnreadable(line []byte) error {
+	if err := json.Unmarshal(line, new(json.RawMessage)); err != nil {
+		return fmt.Errorf("%w; each line of a match's evidence is one whole JSON object", err)
+	}
+	var tree any
+	// Numbers are kept as they were written, since 1.0 is refused where 1 is not.
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber()
+	if err := decoder.Decode(&tree); err != nil {
+		return err
+	}
+	return wire.Misfit[anyLine]("", tree)
 }
 
 func (c *checker) check(line *anyLine) error {

@@ -174,6 +174,8 @@ func namesWhatItCannotRead(t *testing.T, lines []string) {
 		"line 31: unexpected end":                    cut,
 		"line 1: a match's evidence begins":          without(1, 1),
 		"line 67: more follows":                      twice,
+		"line 1: match.ended_at must be a time":      set(1, "match.ended_at", `"yesterday"`),
+		"line 7: deal must be a whole number, not a": set(7, "deal", `"3"`),
 		"line 1: the format is 2":                    set(1, "format", "2"),
 		"line 1: the declaration lacks its seed":     set(1, "match.seed", "null"),
 		"line 1: the declaration cannot be played":   set(1, "match.room_hands", "0"),

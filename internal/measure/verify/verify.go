@@ -111,6 +111,7 @@ func (c Checker) verifySession(name string, r io.Reader) (status Status, err err
 
 func (c Checker) verifyHands(name string, r io.Reader) (status Status, err error) {
 	var counts [Unreadable + 1]int
+	withoutResult := 0
 	for verdict, err := range phh.Verify(r) {
 		if err != nil {
 			return Unreadable, err
@@ -122,6 +123,9 @@ func (c Checker) verifyHands(name string, r io.Reader) (status Status, err error
 			handStatus = Disagrees
 		}
 		counts[handStatus]++
+		if verdict.OK && len(verdict.Checked) == 0 {
+			withoutResult++
+		}
 		status = max(status, handStatus)
 		if err := c.printHand(name, verdict); err != nil {
 			return Unreadable, err
@@ -133,6 +137,9 @@ func (c Checker) verifyHands(name string, r io.Reader) (status Status, err error
 			fmt.Fprintf(c.Out, "; %d could not be judged", n)
 		}
 		fmt.Fprintln(c.Out)
+		if withoutResult > 0 {
+			fmt.Fprintf(c.Out, "%s: in %d of them only the actions were checked, since no result is recorded\n", name, withoutResult)
+		}
 	}
 	return status, nil
 }

@@ -28,8 +28,9 @@ const unknown cards.Card = -1
 // action is one item of a hand's actions.
 type action struct {
 	verb   verb
-	player int // from 0
-	to     int64
+	player int     // from 0
+	amount float64 // of a raise, as written
+	to     int64   // the same in chips
 	cards  []cards.Card
 }
 
@@ -71,7 +72,7 @@ func (a *action) readMove(move string, rest []string) (err error) {
 		a.verb = checkOrCall
 	case move == "cbr" && len(rest) == 1:
 		a.verb = raise
-		a.to, err = readAmount(rest[0])
+		a.amount, err = readAmount(rest[0])
 	case move == "sm" && len(rest) == 0:
 		a.verb = muck
 	case move == "sm" && len(rest) == 1 && rest[0] == "-": // the cards as dealt
@@ -97,16 +98,16 @@ func readPlayer(word string, players int) (int, error) {
 	return n - 1, nil
 }
 
-func readAmount(word string) (int64, error) {
+func readAmount(word string) (float64, error) {
 	n, err := strconv.ParseFloat(word, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%.40q is not an amount; write digits with no separator or currency", word)
 	}
-	return wholeChips(n, 0)
+	return n, nil
 }
 
 func readCards(words []string) (run []cards.Card, err error) {
-	text := strings.Join(words, "")
+	text := strings.ReplaceAll(strings.Join(words, ""), "10", "t")
 	for text != "" {
 		card := unknown
 		size := min(2, len(text))

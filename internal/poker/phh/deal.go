@@ -1,6 +1,7 @@
 package phh
 
 import (
+	"errors"
 	"slices"
 
 	"cardroom/room/cards"
@@ -15,6 +16,13 @@ type deal struct {
 	seen  cards.Set
 }
 
+var errSecondBoard = errors.New("this begins a second board, and a hand that is run twice or has two boards cannot be judged")
+
+// impossibleCard is a violation in the dealing, which no stack or rule book can explain.
+type impossibleCard struct{ error }
+
+func (c impossibleCard) Unwrap() error { return c.error }
+
 func (d *deal) gather(a action) error {
 	hole := &d.holes[a.player]
 	switch a.verb {
@@ -25,6 +33,9 @@ func (d *deal) gather(a action) error {
 		}
 		return d.markDealt(a.cards...)
 	case dealBoard:
+		if len(d.board) == 5 || len(d.board) == 3 && len(a.cards) == 3 {
+			return errSecondBoard
+		}
 		if len(d.board)+len(a.cards) > min(5, max(3, len(d.board)+1)) {
 			return violated("the board comes as three cards, then one, then one")
 		}

@@ -1,6 +1,6 @@
 // Package phh owns the Poker Hand History format: writing a viewer's hands, and
-// reading hands from anywhere and replaying them through package holdem. It has
-// no rule of poker of its own, and must not know where a hand is stored.
+// reading hands from anywhere and replaying them through package holdem. It plays
+// by no rule of poker of its own, and must not know where a hand is stored.
 package phh
 
 import (
@@ -9,15 +9,16 @@ import (
 	"io"
 	"iter"
 
-	"cardroom/observation"
+	"cardroom/room/holdem"
 )
 
 // Verdict is what replaying one recorded hand showed.
 type Verdict struct {
 	Hand            string     `json:"hand"` // the key of its table; "1" in a file of one hand
 	OK              bool       `json:"ok"`
-	FinishingStacks []int64    `json:"finishing_stacks"` // the engine's own; empty if an action failed
+	FinishingStacks []Amount   `json:"finishing_stacks"` // the engine's own; empty if an action failed
 	Decisions       []Decision `json:"decisions"`
+	Checked         []string   `json:"checked,omitempty"` // the recorded results that agree: winnings, finishing_stacks
 	Error           string     `json:"error,omitempty"`
 	Action          int        `json:"action,omitempty"` // the one that failed, from 1
 	Notes           []string   `json:"notes,omitempty"`
@@ -27,8 +28,16 @@ type Verdict struct {
 
 // Decision is a turn, with what the engine offered.
 type Decision struct {
-	Player int                  `json:"player"` // from 1
-	Legal  []observation.Choice `json:"legal"`
+	Player int      `json:"player"` // from 1
+	Legal  []Choice `json:"legal"`
+}
+
+// Choice is a legal action as an Observation has it, in the history's unit.
+type Choice struct {
+	Type   holdem.Move `json:"type"`
+	Amount Amount      `json:"amount,omitempty"`
+	Min    Amount      `json:"min,omitempty"`
+	Max    Amount      `json:"max,omitempty"`
 }
 
 // Verify replays each hand of a .phh or .phhs file, holding one at a time.
@@ -55,15 +64,14 @@ func Verify(r io.Reader) iter.Seq2[Verdict, error] {
 }
 
 func judge(t table) Verdict {
-	v := Verdict{Hand: t.key, FinishingStacks: []int64{}, Decisions: []Decision{}}
+	v := Verdict{Hand: t.key, FinishingStacks: []Amount{}, Decisions: []Decision{}}
 	h, err := readHistory(t)
 	if err == nil {
-		err = h.replay(&v)
+		err = h.replayByEitherRules(&v)
 	}
 	if err != nil {
-		_, brokeRule := errors.AsType[violation](err)
 		v.Error = err.Error()
-		v.Unreadable = !brokeRule
+		v.Unreadable = !isViolation(err)
 		return v
 	}
 	v.OK = true
@@ -74,5 +82,10 @@ func judge(t table) Verdict {
 type violation string
 
 func (v violation) Error() string { return string(v) }
+
+func isViolation(err error) bool {
+	_, ok := errors.AsType[violation](err)
+	return ok
+}
 
 func violated(format string, args ...any) error { return violation(fmt.Sprintf(format, args...)) }

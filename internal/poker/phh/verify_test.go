@@ -59,7 +59,8 @@ func TestAVerdictAsJSON(t *testing.T) {
 	want := `{"hand":"1","ok":true,"finishing_stacks":[300,390,210],"decisions":[` +
 		`{"player":3,"legal":[{"type":"fold"},{"type":"call","amount":10},{"type":"raise","min":20,"max":100}]},` +
 		`{"player":1,"legal":[{"type":"fold"},{"type":"call","amount":95},{"type":"raise","min":190,"max":400}]},` +
-		`{"player":2,"legal":[{"type":"fold"},{"type":"call","amount":90},{"type":"raise","min":190,"max":400}]}]}`
+		`{"player":2,"legal":[{"type":"fold"},{"type":"call","amount":90},{"type":"raise","min":190,"max":400}]}],` +
+		`"checked":["finishing_stacks"]}`
 	if string(got) != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -91,6 +92,7 @@ func TestSpellingsThatReadTheSame(t *testing.T) {
 		"a dash for the cards":  edit("sm 9s9d", "sm -"),
 		"cards shown reversed":  edit("sm 9s9d", "sm 9d9s"),
 		"cards known only late": edit("dh p1 9s9d", "dh p1 ????", "dh p3 AhQh", "dh p3 ??Qh"),
+		"a ten in digits":       edit("Kd", "10d"),
 		"no cards shown":        edit("'p1 sm 9s9d', 'p3 sm AhQh', ", ""),
 		"as a table":            "title = 'Friday'\n\n  [ '1' ] # first\n" + sample,
 		"tables of notes":       "[1]\n" + sample + "[1._notes]\na = 1\n[_more]\nb = 2\n",
@@ -149,8 +151,9 @@ func TestTheLastActionBreaksARule(t *testing.T) {
 		flop + "p1 cc":                                                "should have 3 cards, not 0",
 		flop + "d db 2c3c, p1 cc":                                     "should have 3 cards, not 2",
 		flop + "d db 2c3c4c5c":                                        "three cards, then one",
-		flop + "d db 2c3c9d":                                          "duplicate card: 9d",
-		"d dh p1 9s9d, d dh p2 8s8d, p3 f":                            "p3 has not been dealt",
+		flop + "d db 2c3c4c, p1 cc, p2 cc, p3 cc, d db 5c, p1 cc, p2 cc, p3 cc, d db 6c, p1 cc, p2 cc, p3 cc, d db 7c": "has its five cards",
+		flop + "d db 2c3c9d":               "duplicate card: 9d",
+		"d dh p1 9s9d, d dh p2 8s8d, p3 f": "p3 has not been dealt",
 		"d dh p1 9s9d, d dh p2 ????, d dh p3 ????, p3 f, p1 f, p2 sm 9s2c": "duplicate card: 9s",
 	} {
 		v := verifyOne(t, played("400, 400, 100", actions))
@@ -165,7 +168,7 @@ func TestTheLastActionBreaksARule(t *testing.T) {
 func TestWrongFinishingStacks(t *testing.T) {
 	for recorded, want := range map[string]string{
 		"[510, 390, 0]":       "is [510, 390, 0], but the rules give [300, 390, 210]",
-		"[300, 390, 205]":     "short by 5 in all, and no rake",
+		"[300, 390, 105]":     "short by 105 in all, which no rake explains",
 		"[300.5, 390, 209.5]": "fractions of a chip",
 		"[300, 390, nan]":     "NaN",
 	} {
@@ -178,30 +181,31 @@ func TestWrongFinishingStacks(t *testing.T) {
 
 func TestHandsThatCannotBeJudgedSayWhy(t *testing.T) {
 	for want, text := range map[string]string{
-		"PO, pot-limit Omaha":            edit("'NT'", "'PO'"),
-		`the variant is "XX"`:            edit("'NT'", "'XX'"),
-		"min_bet is missing":             edit("min_bet", "_min_bet"),
-		"must be spelled finishing":      edit("finishing_stacks", "Finishing-Stacks"),
-		"has 2.5: that is a fraction":    edit("[5, 10", "[2.5, 10"),
-		`99.5": that is a fraction`:      edit("cbr 100", "cbr 99.5"),
-		"is not an amount":               edit("cbr 100", "cbr $100"),
-		"unknown amount":                 edit("400, 400", "inf, 400"),
-		"from 1 to 1000000000000000":     edit("400, 400", "9223372036854775807, 400"),
-		"has 0: an amount must be":       edit("400, 400", "0, 400"),
-		"has -5: an amount must be":      edit("[5, 10", "[-5, 10"),
-		"an amount must be from 0":       edit("cbr 100", "cbr 99999999999999999999"),
-		"not a number":                   edit("= 10", "= '10'"),
-		"antes has 2 items":              edit("[0, 0, 0]", "[0, 0]"),
-		"has 10 players":                 edit("400, 400", "1, 1, 1, 1, 1, 1, 1, 1, 1"),
-		"true or false":                  sample + "ante_trimming_status = 'yes'",
-		"action 5 must be a string":      edit("'p1 cc'", "5"),
-		"not a Hold'em action":           edit("p1 cc", "p1 sd"),
-		`"1c" is not a card`:             edit("7c", "1c"),
-		"showdown cannot be judged":      edit("db Kd", "db ??"),
-		"line 4 is not TOML":             edit("= 10", "10"),
-		"straight quotes":                edit("'NT'", "‘NT’"),
-		"Markdown fence":                 "```toml\n" + sample + "```\n",
-		"each hand is a table: [1], [2]": "[[hands]]\n" + sample,
+		"PO, pot-limit Omaha":             edit("'NT'", "'PO'"),
+		`the variant is "XX"`:             edit("'NT'", "'XX'"),
+		"min_bet is missing":              edit("min_bet", "_min_bet"),
+		"must be spelled finishing":       edit("finishing_stacks", "Finishing-Stacks"),
+		"at most 8 decimal places":        edit("[5, 10", "[2.123456789, 10"),
+		`6789": an amount may have`:       edit("cbr 100", "cbr 99.123456789"),
+		"short by 5 in all, which cannot": edit("210]", "205]"),
+		"is not an amount":                edit("cbr 100", "cbr $100"),
+		"unknown amount":                  edit("cbr 100", "cbr inf"),
+		"from 1 to 1000000000000000":      edit("400, 400", "9223372036854775807, 400"),
+		"has 0: an amount must be":        edit("400, 400", "0, 400"),
+		"has -5: an amount must be":       edit("[0, 0, 0]", "[-5, 0, 0]"),
+		"an amount must be from 0":        edit("cbr 100", "cbr 99999999999999999999"),
+		"not a number":                    edit("= 10", "= '10'"),
+		"antes has 2 items":               edit("[0, 0, 0]", "[0, 0]"),
+		"has 10 players":                  edit("400, 400", "1, 1, 1, 1, 1, 1, 1, 1, 1"),
+		"true or false":                   sample + "ante_trimming_status = 'yes'",
+		"action 5 must be a string":       edit("'p1 cc'", "5"),
+		"not a Hold'em action":            edit("p1 cc", "p1 sd"),
+		`"1c" is not a card`:              edit("7c", "1c"),
+		"showdown cannot be judged":       edit("db Kd", "db ??"),
+		"line 4 is not TOML":              edit("= 10", "10"),
+		"straight quotes":                 edit("'NT'", "‘NT’"),
+		"Markdown fence":                  "```toml\n" + sample + "```\n",
+		"each hand is a table: [1], [2]":  "[[hands]]\n" + sample,
 	} {
 		if v := verifyOne(t, text); v.OK || !v.Unreadable || !strings.Contains(v.Error, want) {
 			t.Errorf("got %+v, want %q", v, want)

@@ -107,7 +107,11 @@ func TestExportedHandsVerifyWithTheSameLegalSets(t *testing.T) {
 	})
 }
 
-func sameChoices(d phh.Decision, l []observation.Choice) bool { return slices.Equal(d.Legal, l) }
+func sameChoices(d phh.Decision, offered []observation.Choice) bool {
+	return slices.EqualFunc(d.Legal, offered, func(got phh.Choice, want observation.Choice) bool {
+		return got == phh.Choice{Type: want.Type, Amount: phh.Amount(want.Amount), Min: phh.Amount(want.Min), Max: phh.Amount(want.Max)}
+	})
+}
 
 func checkNames(t *rapid.T, text, event string, table *room.Table) {
 	var file map[string]struct {
