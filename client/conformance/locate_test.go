@@ -218,7 +218,7 @@ func (tb *table) throughLocalServer() *localServer {
 	}})
 	must(tb.t, datadir.WriteTokenFile(datadir.LocalTokenFile(f.path), tb.token))
 	var err error
-	f.stop, err = datadir.Announce(f.path, tb.via)
+	f.stop, err = datadir.Announce(f.path, tb.via, func() {})
 	must(tb.t, err)
 	return f
 }
@@ -238,7 +238,7 @@ func (f *localServer) restartAt(t *testing.T, address string, meanwhile func()) 
 		must(t, conn.Close())
 	}
 	must(t, listener.Close())
-	stop, err := datadir.Announce(f.path, address)
+	stop, err := datadir.Announce(f.path, address, func() {})
 	must(t, err)
 	t.Cleanup(func() { must(t, stop()) })
 }

@@ -52,7 +52,7 @@ func noteOtherToken(address string) {
 		note("CARDROOM_TOKEN is set, and commands will use that token until you unset it")
 		return
 	}
-	if local, _, err := datadir.FindServer(os.Getenv("CARDROOM_DATA")); err == nil && sameServer(address, local) {
+	if local, _, err := datadir.FindServer(os.Getenv("CARDROOM_DATA")); err == nil && wire.SameServer(address, local) {
 		note("this is the local server, where commands use the data folder's token unless you give --token")
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/remote"
 	"cardroom/internal/text"
 )
 
@@ -28,6 +29,17 @@ const (
 	requestTimeout = 15 * time.Second
 	maxMetadata    = 64 << 10
 )
+
+var httpClient = &http.Client{Transport: namedTransport{}}
+
+// namedTransport gives the commands' User-Agent to requests that the OAuth library makes.
+type namedTransport struct{}
+
+func (namedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(req.Context())
+	req.Header.Set("User-Agent", remote.CommandAgent)
+	return http.DefaultTransport.RoundTrip(req)
+}
 
 // Person is how a sign-in reaches whoever asked for it.
 type Person struct {
@@ -66,7 +78,7 @@ func Token(ctx context.Context, server string, person Person) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	token, err := cfg.Exchange(ctx, code, oauth2.VerifierOption(verifier))
+	token, err := cfg.Exchange(context.WithValue(ctx, oauth2.HTTPClient, httpClient), code, oauth2.VerifierOption(verifier))
 	if err != nil {
 		return "", fmt.Errorf("finish signing in: %w", err)
 	}
@@ -89,7 +101,7 @@ func discover(ctx context.Context, server string) (meta metadata, err error) {
 	if err != nil {
 		return meta, err
 	}
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := httpClient.Do(req)
 	if err != nil {
 		return meta, fmt.Errorf("cannot reach %s; is the server running, and is that its address? %w", server, err)
 	}
