@@ -31,10 +31,11 @@ func RunBatch[O, A any](agent func([]*O) []A, options ...Option) error {
 
 // Hello is what a program can take and needs. The flags of the command that started it win.
 type Hello struct {
-	Tables int   `json:"tables,omitempty"`  // how many tables this process can play at once
-	TurnMS int64 `json:"turn_ms,omitempty"` // the time that a turn needs
-	Text   bool  `json:"text,omitempty"`    // adds the member "text", for an Observation type that has one
-	Priced bool  `json:"priced,omitempty"`  // says that every [Usage] has a Cost
+	Tables       int   `json:"tables,omitempty"`        // how many tables this process can play at once
+	TurnMS       int64 `json:"turn_ms,omitempty"`       // the time that a turn needs
+	ProcessHands int64 `json:"process_hands,omitempty"` // how many hands of a match the process should live for
+	Text         bool  `json:"text,omitempty"`          // adds the member "text", for an Observation type that has one
+	Priced       bool  `json:"priced,omitempty"`        // says that every [Usage] has a Cost
 }
 
 // WithHello makes [Run] and [RunBatch] tell the command what the program can take and needs.

@@ -12,6 +12,8 @@ import (
 	"cardroom/room/holdem"
 )
 
+var exampleNames = []string{"agent", "batch", "room", "rooms", "blackjack", "watch", "stdio"}
+
 func source(t *testing.T, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(filepath.Join(testenv.Root(t), path))
@@ -22,7 +24,7 @@ func source(t *testing.T, path string) string {
 func TestTheGuidesPrintTheExamplesAsTheyAre(t *testing.T) {
 	for _, l := range scriptLanguages {
 		guide := source(t, l.guide())
-		for _, name := range []string{"agent", "room", "blackjack", "watch", "stdio"} {
+		for _, name := range exampleNames {
 			example := source(t, l.example(name))
 			if lines := strings.Count(example, "\n"); lines > 15 {
 				t.Errorf("%s has %d lines", l.example(name), lines)
@@ -39,7 +41,7 @@ func TestEveryProgramInTheReadmeIsAnExampleThatIsRun(t *testing.T) {
 	found := 0
 	for _, l := range scriptLanguages {
 		var examples []string
-		for _, name := range []string{"agent", "room", "blackjack", "watch", "stdio"} {
+		for _, name := range exampleNames {
 			examples = append(examples, source(t, l.example(name)))
 		}
 		for _, block := range l.codeBlocks(readme) {
@@ -93,6 +95,8 @@ func TestTheExamplesPlayAndWatch(t *testing.T) {
 			}
 		}
 		tb.succeed(tb.command(t, tb.example("watch"), tb.code), pots.String())
+		codes := tb.openRooms(2)
+		tb.succeed(tb.command(t, tb.example("rooms"), codes...), codes[1]+" finished after 1 hands\n")
 		tb.succeed(tb.command(t, tb.example("blackjack")), "completed after 20 rounds, net ")
 	})
 }

@@ -57,7 +57,8 @@ func runBatchGoAgent() {
 		}
 		return actions
 	}
-	if err := client.RunBatch(decide, client.WithHello(client.Hello{Tables: 8, TurnMS: 500, Text: true, Priced: true})); err != nil {
+	hello := client.Hello{Tables: 8, TurnMS: 500, ProcessHands: 9, Text: true, Priced: true}
+	if err := client.RunBatch(decide, client.WithHello(hello)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -124,7 +125,7 @@ func TestRunDecidesTheTurnsOfManyTablesAsABatch(t *testing.T) {
 		answers := json.NewDecoder(stdout)
 		var hello object
 		must(t, answers.Decode(&hello))
-		if !maps.Equal(hello, object{"type": "hello", "tables": 8.0, "turn_ms": 500.0, "text": true, "priced": true}) {
+		if !maps.Equal(hello, object{"type": "hello", "tables": 8.0, "turn_ms": 500.0, "process_hands": 9.0, "text": true, "priced": true}) {
 			t.Errorf("the first line is %v", hello)
 		}
 		// The lines are written at once, so the program finds all of them waiting.
@@ -173,9 +174,14 @@ func TestRunPlaysInARoomAndASession(t *testing.T) {
 	})
 }
 
+func entrant(name string, cmd *exec.Cmd) string {
+	return name + "='" + strings.Join(cmd.Args, "' '") + "'"
+}
+
 func TestTheRunExamplesEnterAMatch(t *testing.T) {
 	inPythonAndJavaScript(t, func(t *testing.T, tb *table) {
-		entrant := "mine='" + strings.Join(tb.command(t, tb.example("agent")).Args, "' '") + "'"
-		tb.succeed(tb.cardroom("match", "--hands", "20", entrant, "house:caller"), "complete: 20 hands")
+		one := entrant("one", tb.command(t, tb.example("agent")))
+		batch := entrant("batch", tb.command(t, tb.example("batch")))
+		tb.succeed(tb.cardroom("match", "--hands", "20", "--max-forfeits", "0", one, batch), "complete: 20 hands")
 	})
 }

@@ -63,6 +63,8 @@ export interface RunOptions<Seen> extends Pick<PlayOptions<Seen>, "onObservation
   tables?: number;
   /** The time that a turn needs. */
   turnMs?: number;
+  /** How many hands of a match the process should live for. */
+  processHands?: number;
   /** Says that every `usage` has a `cost`. */
   priced?: boolean;
 }

@@ -17,10 +17,10 @@ import { isSamePosition } from "./position.js";
 const AT_A_TERMINAL = "This agent is waiting for Observations on stdin. Start it with `cardroom match`, `compare` or `play`.";
 
 /** @type {typeof Declared.run} */
-export async function run(decide, { onObservation, tables, turnMs, text, priced } = {}) {
+export async function run(decide, { onObservation, tables, turnMs, processHands, text, priced } = {}) {
   if (process.stdin.isTTY) console.error(AT_A_TERMINAL);
   const program = new Program(decide, onObservation, takeStdout());
-  const wishes = Object.entries({ tables, turn_ms: turnMs, text, priced }).filter(([, wish]) => wish);
+  const wishes = Object.entries({ tables, turn_ms: turnMs, process_hands: processHands, text, priced }).filter(([, wish]) => wish);
   if (wishes.length > 0) program.write([{ type: "hello", ...Object.fromEntries(wishes) }]);
   for await (const lines of arrivingLines()) {
     for (const line of lines) await program.receive(JSON.parse(line));

@@ -6,4 +6,4 @@ const decide = batched((turns) =>
   turns.filter((o) => o.hand !== 13).map((o) => ({ type: "raise", to: 10 * turns.length + o.rejections.length })),
 );
 
-await run(decide, { tables: 8, turnMs: 500, text: true, priced: true });
+await run(decide, { tables: 8, turnMs: 500, processHands: 9, text: true, priced: true });

@@ -20,6 +20,7 @@ def run(
     on_observation: Callable[[Seen], object] | None = None,
     tables: int | None = None,
     turn_ms: int | None = None,
+    process_hands: int | None = None,
     text: bool = False,
     priced: bool = False,
 ) -> None:
@@ -29,12 +30,13 @@ def run(
     whatever the program prints goes to stderr. It returns when the command closes stdin.
 
     The other options are told to the command, whose own flags win. `tables` is how many
-    tables this process can play at once, `turn_ms` is the time that a turn needs, `text`
-    asks for each Observation in words too, and `priced` says that every `usage` has a `cost`.
+    tables this process can play at once, `turn_ms` is the time that a turn needs,
+    `process_hands` is how many hands of a match the process should live for, `text` asks
+    for each Observation in words too, and `priced` says that every `usage` has a `cost`.
     """
     if sys.stdin.isatty():
         print(AT_A_TERMINAL, file=sys.stderr)
-    wishes = {"tables": tables, "turn_ms": turn_ms, "text": text, "priced": priced}
+    wishes = {"tables": tables, "turn_ms": turn_ms, "process_hands": process_hands, "text": text, "priced": priced}
     hello = {name: wish for name, wish in wishes.items() if wish}
     with _take_stdout() as stdout:
         program = _Program(decide, on_observation, stdout)

@@ -8,4 +8,4 @@ def decide(turns: list[Observation]) -> list[Action]:
     return [{"type": "raise", "to": 10 * len(turns) + len(o["rejections"])} for o in turns if o["hand"] != 13]
 
 
-run(decide, tables=8, turn_ms=500, text=True, priced=True)
+run(decide, tables=8, turn_ms=500, process_hands=9, text=True, priced=True)
