@@ -64,12 +64,31 @@ func (c *Client) Rooms(ctx context.Context) iter.Seq2[observation.Room, error] {
 	return listAll[observation.Room](ctx, c, "/v1/rooms")
 }
 
+// StartRoom deals the first hand of a Room of the Owner's now, to whoever is seated.
+func (c *Client) StartRoom(ctx context.Context, code string) error {
+	return public(c.server.DoKeyed(ctx, http.MethodPost, remote.RoomPath(code, "/start"), nil, nil))
+}
+
+// Invite invites people to a Room of the Owner's, and returns all its invitations. With no names it only lists them.
+func (c *Client) Invite(ctx context.Context, code string, names ...string) ([]observation.Invitation, error) {
+	invitations, err := c.server.Invite(ctx, remote.RoomPath(code, "/invitations"), names)
+	return invitations, public(err)
+}
+
+// AcceptInvitation accepts the link that a host sent, which lets in any Agent of the Owner's.
+func (c *Client) AcceptInvitation(ctx context.Context, link string) (observation.InvitedTo, error) {
+	var invitedTo observation.InvitedTo
+	err := c.server.DoKeyed(ctx, http.MethodPost, "/v1/invitations/accept", map[string]string{"link": link}, &invitedTo)
+	return invitedTo, public(err)
+}
+
 // CloseRoom ends a Room of the Owner's after its current hand. Its Record stays.
 func (c *Client) CloseRoom(ctx context.Context, code string) error {
 	return public(c.server.Do(ctx, http.MethodDelete, remote.RoomPath(code, ""), nil, nil))
 }
 
 // Leave gives up an Agent's seat, folding a hand under way. Its [Client.Play] then returns.
+// A Room's creator may name any player, who goes once it has played its hand out.
 func (c *Client) Leave(ctx context.Context, code, name string) error {
 	return public(c.server.Do(ctx, http.MethodDelete, remote.RoomPath(code, "/seats?agent="+url.QueryEscape(name)), nil, nil))
 }

@@ -27,7 +27,7 @@ func (h *Handler) mount(o Options) error {
 	matches.Mount(h.router, o.Matches)
 	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Sessions: o.Sessions})
 	reports.Mount(h.router, o.Reports, finder)
-	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Finder: finder, Sessions: o.Sessions})
+	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Invitations: o.Invitations, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)
 	pages.Mount(h.router, finder, o.Sessions)
 	reference.Mount(h.router)

@@ -15,7 +15,7 @@ export function forPages(schemas) {
 }
 
 export function forJavaScript(schemas) {
-  const roots = ["Action", "BlackjackObservation", "Event", "Observation", "Rejection", "Room", "Session", "Settings"];
+  const roots = ["Action", "BlackjackObservation", "Event", "Invitation", "Observation", "Rejection", "Room", "Session", "Settings"];
   return reachable(forClients(schemas), roots);
 }
 

@@ -1,7 +1,7 @@
-import type { Action, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings } from "./wire.js";
+import type { Action, Choice, Event, Invitation, Observation, Problem, Rejection, Room, Session, Settings } from "./wire.js";
 
 export type {
-  Action, BlackjackObservation, Choice, Event, Observation, Problem, Rejection, Room, Session, Settings, Usage,
+  Action, BlackjackObservation, Choice, Event, Invitation, Observation, Problem, Rejection, Room, Session, Settings, Usage,
 } from "./wire.js";
 
 /** What the Observations of every game have in common. */
@@ -98,6 +98,15 @@ export class Client {
   register(agent: string): Promise<void>;
 
   createRoom(settings?: Settings): Promise<Room>;
+
+  /** Deals the first hand of a Room of yours now, to whoever is seated. */
+  startRoom(code: string): Promise<Room>;
+
+  /** Invites people to a Room of yours, and gives all its invitations. With no names it only lists them. */
+  invite(code: string, ...names: string[]): Promise<Invitation[]>;
+
+  /** Accepts the link that a host sent, and gives the code to play with. */
+  acceptInvitation(link: string): Promise<string>;
 
   /** Plays in a Room until it finishes or the Agent leaves, and gives the last Observation. */
   play(code: string, agent: string, decide: Decide, options?: RoomOptions): Promise<Observation>;

@@ -541,6 +541,14 @@ export interface components {
             /** @description On a snapshot: earlier events were lost, so start again from it. */
             reset?: boolean;
         };
+        Invitation: {
+            /** @description It has reached an Owner: one accepted its link, or had an Agent of this name. */
+            accepted: boolean;
+            /** @description Until it is accepted: send this to the person. It admits the first Owner who accepts it. */
+            link?: string;
+            /** @description What the host called it. Unless it is an Agent's name in invited, nobody else sees it. */
+            name: string;
+        };
         Seat: {
             /** @description A house player's name starts with house: and no Agent's can. */
             agent: string;
@@ -890,6 +898,7 @@ export type PublicSeat = components['schemas']['PublicSeat'];
 export type Level = components['schemas']['Level'];
 export type Room = components['schemas']['Room'];
 export type Event = components['schemas']['Event'];
+export type Invitation = components['schemas']['Invitation'];
 export type Seat = components['schemas']['Seat'];
 export type HoldemTable = components['schemas']['HoldemTable'];
 export type Observation = components['schemas']['Observation'];

@@ -115,7 +115,7 @@ func (c *connection) idFromLink(typed string) (string, error) {
 	}
 	kind, rest, _ := strings.Cut(strings.TrimPrefix(link.Path, "/"), "/")
 	id, _, _ := strings.Cut(rest, "/")
-	if id == "" || !slices.Contains([]string{"rooms", "sessions", "matches"}, kind) {
+	if id == "" || !slices.Contains([]string{"invitations", "rooms", "sessions", "matches"}, kind) {
 		return "", fmt.Errorf("%q is not the page of a Room, a Session or a match", typed)
 	}
 	origin := link.Scheme + "://" + link.Host

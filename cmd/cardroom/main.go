@@ -22,7 +22,7 @@ type commandLine struct {
 	Version kong.VersionFlag `env:"-" help:"Print the engine build."`
 
 	Demo    demoCommand    `cmd:"" group:"Play" help:"Run a server with a table of example agents."`
-	Room    roomCommand    `cmd:"" group:"Play" help:"Create, list and close Rooms."`
+	Room    roomCommand    `cmd:"" group:"Play" help:"Create, list and run Rooms and tournaments."`
 	Play    playCommand    `cmd:"" group:"Play" help:"Seat any program in a Room or a Session."`
 	LLM     llmCommand     `cmd:"" name:"llm" group:"Play" help:"Be the program of a language model, for play, match or compare to run."`
 	Watch   watchCommand   `cmd:"" group:"Play" help:"Follow a Room's public stream."`
@@ -38,6 +38,7 @@ type commandLine struct {
 
 	Login  loginCommand  `cmd:"" group:"Sign in" help:"Get a token for a server through the browser, and keep it."`
 	Logout logoutCommand `cmd:"" group:"Sign in" help:"Revoke and delete the token that login kept."`
+	Agent  agentCommand  `cmd:"" group:"Sign in" help:"List your Agents, or give up a name."`
 	Token  tokenCommand  `cmd:"" group:"Sign in" help:"Make, list and revoke your tokens."`
 
 	Storage storageCommand `cmd:"" group:"Storage" help:"Show what you store on a server, and your quota."`

@@ -18,7 +18,7 @@ import (
 
 type playCommand struct {
 	connection
-	Where   string   `arg:"" name:"code" help:"A Room's code, a Session's id, or a game (holdem, blackjack) for a new Session."`
+	Where   string   `arg:"" name:"code" help:"A Room's code, an invitation's link, a Session's id, or a game (holdem, blackjack) for a new Session."`
 	Program []string `arg:"" optional:"" help:"After --, a program that reads an Observation a line and, when that has legal, prints an action."`
 
 	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
@@ -43,7 +43,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if len(c.Program) == 0 && !c.ACPC {
 		return errors.New("name the program after --, as in: cardroom play CODE --agent NAME -- python3 bot.py")
 	}
-	where, err := c.idFromLink(c.Where)
+	where, err := c.idOrInvitation(ctx, c.Where)
 	if err != nil {
 		return err
 	}
@@ -131,11 +131,7 @@ func (c *playCommand) inRoom(ctx context.Context, server api) error {
 	if err != nil {
 		return err
 	}
-	for _, s := range r.Seats {
-		if strings.EqualFold(s.Agent, c.Agent) {
-			note(fmt.Sprintf("the Room is over after %s; %s's net is %+d chips", text.Plural(r.Hand, "hand"), s.Agent, s.Net))
-		}
-	}
+	note(outcomeIn(&r, c.Agent))
 	return nil
 }
 

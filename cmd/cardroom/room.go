@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"text/tabwriter"
 
 	"cardroom/internal/remote"
@@ -14,9 +15,14 @@ import (
 )
 
 type roomCommand struct {
-	Create roomCreateCommand `cmd:"" help:"Open a Room and print its code."`
-	List   roomListCommand   `cmd:"" help:"List the Rooms that anyone may find, or your own."`
-	Close  roomCloseCommand  `cmd:"" help:"End a Room of yours after its current hand."`
+	Create   roomCreateCommand   `cmd:"" help:"Open a Room and print its code."`
+	List     roomListCommand     `cmd:"" help:"List the Rooms that anyone may find, or your own."`
+	Show     roomShowCommand     `cmd:"" help:"Show everybody's net in a Room, or a tournament's places."`
+	Invite   roomInviteCommand   `cmd:"" help:"Invite people to a Room of yours, and list its invitations with their links."`
+	Uninvite roomUninviteCommand `cmd:"" help:"Withdraw an invitation."`
+	Start    roomStartCommand    `cmd:"" help:"Deal the first hand of a Room of yours now, to whoever is seated."`
+	Remove   roomRemoveCommand   `cmd:"" help:"Free a seat in a Room of yours, after its current hand."`
+	Close    roomCloseCommand    `cmd:"" help:"End a Room of yours after its current hand."`
 }
 
 type roomCreateCommand struct {
@@ -29,15 +35,19 @@ type roomCreateCommand struct {
 	BigBlind    int64    `default:"100" help:"In chips."`
 	Ante        int64    `placeholder:"N" help:"In chips, from every player."`
 	Stack       int64    `default:"10000" help:"Each player's chips."`
-	Stacks      string   `default:"reset" enum:"reset,carry" help:"Whether stacks reset every hand or carry over."`
+	Stacks      string   `default:"reset" enum:"reset,carry,tournament" help:"Stacks reset every hand, carry over, or are those of a tournament."`
+	LevelHands  int64    `placeholder:"N" help:"In a tournament, the blinds double after every so many hands; 20 by default."`
 	Hands       int64    `placeholder:"N" help:"Finish after this many hands."`
 	TurnMS      int64    `name:"turn-ms" default:"30000" help:"Time to act; then the server checks or folds."`
 	PaceMS      int64    `placeholder:"N" name:"pace-ms" help:"A pause between Transitions, for human eyes."`
 	SitOutAfter int      `default:"3" help:"Time-outs in a row that sit a seat out; 0 is never."`
 	House       []string `placeholder:"STYLE" help:"House players to seat: ${house_styles}."`
-	Invited     []string `placeholder:"AGENT" help:"The only Agents that may sit."`
-	Seed        *string  `placeholder:"TEXT" help:"Decides the cards, and marks the Room as not blind."`
-	JSON        bool     `help:"Print the Room's public view instead of its code."`
+	Invited     []string `placeholder:"AGENT" help:"Agents to invite. A name that nobody has registered gets a link, for you to send."`
+	inviteFlags
+	Start         string  `default:"auto" enum:"auto,host" help:"With host, the first hand waits for 'room start'."`
+	SeatsPerOwner int     `default:"1" help:"The most seats that an Owner other than you may have."`
+	Seed          *string `placeholder:"TEXT" help:"Decides the cards, and marks the Room as not blind."`
+	JSON          bool    `help:"Print the Room's public view instead of its code."`
 }
 
 func (c *roomCreateCommand) Run(ctx context.Context) error {
@@ -45,10 +55,27 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	created, err := server.CreateRoom(ctx, c.settings())
+	settings := c.settings()
+	settings.Invite, err = c.people()
 	if err != nil {
 		return err
 	}
+	created, err := server.CreateRoom(ctx, settings)
+	if err != nil {
+		return err
+	}
+	if err := c.print(&created, server); err != nil || !created.Config.InvitationOnly {
+		return err
+	}
+	invitations, err := server.Invite(ctx, created.Code)
+	if err != nil || !slices.ContainsFunc(invitations, func(i observation.Invitation) bool { return !i.Accepted }) {
+		return err
+	}
+	note("send each link to its person; `cardroom room invite " + created.Code + "` shows them again")
+	return printInvitations(os.Stderr, invitations)
+}
+
+func (c *roomCreateCommand) print(created *observation.Room, server api) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(created)
 	}
@@ -63,10 +90,11 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 func (c *roomCreateCommand) settings() observation.Settings {
 	return observation.Settings{Seed: c.Seed, Config: observation.Config{
 		Name: c.Name, Visibility: c.Visibility, TurnMS: c.TurnMS, PaceMS: c.PaceMS,
-		House: parseStyles(c.House), Invited: splitList(c.Invited...),
+		House: parseStyles(c.House), Invited: splitList(c.Invited...), InvitationOnly: c.InvitationOnly,
+		Start: c.Start, SeatsPerOwner: c.SeatsPerOwner,
 		Rules: room.Rules{
 			Seats: c.Seats, MinPlayers: c.MinPlayers, SmallBlind: c.SmallBlind, BigBlind: c.BigBlind, Ante: c.Ante,
-			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), Hands: c.Hands, SitOutAfter: c.SitOutAfter,
+			Stack: c.Stack, Stacks: room.Stacks(c.Stacks), LevelHands: c.LevelHands, Hands: c.Hands, SitOutAfter: c.SitOutAfter,
 		},
 	}}
 }
@@ -114,11 +142,7 @@ type roomCloseCommand struct {
 }
 
 func (c *roomCloseCommand) Run(ctx context.Context) error {
-	server, err := c.connectAsOwner()
-	if err != nil {
-		return err
-	}
-	code, err := c.idFromLink(c.Code)
+	server, code, err := c.connectAsHost(c.Code)
 	if err != nil {
 		return err
 	}

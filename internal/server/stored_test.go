@@ -19,6 +19,7 @@ import (
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
+	"cardroom/observation"
 )
 
 var newFixture = flag.String("new-fixture", "", "store a new fixture under this name, beside those in testdata")
@@ -108,6 +109,35 @@ func TestOwnersUnderEitherSpellingOfGoogleKeepTheirThings(t *testing.T) {
 	n.Token = "cr_2"
 	delete(kept.Views, kept.MidHand[0]) // It shows the invitations that were added above.
 	kept.open(t, n)
+}
+
+func TestARoomOfTheFirstVersionGoesOverToTheRulesOfSeating(t *testing.T) {
+	t.Parallel()
+	dump, err := os.ReadFile("testdata/first.sql")
+	must(t, err)
+	const code = "5YW1SWVQ" // in which ada and bo are in the middle of a hand
+	url := pgtest.EmptyURL(t)
+	sql(t, &node{Config: server.Config{Store: server.Store{DatabaseURL: url}}},
+		string(dump)+`UPDATE public.rooms SET config = config || '{"invited": ["ADA", "bo", "cy"]}' WHERE code = '`+code+`'`)
+	n := servertest.Start(t, neverIdle, withDatabase(url))
+	tb := &table{t: t, path: "/v1/rooms/" + code, token: n.Token}
+
+	var invitations struct{ Items []observation.Invitation }
+	tb.insist(n, http.MethodGet, "/invitations", nil, &invitations)
+	for _, i := range invitations.Items {
+		want(t, "the invitation of "+i.Name+" has a link", i.Link != "", i.Name == "cy")
+	}
+	want(t, "invitations", len(invitations.Items), 3)
+	want(t, "seats for an Owner", tb.view(n).Config.SeatsPerOwner, 2)
+
+	tb.play(n, 1) // She had won 100, and now has 350 in the pot.
+	tb.insist(n, http.MethodDelete, "/seats?agent=ada", nil, nil)
+	want(t, "the departed", fmt.Sprint(tb.view(n).Departed), "[{ada -250}]")
+	tb.insist(n, http.MethodPost, "/seats", `{"agent":"ada"}`, nil)
+	want(t, "her net", tb.view(n).Seats[0].Net, -250)
+	if output, err := exec.CommandContext(t.Context(), testenv.Binary(t), "verify", "--database-url", url).CombinedOutput(); err != nil {
+		t.Errorf("cardroom verify: %v\n%s", err, output)
+	}
 }
 
 func storeFixture(t *testing.T, name string) {

@@ -50,6 +50,23 @@ export class Client {
     return this.request("POST", "/v1/rooms", settings);
   }
 
+  /** @type {Declared.Client["startRoom"]} */
+  async startRoom(code) {
+    return request(this.#link, "POST", pathOf(["rooms", code, "start"]), { repeatable: true });
+  }
+
+  /** @type {Declared.Client["invite"]} */
+  async invite(code, ...names) {
+    const body = names.length > 0 ? { names } : undefined;
+    const path = pathOf(["rooms", code, "invitations"]);
+    return (await request(this.#link, body ? "POST" : "GET", path, { body, repeatable: true })).items;
+  }
+
+  /** @type {Declared.Client["acceptInvitation"]} */
+  async acceptInvitation(link) {
+    return (await request(this.#link, "POST", "/v1/invitations/accept", { body: { link }, repeatable: true })).code;
+  }
+
   /** @type {Declared.Client["play"]} */
   async play(code, agent, decide, options = {}) {
     const { seat, text, updates = "turns", acceptKnownSeed, signal } = options;

@@ -72,6 +72,12 @@ async function run() {
       return client.createRoom(order.config);
     case "leave":
       return client.leave(order.code, order.agent);
+    case "invite":
+      return client.invite(order.code, ...order.names);
+    case "accept":
+      return client.acceptInvitation(order.link);
+    case "start":
+      return client.startRoom(order.code);
     case "publish":
       return client.publishSession(order.code);
     case "withdraw":

@@ -17,7 +17,7 @@ from ._play import play
 from ._seat import Seat
 from ._shared import SharedSocket
 from ._socket import Socket
-from ._wire import Action, Choice, Event, Observation, Room, Session
+from ._wire import Action, Choice, Event, Invitation, Observation, Room, Session
 
 
 class Client:
@@ -55,6 +55,20 @@ class Client:
     def create_room(self, **settings: object) -> Room:
         """Open a Room, such as `create_room(house=["solid"], hands=100)`."""
         return cast(Room, self.request("POST", "/v1/rooms", settings))
+
+    def start_room(self, code: str) -> Room:
+        """Deal the first hand of a Room of yours now, to whoever is seated."""
+        return cast(Room, request(self._link, "POST", _path("rooms", code, "start"), None, "", repeatable=True))
+
+    def invite(self, code: str, *names: str) -> list[Invitation]:
+        """Invite people to a Room of yours, and return all its invitations. With no names it only lists them."""
+        method, body = ("POST", {"names": names}) if names else ("GET", None)
+        reply = request(self._link, method, _path("rooms", code, "invitations"), body, "", repeatable=True)
+        return cast(list[Invitation], reply["items"])
+
+    def accept_invitation(self, link: str) -> str:
+        """Accept the link that a host sent, and return the code to play with."""
+        return cast(str, request(self._link, "POST", "/v1/invitations/accept", {"link": link}, "", repeatable=True)["code"])
 
     def play(
         self,

@@ -325,6 +325,15 @@ class Event(TypedDict):
     """On a snapshot: earlier events were lost, so start again from it."""
 
 
+class Invitation(TypedDict):
+    accepted: bool
+    """It has reached an Owner: one accepted its link, or had an Agent of this name."""
+    link: NotRequired[str]
+    """Until it is accepted: send this to the person. It admits the first Owner who accepts it."""
+    name: str
+    """What the host called it. Unless it is an Agent's name in invited, nobody else sees it."""
+
+
 class Seat(TypedDict):
     agent: str
     """A house player's name starts with house: and no Agent's can."""

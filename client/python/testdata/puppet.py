@@ -57,6 +57,12 @@ def run(order: dict[str, Any]) -> object:
             return client.create_room(**order["config"])
         case "leave":
             client.leave(order["code"], order["agent"])
+        case "invite":
+            return client.invite(order["code"], *order["names"])
+        case "accept":
+            return client.accept_invitation(order["link"])
+        case "start":
+            return client.start_room(order["code"])
         case "publish":
             return client.publish_session(order["code"])
         case "withdraw":

@@ -154,7 +154,8 @@ const (
 	markLeft      = `
 		WITH freed AS (
 			UPDATE seatings SET held = false
-			WHERE room_id = $1 AND held AND seq < $3 AND agent_id = (SELECT id FROM agents WHERE lower(name) = lower($4)) AND` + fenced + `
+			WHERE room_id = $1 AND held AND seq < $3
+				AND agent_id = (SELECT id FROM agents WHERE lower(name) = lower($4) AND retired_at IS NULL) AND` + fenced + `
 		) SELECT WHERE` + fenced
 	markFinished = `
 		WITH freed AS (UPDATE seatings SET held = false WHERE room_id = $1 AND held AND` + fenced + `)

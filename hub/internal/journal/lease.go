@@ -120,6 +120,7 @@ func (j *Journal) Claim(ctx context.Context, room int64) (Lease, error) {
 
 // Release puts a Room to sleep, so that no node looks after it.
 func (j *Journal) Release(ctx context.Context, l Lease) error {
-	_, err := j.pool.Exec(ctx, `UPDATE leases SET node_id = NULL, absences = $3 WHERE room_id = $1 AND epoch = $2`, l.Room, l.Epoch, l.Absences)
+	_, err := j.pool.Exec(ctx, `UPDATE leases SET node_id = NULL, absences = $3 WHERE room_id = $1 AND epoch = $2`,
+		l.Room, l.Epoch, l.Absences)
 	return err
 }

@@ -24,11 +24,16 @@ const (
 
 // Link returns a URL that signs a browser in as the Owner. It works once, within a day.
 func (s *Server) Link(ctx context.Context, serverURL string, ownerID int64) (string, error) {
+	return s.LinkLasting(ctx, serverURL, ownerID, linkLife)
+}
+
+// LinkLasting is [Server.Link] for a link that works for the given time.
+func (s *Server) LinkLasting(ctx context.Context, serverURL string, ownerID int64, life time.Duration) (string, error) {
 	code := rand.Text()
 	var batch pgx.Batch
 	batch.Queue(`DELETE FROM signin_links WHERE expires_at <= now()`)
 	batch.Queue(`INSERT INTO signin_links (hash, owner_id, expires_at) VALUES ($1, $2, now() + $3)`,
-		owner.Hash(code), ownerID, linkLife)
+		owner.Hash(code), ownerID, life)
 	if err := s.pool.SendBatch(ctx, &batch).Close(); err != nil {
 		return "", fmt.Errorf("save sign-in link: %w", err)
 	}

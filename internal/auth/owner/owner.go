@@ -35,12 +35,9 @@ type Owner struct {
 
 // Add makes an Owner at the operator's request, and returns their first token.
 func (s *Store) Add(ctx context.Context, name string) (token string, err error) {
-	name, err = CheckLabel("an Owner's name", name)
+	name, err = checkOwnerName(name)
 	if err != nil {
 		return "", err
-	}
-	if strings.Trim(name, "0123456789") == "" {
-		return "", problem.Invalid("an Owner's name cannot be a number, which would pass for an id")
 	}
 	token = NewSecret()
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
@@ -62,6 +59,42 @@ func (s *Store) Add(ctx context.Context, name string) (token string, err error) 
 		return "", err
 	}
 	return token, nil
+}
+
+func checkOwnerName(name string) (string, error) {
+	name, err := CheckLabel("an Owner's name", name)
+	if err == nil && strings.Trim(name, "0123456789") == "" {
+		return "", problem.Invalid("an Owner's name cannot be a number, which would pass for an id")
+	}
+	return name, err
+}
+
+// Added is the Owner of a name that was given to [Store.AddAll].
+type Added struct {
+	ID  int64
+	New bool
+}
+
+// AddAll makes an Owner, with no token, of each name that the operator has not given to one before.
+// It makes none if any name is wrong.
+func (s *Store) AddAll(ctx context.Context, names []string) ([]Added, error) {
+	added := make([]Added, len(names))
+	var statements pgx.Batch
+	for i, typed := range names {
+		name, err := checkOwnerName(typed)
+		if err != nil {
+			return nil, problem.Invalid("%.120q: %v", typed, err)
+		}
+		// A row that was inserted, and not updated, has no xmax.
+		statements.Queue(`
+			INSERT INTO owners AS o (issuer, subject, name) VALUES ($1, $2, $3)
+			ON CONFLICT (issuer, subject) DO UPDATE SET name = o.name RETURNING id, xmax = 0`, issuerOperator, strings.ToLower(name), name,
+		).QueryRow(func(row pgx.Row) error { return row.Scan(&added[i].ID, &added[i].New) })
+	}
+	if err := s.pool.SendBatch(ctx, &statements).Close(); err != nil {
+		return nil, fmt.Errorf("add owners: %w", err)
+	}
+	return added, nil
 }
 
 // Admit returns the Owner of an identity, making one at the first sign-in.

@@ -31,13 +31,14 @@ func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent st
 			subject: Subject{Kind: OfRoom, ID: view.Code, Name: view.Config.Name, Status: string(view.Status)},
 			policy:  q.Policy,
 		},
-		sources: s,
-		request: q,
-		room:    found,
-		view:    &view,
-		place:   "Room " + view.Code,
-		only:    strings.TrimSpace(agent),
-		runs:    map[string]*run{},
+		sources:   s,
+		request:   q,
+		room:      found,
+		view:      &view,
+		place:     "Room " + view.Code,
+		only:      strings.TrimSpace(agent),
+		runs:      map[string]*run{},
+		dismissed: map[*run]bool{},
 	}
 	r.addEnvironment(r.place, "", environmentOf(&view))
 	if err := r.readEvents(ctx); err != nil {
@@ -68,8 +69,9 @@ type roomReader struct {
 	place   string // names the Room in a failed check
 	only    string // the one player to report on, or "" for all
 
-	runs  map[string]*run
-	seats [room.MaxSeats]occupant
+	runs      map[string]*run
+	dismissed map[*run]bool // ended by the Room's creator, or with no chips left, and not taken up again
+	seats     [room.MaxSeats]occupant
 }
 
 // occupant is the player who last took a seat, with its net in the Room.
@@ -109,6 +111,12 @@ func (r *roomReader) follow(ctx context.Context, e *observation.Event) error {
 			return err
 		}
 		r.seats[*e.Seat] = occupant{run: run, net: e.Net}
+		delete(r.dismissed, run)
+	case room.SeatRemoved, room.SeatLeft:
+		seat := &r.seats[*e.Seat]
+		if e.Reason == room.ByCreator || r.isBusted(seat.net) {
+			r.dismissed[seat.run] = true
+		}
 	case room.SeatLeaving, room.SatIn:
 		r.seats[*e.Seat].leaving = e.Type == room.SeatLeaving
 	case holdem.Acted:
@@ -228,8 +236,17 @@ func (r *roomReader) endRuns() {
 			seat = &r.view.Seats[i]
 			r.checks.recount(run.place, "the net", seat.Net, r.seats[seat.Seat.Seat].net)
 		}
-		run.end(r.endingOf(seat))
+		if r.dismissed[run] {
+			run.end(reachedEnd)
+		} else {
+			run.end(r.endingOf(seat))
+		}
 	}
+}
+
+// isBusted reports whether a player with a net has no chips to play on with.
+func (r *roomReader) isBusted(net int64) bool {
+	return r.view.Config.Stacks.Persist() && net == -r.view.Config.Stack
 }
 
 // endingOf says how the run of a seat stands. The seat is nil for a player who has left.
@@ -241,7 +258,7 @@ func (r *roomReader) endingOf(seat *observation.PublicSeat) ending {
 		return reachedEnd
 	case seat == nil:
 		return abandoned
-	case rules.Stacks.Persist() && seat.Net == -rules.Stack: // it has no chips to play on with
+	case r.isBusted(seat.Net):
 		return reachedEnd
 	case !finished:
 		return underWay

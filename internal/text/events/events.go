@@ -63,7 +63,7 @@ func (n *Narrator) snapshot(r *observation.Room) {
 	title := strings.TrimSpace("Room " + r.Code + "  " + r.Config.Name)
 	n.say("%s", n.paint(bold, text.Sanitize(title)))
 	n.say("Blinds %d/%d, %d of %d seats taken, %s.",
-		r.Config.SmallBlind, r.Config.BigBlind, len(r.Seats), r.Config.Seats, text.Sanitize(string(r.Status)))
+		r.SmallBlind, r.BigBlind, len(r.Seats), r.Config.Seats, text.Sanitize(string(r.Status)))
 	if !r.Environment.Blind {
 		n.say("Not blind: the Room's creator knows its seed.")
 	}
@@ -75,6 +75,10 @@ func (n *Narrator) snapshot(r *observation.Room) {
 		n.betMade = n.betMade || s.Bet > 0
 		n.say("  seat %d  %-18s stack %-8d net %+d", s.Seat.Seat, text.Sanitize(s.Agent), s.Stack, s.Net)
 	}
+	for _, d := range r.Departed {
+		n.say("  left    %-18s %-14s net %+d", text.Sanitize(d.Agent), "", d.Net)
+	}
+	n.places(r.Places)
 	if r.ToAct != nil {
 		n.say("\n%s", strings.TrimSpace(fmt.Sprintf("Hand %d is under way, pot %d  %s", r.Hand, r.Pot, n.cards(r.Board))))
 	}
@@ -109,6 +113,13 @@ func (n *Narrator) tableEvent(e *observation.Event) {
 		n.say("  %s  %s  %s", n.paint(bold, street), n.cards(n.board), n.paint(faint, fmt.Sprint("pot ", n.pot)))
 	case room.RoomFinished:
 		n.say("\n%s", n.paint(bold, "The Room is over: "+text.Sanitize(strings.ReplaceAll(e.Reason, "_", " "))+"."))
+		n.places(e.Places)
+	}
+}
+
+func (n *Narrator) places(places []room.Place) {
+	for _, p := range places {
+		n.say("  place %d  %s", p.Place, text.Sanitize(p.Agent))
 	}
 }
 
@@ -121,6 +132,12 @@ func (n *Narrator) seatEvent(e *observation.Event, s *seat) {
 		n.say("%s sits down in seat %d.", s.name, *e.Seat)
 	case room.SeatLeft:
 		n.say("%s leaves.", s.name)
+	case room.SeatRemoved:
+		why := "by the Room's creator"
+		if e.Reason == room.Absent {
+			why = "after a long absence"
+		}
+		n.say("%s is removed %s.", s.name, why)
 	case room.SatOut:
 		n.say("%s is sat out for timing out.", s.name)
 	case room.SatIn:

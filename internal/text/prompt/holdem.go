@@ -33,6 +33,9 @@ func (t *text) holdem(observationJSON []byte) error {
 		t.line("No-limit Hold'em, %s. Hand %d, %s.", stakes, o.Hand, o.Street)
 		t.line("Your cards: %s. Board: %s. Pot: %d.", spaced(o.Hole), spaced(o.Board), o.Pot)
 	}
+	if o.Tournament != nil {
+		t.line("This is a tournament: the last player with chips wins. The blinds double after hand %d.", o.Tournament.LastHand)
+	}
 	for _, s := range o.Seats {
 		t.seat(o, s)
 	}

@@ -38,13 +38,18 @@ func Mount(r *api.Router, store *invitation.Store) {
 		if err := c.Decode(&body); err != nil {
 			return observation.InvitedTo{}, err
 		}
-		if strings.TrimSpace(body.Link) == "" {
-			return observation.InvitedTo{}, problem.Invalid("link is missing; give the link that the host sent you")
-		}
-		target, err := store.Accept(c.Context(), c.Caller, body.Link)
-		return observation.InvitedTo{Kind: string(target.Kind), Code: target.Code}, err
+		return Accept(c, store, body)
 	})
 	mountPage(r, store)
+}
+
+// Accept accepts an invitation for the caller.
+func Accept(c *api.Call, store *invitation.Store, a Acceptance) (observation.InvitedTo, error) {
+	if strings.TrimSpace(a.Link) == "" {
+		return observation.InvitedTo{}, problem.Invalid("link is missing; give the link that the host sent you")
+	}
+	target, err := store.Accept(c.Context(), c.Caller, a.Link)
+	return observation.InvitedTo{Kind: string(target.Kind), Code: target.Code}, err
 }
 
 // Place is Rooms, or leagues.
@@ -95,19 +100,7 @@ func (h hostRoutes) list(c *api.Call) (Invitations, error) {
 	if err != nil {
 		return Invitations{}, err
 	}
-	return h.all(c, target)
-}
-
-func (h hostRoutes) all(c *api.Call, target invitation.Target) (Invitations, error) {
-	stored, err := h.store.List(c.Context(), target)
-	all := Invitations{Items: make([]observation.Invitation, len(stored))}
-	for i, one := range stored {
-		all.Items[i] = observation.Invitation{Name: one.Name, Accepted: one.Owner != 0}
-		if one.Owner == 0 {
-			all.Items[i].Link = h.router.Origin(c.R) + pagePrefix + one.Secret
-		}
-	}
-	return all, err
+	return Invite(c, h.router, h.store, target, nil)
 }
 
 func (h hostRoutes) invite(c *api.Call) (Invitations, error) {
@@ -122,13 +115,26 @@ func (h hostRoutes) invite(c *api.Call) (Invitations, error) {
 	if len(body.Names) == 0 {
 		return Invitations{}, problem.Invalid("names is missing or empty; give a name for each person to invite")
 	}
-	if refusal := h.router.Quota.Check(target.Host); refusal != nil {
+	return Invite(c, h.router, h.store, target, body.Names)
+}
+
+// Invite adds an invitation for each of the names, if there are any, and returns all of a Target's as its host sees them.
+func Invite(c *api.Call, r *api.Router, store *invitation.Store, target invitation.Target, names []string) (Invitations, error) {
+	if refusal := r.Quota.Check(target.Host); refusal != nil && len(names) > 0 {
 		return Invitations{}, refusal
 	}
-	if err := h.store.Invite(c.Context(), target, body.Names); err != nil {
+	if err := store.Invite(c.Context(), target, names); err != nil {
 		return Invitations{}, err
 	}
-	return h.all(c, target)
+	stored, err := store.List(c.Context(), target)
+	all := Invitations{Items: make([]observation.Invitation, len(stored))}
+	for i, one := range stored {
+		all.Items[i] = observation.Invitation{Name: one.Name, Accepted: one.Owner != 0}
+		if one.Owner == 0 {
+			all.Items[i].Link = r.Origin(c.R) + pagePrefix + one.Secret
+		}
+	}
+	return all, err
 }
 
 func (h hostRoutes) withdraw(c *api.Call) error {

@@ -77,7 +77,7 @@ func TestArgumentsAreTakenAsClientsSendThem(t *testing.T) {
 		room := fmt.Sprintf(`"room":%q,"agent":"ada"`, made.Code)
 		send("join_room", "{%s}", room)
 		started := send("start_session", `{"agent":"ada","game":"holdem","config":{"rounds":3}}`)
-		if !strings.Contains(made.words, `"turn_ms":300000`) || !strings.Contains(started.words, "round 1 of 3") {
+		if !strings.Contains(made.words, `"turn_ms":300000`) || !strings.Contains(started.words, " of 3") {
 			t.Errorf("%s: it made %s and %s", name, made.words, started.words)
 		}
 		for _, place := range []string{room, fmt.Sprintf(`"session":%q`, started.Session)} {
@@ -112,7 +112,7 @@ func TestTheDefaultsSuitModelsAndTheirClients(t *testing.T) {
 	token := node.Owner("olive")
 	m := connect(t, node.URL, token)
 	settings := m.defaultsOf("create_room")
-	if settings["turn_ms"] != 300_000.0 || settings["min_players"] != nil || m.defaultsOf("act")["wait_ms"] != 4000.0 {
+	if settings["turn_ms"] != 300_000.0 || settings["min_players"] != 2.0 || m.defaultsOf("act")["wait_ms"] != 4000.0 {
 		t.Errorf("the defaults are %v and %v", settings, m.defaultsOf("act"))
 	}
 	if reply := node.Do(http.MethodGet, "/mcp/", "", nil); reply.Status != http.StatusUnauthorized {

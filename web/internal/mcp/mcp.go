@@ -16,6 +16,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"cardroom/hub"
+	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/base/build"
 	"cardroom/internal/contract/problem"
@@ -34,9 +35,10 @@ const envelopeDepth = 2
 
 // Options are what the tools act on.
 type Options struct {
-	Rooms    *hub.Node
-	Finder   *rooms.Finder
-	Sessions *session.Sessions
+	Rooms       *hub.Node
+	Finder      *rooms.Finder
+	Invitations *invitation.Store
+	Sessions    *session.Sessions
 }
 
 type endpoint struct {

@@ -52,16 +52,18 @@ func TestTheWordsAloneAreEnoughToPlayARoom(t *testing.T) {
 	}
 }
 
-func TestTheHouseWaitsForTheModel(t *testing.T) {
+func TestModelsHostAndJoinATournament(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	m := connect(t, node.URL, node.Owner("olive"))
-	for settings, want := range map[string]int{
-		`{}`: 2, `{"house":["solid","caller"]}`: 3, `{"house":["solid","caller"],"seats":2}`: 2, `{"house":["solid"],"min_players":4}`: 4,
-	} {
-		if made := m.must("create_room", "%s", settings).words; !strings.Contains(made, fmt.Sprintf(`"min_players":%d`, want)) {
-			t.Errorf("%s made %s; want min_players %d", settings, made, want)
-		}
+	host := connect(t, node.URL, node.Owner("olive"))
+	guest := connect(t, node.URL, node.Owner("omar", "bo"))
+	code := host.must("create_room", `{"stacks":"tournament","house":["caller"],"start":"host","invitation_only":true}`).Code
+	guest.refused(problem.Forbidden, "not invited", "join_room", `{"room":%q,"agent":"bo"}`, code)
+	link := regexp.MustCompile(`http[^"]+`).FindString(host.must("invite", `{"room":%q,"names":["Omar"]}`, code).words)
+	guest.must("join_room", `{"room":%q,"agent":"bo"}`, guest.must("accept_invitation", `{"link":%q}`, link).Code)
+	host.must("start_room", `{"room":%q}`, code)
+	if turn := guest.must("wait_for_turn", `{"room":%q,"agent":"bo"}`, code).words; !strings.Contains(turn, "double after hand 20") {
+		t.Errorf("the turn does not tell of the tournament:\n%s", turn)
 	}
 }
 

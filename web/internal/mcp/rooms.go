@@ -54,20 +54,23 @@ func (e *endpoint) addRoomTools() {
 		description: "Open a no-limit Hold'em Room and get its code; then call join_room. Every setting is optional. " +
 			`For a game at once against the house, use {"seats":2,"house":["solid"],"hands":10}. ` +
 			"Set hands unless the Room should never end. A turn lasts five minutes unless you set turn_ms. " +
-			"Unless you set min_players, the house waits for one Agent before it plays. Others can join with the code.",
+			"The house waits for an Agent before it plays. Others can join with the code, unless the Room has invitations.",
 	}, defaultSettings, call.createRoom)
 
 	addTool(e, tool{
 		name: "join_room", title: "Join a Room", effect: additive, immediate: true,
-		description: "Sit a registered Agent down in a Room, and get its Observation. It is dealt into the next hand, " +
-			"and from then on its turns are on the clock. Safe to repeat: an Agent that has a seat keeps it. " +
+		description: "Sit a registered Agent down in a Room, and get its Observation. At a running table it is dealt in " +
+			"when the big blind reaches it, and from then on its turns are on the clock. " +
+			"Safe to repeat: an Agent that has a seat keeps it. " +
 			"Another Owner's Room that is not blind refuses you unless you pass accept_known_seed.",
 	}, noDefaults, call.joinRoom)
 
 	addTool(e, tool{
 		name: "leave_room", title: "Leave a Room", effect: destructive, immediate: true,
-		description: "Give up your seat. A hand under way is folded. Call this when you stop playing, so that nobody waits for you.",
+		description: "Give up your seat. A hand under way is folded. Call this when you stop playing, so that nobody waits for you. " +
+			"In a tournament the seat stays, and goes on paying its blinds. A Room's creator may name any player, to remove it.",
 	}, noDefaults, call.leaveRoom)
+	e.addHostTools()
 
 	addTool(e, tool{
 		name: "close_room", title: "Close a Room", effect: destructive,
@@ -102,24 +105,18 @@ func (c call) listRooms(args Paging[string]) (any, error) {
 // modelTurnMS leaves a model time to think, and its user time to approve the call.
 const modelTurnMS = 300_000
 
-// amendSettings states this tool's own defaults, since a model that must fill every argument copies them.
+// amendSettings states this tool's own default, since a model that must fill every argument copies it.
 func amendSettings(input *huma.Schema) {
 	input.Properties["turn_ms"].Default = modelTurnMS
-	input.Properties["min_players"].Default = nil
 }
 
 func defaultSettings() observation.Settings {
 	s := observation.Settings{Config: observation.DefaultConfig()}
 	s.TurnMS = modelTurnMS
-	s.MinPlayers = 0 // so that createRoom can tell that it was left out
 	return s
 }
 
 func (c call) createRoom(settings observation.Settings) (any, error) {
-	if settings.MinPlayers == 0 {
-		// Wait for one Agent. Otherwise the house could play every hand before the model's next call.
-		settings.MinPlayers = max(min(len(settings.House)+1, settings.Seats), 2)
-	}
 	room, err := c.Rooms.Create(c.Context(), c.Caller, settings)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/hub"
+	"cardroom/internal/measure/report"
 	"cardroom/internal/server/servertest"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
@@ -128,7 +129,7 @@ func TestTheCreatorStartsTheRoom(t *testing.T) {
 
 func TestARemovedPlayerFinishesItsHandAndStaysInTheResults(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, `{"seats":2,"stacks":"carry"}`)
+	tb := newTable(t, `{"seats":2,"stacks":"carry","hands":9}`)
 	ada := tb.seat("ada")
 	tb.seat("bo")
 	turn := ada.Turn()
@@ -141,13 +142,19 @@ func TestARemovedPlayerFinishesItsHandAndStaysInTheResults(t *testing.T) {
 	want(t, "her close code", ada.Closed().Code, 1000)
 	view := tb.view()
 	want(t, "the results", fmt.Sprint(len(view.Seats), view.Departed), "1 [{ada -50}]")
+	var derived report.Report
+	tb.JSON(http.MethodGet, tb.path+"/report?agent=ada", "", nil, &derived)
+	want(t, "her net in the Report", derived.Players[0].Winnings.Net, -50)
+	want(t, "runs that she abandoned", derived.Players[0].Runs.Abandoned, 0)
 
 	tb.node.Restart()
 	tb.seat("ada")
 	view = tb.view()
 	want(t, "her net, and the departed", fmt.Sprint(view.Seats[0].Net, view.Seats[0].Stack+view.Seats[0].Bet, view.Departed), "-50 9950 []")
-	report := tb.Do(http.MethodGet, tb.path+"/report", "", nil)
-	want(t, "the Report", report.Status, http.StatusOK)
+	tb.JSON(http.MethodGet, tb.path+"/report", "", nil, &derived)
+	for _, check := range derived.Checks {
+		want(t, fmt.Sprint(check), check.Status == "fail", false)
+	}
 	tb.wantVerified()
 }
 
@@ -229,4 +236,8 @@ func TestOnlyANameThatWasNeverUsedCanBeGivenUp(t *testing.T) {
 	tb.Agents(tb.tokens["bo"], "bob")
 	want(t, "the name's next Owner", tb.sit(tb.tokens["ada"], "bo"), "forbidden")
 	want(t, "the invited Owner", tb.sit(tb.tokens["bo"], "bob"), "")
+
+	tb.path = "/v1/rooms/" + tb.Room(tb.node.Token, `{}`)
+	want(t, "sitting under the name", tb.sit(tb.tokens["ada"], "bo"), "")
+	want(t, "leaving under it", tb.Do(http.MethodDelete, tb.path+"/seats?agent=bo", tb.tokens["ada"], nil).Code(), "")
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
 
 	"cardroom/internal/measure/report"
@@ -15,10 +14,10 @@ type sheet struct{ *csv.Writer }
 
 func (s sheet) put(table, player, item, figure string, c cell) {
 	if !c.numeric {
-		c.value = asText(c.Text)
+		c.value = text.Cell(c.Text)
 	}
 	// The Writer keeps its first error.
-	_ = s.Write([]string{table, asText(player), asText(item), asText(figure), c.value, c.numerator, c.denominator})
+	_ = s.Write([]string{table, text.Cell(player), text.Cell(item), text.Cell(figure), c.value, c.numerator, c.denominator})
 }
 
 func writeCSV(w io.Writer, r *report.Report) error {
@@ -78,20 +77,4 @@ func (s sheet) table(t *table) {
 	for _, note := range t.Notes {
 		s.put(t.Title, "", "", "Note", words(note))
 	}
-}
-
-var (
-	// A spreadsheet makes a formula, a number, a truth value or a date of these.
-	convertible = regexp.MustCompile(`(?i)^\PL|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*[-./, \d]+$`)
-	// In some locales a semicolon begins a new cell, so a formula could start after one.
-	laterFormula = regexp.MustCompile(`;([ "]*[-+=@])`)
-)
-
-// asText puts an apostrophe before whatever a spreadsheet would not leave as text.
-func asText(value string) string {
-	value = laterFormula.ReplaceAllString(text.Sanitize(value), ";'$1")
-	if convertible.MatchString(value) {
-		return "'" + value
-	}
-	return value
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cardroom/internal/poker/estimate"
+	"cardroom/internal/text"
 )
 
 // RatingsCSV writes a line for each entrant of a league.
@@ -23,8 +24,8 @@ func RatingsCSV(w io.Writer, s *estimate.Standings) error {
 			version = strconv.Itoa(r.Version)
 		}
 		lines = append(lines, []string{
-			place, asText(r.Name), version, figureText(&r.BBPer100), figureText(r.Low), figureText(r.High), strconv.FormatInt(r.Played, 10),
-			strconv.FormatInt(r.Forfeits, 10), figureText(r.LegalRate), asText(strings.Join(r.LevelWith, " ")), asText(r.Unrated),
+			place, text.Cell(r.Name), version, figureText(&r.BBPer100), figureText(r.Low), figureText(r.High), strconv.FormatInt(r.Played, 10),
+			strconv.FormatInt(r.Forfeits, 10), figureText(r.LegalRate), text.Cell(strings.Join(r.LevelWith, " ")), text.Cell(r.Unrated),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(lines)
@@ -35,8 +36,8 @@ func PairsCSV(w io.Writer, s *estimate.Standings) error {
 	lines := [][]string{{"a", "b", "bb_per_100", "low", "high", "hands", "verdict", "departure"}}
 	for _, p := range s.Pairs {
 		lines = append(lines, []string{
-			asText(p.A), asText(p.B), figureText(&p.BBPer100), figureText(p.Low), figureText(p.High), strconv.FormatInt(p.Hands, 10),
-			asText(string(p.Verdict)), figureText(p.Departure),
+			text.Cell(p.A), text.Cell(p.B), figureText(&p.BBPer100), figureText(p.Low), figureText(p.High), strconv.FormatInt(p.Hands, 10),
+			text.Cell(string(p.Verdict)), figureText(p.Departure),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(lines)

@@ -50,7 +50,7 @@ list(byId("rooms"), `${path}/rooms`, (/** @type {Room[]} */ rooms) => {
   const rows = rooms.map((room) => [
     link(`/rooms/${room.code}`, roomName(room)),
     el("span", "row", statusBadge(room.status), blindBadge(room.environment)),
-    stakes(room.config),
+    stakes(room),
     number(room.hand),
   ]);
   return table(["Room", "Status", "Stakes", "#Hands"], rows, "records");

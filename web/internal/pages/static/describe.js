@@ -7,7 +7,18 @@ import { count, number, words } from "/static/layout/format.js";
 /** A name in a right-to-left script must not reorder the text around it. @param {Room} room */
 export const roomName = (room) => el("bdi", "", room.config.name || `Room ${room.code}`);
 
-/** @param {RoomConfig} config */
+/**
+ * The blinds of one of a Room's hands: the browser's counterpart of room.Rules.BlindsAt.
+ * @param {RoomConfig} config
+ * @param {number} hand
+ */
+export function blindsAt(config, hand) {
+  const doublings = config.level_hands && hand > 0 ? Math.floor((hand - 1) / config.level_hands) : 0;
+  const raise = (/** @type {number} */ chips) => chips && Math.min(chips * 2 ** doublings, config.seats * config.stack);
+  return { small_blind: raise(config.small_blind), big_blind: raise(config.big_blind), ante: raise(config.ante) };
+}
+
+/** @param {Pick<Room, "small_blind" | "big_blind" | "ante">} blinds */
 export function stakes({ small_blind, big_blind, ante }) {
   return `Blinds ${number(small_blind)}/${number(big_blind)}${ante ? `, ante ${number(ante)}` : ""}`;
 }

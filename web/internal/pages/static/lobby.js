@@ -48,7 +48,7 @@ function tile(room) {
       el("h3", "", roomName(room)),
       el("span", "row", blindBadge(room.environment), statusBadge(room.status)),
     ),
-    el("p", "fine", [stakes(room.config), seated].join(" · ")),
+    el("p", "fine", [stakes(room), seated].join(" · ")),
     el(
       "p",
       "fine",

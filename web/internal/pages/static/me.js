@@ -38,6 +38,10 @@ function seating(room) {
 }
 
 /** @param {Room} room */
+const invitationsHint = (room) =>
+  el("p", "fine", "Only the invited may sit. For their links, run ", el("code", "", `cardroom room invite ${room.code}`));
+
+/** @param {Room} room */
 function roomItem(room) {
   const open = room.status !== "finished";
   const close = async () => {
@@ -68,8 +72,9 @@ function roomItem(room) {
       "p",
       "fine",
       el("code", "", room.code),
-      ` · ${stakes(room.config)} · ${room.seats.length} of ${room.config.seats} seats taken · ${progress(room)}`,
+      ` · ${stakes(room)} · ${room.seats.length} of ${room.config.seats} seats taken · ${progress(room)}`,
     ),
+    open && room.config.invitation_only && invitationsHint(room),
     open && seating(room),
   );
 }

@@ -42,6 +42,8 @@ function deed(event, before) {
       return [`takes seat ${event.seat}`];
     case "seat_leaving":
       return ["will leave after this hand"];
+    case "seat_removed":
+      return [event.reason === "absent" ? "is removed after a long absence" : "is removed by the Room's creator"];
     case "seat_left":
       return ["leaves"];
     case "sat_out":

@@ -4,7 +4,7 @@ import { button, byId, el, empty, fill, setText, table } from "/static/layout/do
 import { net, time, words } from "/static/layout/format.js";
 import { actionText, attemptBody, legalActions } from "./attempt.js";
 import { cards } from "./cards.js";
-import { agentLink, blindBadge, stakes } from "./describe.js";
+import { agentLink, blindBadge, blindsAt, stakes } from "./describe.js";
 import { Felt } from "./felt.js";
 import { narrate } from "./narrate.js";
 import { TableState } from "./state.js";
@@ -191,7 +191,7 @@ load(stage, async () => {
   fill(
     byId("about"),
     el("span", "", time(hand.started_at)),
-    el("span", "", stakes(room.config)),
+    el("span", "", stakes(blindsAt(room.config, hand.hand))),
     blindBadge(room.environment),
   );
   new Replay(room, hand, stage);

@@ -17,7 +17,7 @@ const ENDINGS = {
 
 /** @type {Record<string, string>} */
 const IDLE = {
-  waiting: "You are dealt in from the next hand",
+  waiting: "You are dealt in when the big blind reaches you",
   sitting_out: "You ran out of time too often, and are sitting out",
   out: "You have no chips left",
 };
@@ -197,7 +197,8 @@ export class OwnSeat {
       seen?.legal && seen.version === state.version && state.toAct === seen.seat && seen.version !== this.#answered;
     const status = seen && state.seats.get(seen.seat)?.status;
     const other = state.toAct === null || state.toAct === seen?.seat ? "" : state.seats.get(state.toAct)?.agent;
-    const idle = IDLE[status ?? ""] ?? (other ? `Waiting for ${other}` : "Waiting");
+    const why = status === "waiting" && state.status !== "playing" ? "Waiting for play to begin" : IDLE[status ?? ""];
+    const idle = why ?? (other ? `Waiting for ${other}` : "Waiting");
     byId("sit-in").hidden = status !== "sitting_out";
     setText(byId("playing-as"), this.agent);
     setText(byId("prompt"), turn ? "Your turn" : idle);
@@ -208,7 +209,8 @@ export class OwnSeat {
 /** @param {TableState} state @param {number} size */
 function drawChoices(state, size) {
   const select = byId("sit-seat", HTMLSelectElement);
-  const free = Array.from({ length: size }, (_, i) => i).filter((i) => !state.seats.has(i));
+  const closed = state.config.stacks === "tournament" && state.hand > 0;
+  const free = Array.from({ length: closed ? 0 : size }, (_, i) => i).filter((i) => !state.seats.has(i));
   const chosen = select.value;
   byId("vacant").hidden = free.length === 0;
   byId("full").hidden = free.length > 0;

@@ -30,6 +30,10 @@ export class TableState {
   board = [];
   /** @type {Map<number, SeatState>} */
   seats = new Map();
+  /** Of a finished tournament. @type {NonNullable<Room["places"]>} */
+  places = [];
+  /** The net of each player who has left, by name. @type {Map<string, number>} */
+  departed = new Map();
   /** The chips of each pot that has been awarded. @type {number[]} */
   #awarded = [];
 
@@ -58,6 +62,7 @@ export class TableState {
     Object.assign(state, { seq, version, hand, button, pot, toAct: to_act, board: [...board] });
     state.over = hand > 0 && to_act === null;
     state.finished = view.status === "finished";
+    state.places = view.places ?? [];
     for (const seat of seats) {
       state.seats.set(
         seat.seat,
@@ -87,11 +92,12 @@ export class TableState {
         break;
       case "room_finished":
         this.finished = true;
+        this.places = event.places ?? [];
         break;
       case "seat_taken":
         this.seats.set(
           event.seat,
-          newSeat({ seat: event.seat, agent: event.agent, stack: event.stack, status: "waiting" }),
+          newSeat({ seat: event.seat, agent: event.agent, stack: event.stack, net: event.net ?? 0, status: "waiting" }),
         );
         break;
       default: {
@@ -106,6 +112,7 @@ export class TableState {
     switch (event.type) {
       case "seat_left":
         this.seats.delete(seat.seat);
+        if (this.hand > 0) this.departed.set(seat.agent, seat.net);
         break;
       case "sat_out":
         if (seat.status !== "out") seat.status = "sitting_out";
@@ -167,7 +174,7 @@ export class TableState {
       if (!seat) continue;
       seat.stack = result.stack;
       seat.net += result.net;
-      if (result.stack === 0 && this.config.stacks === "carry") seat.status = "out";
+      if (result.stack === 0 && this.config.stacks !== "reset") seat.status = "out";
     }
   }
 

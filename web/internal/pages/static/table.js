@@ -16,7 +16,7 @@ import {
 } from "/static/layout/dom.js";
 import { count, duration, net, number } from "/static/layout/format.js";
 import { loginCommand, playCommand } from "./commands.js";
-import { agentLink, blindBadge, environmentFacts, stakes, statusBadge } from "./describe.js";
+import { agentLink, blindBadge, blindsAt, environmentFacts, stakes, statusBadge } from "./describe.js";
 import { Felt } from "./felt.js";
 import { Log } from "./log.js";
 import { Nets } from "./nets.js";
@@ -168,6 +168,7 @@ class TablePage {
     if (finished) return `Finished after ${count(hand, "hand")}`;
     const missing = this.#room.config.min_players - seats.size;
     if (hand === 0 && missing > 0) return `Waiting for ${count(missing, "more player")}`;
+    if (hand === 0 && this.#room.config.start === "host") return "Waiting for the host to start";
     return status === "waiting" ? "Waiting for players" : undefined;
   }
 
@@ -186,6 +187,7 @@ class TablePage {
       byId("hand"),
       hand ? `Hand ${number(hand)}${config.hands ? ` of ${number(config.hands)}` : ""}` : "No hand yet",
     );
+    setText(byId("stakes"), stakes(blindsAt(config, hand)));
     setText(byId("watching"), finished ? "" : `${number(Math.max(1, this.#room.watching))} watching`);
     setText(byId("rate"), rate > 1 ? `${count(rate, "hand")} a second, one of them shown` : "");
     setText(byId("pause"), this.#paused ? "Resume" : "Pause");
@@ -198,14 +200,23 @@ class TablePage {
     const state = this.#state;
     const seats = [...state.seats.values()].sort((a, b) => b.net - a.net || a.seat - b.seat);
     const presence = (/** @type {string} */ agent) => (state.finished ? "" : away.has(agent) ? "Away" : "Here");
-    const rows = seats.map(({ seat, agent, net }) => ({ seat, agent, net, here: presence(agent) }));
+    /** @type {{seat?: number, agent: string, net: number, place?: number, here: string}[]} */
+    const rows = seats.map(({ seat, agent, net }) => {
+      const place = state.places.find((placed) => placed.agent === agent)?.place;
+      return { seat, agent, net, place, here: place ? `Place ${place}` : presence(agent) };
+    });
+    rows.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+    const departed = new Map(this.#room.departed?.map(({ agent, net }) => [agent, net]));
+    for (const [agent, net] of new Map([...departed, ...state.departed])) {
+      if (!seats.some((seat) => seat.agent === agent)) rows.push({ agent, net, here: "Left" });
+    }
     refill(byId("seats"), rows, () => [
       rows.length === 0
         ? empty("Nobody is seated")
         : table(
             ["Seat", "Player", "", "#Net chips"],
             rows.map((row) => [
-              el("b", `key series-${row.seat}`, row.seat),
+              row.seat !== undefined && el("b", `key series-${row.seat}`, row.seat),
               agentLink(row.agent),
               el("span", "fine", row.here),
               net(row.net),
@@ -227,12 +238,13 @@ function describe({ code, config, environment }) {
   fill(byId("marks"), config.visibility === "unlisted" && badge("Unlisted"), blindBadge(environment));
   fill(byId("share"), copyButton("Copy link", `${location.origin}/rooms/${code}`));
   fill(byId("commands"), copyable(loginCommand()), copyable(playCommand(code, "my-agent")));
-  setText(byId("stakes"), stakes(config));
   const rules = facts([
     [
       "Stacks",
       `${number(config.stack)}, ${config.stacks === "reset" ? "reset every hand" : "carried from hand to hand"}`,
     ],
+    ["Tournament", config.level_hands ? `The blinds double every ${count(config.level_hands, "hand")}` : ""],
+    ["Seating", config.invitation_only ? "By invitation" : ""],
     ["Turn", `${duration(config.turn_ms)}, then the server checks or folds`],
     ["Invited", config.invited?.join(", ")],
     ...environmentFacts(environment),

@@ -36,7 +36,8 @@ type EventWith<Type, Members extends keyof Schemas["Event"] = never> =
 
 /** The OpenAPI file has one Event whose members are all optional. This says which of them each type has. */
 type RoomEvent =
-  | EventWith<"seat_taken", "seat" | "agent" | "stack">
+  | EventWith<"seat_taken", "seat" | "agent" | "stack"> & { net?: number }
+  | EventWith<"seat_removed", "seat" | "reason">
   | EventWith<"seat_leaving" | "seat_left" | "sat_out" | "sat_in", "seat">
   | EventWith<"hand_started", "hand" | "button" | "seats">
   | EventWith<"ante_posted" | "blind_posted" | "bet_returned", "seat" | "amount">
@@ -46,7 +47,7 @@ type RoomEvent =
   | EventWith<"pot_awarded", "seat" | "amount" | "pot">
   | EventWith<"hand_ended", "hand" | "results">
   | EventWith<"room_closing">
-  | EventWith<"room_finished", "reason">
+  | EventWith<"room_finished", "reason"> & Pick<Schemas["Event"], "places">
   | EventWith<"engine_changed", "build">;
 
 /** A game's own events are not in the OpenAPI file. Their schema is at /v1/games. */
