@@ -135,14 +135,19 @@ func refusedData(err error) bool {
 // A Postgres that has gone backwards may still have the hub's epoch, without all that was written
 // under it. So a Batch is also refused unless the Transition before it is there. That cannot be
 // another history's, since whoever wrote that would have claimed the Room, and no epoch is used twice.
+//
+// The arrays are unnested in a select list, because in FROM each would first be copied into a table.
+// OFFSET 0 keeps the planner from hashing all of transitions, as it might while that is small.
 const (
 	insertTransitions = `
 		INSERT INTO transitions
 		SELECT room_id, seq, nullif(hand, 0), nullif(version, 0),
-			CASE WHEN previous < 0 OR (SELECT true FROM transitions p WHERE p.room_id = t.room_id AND p.seq = previous)
+			CASE WHEN previous < 0 OR EXISTS (SELECT FROM transitions p WHERE p.room_id = t.room_id AND p.seq = previous OFFSET 0)
 			THEN body ELSE refuse_gap(room_id, previous) END
-		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[])
-			AS t (room_id, epoch, previous, seq, hand, version, body)
+		FROM (
+			SELECT unnest($1::bigint[]), unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::bigint[]),
+				unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bytea[])
+		) AS t (room_id, epoch, previous, seq, hand, version, body)
 		JOIN leases USING (room_id, epoch) FOR SHARE OF leases`
 
 	fenced        = ` EXISTS (SELECT FROM leases WHERE room_id = $1 AND epoch = $2 FOR SHARE)`
