@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"runtime"
 	"sync"
 
 	"cardroom/internal/contract/wire"
@@ -61,6 +62,7 @@ func (q *sendQueue) Receive() ([][]byte, error) {
 			return nil, ended
 		}
 		<-q.changed
+		runtime.Gosched() // The other hubs of the same commit are about to send too, and can share the write.
 	}
 }
 

@@ -51,6 +51,18 @@ func TestAnActionThatTheServerHoldsUpIsNotTimedOut(t *testing.T) {
 	})
 }
 
+func TestAnActionInASeatsBacklogIsNotTimedOut(t *testing.T) {
+	inScene(t, nil, func(_ *testing.T, s *scene) {
+		ada := &s.attach("ada").seat
+		s.attach("bo")
+		ada.add(func() { time.Sleep(simulatedTurn + 10*time.Second) })
+		ada.send(seatMessage{op: opAct, submission: actRequest("call", 1).Submission, at: time.Now()})
+		s.pass(simulatedTurn + 11*time.Second)
+		s.wantStored("actions", room.Act, 1)
+		s.wantStored("time-outs", room.TimeOut, 0)
+	})
+}
+
 func TestTheTimeThatARefusedActionWaitedIsGivenBack(t *testing.T) {
 	for name, refuse := range map[string]func(*scene){
 		"before it reached the hub": func(s *scene) {

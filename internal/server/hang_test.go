@@ -18,7 +18,7 @@ import (
 	"cardroom/internal/testkit/testenv"
 )
 
-// gate is a proxy for Postgres that passes nothing on while it is locked.
+// gate is a proxy that passes nothing on while it is locked.
 type gate struct{ sync.RWMutex }
 
 type gated struct {
@@ -36,10 +36,15 @@ func (g gated) Write(p []byte) (int, error) {
 func (g *gate) proxyTo(t *testing.T, url string) string {
 	config, err := pgconn.ParseConfig(url)
 	must(t, err)
+	network, address := pgconn.NetworkAddress(config.Host, config.Port)
+	return fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, g.proxy(t, network, address), config.Database)
+}
+
+// proxy returns an address that leads to the given one by way of the gate.
+func (g *gate) proxy(t *testing.T, network, address string) string {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
-	network, address := pgconn.NetworkAddress(config.Host, config.Port)
 	pass := func(to, from net.Conn) {
 		_, _ = io.Copy(gated{Writer: to, gate: g}, from)
 		_ = to.Close()
@@ -52,7 +57,7 @@ func (g *gate) proxyTo(t *testing.T, url string) string {
 			}
 		}
 	}()
-	return fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, listener.Addr(), config.Database)
+	return listener.Addr().String()
 }
 
 func TestAPostgresThatHangsIsAnOutageToo(t *testing.T) {

@@ -68,6 +68,28 @@ func (tb *table) wantNotCarried(s *servertest.SharedSocket) {
 	want(tb.t, string(m.JSON), m.Error != nil && m.Error.Code == problem.Forbidden, true)
 }
 
+// stall keeps every node from claiming the Room, until release.
+func (tb *table) stall(n *node) (release func()) {
+	db, err := pgx.Connect(tb.t.Context(), n.Config.Store.DatabaseURL)
+	must(tb.t, err)
+	release = func() { _ = db.Close(tb.t.Context()) }
+	tb.t.Cleanup(release)
+	_, err = db.Exec(tb.t.Context(), "BEGIN; SELECT FROM leases WHERE room_id = "+tb.id()+" FOR UPDATE")
+	must(tb.t, err)
+	return release
+}
+
+// sendAndSettle returns once the node has read a message, with the rejection that it got there, if any.
+func (tb *table) sendAndSettle(s *servertest.SharedSocket, message string) (rejection *problem.Error) {
+	s.Send(tb.in(message), servertest.In("marker", observeNow))
+	for m := s.Next(); m.Room != "marker"; m = s.Next() {
+		if m.Type == "rejected" {
+			rejection = m.Error
+		}
+	}
+	return rejection
+}
+
 func TestASharedSocketCarriesEverySeatOnAnyNode(t *testing.T) {
 	t.Parallel()
 	home := servertest.Start(t, withLongLease) // with no Redis
@@ -104,7 +126,7 @@ func TestASharedSocketCarriesEverySeatOnAnyNode(t *testing.T) {
 	want(t, "the seats that are still listed", strings.Contains(held, near.code) || strings.Contains(held, left.code), false)
 }
 
-func TestSeatsShareOneConnectionBetweenNodes(t *testing.T) {
+func TestAFloodBetweenNodesIsJudgedWholeAndHoldsUpNoOtherSeat(t *testing.T) {
 	t.Parallel()
 	home := servertest.Start(t, withLongLease, func(c *server.Config) { c.Limits.Rejections = 1000 })
 	other := home.Beside()
@@ -186,10 +208,38 @@ func TestASeatFollowsItsRoomToAnotherNode(t *testing.T) {
 	closed := make(chan websocket.CloseError, 1)
 	go func() { closed <- drained.Closed() }()
 
+	release := tb.stall(staying)
 	must(t, leaving.Stop())
 	want(t, "the draining node's own socket", int((<-closed).Code), wire.Restarting.Code)
+	testenv.Eventually(t, "an action to be turned away until the client has seen where the Room stands", func() bool {
+		rejection := tb.sendAndSettle(s, servertest.Act(`{"type":"fold"}`, 99, rand.Text()))
+		return rejection != nil && strings.Contains(rejection.Detail, "seat_opened")
+	})
+	release()
 	tb.wantOpened(s)
 	s.Send(tb.in(passive(before.Observation, "moved")))
+	want(t, "the answer", s.Answer(tb.code).Type, "accepted")
+}
+
+func TestAnActionOnItsWayBetweenNodesIsNotTimedOut(t *testing.T) {
+	t.Parallel()
+	home := servertest.Start(t, withLongLease)
+	var slow gate
+	home.Config.Advertise = slow.proxy(t, "tcp", home.Config.Listen)
+	home.Restart()
+	other := servertest.Start(t, withLongLease, withDatabase(home.Config.Store.DatabaseURL))
+	tb := newTable(t, home, `{"seats":2,"turn_ms":1}`)
+	tb.dial(home, "/play?agent=ada")
+	s := other.DialShared("agent=ada", home.Token)
+	tb.wantOpened(s)
+
+	func() {
+		slow.Lock()
+		defer slow.Unlock()
+		want(t, "a rejection", tb.sendAndSettle(s, servertest.Act(`{"type":"call"}`, 1, "held up")), nil)
+		tb.insist(home, http.MethodPost, "/seats", `{"agent":"bo"}`, nil)
+		time.Sleep(200 * time.Millisecond) // The turn is long over.
+	}()
 	want(t, "the answer", s.Answer(tb.code).Type, "accepted")
 }
 
@@ -198,11 +248,7 @@ func TestAStalledRoomDelaysNoOtherSeat(t *testing.T) {
 	n := servertest.Start(t, withLongLease)
 	stalled := newTable(t, n, `{"seats":2,"turn_ms":600000,"house":["caller"]}`)
 	playing := newTable(t, n, headsUp).sit(n)
-	db, err := pgx.Connect(t.Context(), n.Config.Store.DatabaseURL)
-	must(t, err)
-	defer db.Close(t.Context())
-	_, err = db.Exec(t.Context(), "BEGIN; SELECT FROM leases WHERE room_id = "+stalled.id()+" FOR UPDATE")
-	must(t, err)
+	release := stalled.stall(n)
 
 	s := n.DialShared(askedForAda, n.Token)
 	const sent = 80
@@ -213,7 +259,7 @@ func TestAStalledRoomDelaysNoOtherSeat(t *testing.T) {
 	s.Send(append(frame, playing.in(sitMessage))...)
 	playing.takeTurn(s)
 
-	must(t, db.Close(t.Context()))
+	release()
 	answers := map[problem.Code]int{}
 	for range sent {
 		answers[stalled.answerCode(s)]++

@@ -99,7 +99,8 @@ func readMembers(data []byte, members map[string]json.RawMessage, g Grammar, oth
 		return kind, s
 	}
 	if err == nil && kind != TypeAct {
-		err = problem.Invalid(`type is %.40q; it must be "act", "observe" or "leave"`, kind)
+		types := append([]string{TypeAct, TypeObserve, TypeLeave}, others...)
+		err = problem.Invalid("type is %.40q; it must be one of %s", kind, strings.Join(types, ", "))
 	}
 	if err != nil {
 		s.Malformed = problem.From(err)
