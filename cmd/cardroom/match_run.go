@@ -39,7 +39,7 @@ type matchFlags struct {
 	MaxForfeits float64 `default:"1" placeholder:"PERCENT" help:"If an entrant forfeits more of its hands than this (by default 1), there is no verdict, and the exit status is 4."`
 	Fresh       bool    `help:"Start again, rather than resume an interrupted match."`
 
-	Parallel     *int          `group:"Programs" placeholder:"N" help:"Processes of each program to run at once. By default up to 8. It changes no result."`
+	Parallel     *int          `group:"Programs" placeholder:"N" help:"Processes of each program to run at once. By default 8, or more if they are quick and small. It changes no result."`
 	Tables       *int          `group:"Programs" placeholder:"N" help:"Tables that one process plays at once. By default what the program asks for, or 1."`
 	ProcessHands int64         `group:"Programs" placeholder:"N" help:"Hands that one process of a program plays, and can learn in. By default --room-hands if that is given, what the programs ask for, or 500."`
 	StartTimeout time.Duration `group:"Programs" placeholder:"DURATION" help:"Time for a process to load and answer a turn that does not count. By default a minute more than --turn-ms."`

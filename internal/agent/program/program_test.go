@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -293,6 +294,17 @@ func TestNoChildOutlivesItsParent(t *testing.T) {
 				t.Errorf("starting: %v; waiting for the children to go: %v", err, rest)
 			}
 		})
+	}
+}
+
+func TestMemoryCountsAProgramsChildren(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has the /proc that tells")
+	}
+	p := shell(t, `(big=$(head -c 8000000 /dev/zero | tr '\0' x); read -r _; echo 1; read -r _); :`, Options{})
+	answers(t, p, turn(1), "1")
+	if got := p.Memory(); got < 8_000_000 || got > 64<<20 {
+		t.Errorf("it holds 8 MB, and was measured at %d bytes", got)
 	}
 }
 

@@ -53,7 +53,7 @@ func (v View) show(m *remote.Message) []byte {
 func withTimeLeft(m *remote.Message, left time.Duration) *remote.Message {
 	timed := *m
 	timed.Deadline = time.Now().Add(left)
-	deadline := timed.Deadline.Truncate(time.Millisecond).UTC().AppendFormat(nil, `"`+time.RFC3339Nano+`"`)
+	deadline, _ := timed.Deadline.Truncate(time.Millisecond).UTC().MarshalJSON() // it fails only past the year 9999
 	timed.JSON = withValue(timed.JSON, `"deadline":`, deadline)
 	timed.JSON = withValue(timed.JSON, `"remaining_ms":`, strconv.AppendInt(nil, max(1, left.Milliseconds()), 10))
 	return &timed

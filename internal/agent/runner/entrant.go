@@ -19,10 +19,13 @@ type Entrant struct {
 
 	hello      program.Hello // as it was printed before play
 	priced     *bool         // whether its usage has a cost; nil if it gave no sign of spending anything
+	memory     int64         // the bytes that one process held after its first turn; 0 if that is not known
 	agent      program.Agent
 	socket     *remote.Players // carries all its seats
 	files      []namedFile     // those in its fingerprint, as they were before play
-	hungLives  atomic.Int64    // how many lives in a row it has forfeited by hanging
+	answers    atomic.Int64
+	answerTime atomic.Int64 // nanoseconds, in those answers
+	hungLives  atomic.Int64 // how many lives in a row it has forfeited by hanging
 	mu         sync.Mutex
 	warned     map[string]bool
 	unrecorded matchapi.Unrecorded // in this run

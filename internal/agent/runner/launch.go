@@ -90,6 +90,7 @@ func (r *Runner) trialRun(ctx context.Context, e *Entrant, d *matchapi.Declarati
 		return nil, err
 	}
 	err = r.learnNeeds(ctx, e, p, *d)
+	e.memory = p.Memory()
 	p.Stop()
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"cardroom/internal/agent/program"
 	"cardroom/internal/contract/wire"
@@ -58,33 +57,32 @@ func (r *Runner) playRooms(ctx context.Context, firstRound int64) error {
 // playLives starts the programs' lives in the order of their deals, as processes and Rooms come free.
 func (r *Runner) playLives(ctx context.Context, rotations []rotation, firstRound int64) error {
 	group, ctx := errgroup.WithContext(ctx)
-	processes := semaphore.NewWeighted(int64(cmp.Or(r.Parallel, defaultParallel)))
-	rooms := semaphore.NewWeighted(int64(r.roomsAtOnce(rotations)))
+	r.limiter = r.newLimiter(rotations)
 	for process := int64(0); process < r.match.Processes() && !r.heldBack.Load(); process++ {
 		rotation := rotations[process%r.match.Rotations()]
 		numbers := slices.DeleteFunc(r.match.RoomsOf(process), func(n int64) bool { return n/r.match.Rotations() < firstRound })
 		if len(numbers) == 0 || len(rotation.programs) == 0 {
 			continue
 		}
-		if processes.Acquire(ctx, 1) != nil {
+		if r.limiter.lives.Acquire(ctx, 1) != nil {
 			break
 		}
 		lives := r.newLives(rotation, len(numbers))
 		queue := queueOf(numbers)
 		var tables sync.WaitGroup
 		for table := range min(rotation.tables, len(numbers)) {
-			if rooms.Acquire(ctx, 1) != nil {
+			if r.limiter.rooms.Acquire(ctx, 1) != nil {
 				break
 			}
 			tables.Add(1)
 			group.Go(func() error {
 				defer tables.Done()
-				defer rooms.Release(1)
+				defer r.limiter.rooms.Release(1)
 				return r.playTable(ctx, table, queue, lives)
 			})
 		}
 		group.Go(func() error {
-			defer processes.Release(1)
+			defer r.limiter.lives.Release(1)
 			tables.Wait()
 			endAll(lives)
 			return nil

@@ -58,6 +58,7 @@ type Runner struct {
 	match           matchapi.Match
 	choseRoomHands  bool // whether the length of the Rooms is the runner's own choice, which changes no result
 	openings        *semaphore.Weighted
+	limiter         *limiter
 	played          atomic.Int64 // hands, in the Rooms that have a program
 	scored          *dealCount
 	heldBack        atomic.Bool           // whether a pause has left a Room unfinished

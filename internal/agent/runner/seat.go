@@ -75,10 +75,11 @@ func (s *seat) ask(ctx context.Context, m *remote.Message) (program.Answer, erro
 	if process == nil {
 		return program.Answer{}, err
 	}
+	r := s.life.runner
 	entrant := s.life.entrant
 	answer, err := entrant.agent.Ask(ctx, process, s.place, m, max(0, s.turnTime-s.turn.spent))
 	if answer.Usage != nil {
-		s.life.runner.sawUsage.Store(true)
+		r.sawUsage.Store(true)
 	}
 	if answer.Outcome != program.Acted {
 		entrant.noteUnrecorded(&answer)
@@ -90,6 +91,7 @@ func (s *seat) ask(ctx context.Context, m *remote.Message) (program.Answer, erro
 		s.turn.spent += answer.Took
 	}
 	s.life.countAnswer()
+	r.limiter.sample(entrant, answer.Took, r.sawUsage.Load())
 	return answer, nil
 }
 

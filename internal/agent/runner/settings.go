@@ -10,13 +10,6 @@ import (
 
 // This file weighs the user's flags against the programs' hello lines. A flag always wins.
 
-const (
-	// defaultParallel is how many processes of a program play at once.
-	defaultParallel = 8
-	// maxOpenRooms keeps an entrant's seats well within what one socket carries.
-	maxOpenRooms = 2000
-)
-
 var defaultTurnMS = matchapi.DefaultRequest().TurnMS
 
 // programs lists the entrants that are not the house's.
@@ -73,15 +66,6 @@ func mostTables(rotations []rotation) int {
 		most = max(most, rotation.tables)
 	}
 	return most
-}
-
-// roomsAtOnce is how many Rooms with a program in them may be under way. Unless the user asks for more
-// processes, it keeps to what two can play, so that a program's tables also bound its calls to an endpoint.
-func (r *Runner) roomsAtOnce(rotations []rotation) int {
-	if r.Parallel == 0 {
-		return max(defaultParallel, 2*mostTables(rotations))
-	}
-	return min(r.Parallel*mostTables(rotations), maxOpenRooms)
 }
 
 // settle gives each program at least the turn time and the life that it asks for, or the default if it does not ask.

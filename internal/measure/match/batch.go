@@ -70,12 +70,37 @@ func (s *Scorer) scoreBatch(ctx context.Context, host owner.Caller, id string) (
 	firstDeal := p.Deals() + 1
 	b, err := m.cachedBatch(ctx, s.pool, firstDeal)
 	if errors.Is(err, pgx.ErrNoRows) {
-		b, err = s.scoreHands(ctx, &m, p.Tally)
+		b, err = s.scoreRounds(ctx, &m, &p)
+	} else if err == nil {
+		p.add(b, m.Rotations())
 	}
 	if err != nil || len(b.hands) == 0 && b.stopped == "" {
 		return false, err
 	}
-	for deal := range slices.Chunk(b.hands, int(m.Rotations())) {
+	return b.more && !p.final(), m.saveBatch(ctx, s.pool, firstDeal, b.hands, p)
+}
+
+// scoreRounds scores the next deals and adds them to the sum. Where a life has many
+// short Rooms it goes on through their rounds, since reading and saving the sum costs more than a round does.
+func (s *Scorer) scoreRounds(ctx context.Context, m *stored, p *progress) (batch, error) {
+	var all batch
+	for {
+		b, err := s.scoreHands(ctx, m, p.Tally)
+		if err != nil {
+			return batch{}, err
+		}
+		p.add(b, m.Rotations())
+		all = batch{hands: append(all.hands, b.hands...), stopped: b.stopped, more: b.more}
+		withinLife := p.Deals()%m.RoomHands == 0 && p.Deals()%m.ProcessHands != 0
+		if !b.more || p.final() || !withinLife || len(b.hands) == 0 || len(all.hands) >= batchHands {
+			return all, nil
+		}
+	}
+}
+
+// add counts a batch's deals, up to the last that can count.
+func (p *progress) add(b batch, rotations int64) {
+	for deal := range slices.Chunk(b.hands, int(rotations)) {
 		if !p.Done() {
 			p.Add(deal)
 		}
@@ -83,7 +108,6 @@ func (s *Scorer) scoreBatch(ctx context.Context, host owner.Caller, id string) (
 	if !p.Done() {
 		p.stopped = b.stopped
 	}
-	return b.more && !p.final(), m.saveBatch(ctx, s.pool, firstDeal, b.hands, p)
 }
 
 // cachedBatch returns values that were kept when the sum was not.

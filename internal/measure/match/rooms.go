@@ -39,7 +39,8 @@ func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, nu
 	if err := s.createRoom(ctx, &m, r); err != nil {
 		return r, err
 	}
-	if r.Round > 0 && r.Rotation == 0 { // An earlier round may have finished, and nobody need be asking for results.
+	beginsLife := (r.FirstDeal-1)%m.ProcessHands == 0
+	if r.Round > 0 && r.Rotation == 0 && beginsLife { // An earlier life may have finished, and nobody need be asking for results.
 		s.scorer.request(&m)
 	}
 	t, err = m.table(ctx, s.pool, s.rooms, r)
