@@ -163,7 +163,7 @@ func TestARequestHasWhatTheUserAskedFor(t *testing.T) {
 	if p := s.read(); p.Type != "fold" || p.Table != "w" || len(s.requests()) > 0 {
 		t.Errorf("the warm-up got %s, after %d calls", p.line, len(s.requests()))
 	}
-	p := s.turn(prompt.KnownSeed + "\nYour turn.")
+	p := s.turn(prompt.KnownSeed + "\nSeat 0 old (you)")
 	p.Usage.LatencyMS = min(p.Usage.LatencyMS, 1)
 	if p.Type != "call" || p.Usage != (attempt.Usage{Model: "m", InputTokens: 200, OutputTokens: 10, Cost: 0.0005, LatencyMS: 1}) {
 		t.Errorf("it printed %s", p.line)
@@ -172,7 +172,7 @@ func TestARequestHasWhatTheUserAskedFor(t *testing.T) {
 	got := fmt.Sprintf("%s %s %s %s %s %s %s %.11s %s", r.URL, r.Header.Get("Authorization"), r.Header.Get("Api-Key"), r.UserAgent(),
 		r.members["temperature"], r.members["reasoning_effort"], r.members["provider"], r.Messages[0].Content, r.Messages[1].Content)
 	want := "/v1/chat/completions?api-version=2024-10-21 Bearer " + testKey + " " + testKey +
-		` cardroom 0 "low" {"sort":"price"} Play tight. Your turn.`
+		` cardroom 0 "low" {"sort":"price"} Play tight. Seat 0 agent (you)`
 	if got != want || r.ResponseFormat.Type != "json_schema" || !strings.Contains(s.hello, `"priced":true`) {
 		t.Errorf("after %s it sent\n%s, want\n%s", s.hello, got, want)
 	}
@@ -208,6 +208,10 @@ func TestMistakesAreHandedBackAndTheirWordsStayHere(t *testing.T) {
 	if p.Type != "call" || len(m) != 6 || m[2].Content != "(no answer)" || !strings.Contains(m[3].Content, "cut off") ||
 		strings.Contains(m[4].Content, "secret") || !strings.Contains(m[5].Content, "least raise is to 200") {
 		t.Errorf("the second repair gave %s", p.line)
+	}
+	s.reject("illegal_action", "there is no bet to call")
+	if m := s.turn("A").Note.Messages; len(m) != 6 || m[1].Content != "A" || !strings.Contains(m[5].Content, "no bet to call") {
+		t.Errorf("the third repair did not take the place of the first: %+v", m)
 	}
 	if p := s.turn("B"); len(p.Note.Messages) != 2 {
 		t.Errorf("the next turn did not start afresh: %s", p.line)

@@ -60,8 +60,14 @@ Your turn (version 1). Legal actions:
 {"type":"call"} costs 50
 {"type":"raise","to":N} with N from 200 to 10000 (all in), your total bet on this street`
 
-// maxEchoBytes is how much of the end of a rejected answer is shown to the model again.
-const maxEchoBytes = 4000
+const (
+	// maxEchoBytes is how much of the end of a rejected answer is shown to the model again.
+	maxEchoBytes = 4000
+	// openingMessages are the instructions and the situation.
+	openingMessages = 2
+	// maxRepairMessages is two repairs. A Room allows many more, which would fill a small model's context.
+	maxRepairMessages = 4
+)
 
 // request is what the model is asked in one turn. It is told nothing of earlier turns.
 type request struct {
@@ -84,6 +90,7 @@ func (r *request) addRepair(answer, reason string) {
 	r.messages = append(r.messages,
 		message{Role: openai.ChatMessageRoleAssistant, Content: answer},
 		message{Role: openai.ChatMessageRoleUser, Content: repair})
+	r.messages = slices.Delete(r.messages, openingMessages, max(openingMessages, len(r.messages)-maxRepairMessages))
 }
 
 func lastBytes(text string, n int) string {

@@ -1,8 +1,8 @@
 package llm
 
 import (
-	"cmp"
 	"context"
+	"regexp"
 	"strings"
 	"time"
 
@@ -45,8 +45,7 @@ func (t *table) handle(ctx context.Context, m *input) (o output, isTurn bool) {
 		// This turn only shows that the program has started, so it is not worth a call.
 		return output{Action: attempt.Action{Type: "fold"}}, true
 	}
-	// A match is repeated by giving its seed, and that must not change what the model is asked.
-	situation := strings.Replace(cmp.Or(m.Text, prompt.Text(m.line)), prompt.KnownSeed+"\n", "", 1)
+	situation := situationOf(m)
 	if t.turn.answered || t.turn.situation != situation {
 		t.turn = turn{situation: situation, request: newRequest(gameNamed(m.Game), t.agent.config.Instructions, situation)}
 	}
@@ -56,6 +55,19 @@ func (t *table) handle(ctx context.Context, m *input) (o output, isTurn bool) {
 		return t.checkEndpoint(ctx), true
 	}
 	return t.ask(ctx), true
+}
+
+var ownName = regexp.MustCompile(`(?m)^(Seat \d+) \S+ \(you\)`)
+
+// situationOf puts a turn into words. It leaves out what would make two runs ask differently about the same
+// play: that the seed is known, as it is when a match is repeated, and the entrant's name, such as new or old.
+func situationOf(m *input) string {
+	text := m.Text
+	if text == "" {
+		text = prompt.Text(m.line)
+	}
+	text = strings.Replace(text, prompt.KnownSeed+"\n", "", 1)
+	return ownName.ReplaceAllString(text, "$1 agent (you)")
 }
 
 // callDeadline leaves enough of the turn to say that the endpoint did not answer.
