@@ -25,7 +25,7 @@ const modelKey = "sk-stand-in-key"
 type standIn struct {
 	url      string
 	calls    atomic.Int64
-	answered atomic.Int64
+	answered atomic.Int64 // less the made-up turns with which the agent checks a failing endpoint
 }
 
 var offeredAction = regexp.MustCompile(`(?m)^(\{"type".*?\})(?: with N \D*(\d+))?`)
@@ -51,7 +51,9 @@ func newStandIn(t *testing.T, fail func(w http.ResponseWriter, call int64, promp
 		if dice%7 == 0 && len(request.Messages) == 2 {
 			answer = "Private thoughts, and no action."
 		}
-		s.answered.Add(1)
+		if !strings.Contains(prompt, "Seat 1 opponent:") {
+			s.answered.Add(1)
+		}
 		fmt.Fprintf(w, `{"choices":[{"message":{"content":%q}}],"usage":{"prompt_tokens":90,"completion_tokens":10}}`, answer)
 	}))
 	t.Cleanup(server.Close)
@@ -144,8 +146,11 @@ func TestOutagesAndAPauseForCreditChangeNoHand(t *testing.T) {
 		t.Errorf("with outages it played\n%s\nand without\n%s", gotHands, wantHands)
 	}
 	model := got.Entrants[0]
-	if model.BBPer100 != want.Entrants[0].BBPer100 || model.Forfeits != 0 || model.Usage.Attempts != troubled.answered.Load() {
-		t.Errorf("after %d answers it has %+v and %+v", troubled.answered.Load(), model, model.Usage)
+	if model.BBPer100 != want.Entrants[0].BBPer100 || model.Forfeits != 0 {
+		t.Errorf("it scored %v in place of %v, with %d forfeits", model.BBPer100, want.Entrants[0].BBPer100, model.Forfeits)
+	}
+	if model.Usage.Attempts != troubled.answered.Load() {
+		t.Errorf("%d answers were paid for, and %d played", troubled.answered.Load(), model.Usage.Attempts)
 	}
 }
 

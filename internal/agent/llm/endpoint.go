@@ -65,7 +65,7 @@ func newEndpoint(config Config) (*endpoint, error) {
 	// The path is extended by itself, since Azure's address ends with a query.
 	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), chatPath) + chatPath
 	address.RawPath = ""
-	identity, err := json.Marshal([]any{address.Host, address.Path, config.Model, config.Options})
+	identity, err := json.Marshal([]any{address.Host, address.Path, address.RawQuery, config.Model, config.Options})
 	if err != nil {
 		return nil, err
 	}
