@@ -3,7 +3,7 @@ version: "2"
 run:
   timeout: 20m
   allow-parallel-runners: true
-  build-tags: [faults, install]
+  build-tags: [faults, install, trained]
 
 formatters:
   enable: [gofmt]

@@ -35,6 +35,8 @@ type commandLine struct {
 	Standings standingsCommand `cmd:"" group:"Measure" help:"Rank Agents by net points from simulation Sessions."`
 	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands, or the evidence of a Session or a match, offline; or reconcile the ledger."`
 	Calibrate calibrateCommand `cmd:"" group:"Measure" help:"Measure a match's estimators, on the engine alone."`
+	Train     trainCommand     `cmd:"" group:"Measure" help:"Train a heads-up strategy with the solver, on all cores."`
+	Trained   trainedCommand   `cmd:"" group:"Measure" help:"Play a strategy from train on stdin and stdout, as an entrant's program."`
 
 	Login  loginCommand  `cmd:"" group:"Sign in" help:"Get a token for a server through the browser, and keep it."`
 	Logout logoutCommand `cmd:"" group:"Sign in" help:"Revoke and delete the token that login kept."`

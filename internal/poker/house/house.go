@@ -73,7 +73,12 @@ func Choose(style string, o *observation.Observation, handSeed cards.Seed) holde
 	if len(options) == 0 {
 		return holdem.Action{Type: holdem.Fold}
 	}
-	left := draw(find(style).version, handSeed, o.Seat, len(o.History))
+	return pick(options, draw(find(style).version, handSeed, o.Seat, len(o.History)))
+}
+
+// pick returns the option that lies a fraction of the way through their probabilities.
+func pick(options []Option, fraction float64) holdem.Action {
+	left := fraction
 	for _, option := range options {
 		left -= option.P
 		if left < 0 {

@@ -20,7 +20,7 @@ import (
 	"cardroom/room/holdem"
 )
 
-var hands = flag.Int64("hands", 3000, "hands for each table of TestSolidBeatsTheOthers")
+var hands = flag.Int64("hands", 3000, "hands for each table in the tests of who beats whom")
 
 func TestNames(t *testing.T) {
 	for _, style := range house.Styles() {

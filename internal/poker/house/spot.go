@@ -22,6 +22,7 @@ type spot struct {
 	initiative  bool // the hand's latest raise is this seat's
 
 	board   board
+	trained *trainedSpot
 	options [2]Option // room for the latest answer, since scoring asks about hundreds of holdings
 }
 
