@@ -52,9 +52,18 @@ type Answer struct {
 // Decision is what to submit for an Answer whose Outcome is Acted.
 func (a *Answer) Decision() remote.Decision { return remote.Decision{Action: a.Action, Usage: a.Usage} }
 
+// plainActions are the commonest lines, as JSON libraries write them. They need no parsing.
+var plainActions = map[string]bool{
+	`{"type":"fold"}`: true, `{"type":"check"}`: true, `{"type":"call"}`: true,
+	`{"type": "fold"}`: true, `{"type": "check"}`: true, `{"type": "call"}`: true,
+}
+
 // parseAnswer leaves judging an action to the server. Text that is not JSON goes as a string,
 // so that it reaches the audit. Usage, a note and the table may stand inside the action or beside it.
 func parseAnswer(line []byte) Answer {
+	if plainActions[string(line)] {
+		return Answer{Outcome: Acted, Action: line}
+	}
 	var members map[string]json.RawMessage
 	if json.Unmarshal(line, &members) != nil && !json.Valid(line) {
 		return Answer{Outcome: Acted, Action: asText(line)}

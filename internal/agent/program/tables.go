@@ -16,7 +16,7 @@ import (
 type tables struct {
 	program *Program
 	limit   int // of turns that have been sent and not played
-	stop    context.CancelFunc
+	stop    context.CancelCauseFunc
 	flushed chan struct{} // closed when the writer has ended
 
 	mu      sync.Mutex
@@ -58,7 +58,7 @@ type tableTurn struct {
 // PlayTables lets the program be asked about up to limit tables at once, from as many
 // goroutines. Each must use a [View] with a Table of its own. Call it before the first turn that counts.
 func (p *Program) PlayTables(limit int) {
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancelCause(context.Background())
 	t := &tables{program: p, limit: limit, stop: stop, flushed: make(chan struct{}), named: p.namesTables}
 	t.changed.L = &t.mu
 	p.tables = t
@@ -224,5 +224,5 @@ func (t *tables) close() {
 	case <-t.flushed:
 	case <-time.After(exitTimeout):
 	}
-	t.stop()
+	t.stop(t.program.fault(Exited, "the program was stopped")) // for any table that still waits
 }

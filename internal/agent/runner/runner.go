@@ -22,10 +22,12 @@ import (
 	"cardroom/internal/remote"
 )
 
-// These are the pauses between two requests for the results. The house's Rooms are opened as the results come in.
+// These are the pauses between two requests for the results. They are shorter where the results may
+// stop the match, and where the house's Rooms are opened as the results come in.
 const (
-	resultsInterval      = 500 * time.Millisecond
-	houseResultsInterval = 100 * time.Millisecond
+	resultsInterval         = time.Second
+	stoppingResultsInterval = 250 * time.Millisecond
+	houseResultsInterval    = 100 * time.Millisecond
 )
 
 // Runner plays one match. Call Preflight, Declare and Play, in that order.
@@ -52,7 +54,7 @@ type Runner struct {
 	Stderr io.Writer
 	// Warn is told of an entrant's troubles, from any goroutine.
 	Warn func(string)
-	// Progress is called a few times a second with the hands played and the latest results.
+	// Progress is called at least once a second or so with the hands played and the latest results.
 	Progress func(hands int64, results *matchapi.Results)
 
 	match           matchapi.Match
@@ -144,8 +146,11 @@ type background struct {
 func (r *Runner) follow(ctx context.Context, rooms *background) (matchapi.Results, error) {
 	houseRotations := r.houseRotations()
 	interval := resultsInterval
-	if houseRotations == r.match.Rotations() {
+	switch {
+	case houseRotations == r.match.Rotations():
 		interval = houseResultsInterval
+	case houseRotations > 0 || r.match.UntilDecided || r.match.Gate != nil:
+		interval = stoppingResultsInterval
 	}
 	for {
 		query := "?within_ms=300"

@@ -133,6 +133,16 @@ func TestAProcessThatDiesAtManyTablesLosesOneTurn(t *testing.T) {
 	}
 }
 
+func TestGivingUpOnAProgramAtManyTablesForfeitsThemAll(t *testing.T) {
+	t.Parallel()
+	match := newTestMatch(t, servertest.Start(t), 40, agent(`echo '{"type":"raise","to":1}'; continue;`), housePlayer("caller"))
+	match.request.MaxForfeits = 100
+	match.Tables = 5
+	if r := match.run(); r.Hands != 40 || r.Entrants[0].Forfeits != 40 {
+		t.Errorf("it forfeited %d of %d hands: %q", r.Entrants[0].Forfeits, r.Hands, match.warnings)
+	}
+}
+
 // paysForCalls checks or calls at 100 tokens a turn, and adds a line to its bill for each.
 func paysForCalls(bill, onTurn string) *Entrant {
 	script := strings.NewReplacer(

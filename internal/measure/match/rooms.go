@@ -36,21 +36,26 @@ func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, nu
 	if err != nil || t.record != nil {
 		return t.Room, err
 	}
-	if err := s.createRoom(ctx, &m, r); err != nil {
+	r.Code, err = s.createRoom(ctx, &m, r)
+	if err != nil {
 		return r, err
 	}
 	beginsLife := (r.FirstDeal-1)%m.ProcessHands == 0
 	if r.Round > 0 && r.Rotation == 0 && beginsLife { // An earlier life may have finished, and nobody need be asking for results.
 		s.scorer.request(&m)
 	}
+	if r.Code != "" {
+		return r, nil
+	}
 	t, err = m.table(ctx, s.pool, s.rooms, r)
 	return t.Room, err
 }
 
-func (s *Store) createRoom(ctx context.Context, m *stored, r matchapi.Room) error {
+// createRoom returns the new Room's code, or "" if another call created the Room first.
+func (s *Store) createRoom(ctx context.Context, m *stored, r matchapi.Room) (code string, _ error) {
 	ended := problem.New(problem.Finished, "the match has ended, and opens no more Rooms")
 	if m.Ended() {
-		return ended
+		return "", ended
 	}
 	// Stopping between the two writes would leave a Room that belongs to no match.
 	ctx = context.WithoutCancel(ctx)
@@ -58,21 +63,24 @@ func (s *Store) createRoom(ctx context.Context, m *stored, r matchapi.Room) erro
 	options := hub.MatchOptions{FirstDeal: firstDeal, Blind: m.Blind(), RunnerClock: m.Clock == matchapi.RunnerClock}
 	created, err := s.rooms.CreateForMatch(ctx, m.host(), observation.Settings{Config: configOf(&m.Match, r), Seed: &seed}, options)
 	if err != nil {
-		return err
+		return "", err
 	}
 	var stillOpen, entered bool
 	err = s.pool.QueryRow(ctx, `
 		WITH open AS (SELECT id FROM matches WHERE id = $1 AND ended_at IS NULL),
 			entered AS (INSERT INTO match_rooms SELECT id, $2, $3 FROM open ON CONFLICT DO NOTHING RETURNING 1)
 		SELECT EXISTS (SELECT FROM open), EXISTS (SELECT FROM entered)`, m.row, r.Number, created.Code).Scan(&stillOpen, &entered)
-	if err != nil || entered {
-		return err
+	if err != nil {
+		return "", err
+	}
+	if entered {
+		return created.Code, nil
 	}
 	// Another call created this Room first, or ended the match.
 	if err := s.closeRoom(ctx, m, created.Code); err != nil || stillOpen {
-		return err
+		return "", err
 	}
-	return ended
+	return "", ended
 }
 
 // configOf is what a match's Room is created with, besides its cards and its clock.
