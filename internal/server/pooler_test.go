@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -87,7 +88,7 @@ func TestTheDatabasesDefaultIsolationCausesNoErrors(t *testing.T) {
 	for range 6 { // They all change one account.
 		sessions.Go(func() {
 			var made struct{ ID string }
-			n.JSON("POST", "/v1/sessions", n.Token, `{"agent":"ada","game":"blackjack","config":{"rounds":5}}`, &made)
+			n.JSON(http.MethodPost, "/v1/sessions", n.Token, `{"agent":"ada","game":"blackjack","config":{"rounds":5}}`, &made)
 			playSession(n, "/v1/sessions/"+made.ID, 100)
 		})
 	}

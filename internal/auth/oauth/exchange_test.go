@@ -202,7 +202,8 @@ func TestOnlyTheLatestReplacedTokensAreKept(t *testing.T) {
 	must(f.pool.Exec(t.Context(), `UPDATE oauth_refreshes SET replaced = array_fill('x'::bytea, ARRAY[$1::int])`, maxReplaced))
 	must(f.refreshLater(home, first))
 	var kept int
-	if err := f.pool.QueryRow(t.Context(), `SELECT cardinality(replaced) FROM oauth_refreshes`).Scan(&kept); err != nil || kept != maxReplaced {
+	err := f.pool.QueryRow(t.Context(), `SELECT cardinality(replaced) FROM oauth_refreshes`).Scan(&kept)
+	if err != nil || kept != maxReplaced {
 		t.Errorf("%d are kept: %v", kept, err)
 	}
 	must(f.refreshLater(home, first))

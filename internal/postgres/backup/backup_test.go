@@ -81,7 +81,9 @@ func TestARestoredDatabaseIsTheSameInEveryWay(t *testing.T) {
 		kept = append(kept, table.Name)
 	}
 	all := query(t, original, `SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY tablename`)
-	if kept = slices.Sorted(slices.Values(append(kept, transientTables...))); !slices.Equal(kept, all) {
+	kept = append(kept, transientTables...)
+	slices.Sort(kept)
+	if !slices.Equal(kept, all) {
 		t.Errorf("a backup knows the tables %v of %v", kept, all)
 	}
 }

@@ -17,17 +17,22 @@ import (
 	"cardroom/internal/testkit/testenv"
 )
 
+// withReadBuffer keeps the kernel from taking many megabytes for a client that does not read.
+func withReadBuffer(bytes int) *http.Transport {
+	return &http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err == nil {
+			err = conn.(*net.TCPConn).SetReadBuffer(bytes)
+		}
+		return conn, err
+	}}
+}
+
 func TestASpectatorThatStopsReadingIsClosedAndAHugeBacklogArrivesWhole(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, `{"house":["caller","caller","caller","caller","caller"],"min_players":6,"hands":3000}`,
 		func(c *server.Config) { c.Limits.WriteTimeout = 300 * time.Millisecond })
-	smallBuffer := &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(ctx, network, address)
-		if err == nil {
-			err = conn.(*net.TCPConn).SetReadBuffer(4096)
-		}
-		return conn, err
-	}}}
+	smallBuffer := &http.Client{Transport: withReadBuffer(4096)}
 	stalled, _, err := websocket.Dial(t.Context(), tb.node.URL+tb.path+"/watch", &websocket.DialOptions{HTTPClient: smallBuffer})
 	if err != nil {
 		t.Fatal(err)

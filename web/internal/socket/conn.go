@@ -57,6 +57,7 @@ func (c *Conn) Upgrade(call *api.Call) bool {
 	defer c.mu.Unlock()
 	if c.closed.Load() { // the node began to drain after Admit
 		_ = ws.CloseNow()
+		hijacker.frames.cutOff()
 		return false
 	}
 	c.ws = ws
@@ -79,7 +80,7 @@ func (c *Conn) keepAlive() {
 		c.ping.Reset(c.sockets.limits.PingInterval)
 	}
 	c.mu.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), c.frames.maxWait())
+	ctx, cancel := context.WithTimeout(context.Background(), c.frames.timeout)
 	defer cancel()
 	_ = c.ws.Ping(ctx)
 }
@@ -116,8 +117,8 @@ func (c *Conn) Ignore() {
 	}
 }
 
-// Write sends text messages in one system call. If the client kept it waiting
-// too long, they were still sent, and the error is wire.TooSlow.
+// Write sends text messages in one system call. If the client keeps it waiting
+// too long, the error is wire.TooSlow, and Close sends the rest before it says why.
 func (c *Conn) Write(messages ...[]byte) error { return c.frames.send(messages) }
 
 // TryWrite is Write for a caller that must not wait. If the messages were taken
@@ -133,8 +134,8 @@ func (c *Conn) Close(why error) {
 	if again {
 		return
 	}
-	defer c.sockets.release(c)
 	if c.ws == nil {
+		c.sockets.release(c)
 		return
 	}
 	c.ping.Stop()
@@ -146,12 +147,16 @@ func (c *Conn) Close(why error) {
 		closure = wire.Trouble
 	}
 	_ = c.ws.Close(websocket.StatusCode(closure.Code), closure.Reason)
+	go func() {
+		c.frames.linger()
+		c.sockets.release(c)
+	}()
 }
 
 func (c *Conn) cutOff() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.frames != nil {
-		_ = c.frames.Close()
+		c.frames.cutOff()
 	}
 }

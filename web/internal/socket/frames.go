@@ -3,10 +3,13 @@ package socket
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"net"
 	"net/http"
+	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -35,10 +38,11 @@ type frameWriter struct {
 	net.Conn
 	raw     syscall.RawConn // nil if the connection is not the kernel's own
 	timeout time.Duration
+	closing atomic.Bool // no message may follow a close frame
+	control controlQueue
 
 	mu       sync.Mutex
 	unsent   []byte                // what the kernel has not taken yet
-	closing  bool                  // no message may follow a close frame
 	writeNow func(fd uintptr) bool // one write that does not block; made once, to save an allocation on each use
 }
 
@@ -55,10 +59,6 @@ func newFrameWriter(conn net.Conn, timeout time.Duration) *frameWriter {
 	return fw
 }
 
-// maxWait is how long a write may block. It is longer than the time-out, so that a
-// slow client which starts to read again can still be told why it is being closed.
-func (fw *frameWriter) maxWait() time.Duration { return 3 * fw.timeout }
-
 // begin frames the messages, and gives the kernel as much as it takes at once.
 func (fw *frameWriter) begin(messages [][]byte) {
 	buffer := frameBuffers.Get().(*[]byte)
@@ -74,34 +74,36 @@ func (fw *frameWriter) begin(messages [][]byte) {
 	frameBuffers.Put(buffer)
 }
 
-// finish waits for the kernel to take the rest.
-func (fw *frameWriter) finish() (waited time.Duration, err error) {
+// finish waits for the kernel to take the rest. At the deadline it gives wire.TooSlow, and keeps what is left.
+func (fw *frameWriter) finish(deadline time.Time) error {
 	if len(fw.unsent) == 0 {
-		return 0, nil
+		return nil
 	}
-	began := time.Now()
-	_ = fw.SetWriteDeadline(began.Add(fw.maxWait()))
-	_, err = fw.Conn.Write(fw.unsent)
-	if err != nil {
-		_ = fw.Close() // Half a frame may have been sent, so nothing more can follow.
-	}
+	_ = fw.SetWriteDeadline(deadline)
+	n, err := fw.Conn.Write(fw.unsent)
 	_ = fw.SetWriteDeadline(time.Time{})
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		fw.unsent = fw.unsent[n:]
+		return wire.TooSlow
+	}
 	fw.unsent = nil
-	return time.Since(began), err
+	if err != nil {
+		fw.cutOff() // Half a frame may have been sent, so nothing more can follow.
+	}
+	return err
 }
 
 func (fw *frameWriter) send(messages [][]byte) error {
 	fw.mu.Lock()
 	defer fw.mu.Unlock()
-	if fw.closing {
+	if fw.closing.Load() {
 		return net.ErrClosed
 	}
 	fw.begin(messages)
-	waited, err := fw.finish()
-	if err == nil && waited > fw.timeout {
-		return wire.TooSlow
+	if len(fw.unsent) == 0 {
+		return nil
 	}
-	return err
+	return fw.finish(time.Now().Add(fw.timeout))
 }
 
 func (fw *frameWriter) trySend(messages [][]byte) (taken, sent bool) {
@@ -109,23 +111,11 @@ func (fw *frameWriter) trySend(messages [][]byte) (taken, sent bool) {
 		return false, false
 	}
 	defer fw.mu.Unlock()
-	if fw.closing {
+	if fw.closing.Load() {
 		return false, false
 	}
 	fw.begin(messages)
 	return true, len(fw.unsent) == 0
-}
-
-// Write takes the library's control frames. It relies on getting one whole frame in each call.
-func (fw *frameWriter) Write(frame []byte) (int, error) {
-	fw.mu.Lock()
-	defer fw.mu.Unlock()
-	fw.unsent = append(fw.unsent, frame...)
-	fw.closing = fw.closing || frame[0] == closeFrame
-	if _, err := fw.finish(); err != nil {
-		return 0, err
-	}
-	return len(frame), nil
 }
 
 func appendFrame(b, message []byte) []byte {

@@ -2,6 +2,8 @@ package socket
 
 import (
 	"bytes"
+	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -29,7 +31,7 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	defer client.CloseNow()
 	client.SetReadLimit(-1)
 	fw := <-writers
-	defer fw.Close()
+	defer fw.cutOff()
 
 	var want [][]byte
 	batch := func() (messages [][]byte) {
@@ -64,5 +66,24 @@ func TestMessagesArriveWholeAndInOrderHoweverTheyWereWritten(t *testing.T) {
 	_, _ = fw.Write([]byte{closeFrame, 0})
 	if taken, _ := fw.trySend(last); taken || fw.send(last) == nil {
 		t.Fatal("a message was written after the close frame")
+	}
+}
+
+// The library breaks a connection on which a control frame takes long, so none may wait for the client.
+func TestControlFramesNeitherWaitNorPileUp(t *testing.T) {
+	t.Parallel()
+	server, client := net.Pipe() // It has no buffer, so every write waits for the reader.
+	fw := newFrameWriter(server, time.Minute)
+	const pong = 0x8a
+	for i := range byte(100) {
+		_, _ = fw.Write([]byte{pong, 1, i})
+	}
+	_, _ = fw.Write([]byte{closeFrame, 0})
+	go fw.linger()
+
+	// The goroutine that sends them may have taken the frames of one earlier moment.
+	got, _ := io.ReadAll(client)
+	if !bytes.HasSuffix(got, []byte{pong, 1, 99, closeFrame, 0}) || len(got) > 8 {
+		t.Errorf("got the frames % x", got)
 	}
 }
