@@ -62,8 +62,8 @@ func runGoPuppet(order string) {
 		runNoisyGoAgent()
 		return
 	}
-	if order == batchOrder {
-		runBatchGoAgent()
+	if order == countingOrder {
+		runCountingGoAgent()
 		return
 	}
 	p := goPuppet{answers: json.NewDecoder(os.Stdin)}

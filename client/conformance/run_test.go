@@ -45,10 +45,10 @@ func runNoisyGoAgent() {
 	}
 }
 
-// batchOrder makes the Go puppet the counterpart of testdata/batch.py.
-const batchOrder = "batch"
+// countingOrder makes the Go puppet the counterpart of testdata/counting.py.
+const countingOrder = "counting"
 
-func runBatchGoAgent() {
+func runCountingGoAgent() {
 	decide := func(turns []*observation.Observation) (actions []holdem.Action) {
 		for _, o := range turns {
 			if o.Hand != 13 {
@@ -114,7 +114,7 @@ func TestRunKeepsStdoutForActions(t *testing.T) {
 
 func TestRunDecidesTheTurnsOfManyTablesAsABatch(t *testing.T) {
 	inEachWithNoServer(t, func(t *testing.T, l language) {
-		cmd := l.program(t, batchOrder)
+		cmd := l.program(t, countingOrder)
 		var stderr strings.Builder
 		cmd.Stderr = &stderr
 		stdin, err := cmd.StdinPipe()

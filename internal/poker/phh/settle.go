@@ -101,6 +101,10 @@ func (r *replay) checkShowdown(d *deal) (doubt string, _ error) {
 	if len(hidden) == len(contenders) || !known(d.board, 5) {
 		return "", errors.New("the showdown cannot be judged: the board, or every hand in it, has unknown cards")
 	}
+	// The engine does not mention a winner whose share comes to nothing.
+	if slices.ContainsFunc(r.awards, func(e holdem.Event) bool { return e.Amount == 1 }) {
+		doubt = "one of the pots may have fewer chips than winners"
+	}
 	for _, i := range contenders {
 		if r.players[i].heldBack {
 			doubt = fmt.Sprintf("p%d does not show both cards", i+1)
