@@ -26,25 +26,48 @@ func (tb *table) in(code string) *table {
 	return &there
 }
 
-func TestManyRoomsArePlayedOverOneSocketThroughADrop(t *testing.T) {
+// rejectInFrame answers in the server's place the only action of a frame.
+func (pair *socketPair) rejectInFrame(t *testing.T, frame message, why *problem.Error) {
+	for _, m := range decode[[]object](t, []byte(frame.text)) {
+		if m["type"] == "act" {
+			rejection := object{"type": "rejected", "room": m["room"], "idempotency_key": m["idempotency_key"], "error": why}
+			pair.tellClient(string(encode(t, []object{rejection})))
+		}
+	}
+}
+
+func TestManyRoomsArePlayedOverOneSocketThroughTrouble(t *testing.T) {
 	inEach(t, func(t *testing.T, tb *table) {
 		codes := tb.openRooms(3)
 		userAgent := map[string]string{python.name: "cardroom-python/", javascript.name: "cardroom-js/", golang.name: "cardroom-go/"}[tb.name]
 		acts := 0
+		upgrades := 0
 		r := tb.through(&relay{
-			onCall: func(_ http.ResponseWriter, call *http.Request) bool {
+			onCall: func(w http.ResponseWriter, call *http.Request) bool {
 				if !strings.HasPrefix(call.UserAgent(), userAgent) {
 					t.Errorf("%s has the User-Agent %q", call.URL, call.UserAgent())
 				}
-				return false
-			},
-			onMessage: func(pair *socketPair, m message) bool {
-				acts += m.count("act")
-				if acts != 5 || m.count("act") == 0 {
+				if !isUpgrade(call) {
 					return false
 				}
-				pair.cut()
-				return true
+				upgrades++
+				if upgrades == 2 {
+					refuse(w, problem.New(problem.NotFound, "the Agent was lost in a restore"))
+				}
+				return upgrades == 2
+			},
+			onMessage: func(pair *socketPair, m message) bool {
+				if m.count("act") != 1 {
+					return false
+				}
+				acts++
+				switch acts {
+				case 3:
+					pair.rejectInFrame(t, m, unavailable)
+				case 14:
+					pair.cut()
+				}
+				return acts == 3 || acts == 14
 			},
 		})
 		typed := []string{codes[0], strings.ToLower(codes[1][:4] + "-" + codes[1][4:]), codes[2], codes[1]}
