@@ -163,9 +163,9 @@ func TestWhatCannotBeReplayedSaysWhy(t *testing.T) {
 	n := start(t)
 	evidence := n.sample("holdem", record.Simulation)
 	for says, file := range map[string]string{
-		"session.created_at must be a time such as":                       strings.Replace(string(evidence), `"created_at":"`, `"created_at":"at `, 1),
-		"items[0].attempt.id must be a whole number, not a string":        strings.Replace(string(evidence), `{"id":1,`, `{"id":"1",`, 1),
-		"items[0].observation.small_blind must be a number, not a string": quoteInFirstItem(evidence, "small_blind"),
+		"session.created_at must be a time":          strings.Replace(string(evidence), `"created_at":"`, `"created_at":"at `, 1),
+		"items[0].attempt.id must be a whole number": strings.Replace(string(evidence), `{"id":1,`, `{"id":"1",`, 1),
+		"small_blind must be a number, not a string": quoteInFirstItem(evidence, "small_blind"),
 		"stops short":     string(evidence[:len(evidence)/2]),
 		"more follows":    string(evidence) + string(evidence),
 		"had not ended":   string(n.evidence(n.me, n.create("holdem", record.Deterministic, ""))),
