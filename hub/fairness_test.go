@@ -97,34 +97,33 @@ func (s *scene) netOfGuest() (total int64) {
 // A trick is called before each turn. It reports whether it did anything, in which case it is called again.
 type trick func(s *scene, view *observation.Room) bool
 
-// dodgeTheBlinds gives its seat up once it has had the button, and takes the free seat that is just behind the big blind.
+// dodgeTheBlinds gives its seat up once it has raised on the button, and takes the free seat that gets the button next.
 func dodgeTheBlinds(changeName bool) trick {
 	name := "eve"
 	return func(s *scene, view *observation.Room) bool {
 		seat := seatOf(view, name)
-		if seat == nil {
-			if changeName {
-				name += "e"
+		if seat != nil {
+			if seat.Bet > view.BigBlind {
+				s.try(name, request{Op: opLeave})
 			}
-			return s.sitAt(name, (view.Button+1)%view.Config.Seats) == nil
-		}
-		if seat.Status == observation.Active && seat.Bet > 0 || seat.Status == observation.SeatWaiting || len(view.History) > 0 {
 			return false
 		}
-		if seat.Status == observation.Active && seat.Seat.Seat != view.Button {
-			s.try(name, request{Op: opLeave})
+		if changeName {
+			name += "e"
 		}
-		return false
+		bigBlind := slices.IndexFunc(view.Seats, func(s observation.PublicSeat) bool { return s.Bet == view.BigBlind })
+		seats := s.header.Config.Seats
+		return s.sitAt(name, (view.Seats[bigBlind].Seat.Seat+seats-1)%seats) == nil
 	}
 }
 
-// sitOutTheBlinds lets its turn run out in the hand before its big blind, and comes back when the blinds have passed.
+// sitOutTheBlinds lets its turn run out in the hand before its big blind, and comes back in time for the button.
 func sitOutTheBlinds(s *scene, view *observation.Room) bool {
 	seat := seatOf(view, "eve")
 	switch {
-	case seat.Status == observation.SittingOut && view.Button == 0:
+	case seat.Status == observation.SittingOut && view.Button == 2:
 		s.observe("eve")
-	case *view.ToAct == seat.Seat.Seat && view.Button == 2:
+	case *view.ToAct == seat.Seat.Seat && view.Button == 0:
 		s.pass(simulatedTurn + time.Millisecond)
 	default:
 		return false
@@ -132,6 +131,7 @@ func sitOutTheBlinds(s *scene, view *observation.Room) bool {
 	return true
 }
 
+// stall lets its turn run out in the blinds, and comes back at once.
 func stall(s *scene, view *observation.Room) bool {
 	seat := seatOf(view, "eve")
 	if *view.ToAct != seat.Seat.Seat || seat.Bet == 0 {
@@ -157,11 +157,11 @@ func TestATrickWithTheBlindsEndsNoBetterThanHonestPlay(t *testing.T) {
 			}
 			s.sitAt("eve", 5)
 			for view := s.public(); view.Status != observation.Finished; view = s.public() {
-				view.Config = s.header.Config
 				if trick != nil && trick(s, &view) {
 					continue
 				}
-				if view = s.public(); view.ToAct != nil {
+				view = s.public()
+				if view.ToAct != nil {
 					s.steal(&view)
 				}
 			}
