@@ -25,13 +25,14 @@ var seatOpened = encodeMessage(attempt.SeatOpened{Type: "seat_opened"})
 // attachment is a shared socket's hold on one seat. It lasts as long as a Room's own socket
 // would. If that one's client would have to reconnect, a new attachment takes its place.
 type attachment struct {
-	*seat   // shared with the attachment that it replaced, so that the Agent's messages stay in order
-	socket  *SharedSocket
-	opening string // of each message
-	options LinkOptions
-	claim   claim
-	find    func(ctx context.Context, code string) (*Room, error)
-	cancel  context.CancelFunc
+	*seat    // shared with the attachment that it replaced, so that the Agent's messages stay in order
+	socket   *SharedSocket
+	opening  string // of each message
+	options  LinkOptions
+	claim    claim
+	find     func(ctx context.Context, code string) (*Room, error)
+	cancel   context.CancelFunc
+	byServer bool // it takes the place of one whose link broke
 
 	// The socket's lock guards these.
 	announced bool // the client knows of the seat, and so must be told if it is refused
@@ -99,7 +100,7 @@ func (a *attachment) keepTrying(ctx context.Context) {
 		case errors.Is(err, wire.Left):
 			a.refuse(wire.Left, nil)
 			return
-		case refusal.Code != problem.Unavailable && (refusal.Code != problem.RateLimited || !a.options.Rejoin || !a.claim.Yields):
+		case !a.waitsOut(refusal):
 			a.refuse(attempt.Refused, refusal)
 			return
 		case refusal.Detail != told:
@@ -113,6 +114,12 @@ func (a *attachment) keepTrying(ctx context.Context) {
 			return
 		}
 	}
+}
+
+// waitsOut reports whether to try again after a refusal. A limit on rate is the
+// client's to obey, unless it was the server that chose to seat the Agent again.
+func (a *attachment) waitsOut(refusal *problem.Error) bool {
+	return refusal.Code == problem.Unavailable || refusal.Code == problem.RateLimited && a.byServer
 }
 
 func (a *attachment) try(ctx context.Context) error {
@@ -188,7 +195,7 @@ func (a *attachment) deliver(messages [][]byte, end wire.Closure) {
 			delete(s.seen, a.code) // The Agent may sit down again before the Room is next listed.
 		}
 	default:
-		again := &attachment{options: a.options, claim: a.claim, find: s.node.Find, announced: true, reopening: true}
+		again := &attachment{options: a.options, claim: a.claim, find: s.node.Find, byServer: true, announced: true, reopening: true}
 		again.options.Rejoin = true
 		again.claim.Yields = true
 		s.attach(a.code, again)

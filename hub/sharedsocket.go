@@ -44,7 +44,6 @@ type SharedSocket struct {
 	endLife  context.CancelFunc
 
 	silence   *time.Timer
-	messages  [][]byte      // of the frame that Send is reading
 	strays    backlog       // Attempts that name no seat here
 	finding   backlog       // looking up the seats that the server has found
 	attaching chan struct{} // has an item for each attach that began a moment ago
@@ -91,16 +90,14 @@ func (s *SharedSocket) Receive() ([][]byte, error) {
 // Send passes on a frame of messages from the Agent. It never blocks, and does not keep the bytes.
 func (s *SharedSocket) Send(frame []byte, binary bool) {
 	now := time.Now()
-	messages, err := attempt.SplitFrame(s.messages[:0], frame, binary)
+	messages, err := attempt.SplitFrame(frame, binary)
 	if err != nil {
 		s.refuseStray("", attempt.Unreadable(frame, err))
 		return
 	}
-	for _, message := range messages {
+	for message := range messages {
 		s.sendMessage(message, now)
 	}
-	clear(messages)
-	s.messages = messages
 }
 
 func (s *SharedSocket) sendMessage(message []byte, now time.Time) {

@@ -80,7 +80,11 @@ func FuzzSplitFrame(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		got, err := SplitFrame(nil, frame, false)
+		var got [][]byte
+		messages, err := SplitFrame(frame, false)
+		if err == nil {
+			got = slices.Collect(messages)
+		}
 		var want []json.RawMessage
 		if json.Unmarshal(frame, &want) != nil || want == nil {
 			return

@@ -3,6 +3,7 @@ package attempt
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
@@ -86,45 +87,34 @@ func readAnyAddressed(data []byte, nesting, maxBytes int) Addressed {
 
 const jsonSpace = " \t\r\n"
 
-// SplitFrame appends the messages of a shared socket's frame to messages. It only follows
-// quotes and brackets, so that a message which is not valid JSON does not spoil the others.
-func SplitFrame(messages [][]byte, frame []byte, binary bool) ([][]byte, error) {
+// SplitFrame returns the messages of a shared socket's frame. It only follows quotes
+// and brackets, so that a message which is not valid JSON does not spoil the others.
+func SplitFrame(frame []byte, binary bool) (iter.Seq[[]byte], error) {
 	if binary {
 		return nil, errBinary()
 	}
-	rest, opens := bytes.CutPrefix(bytes.Trim(frame, jsonSpace), []byte{'['})
-	rest, closes := bytes.CutSuffix(rest, []byte{']'})
+	list, opens := bytes.CutPrefix(bytes.Trim(frame, jsonSpace), []byte{'['})
+	list, closes := bytes.CutSuffix(list, []byte{']'})
 	if !opens || !closes {
 		return nil, problem.Invalid("the frame must be a JSON array of messages, even if it has only one")
 	}
-	for len(rest) > 0 {
-		end := endOfElement(rest)
-		if message := bytes.Trim(rest[:end], jsonSpace); len(message) > 0 {
-			messages = append(messages, message)
+	return func(yield func([]byte) bool) {
+		for rest := list; len(rest) > 0; {
+			end := endOfItem(rest)
+			message := bytes.Trim(rest[:end], jsonSpace)
+			if len(message) > 0 && !yield(message) {
+				return
+			}
+			rest = rest[min(end+1, len(rest)):]
 		}
-		rest = rest[min(end+1, len(rest)):]
-	}
-	return messages, nil
+	}, nil
 }
 
-// endOfElement returns the place of the first comma that is outside all quotes and brackets, or else the length.
-func endOfElement(list []byte) int {
-	depth := 0
-	quoted := false
-	for i := 0; i < len(list); i++ {
-		c := list[i]
-		switch {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		case c == ',' && depth <= 0:
-			return i
+// endOfItem returns the place of the first comma that is outside all quotes and brackets, or else the length.
+func endOfItem(list []byte) int {
+	for place, depth := range wire.Punctuation(list) {
+		if depth <= 0 && list[place] == ',' {
+			return place
 		}
 	}
 	return len(list)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"iter"
 	"math/big"
 	"reflect"
 	"regexp"
@@ -151,24 +152,37 @@ func Storable(members map[string]json.RawMessage) error {
 
 // DeeperThan reports whether JSON nests more than limit levels. It need not be valid.
 func DeeperThan(data []byte, limit int) bool {
-	depth := 0
-	quoted := false
-	for i := 0; i < len(data); i++ {
-		c := data[i]
-		switch {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-			if depth > limit {
-				return true
-			}
-		case c == '}' || c == ']':
-			depth--
+	for _, depth := range Punctuation(data) {
+		if depth > limit {
+			return true
 		}
 	}
 	return false
+}
+
+// Punctuation yields the place of each comma and opening bracket that is outside
+// a string, and how many brackets are open there. The JSON need not be valid.
+func Punctuation(data []byte) iter.Seq2[int, int] {
+	return func(yield func(place, depth int) bool) {
+		depth := 0
+		quoted := false
+		more := true
+		for i := 0; more && i < len(data); i++ {
+			c := data[i]
+			switch {
+			case c == '"':
+				quoted = !quoted
+			case quoted && c == '\\':
+				i++
+			case quoted:
+			case c == '{' || c == '[':
+				depth++
+				more = yield(i, depth)
+			case c == '}' || c == ']':
+				depth--
+			case c == ',':
+				more = yield(i, depth)
+			}
+		}
+	}
 }
