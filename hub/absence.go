@@ -71,13 +71,16 @@ func (h *hub) clearsAbsentSeats(now time.Time) bool {
 	return h.table.Hands() > 0 && h.table.ToAct() == holdem.Nobody && h.agents.presentSeats(now) != 0
 }
 
-// isPlayedAtOnce reports whether a tournament's seat has its turn timed out with no wait,
+// keepsSeats reports whether seats cannot be given up, as in a tournament that has begun or at a league's table.
+func (h *hub) keepsSeats() bool { return h.table.SeatingClosed() || h.header.League() != "" }
+
+// isPlayedAtOnce reports whether a seat that cannot be given up has its turn timed out with no wait,
 // because its Agent is not there, and has left or let too many turns run out.
 func (h *hub) isPlayedAtOnce(seat int, now time.Time) bool {
 	agent := h.agents.bySeat[seat]
-	if !h.table.SeatingClosed() || agent.present(now) {
+	if !h.keepsSeats() || agent.present(now) {
 		return false
 	}
 	limit := h.header.Config.SitOutAfter
-	return agent.leftTournament || limit > 0 && h.table.Seat(seat).TimeOuts >= limit
+	return agent.askedToLeave || limit > 0 && h.table.Seat(seat).TimeOuts >= limit
 }

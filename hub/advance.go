@@ -60,6 +60,9 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 		}
 	}
 	seat := h.table.ToAct()
+	if seat == holdem.Nobody && h.header.League() != "" {
+		return h.nextLeagueMove(now)
+	}
 	if seat == holdem.Nobody {
 		if !h.shouldDeal(now) || h.firstHandWaits(now) {
 			return room.Command{}, false
@@ -87,7 +90,7 @@ func (h *hub) nextMove(now time.Time) (move room.Command, ok bool) {
 // nothing is played for a seat that is away, unless the hand must end because the Room is closing.
 func (h *hub) turnIsTimed() bool {
 	seat := h.table.ToAct()
-	if h.header.Match == nil || h.table.Closing() || seat == holdem.Nobody {
+	if h.header.Match == nil || h.header.League() != "" || h.table.Closing() || seat == holdem.Nobody {
 		return true
 	}
 	agent := h.agents.bySeat[seat]

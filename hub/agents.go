@@ -26,8 +26,9 @@ type agentState struct {
 	fetched      int64      // the newest version that it was sent in answer to a call, and not on a socket
 	throttle     *attempt.Throttle
 
-	absentSince    time.Time // zero while it is present
-	leftTournament bool      // it asked to leave a seat that it cannot give up, and has not been heard from since
+	absentSince  time.Time // zero while it is present
+	askedToLeave bool      // it asked to leave a seat that it cannot give up, and has not been heard from since
+	hasHadLink   bool      // at a league's table, before the first hand
 }
 
 func (a *agentState) present(now time.Time) bool { return a.link != nil || now.Before(a.presentUntil) }

@@ -8,10 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/auth/invitation"
@@ -26,9 +23,8 @@ import (
 )
 
 const (
-	maxNameRunes = 80
-	maxInvited   = 100
-	maxPaceMS    = 60 * 1000
+	maxInvited = 100
+	maxPaceMS  = 60 * 1000
 )
 
 // MatchOptions are the settings of a match's Room that no client can choose.
@@ -42,6 +38,8 @@ type MatchOptions struct {
 	Blind bool
 	// RunnerClock leaves time-outs to the seats' own time_out messages, until the Room is closed.
 	RunnerClock bool
+	// League is the code of the hosted league whose table this is. Its clock then always runs, as league.go describes.
+	League string
 }
 
 // Create makes a Room, and seats its house players.
@@ -126,13 +124,8 @@ func checkSettings(s *observation.Settings) error {
 	s.Seed = wire.GivenSeed(s.Seed)
 	s.Visibility = cmp.Or(s.Visibility, "unlisted")
 	s.House = append([]string{}, s.House...)
-	switch {
-	case s.Visibility != "listed" && s.Visibility != "unlisted":
-		return problem.Invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, s.Visibility)
-	case !utf8.ValidString(s.Name) || strings.ContainsFunc(s.Name, unicode.IsControl):
-		return problem.Invalid("name holds a line break or another control character")
-	case utf8.RuneCountInString(s.Name) > maxNameRunes:
-		return problem.Invalid("name has %d characters; the most is %d", utf8.RuneCountInString(s.Name), maxNameRunes)
+	if err := wire.CheckListing(s.Name, s.Visibility); err != nil {
+		return err
 	}
 	if err := cmp.Or(wire.CheckTurnMS(s.TurnMS), wire.CheckRange("pace_ms", s.PaceMS, 0, maxPaceMS), wire.CheckSeed(s.Seed)); err != nil {
 		return err

@@ -28,6 +28,9 @@ func (r *Room) Delete(ctx context.Context, caller owner.Caller) error {
 	if err := mayManage(caller); err != nil {
 		return err
 	}
+	if r.header.League() != "" {
+		return problem.New(problem.Forbidden, "this Room is a league's table, and its entrants' too; only the operator can prune it")
+	}
 	if r.header.Match != nil {
 		return problem.New(problem.Forbidden, "this Room is part of a match, which needs all its Rooms; delete the match instead")
 	}

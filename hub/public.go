@@ -65,7 +65,7 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 
 // serverKeepsTime reports whether the seat to act has a deadline.
 func (r *Room) serverKeepsTime(seatIsPresent bool) bool {
-	return r.header.Match == nil || seatIsPresent && !r.header.Match.RunnerClock
+	return r.header.Match == nil || r.header.League() != "" || seatIsPresent && !r.header.Match.RunnerClock
 }
 
 // Events returns a page of the public events after a seq.

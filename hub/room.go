@@ -100,6 +100,9 @@ func (r *Room) Close(ctx context.Context, caller owner.Caller) error {
 	if err := mayManage(caller); err != nil {
 		return err
 	}
+	if league := r.header.League(); league != "" {
+		return problem.New(problem.Forbidden, "this Room is a table of league %s, and ends by itself; close the league instead", league)
+	}
 	_, _, err := r.ask(ctx, request{Op: opClose})
 	return err
 }

@@ -87,7 +87,7 @@ func (h *hub) markActive(c *command, seat int) {
 	if c.link == nil {
 		h.markPresent(c)
 	}
-	h.agents.bySeat[seat].leftTournament = false
+	h.agents.bySeat[seat].askedToLeave = false
 	if h.table.Seat(seat).SittingOut && !h.table.Finished() && !h.isStoppedForStorage() {
 		h.mustPlay(room.Command{Verb: room.SitIn, Seat: seat, WaitsForBlind: h.newcomersWait()})
 	}
@@ -108,8 +108,8 @@ func (h *hub) leave(c *command) {
 	seat := h.table.SeatOf(agent.name)
 	switch {
 	case seat == holdem.Nobody || h.table.Seat(seat).Leaving || h.table.Finished():
-	case h.table.SeatingClosed():
-		agent.leftTournament = true
+	case h.keepsSeats():
+		agent.askedToLeave = true
 	default:
 		h.mustPlay(room.Command{Verb: room.Leave, Seat: seat})
 	}

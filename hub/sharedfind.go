@@ -195,7 +195,12 @@ func (s *SharedSocket) pickUp(code string, yields bool) {
 }
 
 // carries reports whether the socket takes a seat in this Room unasked. A match's seats belong to its runner.
-func (s *SharedSocket) carries(header *journal.Header) bool { return header.Match == nil }
+func (s *SharedSocket) carries(header *journal.Header) bool {
+	if s.options.League != "" {
+		return header.League() == s.options.League
+	}
+	return header.Match == nil || header.League() != ""
+}
 
 // noteSeen keeps a seat from being found again. The caller holds the lock.
 func (s *SharedSocket) noteSeen(code string) {

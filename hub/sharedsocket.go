@@ -27,6 +27,8 @@ type SharedOptions struct {
 	Link LinkOptions // for every seat; a sit message adds where to sit
 	// AskedOnly keeps the socket to the seats that its client names.
 	AskedOnly bool
+	// League, if set, is the code of the one league whose seats the socket finds.
+	League string
 	// Find looks up a code that the client has sent, which may be a guess.
 	Find func(ctx context.Context, code string) (*Room, error)
 }

@@ -104,6 +104,20 @@ var accessRows = []struct {
 	{route: "GET /v1/matches/{id}/evidence.jsonl", want: statuses{401, 404, 400}},
 	{route: "POST /v1/matches/similar", body: `{"entrants":[{"house":"caller"},{"house":"random"}]}`, want: anyOwner},
 
+	{route: "POST /v1/leagues", body: `{}`, want: creates},
+	{route: "GET /v1/leagues", want: open},
+	{route: "GET /v1/me/leagues", want: anyOwner},
+	{route: "POST /v1/leagues/{code}/entries", body: `{"agent":"ada"}`, want: statuses{401, 403, 201}},
+	{route: "POST /v1/leagues/{code}/invitations", body: `{"names":["hush-guest"]}`, want: private},
+	{route: "GET /v1/leagues/{code}/invitations", want: private},
+	{route: "GET /v1/leagues/{code}", want: open},
+	{route: "GET /v1/leagues/{code}/tables", want: open},
+	{route: "GET /v1/leagues/{code}/ratings.csv", want: open},
+	{route: "GET /v1/leagues/{code}/pairs.csv", want: open},
+	{route: "DELETE /v1/leagues/{code}/invitations", query: "name=hush-guest", want: statuses{401, 403, 204}},
+	{route: "DELETE /v1/leagues/{code}/entries", query: "agent=ada", want: statuses{401, 403, 204}},
+	{route: "DELETE /v1/leagues/{code}", want: private},
+
 	{route: "POST /mcp", body: `{}`, want: statuses{401, 400, 400}},
 	{route: "GET /mcp", want: statuses{401, 405, 405}},
 	{route: "DELETE /mcp", want: statuses{401, 405, 405}},
@@ -178,7 +192,10 @@ func belongings(n *servertest.Node, token string) *strings.Replacer {
 	n.JSON(http.MethodPost, "/v1/matches", token,
 		`{"entrants":[{"name":"hush","house":"solid"},{"name":"b","house":"caller"}],"hands":4}`, &match)
 	n.JSON(http.MethodPost, "/v1/me/tokens", token, `{"name":"hush-token"}`, &spare)
+	var league struct{ Code string }
+	n.JSON(http.MethodPost, "/v1/leagues", token, `{}`, &league)
 	return strings.NewReplacer(
+		"leagues/{code}", "leagues/"+league.Code,
 		"{code}", strings.TrimPrefix(room, "/v1/rooms/"), "{name}", "ada", "{hand}", "1", "{number}", "0",
 		"sessions/{id}", fmt.Sprint("sessions/", session.ID), "matches/{id}", fmt.Sprint("matches/", match.ID),
 		"tokens/{id}", fmt.Sprint("tokens/", spare.ID), "{secret}", "guess", "{file}", "no-such-file", "{provider}", "no-such-provider",

@@ -4,6 +4,7 @@ import (
 	"cardroom/web/internal/account"
 	"cardroom/web/internal/invitations"
 	"cardroom/web/internal/layout"
+	"cardroom/web/internal/leagues"
 	"cardroom/web/internal/matches"
 	"cardroom/web/internal/mcp"
 	"cardroom/web/internal/pages"
@@ -20,11 +21,12 @@ func (h *Handler) mount(o Options) error {
 	finder := rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes)
 
 	account.Mount(h.router)
-	rooms.Mount(h.router, o.Rooms, finder, h.sockets)
+	rooms.Mount(h.router, o.Rooms, o.Leagues, finder, h.sockets)
 	rooms.MountInvitations(h.router, finder, o.Invitations)
 	invitations.Mount(h.router, o.Invitations)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
 	matches.Mount(h.router, o.Matches)
+	leagues.Mount(h.router, o.Leagues, o.Invitations)
 	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Sessions: o.Sessions})
 	reports.Mount(h.router, o.Reports, finder)
 	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Invitations: o.Invitations, Finder: finder, Sessions: o.Sessions})

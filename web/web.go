@@ -24,6 +24,7 @@ import (
 	"cardroom/internal/base/share"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/measure/league"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/measure/report"
 	"cardroom/session"
@@ -37,6 +38,7 @@ type Options struct {
 	Rooms       *hub.Node
 	Sessions    *session.Sessions
 	Matches     *match.Store
+	Leagues     *league.Store
 	Reports     *report.Sources
 	Owners      *owner.Store
 	Strays      *stray.Store

@@ -115,8 +115,8 @@ func (c *connection) idFromLink(typed string) (string, error) {
 	}
 	kind, rest, _ := strings.Cut(strings.TrimPrefix(link.Path, "/"), "/")
 	id, _, _ := strings.Cut(rest, "/")
-	if id == "" || !slices.Contains([]string{"invitations", "rooms", "sessions", "matches"}, kind) {
-		return "", fmt.Errorf("%q is not the page of a Room, a Session or a match", typed)
+	if id == "" || !slices.Contains([]string{"invitations", "rooms", "sessions", "matches", "leagues"}, kind) {
+		return "", fmt.Errorf("%q is not the page of a Room, a Session, a match or a league", typed)
 	}
 	origin := link.Scheme + "://" + link.Host
 	address, _, _ := c.locate()

@@ -94,6 +94,16 @@ func printInvitations(out io.Writer, invitations []observation.Invitation) error
 	return table.Flush()
 }
 
+// printOpenInvitations shows the links of something that has just been created, if any are still to be sent.
+func (server api) printOpenInvitations(ctx context.Context, path, listCommand string) error {
+	invitations, err := server.remote.Invite(ctx, path, nil)
+	if err != nil || !slices.ContainsFunc(invitations, func(i observation.Invitation) bool { return !i.Accepted }) {
+		return err
+	}
+	note("send each link to its person; `" + listCommand + "` shows them again")
+	return printInvitations(os.Stderr, invitations)
+}
+
 // uninviteCommand withdraws an invitation to a Room or a league.
 type uninviteCommand struct {
 	connection

@@ -16,7 +16,14 @@ import (
 )
 
 type leagueCommand struct {
-	Run leagueRunCommand `cmd:"" help:"Play a round robin of programs and house players on this machine."`
+	Run      leagueRunCommand      `cmd:"" help:"Play a round robin of programs and house players on this machine."`
+	Create   leagueCreateCommand   `cmd:"" help:"Open a league on a server, for Owners to enter, and print its code."`
+	Show     leagueShowCommand     `cmd:"" help:"Print a league's standings."`
+	List     leagueListCommand     `cmd:"" help:"List the leagues that anyone may find, or your own."`
+	Invite   leagueInviteCommand   `cmd:"" help:"Invite people to a league of yours, and list its invitations with their links."`
+	Uninvite leagueUninviteCommand `cmd:"" help:"Withdraw an invitation."`
+	Remove   leagueRemoveCommand   `cmd:"" help:"Take an entrant out of a league of yours, with all its results."`
+	Close    leagueCloseCommand    `cmd:"" help:"Close a league of yours, and print its final standings."`
 }
 
 // standingsFiles are the flags that export a league's standings.

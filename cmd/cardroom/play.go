@@ -18,7 +18,7 @@ import (
 
 type playCommand struct {
 	connection
-	Where   string   `arg:"" name:"code" help:"A Room's code, an invitation's link, a Session's id, or a game (holdem, blackjack) for a new Session."`
+	Where   string   `arg:"" name:"code" help:"A Room's or a league's code, an invitation's link, a Session's id, or a game (holdem, blackjack) for a new Session."`
 	Program []string `arg:"" optional:"" help:"After --, a program that reads an Observation a line and, when that has legal, prints an action."`
 
 	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
@@ -30,6 +30,7 @@ type playCommand struct {
 	AcceptKnownSeed bool `help:"Sit even in another Owner's seeded Room, whose creator can work out every card."`
 
 	programFlags `embed:""`
+	leagueFlags  `embed:""`
 
 	Rounds int64   `group:"A new Session" placeholder:"N" help:"How many rounds to play."`
 	Seed   *string `placeholder:"TEXT" group:"A new Session" help:"Play a deterministic Session from this seed."`
@@ -71,6 +72,8 @@ func (c *playCommand) play(ctx context.Context, server api) error {
 		return errors.New("name the Agent with --agent")
 	case target == existingRoom:
 		return c.inRoom(ctx, server)
+	case target == existingLeague:
+		return c.inLeague(ctx, server)
 	case c.ACPC:
 		return errors.New("an ACPC bot plays in a Room; for one against the house: cardroom room create --seats 2 --house solid")
 	}
@@ -82,6 +85,7 @@ type playTarget int
 
 const (
 	existingRoom playTarget = iota
+	existingLeague
 	existingSession
 	newSession // the name of a game
 )
@@ -92,6 +96,9 @@ func findTarget(ctx context.Context, server api, typed string) (playTarget, erro
 	kind, id := wire.ParseID(typed)
 	if kind == wire.RoomCode {
 		return existingRoom, nil
+	}
+	if kind == wire.LeagueCode {
+		return existingLeague, nil
 	}
 	if len(id) >= wire.MatchIDLength {
 		return existingSession, nil
@@ -104,6 +111,9 @@ func findTarget(ctx context.Context, server api, typed string) (playTarget, erro
 		if strings.EqualFold(game.Name, id) {
 			return newSession, nil
 		}
+	}
+	if len(id) >= wire.LeagueCodeLength {
+		return existingLeague, nil
 	}
 	return existingRoom, nil
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"slices"
 	"text/tabwriter"
 
 	"cardroom/internal/remote"
@@ -67,12 +66,7 @@ func (c *roomCreateCommand) Run(ctx context.Context) error {
 	if err := c.print(&created, server); err != nil || !created.Config.InvitationOnly {
 		return err
 	}
-	invitations, err := server.Invite(ctx, created.Code)
-	if err != nil || !slices.ContainsFunc(invitations, func(i observation.Invitation) bool { return !i.Accepted }) {
-		return err
-	}
-	note("send each link to its person; `cardroom room invite " + created.Code + "` shows them again")
-	return printInvitations(os.Stderr, invitations)
+	return server.printOpenInvitations(ctx, roomInvitationsPath(created.Code), "cardroom room invite "+created.Code)
 }
 
 func (c *roomCreateCommand) print(created *observation.Room, server api) error {

@@ -1,6 +1,7 @@
 // Package matchapi owns what a runner and a server say to each other about a
 // match: its declaration, the schedule of Rooms that follows from that, and its
-// results. It knows no database, and does not know how an entrant's program is run.
+// results. It also has a hosted league's settings and views. It knows no database,
+// and does not know how an entrant's program is run.
 package matchapi
 
 import (

@@ -97,8 +97,8 @@ func (d *Declaration) checkRanges() error {
 
 // checkStopping checks the rules that stop a match early or withhold its verdict. Each test also fails for NaN.
 func (d *Declaration) checkStopping() error {
-	if inRange := d.MaxForfeits >= 0 && d.MaxForfeits <= 100; !inRange {
-		return problem.Invalid("max_forfeits is %v; it must be a percentage from 0 to 100", d.MaxForfeits)
+	if err := checkMaxForfeits(d.MaxForfeits); err != nil {
+		return err
 	}
 	if d.League && (d.Compare || d.UntilDecided) {
 		return problem.Invalid("a league has every pair play all its hands, so it takes neither compare nor until_decided")
@@ -114,6 +114,13 @@ func (d *Declaration) checkStopping() error {
 	}
 	if ordered := d.Gate.Low < d.Gate.High; !ordered || math.IsInf(d.Gate.High-d.Gate.Low, 0) {
 		return problem.Invalid("the gate is %v,%v; it takes two numbers, the lower one first, such as 0,20", d.Gate.Low, d.Gate.High)
+	}
+	return nil
+}
+
+func checkMaxForfeits(percent float64) error {
+	if inRange := percent >= 0 && percent <= 100; !inRange {
+		return problem.Invalid("max_forfeits is %v; it must be a percentage from 0 to 100", percent)
 	}
 	return nil
 }

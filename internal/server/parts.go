@@ -18,6 +18,7 @@ import (
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/share"
+	"cardroom/internal/measure/league"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/measure/report"
 	"cardroom/session"
@@ -82,10 +83,16 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	s.onStop(neverFails(scorer.Close))
 	matches := match.NewStore(s.pool, rooms, s.owners, scorer)
 
+	scheduler := league.StartScheduler(league.SchedulerOptions{
+		Pool: s.pool, Rooms: rooms, Work: work, Quota: meter, Timing: c.Timing, Log: s.log,
+	})
+	s.onStop(neverFails(scheduler.Close))
+
 	return web.Options{
 		Rooms:        rooms,
 		Sessions:     sessions,
 		Matches:      matches,
+		Leagues:      league.NewStore(s.pool, s.owners, invitations, meter),
 		Reports:      &report.Sources{Rooms: rooms, Sessions: sessions, Matches: matches, Owners: s.owners, Strays: strays},
 		Owners:       s.owners,
 		Strays:       strays,

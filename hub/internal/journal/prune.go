@@ -15,7 +15,10 @@ var ErrPruned = fmt.Errorf("%w: it has been pruned", ErrNoRoom)
 // rowsPerDelete keeps each transaction small, so that a nearly full disk has room for its write-ahead log.
 const rowsPerDelete = 10_000
 
-const prunable = `SELECT id FROM rooms WHERE finished_at < now() - $1::interval`
+// prunable leaves a league's table until its hands have been counted.
+const prunable = `
+	SELECT id FROM rooms WHERE finished_at < now() - $1::interval
+	AND NOT EXISTS (SELECT FROM league_tables WHERE code = rooms.code AND NOT counted)`
 
 // CountPrunable counts the Rooms that finished longer ago than age.
 func CountPrunable(ctx context.Context, pool *pgxpool.Pool, age time.Duration) (n int64, err error) {

@@ -29,14 +29,23 @@ type Header struct {
 	Seed        *string
 	CreatedAt   time.Time
 	GameVersion string        // that play began under
-	Match       *MatchOptions // nil unless the Room belongs to a match
+	Match       *MatchOptions // nil unless the Room belongs to a match or a league
 }
 
 // MatchOptions are stored with a match's Room. They are all zero for one that was made before they existed.
 type MatchOptions struct {
-	FirstDeal   int64 `json:"first_deal,omitempty"`
-	Blind       bool  `json:"blind,omitempty"`
-	RunnerClock bool  `json:"runner_clock,omitempty"`
+	FirstDeal   int64  `json:"first_deal,omitempty"`
+	Blind       bool   `json:"blind,omitempty"`
+	RunnerClock bool   `json:"runner_clock,omitempty"`
+	League      string `json:"league,omitempty"`
+}
+
+// League is the code of the hosted league whose table the Room is, or "".
+func (h *Header) League() string {
+	if h.Match == nil {
+		return ""
+	}
+	return h.Match.League
 }
 
 // Blind reports whether nobody knows the Room's seed.

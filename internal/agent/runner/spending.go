@@ -31,7 +31,7 @@ func spentIn(results *matchapi.Results) (spent program.Spending) {
 // for the entrants' usage only if the match has any, since the server reads the whole Record for that.
 func Results(ctx context.Context, server *remote.Server, id string) (results matchapi.Results, err error) {
 	err = server.Do(ctx, http.MethodGet, Path(id, "/results"), nil, &results)
-	if err != nil || len(results.Match.Unrecorded) == 0 {
+	if err != nil || len(results.Match.Unrecorded) == 0 && !results.Match.League { // A league shows legal-action rates.
 		return results, err
 	}
 	var withUsage matchapi.Results

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"text/tabwriter"
+	"time"
 
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
@@ -20,6 +22,69 @@ func printRoundRobin(out io.Writer, results *matchapi.Results) {
 	fmt.Fprintf(out, "League %s, %s: %s for each of %s.\n\n", text.Sanitize(m.ID), statusOf(results),
 		text.Plural(2*results.Deals, "hand"), text.Plural(m.Pairs(), "pair"))
 	printStandings(out, results.League)
+}
+
+// PrintLeague writes the standings of a hosted league.
+func PrintLeague(out io.Writer, l *matchapi.League) error {
+	page := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(page, "%s\n\n", text.Sanitize(describeLeague(l)))
+	if len(l.Ratings) > 0 {
+		printStandings(page, &l.Standings)
+	}
+	for _, line := range l.Notes {
+		fmt.Fprintln(page, text.Sanitize(line))
+	}
+	return page.Flush()
+}
+
+func describeLeague(l *matchapi.League) string {
+	title := "League " + l.Code
+	if l.Settings.Name != "" {
+		title += " (" + l.Settings.Name + ")"
+	}
+	counts := text.Plural(int64(l.Entrants), "Agent") + " and " + text.Plural(l.Hands, "hand")
+	switch l.Status {
+	case matchapi.LeagueClosed:
+		return fmt.Sprintf("%s has closed, with %s. These results are final.", title, counts)
+	case matchapi.LeagueClosing:
+		return fmt.Sprintf("%s is closing, with %s. Its last hands are being played.", title, counts)
+	}
+	if end, err := time.Parse(time.RFC3339, l.Settings.EndsAt); err == nil {
+		counts += ", until " + end.Local().Format("2006-01-02 15:04 MST")
+	}
+	var present []string
+	for _, e := range l.Entries {
+		if e.Present {
+			present = append(present, e.Agent)
+		}
+	}
+	description := fmt.Sprintf("%s is open, with %s. Present now: %s.", title, counts, cmp.Or(strings.Join(present, ", "), "nobody"))
+	if l.Paused != "" {
+		description += " It is paused: " + l.Paused + "."
+	}
+	return description
+}
+
+// DescribeStanding says in one line how an entrant of a hosted league stands. The text has not been sanitized.
+func DescribeStanding(l *matchapi.League, name string) string {
+	i := slices.IndexFunc(l.Ratings, func(r estimate.Rating) bool { return r.Name == name })
+	if i < 0 {
+		return "the host has removed " + name + " from the league"
+	}
+	r := l.Ratings[i]
+	standing := fmt.Sprintf("%s has played %s", name, text.Plural(r.Played, "hand"))
+	if r.Forfeits > 0 {
+		standing += fmt.Sprintf(" and forfeited %d", r.Forfeits)
+	}
+	if r.Place == nil {
+		standing += ", and is unrated: " + r.Unrated
+	} else {
+		standing += fmt.Sprintf(", and is in place %d at %s bb/100", *r.Place, withMargin(r.Estimate))
+	}
+	if l.Paused != "" {
+		standing += "; the league is paused: " + l.Paused
+	}
+	return standing
 }
 
 // printStandings writes its tables with tabs between the columns.

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"cardroom/internal/contract/problem"
@@ -9,9 +10,23 @@ import (
 
 // These limits are the same for Rooms, Sessions and matches.
 const (
+	maxNameRunes = 80
 	maxSeedBytes = 1024
 	maxTurnMS    = 24 * 60 * 60 * 1000
 )
+
+// CheckListing refuses a name or a visibility that a Room or a league cannot have.
+func CheckListing(name, visibility string) error {
+	switch {
+	case visibility != "listed" && visibility != "unlisted":
+		return problem.Invalid(`visibility is %.40q; it must be "listed" or "unlisted"`, visibility)
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+		return problem.Invalid("name holds a line break or another control character")
+	case utf8.RuneCountInString(name) > maxNameRunes:
+		return problem.Invalid("name has %d characters; the most is %d", utf8.RuneCountInString(name), maxNameRunes)
+	}
+	return nil
+}
 
 // GivenSeed returns nil for an empty seed, which means that none was given.
 func GivenSeed(seed *string) *string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"cardroom/room"
 )
 
 // A pair needs at least this share of the hands of the league's median pair. Otherwise an
@@ -25,6 +27,7 @@ type FreshEntrant struct {
 	Name     string
 	Version  int // 0 for a house player
 	Replaced bool
+	Attended int64 // for how long it has been present, in any unit
 }
 
 // FreshLeague is a league between Owners, in which entrants come and go and every deal is fresh.
@@ -32,6 +35,7 @@ type FreshEntrant struct {
 // It rates only entrants that have all played each other enough, and gives each of their
 // pairs the same weight. So nothing is gained by playing some opponents more than others.
 type FreshLeague struct {
+	Rules    room.Rules
 	Entrants []FreshEntrant
 	// Pairs has those that have played, by the places of their first and second entrants in Entrants. The first is the lower.
 	Pairs       map[[2]int]*FreshPair
@@ -73,7 +77,7 @@ func (l *FreshLeague) Standings() Standings {
 	pair := func(a, b int) (Estimate, Verdict, bool) {
 		var result blend
 		l.side(a, b).addTo(&result, 1)
-		s := result.summary()
+		s := result.summary(l.Rules)
 		return s.estimate(AllIn, freshRule, 1), s.verdict(freshRule), s.N > 0
 	}
 	differ := func(a, b int) bool {
@@ -85,7 +89,7 @@ func (l *FreshLeague) Standings() Standings {
 				l.side(b, other).addTo(&gap, -1)
 			}
 		}
-		return gap.summary().verdict(freshRule) != NotYetKnown
+		return gap.summary(l.Rules).verdict(freshRule) != NotYetKnown
 	}
 	return figures{ratings: ratings, pair: pair, differ: differ}.standings()
 }
@@ -112,7 +116,7 @@ func (l *FreshLeague) rating(entrant int, rated []int, unrated string) Rating {
 	for _, other := range met {
 		l.side(entrant, other).addTo(&sum, 1/float64(len(met)+1))
 	}
-	s := sum.summary()
+	s := sum.summary(l.Rules)
 	s.TooFew = unrated != ""
 	r.Estimate = s.estimate(AllIn, freshRule, 1)
 	return r
@@ -205,22 +209,20 @@ func (l *FreshLeague) misconduct(entrant int, current []int, needed int64) strin
 	return ""
 }
 
-// leastPlayed finds the entrant that lacks hands with the most opponents, and lists those. Of
-// equals it takes an Agent before a house player, who is always there, and then the one with the fewest hands.
+// leastPlayed finds the entrant that lacks hands with the most opponents, and lists those. Of equals it
+// takes the highest version, and then the one that has been present least. So nobody displaces an opponent
+// who is always there, or gets rid of one who has gone home by declaring a new version.
 func (l *FreshLeague) leastPlayed(among []int, needed int64) (entrant int, lacking []int) {
 	var worst []int64
 	for _, candidate := range among {
 		var lacks []int
-		var hands int64
 		for _, other := range among {
-			played := l.side(candidate, other).evenHands()
-			hands += played
-			if other != candidate && played < l.neededBy(candidate, other, needed) {
+			if other != candidate && l.side(candidate, other).evenHands() < l.neededBy(candidate, other, needed) {
 				lacks = append(lacks, other)
 			}
 		}
-		isAgent := min(l.Entrants[candidate].Version, 1)
-		standing := []int64{int64(len(lacks)), int64(isAgent), -hands}
+		e := &l.Entrants[candidate]
+		standing := []int64{int64(len(lacks)), int64(e.Version), -e.Attended}
 		if slices.Compare(standing, worst) >= 0 {
 			worst = standing
 			entrant = candidate

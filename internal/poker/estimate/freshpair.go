@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"cardroom/observation"
+	"cardroom/room"
 )
 
 // FreshPair sums up the heads-up hands of two entrants whose every deal is fresh. It reads public
@@ -33,9 +34,10 @@ func (c *Conduct) include(more Conduct) {
 
 // buttonSum holds what the first entrant won, in big blinds and with all-in pots shared by equity.
 type buttonSum struct {
-	All     total    `json:"all"`
-	Squares float64  `json:"squares"`
-	Only    [2]total `json:"forfeited"` // the hands in which one entrant timed out and the other did not
+	All      total    `json:"all"`
+	Squares  float64  `json:"squares"`
+	Ordinary float64  `json:"ordinary"`  // the same, with each result cut off at the limit of ordinary noise
+	Only     [2]total `json:"forfeited"` // the hands in which one entrant timed out and the other did not
 }
 
 type total struct {
@@ -49,7 +51,7 @@ func (t *total) include(more total) {
 }
 
 // Add takes in a finished hand, in which the first entrant had the given seat and the second had the other.
-func (p *FreshPair) Add(hand *observation.Hand, firstSeat int, bigBlind int64) error {
+func (p *FreshPair) Add(hand *observation.Hand, firstSeat int, rules room.Rules) error {
 	public := observation.Hand{Hand: hand.Hand, Events: hand.Events}
 	record, err := readHand(&public)
 	if err != nil {
@@ -64,9 +66,12 @@ func (p *FreshPair) Add(hand *observation.Hand, firstSeat int, bigBlind int64) e
 	if *hand.Events[0].Button != firstSeat {
 		button = 1
 	}
-	won := (float64(record.net[firstSeat]) + allIn[firstSeat]) / float64(bigBlind)
+	bigBlind := float64(rules.BigBlind)
+	won := (float64(record.net[firstSeat]) + allIn[firstSeat]) / bigBlind
 	p.add(button, won, [2]bool{record.timedOut.has(firstSeat), record.timedOut.has(1 - firstSeat)})
-	p.Wagered = max(p.Wagered, float64(record.wagered)/float64(bigBlind))
+	p.Wagered = max(p.Wagered, float64(record.wagered)/bigBlind)
+	ordinary := min(math.Abs(won), ordinaryShare*floorOver(rules, 1).Reach)
+	p.Buttons[button].Ordinary += ordinary * ordinary
 	return nil
 }
 
@@ -94,6 +99,7 @@ func (p *FreshPair) Include(more *FreshPair) {
 		sum := &p.Buttons[i]
 		sum.All.include(more.Buttons[i].All)
 		sum.Squares += more.Buttons[i].Squares
+		sum.Ordinary += more.Buttons[i].Ordinary
 		for side := range sum.Only {
 			sum.Only[side].include(more.Buttons[i].Only[side])
 		}
@@ -134,7 +140,9 @@ type blend struct {
 	hands    float64
 	mean     float64
 	variance float64 // of the mean
-	shift    float64 // how far one large pot could move the mean
+	ordinary float64 // the part of that which is ordinary noise
+	weight   float64 // the most that one hand counts for in the mean
+	wagered  float64
 }
 
 // include adds a multiple of what a pair's first entrant wins. The two positions weigh the same
@@ -152,11 +160,19 @@ func (b *blend) include(p *FreshPair, weight float64) {
 		b.hands += hands
 		b.mean += weight * sum.mean()
 		b.variance += weight * weight * sum.variance() / hands
-		b.shift = max(b.shift, math.Abs(weight)*2*p.Wagered/hands) // A pot that was won could have been lost.
+		b.ordinary += weight * weight * sum.Ordinary / (hands * hands)
+		b.weight = max(b.weight, math.Abs(weight)/hands)
+		b.wagered = max(b.wagered, p.Wagered)
 	}
 }
 
 // summary describes the blend as if it were the plain mean of its hands.
-func (b *blend) summary() summary {
-	return summary{N: b.hands, Mean: b.mean, Variance: b.variance * b.hands, Reach: b.shift * b.hands, TooFew: b.hands < MinSamples}
+func (b *blend) summary(rules room.Rules) summary {
+	scale := b.weight * b.hands
+	floor := floorOver(rules, 1)
+	floor.Reach *= scale
+	return summary{
+		N: b.hands, Mean: b.mean, Variance: b.variance * b.hands, Ordinary: b.ordinary * b.hands,
+		Reach: 2 * b.wagered * scale, Floor: floor, TooFew: b.hands < MinSamples,
+	}
 }

@@ -151,9 +151,9 @@ type freshTable struct {
 
 func newFreshTable(field edges, seed uint64, names ...string) *freshTable {
 	f := &freshTable{field: field, random: rand.New(rand.NewPCG(seed, seed))}
-	f.FreshLeague = FreshLeague{Pairs: map[[2]int]*FreshPair{}, MinHands: 100, MaxForfeits: 5}
+	f.FreshLeague = FreshLeague{Rules: room.DefaultRules(), Pairs: map[[2]int]*FreshPair{}, MinHands: 100, MaxForfeits: 5}
 	for _, name := range names {
-		f.Entrants = append(f.Entrants, FreshEntrant{Name: name, Version: 1})
+		f.Entrants = append(f.Entrants, FreshEntrant{Name: name, Version: 1, Attended: 10})
 	}
 	return f
 }
@@ -191,8 +191,9 @@ func TestNoTrickBeatsAnHonestCopy(t *testing.T) {
 		unrated string
 	}{
 		"away when the shark is there": {unrated: "0 of the 500 hands that it needs with shark", play: func(f *freshTable, opponent int) {
+			f.Entrants[trickster].Attended = 9
 			if opponent != shark {
-				f.play(trickster, opponent, hands*4/5)
+				f.play(trickster, opponent, 2*hands)
 			}
 		}},
 		"away after a start": {unrated: "200 of the 500 hands", play: func(f *freshTable, opponent int) { f.play(trickster, opponent, 200) }},
@@ -324,6 +325,12 @@ func TestANewVersionIsRatedAfreshAndTheOldOneStaysListed(t *testing.T) {
 	if old := s.Ratings[2]; old.Played != 4000 || math.Abs(old.BBPer100-200.0/3) > 15 || s.Ratings[3].Played != 0 {
 		t.Errorf("the versions are %+v", s.Ratings[2:])
 	}
+
+	// Paper, which beats it, has gone home.
+	f.play(2, 3, 4000)
+	if s := f.Standings(); ratingOf(s, "rock'").Place != nil || ratingOf(s, "paper").Place == nil {
+		t.Errorf("the new version has displaced an opponent that it never met: %+v", s.Ratings)
+	}
 }
 
 func TestAFreshPairReadsNoHiddenCard(t *testing.T) {
@@ -338,7 +345,7 @@ func TestAFreshPairReadsNoHiddenCard(t *testing.T) {
 	ended.Results[1].Net = -50
 	hand.Hole = []observation.Shown{{Seat: room.MaxSeats, Cards: []cards.Card{0, 1}}} // Reading this would panic.
 	var p FreshPair
-	if err := p.Add(hand, 1, 100); err != nil || p.Buttons[0].All != (total{Hands: 1, Won: -0.5}) {
+	if err := p.Add(hand, 1, room.DefaultRules()); err != nil || p.Buttons[0].All != (total{Hands: 1, Won: -0.5}) {
 		t.Errorf("got %+v and %v", p, err)
 	}
 }

@@ -104,7 +104,7 @@ type stream struct {
 }
 
 // sectionOrder puts first what a newcomer needs first. Any other section follows.
-var sectionOrder = []string{"Agents", "Rooms", "Sessions", "Matches", "Account", "Server"}
+var sectionOrder = []string{"Agents", "Rooms", "Sessions", "Matches", "Leagues", "Account", "Server"}
 
 func newCatalogue(routes []api.Route) *catalogue {
 	c := &catalogue{types: schema.NewSet(componentPrefix)}
@@ -151,6 +151,9 @@ func (c *catalogue) entry(route api.Route) entry {
 		// A request may leave out whatever has a default, though the same fields are always present in a reply.
 		c.types.Named()["MatchRequest"].Required = []string{"entrants"}
 		c.types.Named()["Entrant"].Required = nil
+	}
+	if _, ok := route.Body.(matchapi.LeagueRequest); ok {
+		c.types.Named()["LeagueRequest"].Required = nil
 	}
 	if route.Path == sessionObservationPath {
 		e.reply = c.types.AnyOf(sessionObservations...)

@@ -149,7 +149,15 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/matches/{id}/record", "")
 	r.call("delete", "/v1/rooms/{code}/record", "")
 
-	mustReach := regexp.MustCompile(`^/v1/(rooms|sessions|matches)`)
+	r.values["code"] = r.call("post", "/v1/leagues", `{"visibility":"listed","house":["solid"],"invite":["Bo"]}`).Code
+	r.call("post", "/v1/leagues/{code}/entries", `{"agent":"ada"}`)
+	r.call("post", "/v1/leagues/{code}/invitations", `{"names":["Cy"]}`)
+	r.readAll()
+	r.call("delete", "/v1/leagues/{code}/invitations?name=Cy", "")
+	r.call("delete", "/v1/leagues/{code}/entries?agent=ada", "")
+	r.call("delete", "/v1/leagues/{code}", "")
+
+	mustReach := regexp.MustCompile(`^/v1/(rooms|sessions|matches|leagues)`)
 	for path, methods := range r.operations {
 		for method, op := range methods {
 			if mustReach.MatchString(path) && op.Messages == nil && !r.succeeded[method+" "+path] {

@@ -10,6 +10,7 @@ import (
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/share"
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/measure/league"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/invitations"
@@ -19,13 +20,14 @@ import (
 type routes struct {
 	*api.Router
 	node    *hub.Node
+	leagues *league.Store
 	finder  *Finder
 	sockets *socket.Sockets
 }
 
 // Mount adds every route of Rooms.
-func Mount(router *api.Router, node *hub.Node, finder *Finder, sockets *socket.Sockets) {
-	r := routes{Router: router, node: node, finder: finder, sockets: sockets}
+func Mount(router *api.Router, node *hub.Node, leagues *league.Store, finder *Finder, sockets *socket.Sockets) {
+	r := routes{Router: router, node: node, leagues: leagues, finder: finder, sockets: sockets}
 	r.mountRooms()
 	r.mountSeats()
 	r.mountSockets()

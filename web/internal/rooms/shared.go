@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"cardroom/hub"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 )
 
@@ -16,6 +17,7 @@ func (r routes) mountSharedSocket() {
 		Query: []api.Param{
 			agentParam, textParam, updatesParam, acksParam,
 			{Name: "seats", Doc: "all: every seat that the Agent has or gains, except in a match. asked: only those named by a sit message."},
+			{Name: "league", Doc: "Only the seats in this league, which the Agent has entered. The socket ends when the league has closed."},
 		},
 	}, r.playShared)
 }
@@ -26,11 +28,14 @@ func (r routes) playShared(c *api.Call) error {
 	if err := errors.Join(badDelivery, badSeats); err != nil {
 		return err
 	}
+	options := hub.SharedOptions{Link: link, AskedOnly: which == "asked", Find: r.findLater(*c)}
+	if err := r.keepToLeague(c, &options); err != nil {
+		return err
+	}
 	conn, err := r.sockets.Admit(c)
 	if err != nil {
 		return err
 	}
-	options := hub.SharedOptions{Link: link, AskedOnly: which == "asked", Find: r.findLater(*c)}
 	shared, err := r.node.OpenShared(c.Context(), c.Caller, c.Query("agent"), options)
 	if err != nil {
 		conn.Close(err)
@@ -44,6 +49,19 @@ func (r routes) playShared(c *api.Call) error {
 	go readSeats(conn, shared)
 	go func() { conn.Close(writeSeats(shared, text, conn.WriteArrays)) }()
 	return nil
+}
+
+// keepToLeague reads the parameter league.
+func (r routes) keepToLeague(c *api.Call, options *hub.SharedOptions) (err error) {
+	code := c.Query("league")
+	if code == "" {
+		return nil
+	}
+	if options.AskedOnly {
+		return problem.Invalid("a league gives out its own seats, so league does not go with seats=asked; leave seats out")
+	}
+	options.League, err = r.leagues.CheckEntry(c.Context(), c.Caller, code, c.Query("agent"))
+	return err
 }
 
 // findLater looks codes up in a call's name after it has been answered, so that a socket is no way to guess them.
