@@ -22,6 +22,7 @@ func (n *Node) forgetAll() {
 	n.headers.Purge()
 	n.standings.Purge()
 	n.feeds.DropAll()
+	n.sharedSockets.forgetSeen()
 	n.recheckAll()
 	n.leasesInDoubt.Store(true)
 }

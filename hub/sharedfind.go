@@ -145,11 +145,24 @@ func (s *SharedSocket) startFinding(ctx context.Context) error {
 	s.seen = map[string]time.Time{}
 	listed := make(chan []string, 1)
 	began := time.Now()
-	s.finding.add(func() { s.pickUpAll(<-listed, began, false) }) // It comes first, since an offer would yield the seat.
+	s.firstSeats.Add(1)
+	s.finding.add(func() { // It comes first, since an offer would yield the seat.
+		defer s.firstSeats.Done()
+		s.pickUpAll(<-listed, began, false)
+	})
 	s.node.sharedSockets.add(s)
 	held, err := s.node.journal.HeldSeats(ctx, []int64{s.agent.ID})
 	listed <- held[s.agent.ID]
 	return err
+}
+
+// forgetSeen has the sockets look at every seat again, since a Record that has gone backwards may have seats that had ended.
+func (all *sharedSockets) forgetSeen() {
+	for _, s := range all.all() {
+		s.mu.Lock()
+		clear(s.seen)
+		s.mu.Unlock()
+	}
 }
 
 // checkAgent ends the socket if Postgres has lost its Agent, whose name may since have been given another id.

@@ -45,10 +45,11 @@ type SharedSocket struct {
 	life     context.Context
 	endLife  context.CancelFunc
 
-	silence   *time.Timer
-	strays    backlog       // Attempts that name no seat here
-	finding   backlog       // looking up the seats that the server has found
-	attaching chan struct{} // has an item for each attach that began a moment ago
+	silence    *time.Timer
+	strays     backlog        // Attempts that name no seat here
+	finding    backlog        // looking up the seats that the server has found
+	firstSeats sync.WaitGroup // done once those that the Agent had at the start are among seats
+	attaching  chan struct{}  // has an item for each attach that began a moment ago
 
 	mu    sync.Mutex
 	seats map[string]*attachment // by code
@@ -89,7 +90,7 @@ func (s *SharedSocket) Receive() ([][]byte, error) {
 	return s.out.Receive()
 }
 
-// Send passes on a frame of messages from the Agent. It never blocks, and does not keep the bytes.
+// Send passes on a frame of messages from the Agent. It never waits for a Room, and does not keep the bytes.
 func (s *SharedSocket) Send(frame []byte, binary bool) {
 	now := time.Now()
 	messages, err := attempt.SplitFrame(frame, binary)
@@ -109,14 +110,11 @@ func (s *SharedSocket) sendMessage(message []byte, now time.Time) {
 		s.sit(canonical(m.Room), message)
 		return
 	}
-	s.mu.Lock()
-	a := s.seats[m.Room]
+	a, reopening := s.seatIn(m.Room)
 	if a == nil {
-		a = s.seats[canonical(m.Room)]
+		s.firstSeats.Wait() // A client may act as soon as it has connected.
+		a, reopening = s.seatIn(canonical(m.Room))
 	}
-	reopening := a != nil && a.reopening
-	s.mu.Unlock()
-
 	switch {
 	case a == nil && m.Type == attempt.TypeAct:
 		s.refuseStray(canonical(m.Room), m.Submission)
@@ -131,6 +129,13 @@ func (s *SharedSocket) sendMessage(message []byte, now time.Time) {
 	case !a.send(seatMessage{op: op(m.Type), submission: m.Submission, at: now}):
 		s.reject(a.code, m.Rejected(errBacklogFull()))
 	}
+}
+
+func (s *SharedSocket) seatIn(code string) (_ *attachment, reopening bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := s.seats[code]
+	return a, a != nil && a.reopening
 }
 
 // sit takes a sit message.

@@ -115,7 +115,9 @@ func TestASharedSocketCarriesEverySeatOnAnyNode(t *testing.T) {
 	near.wantEnded(s, wire.Finished)
 
 	again := other.DialShared("agent=ada", home.Token)
+	again.Send(later.in(servertest.Act(`{"type":"fold"}`, 99, "sent at once")))
 	later.wantOpened(again)
+	want(t, "an action that did not wait for seat_opened", later.answerCode(again), problem.VersionConflict)
 	later.wantEnded(s, wire.Replaced)
 	again.Send(near.in(sitAgain), left.in(sitAgain))
 	want(t, "a Room that finished meanwhile", near.wantEnded(again, wire.Finished).Error, nil)
@@ -161,6 +163,21 @@ func TestASeatIsFoundEvenIfNoNodeOffersIt(t *testing.T) {
 	s := n.DialShared("agent=ada", n.Token)
 	tb.wantNotCarried(s)
 	sql(t, n, `UPDATE seatings SET held = true`)
+	tb.wantOpened(s)
+}
+
+func TestASeatThatARestoreBringsBackIsFoundAgain(t *testing.T) {
+	t.Parallel()
+	db := restoredDump(t, "--single-transaction")
+	n := servertest.Start(t, withLongLease, withDatabase(db.url))
+	tb := newTable(t, n, headsUp)
+	tb.insist(n, http.MethodPost, "/seats", `{"agent":"ada"}`, nil)
+	s := n.DialShared("agent=ada", n.Token)
+	tb.wantOpened(s)
+	lose := db.keep()
+	tb.insist(n, http.MethodDelete, "", nil, nil)
+	tb.wantEnded(s, wire.Finished)
+	lose()
 	tb.wantOpened(s)
 }
 
