@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"regexp"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"cardroom/internal/agent/llm"
 	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/wire"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 type llmCommand struct {
 	Model     string        `env:"-" required:"" placeholder:"NAME" help:"The model, as its endpoint names it."`
 	BaseURL   string        `env:"OPENAI_BASE_URL" placeholder:"URL" help:"Any endpoint of OpenAI's chat API. By default, OpenAI's own."`
-	APIKeyEnv string        `env:"-" name:"api-key-env" placeholder:"NAME" help:"The variable that holds the key; OPENAI_API_KEY by default."`
+	APIKeyEnv string        `env:"-" name:"api-key-env" placeholder:"NAME" help:"The variable with the key. OPENAI_API_KEY serves only its own provider."`
 	Prompt    string        `env:"-" type:"path" placeholder:"FILE" help:"Instructions for the model, in place of the built-in ones."`
 	Option    []string      `env:"-" sep:"none" placeholder:"KEY=JSON" help:"A member of every request, such as temperature=0. Repeat it for more."`
 	Price     string        `env:"-" placeholder:"IN,OUT" help:"What a million input tokens and a million output tokens cost."`
@@ -76,6 +78,9 @@ var variableName = regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`)
 
 // key may be empty only for an endpoint that the user named, since a local one needs none.
 func (c *llmCommand) key() (string, error) {
+	if c.APIKeyEnv == "" && !takesDefaultKey(c.BaseURL, os.Getenv("OPENAI_BASE_URL")) {
+		return "", nil
+	}
 	name := cmp.Or(c.APIKeyEnv, defaultKeyEnv)
 	key := strings.TrimSpace(os.Getenv(name))
 	switch {
@@ -89,4 +94,15 @@ func (c *llmCommand) key() (string, error) {
 		return "", fmt.Errorf("%s is not set; export it, with the key as its value", name)
 	}
 	return "", errors.New("--api-key-env names no variable that is set; give the variable's name with no $, and not the key itself")
+}
+
+// takesDefaultKey reports whether OPENAI_API_KEY may go to an endpoint. Many people have it set
+// all the time, so naming another provider's address must not hand that provider the key.
+func takesDefaultKey(baseURL, environmentURL string) bool {
+	own, ownErr := url.Parse(strings.TrimSpace(cmp.Or(environmentURL, defaultBaseURL)))
+	named, namedErr := url.Parse(strings.TrimSpace(cmp.Or(baseURL, defaultBaseURL)))
+	if namedErr != nil {
+		return false
+	}
+	return wire.IsLoopback(named.Hostname()) || ownErr == nil && named.Scheme == own.Scheme && strings.EqualFold(named.Host, own.Host)
 }

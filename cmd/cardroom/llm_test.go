@@ -227,6 +227,28 @@ func TestAModelPlaysRoomsAndSessionsWithNoExtraFlags(t *testing.T) {
 	}
 }
 
+func TestTheDefaultKeyGoesOnlyToItsOwnProvider(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", modelKey)
+	const other = "https://other.example/v1"
+	for _, c := range []struct{ environmentURL, baseURL, keyEnv, want string }{
+		{want: modelKey},
+		{baseURL: defaultBaseURL + "/", want: modelKey},
+		{baseURL: "http://localhost:8080/v1", want: modelKey},
+		{environmentURL: other, baseURL: other, want: modelKey},
+		{baseURL: other, keyEnv: "OPENAI_API_KEY", want: modelKey},
+		{baseURL: other},
+		{baseURL: "http://api.openai.com/v1"},
+		{baseURL: "https://api.openai.com.example/v1"},
+		{environmentURL: other, baseURL: defaultBaseURL},
+	} {
+		t.Setenv("OPENAI_BASE_URL", c.environmentURL)
+		command := llmCommand{BaseURL: c.baseURL, APIKeyEnv: c.keyEnv}
+		if got, err := command.key(); got != c.want || err != nil {
+			t.Errorf("%+v gave the key %q, %v", c, got, err)
+		}
+	}
+}
+
 func TestAModelThatCannotPlayIsRefusedBeforeAnyCall(t *testing.T) {
 	f := newModelFolder(t)
 	s := newStandIn(t, nil)

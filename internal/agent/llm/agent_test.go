@@ -268,6 +268,16 @@ func TestEachFailureHasItsOutcome(t *testing.T) {
 	}
 }
 
+func TestAnEndpointThatWantsAKeyIsToldFromOneThatRefusesIt(t *testing.T) {
+	t.Parallel()
+	for key, wantAdvice := range map[string]bool{"": true, testKey: false} {
+		p := newScene(t, always(http.StatusUnauthorized, "Who are you?"), func(c *Config) { c.Key = key }).turn("A")
+		if p.RetryAfterMS > 0 || strings.Contains(p.Detail, "--api-key-env") != wantAdvice {
+			t.Errorf("with the key %q it printed %s", key, p.line)
+		}
+	}
+}
+
 func TestWaitsGrowAndFollowTheEndpointUpToALimit(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, func(w http.ResponseWriter, r sent) {

@@ -76,6 +76,9 @@ func (e *endpoint) explain(err error, x *exchange) *failure {
 	}
 	what = strings.Join(strings.Fields(e.redact(what)), " ")
 	f.detail = e.address.Host + " " + strings.ToValidUTF8(what[:min(len(what), maxDetailBytes)], "")
+	if e.config.Key == "" && (x.status == http.StatusUnauthorized || x.status == http.StatusForbidden || badKey.Match(x.body)) {
+		f.detail += "; no key was sent, so name the variable that holds this endpoint's with --api-key-env"
+	}
 	return f
 }
 
