@@ -195,11 +195,16 @@ func TestABudgetPausesAMatchAndACachedOneMakesNoCalls(t *testing.T) {
 
 func TestARequestThatIsAlwaysRefusedCostsOneTurn(t *testing.T) {
 	f := newModelFolder(t)
-	s := newStandIn(t, func(w http.ResponseWriter, call int64, _ string) bool {
+	var blocked atomic.Value
+	s := newStandIn(t, func(w http.ResponseWriter, call int64, prompt string) bool {
 		if call == 3 {
-			http.Error(w, `{"error":{"message":"Filtered","code":"content_filter"}}`, http.StatusBadRequest)
+			blocked.Store(prompt)
 		}
-		return call == 3
+		if blocked.Load() != prompt {
+			return false
+		}
+		http.Error(w, `{"error":{"message":"Filtered","code":"content_filter"}}`, http.StatusBadRequest)
+		return true
 	})
 	results := f.match(0, "--hands", "10", "--max-forfeits", "50", "model="+s.command(), "house:caller")
 	if results.Status != matchapi.Complete || results.Entrants[0].Forfeits != 1 {

@@ -151,6 +151,16 @@ func always(status int, body string) func(http.ResponseWriter, sent) {
 	}
 }
 
+func exceptForChecks(respond func(http.ResponseWriter, sent)) func(http.ResponseWriter, sent) {
+	return func(w http.ResponseWriter, r sent) {
+		if r.isCheck() {
+			say(w, call)
+			return
+		}
+		respond(w, r)
+	}
+}
+
 func TestARequestHasWhatTheUserAskedFor(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, alwaysCall, func(c *Config) {
@@ -257,7 +267,15 @@ func TestEachFailureHasItsOutcome(t *testing.T) {
 		{500, `{"error":{"code":500,"message":"Failed to parse input at pos 22: dN","type":"server_error"}}`, "malformed", ""},
 		{400, `{"error":{"code":400,"message":"request (6290 tokens) exceeds the available context size"}}`, forfeits, "6290"},
 	} {
-		p, _ := newScene(t, always(c.status, c.body)).settle("A")
+		failing := always(c.status, c.body)
+		if c.want == forfeits {
+			// An error that every request meets is not this one's fault, whatever it says.
+			if p, _ := newScene(t, failing).settle("A"); p.Type != typeUnavailable || p.RetryAfterMS > 0 {
+				t.Errorf("%d %s for every request: want a pause, got %s", c.status, c.body, p.line)
+			}
+			failing = exceptForChecks(failing)
+		}
+		p, _ := newScene(t, failing).settle("A")
 		got := map[string]string{typeUnavailable: pauses, typeForfeit: forfeits, "malformed": "malformed"}[p.Type]
 		if p.RetryAfterMS > 0 {
 			got = waits

@@ -24,7 +24,7 @@ const (
 	broken               // a server error, a lost connection, or a reply that is no chat completion
 	timedOut             // the reply was not whole in time
 	requestRefused       // for a reason that may hold for this request, or for all
-	neverPasses          // this request is too long, or is blocked by a filter
+	neverPasses          // this request is said to be too long, or to be blocked by a filter
 	needsUser            // the key, the credit, the address or the model's name
 )
 

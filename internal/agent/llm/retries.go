@@ -21,7 +21,7 @@ const (
 
 // weights say how much a failure suggests that its request is at fault. A time-out
 // weighs more than an error because trying again is slow, and may be paid for.
-var weights = map[cause]int{rateLimited: 0, broken: 1, timedOut: 3, requestRefused: 4}
+var weights = map[cause]int{rateLimited: 0, broken: 1, timedOut: 3, requestRefused: 4, neverPasses: forfeitAt}
 
 // retries decides what follows each failure of one request. Only a check can tell
 // an outage, which is waited out, from a request that will never be answered.
@@ -47,8 +47,6 @@ func (r *retries) afterFailure(f *failure, maxWait time.Duration) output {
 	switch {
 	case f.cause == needsUser:
 		return r.pause(f.detail)
-	case f.cause == neverPasses:
-		return r.forfeit(f.detail)
 	case r.proof >= forfeitAt:
 		return r.forfeit(f.detail + "; it keeps failing on this request, though it answers others")
 	}
