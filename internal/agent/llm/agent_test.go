@@ -370,6 +370,32 @@ func TestBlankLinesDoNotHoldATurnPastItsTime(t *testing.T) {
 	}
 }
 
+func TestACallThatIsGivenUpCountsTowardsABudget(t *testing.T) {
+	t.Parallel()
+	for option, want := range map[string]int64{"temperature=0": 10, "max_tokens=4000": 4000} {
+		s := newScene(t, func(w http.ResponseWriter, r sent) {
+			if r.Messages[1].Content == "A" {
+				say(w, call)
+				return
+			}
+			<-r.Context().Done()
+		}, func(c *Config) {
+			c.Options, _ = ParseOptions([]string{option})
+			c.Price = &Price{Input: 1, Output: 1}
+		})
+		s.turn("A")
+		var p printed
+		// On a busy machine the time may be up before the request is sent, and such a call costs nothing.
+		for remaining := 100; p.Usage.InputTokens == 0 && remaining < 10_000; remaining *= 4 {
+			s.write(turnLine, fmt.Sprint("slow ", remaining), fmt.Sprintf(`,"remaining_ms":%d`, remaining))
+			p = s.read()
+		}
+		if p.Type != typeUnavailable || p.Usage.InputTokens == 0 || p.Usage.OutputTokens != want || p.Usage.Cost == 0 {
+			t.Errorf("with %s it printed %s", option, p.line)
+		}
+	}
+}
+
 func TestTheBestFormatIsFoundOnceAndThenKept(t *testing.T) {
 	t.Parallel()
 	for _, takes := range []string{"json_schema", "json_object", ""} {

@@ -42,6 +42,7 @@ type endpoint struct {
 	// format is the first that worked, or nil. It never changes, so no later failure can alter how the model is asked.
 	format       atomic.Pointer[openai.ChatCompletionResponseFormatType]
 	warnEstimate sync.Once
+	lastOutput   atomic.Int64 // the tokens of the latest answer
 }
 
 // reply is what a model said.
@@ -156,6 +157,8 @@ func (e *endpoint) call(ctx context.Context, r request, format openai.ChatComple
 		answer = e.readReply(completion.Choices[0], x.body)
 	case unparsedAnswer.Match(x.body):
 		answer = reply{Unparsed: lastBytes(e.redact(string(x.body)), maxKeptBytes)}
+	case errors.Is(err, context.DeadlineExceeded) && x.sent.Load():
+		return reply{}, e.abandonedUsage(r), e.explain(err, x)
 	default:
 		return reply{}, e.reportedUsage(x), e.explain(err, x)
 	}
@@ -164,6 +167,7 @@ func (e *endpoint) call(ctx context.Context, r request, format openai.ChatComple
 	if spent == nil {
 		spent = e.estimatedUsage(x, r, answer)
 	}
+	e.lastOutput.Store(spent.OutputTokens)
 	return answer, spent, nil
 }
 

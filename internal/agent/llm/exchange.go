@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"cardroom/internal/contract/wire"
@@ -21,6 +23,8 @@ const maxReplyBytes = 8 << 20
 type exchange struct {
 	endpoint *endpoint
 
+	sent atomic.Bool // whether the whole request has gone out, so that it may be charged for
+
 	status int // 0 until a whole reply has come
 	header http.Header
 	body   []byte
@@ -33,6 +37,8 @@ func (x *exchange) Do(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	trace := &httptrace.ClientTrace{WroteRequest: func(wrote httptrace.WroteRequestInfo) { x.sent.Store(wrote.Err == nil) }}
+	request = request.WithContext(httptrace.WithClientTrace(request.Context(), trace))
 	start := time.Now()
 	defer func() { x.took = time.Since(start) }()
 	response, err := x.endpoint.client.Do(request)

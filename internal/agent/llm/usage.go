@@ -57,15 +57,32 @@ func (e *endpoint) estimatedUsage(x *exchange, r request, answer reply) *usage {
 	e.warnEstimate.Do(func() {
 		e.config.Warn("where " + e.address.Host + " gives no count of tokens, they are estimated from the length of the text")
 	})
-	asked := 0
-	for _, m := range r.messages {
-		asked += len(m.Content)
-	}
 	return e.priced(attempt.Usage{
 		LatencyMS:    x.latencyMS(),
-		InputTokens:  int64(asked / bytesPerToken),
+		InputTokens:  r.estimatedTokens(),
 		OutputTokens: int64(len(answer.Answer)+len(answer.Reasoning)+len(answer.Unparsed)) / bytesPerToken,
 	})
+}
+
+// abandonedUsage stands in for a call that was given up at its time limit. A provider may well finish it
+// and charge for it, so it is taken to have used all the output that the options allow, or as much as the latest answer.
+func (e *endpoint) abandonedUsage(r request) *usage {
+	output := e.lastOutput.Load()
+	for _, name := range []string{"max_tokens", "max_completion_tokens"} {
+		var limit int64
+		if json.Unmarshal(e.config.Options[name], &limit) == nil && limit > 0 {
+			output = min(limit, maxClaim)
+		}
+	}
+	return e.priced(attempt.Usage{InputTokens: r.estimatedTokens(), OutputTokens: output})
+}
+
+func (r request) estimatedTokens() int64 {
+	size := 0
+	for _, m := range r.messages {
+		size += len(m.Content)
+	}
+	return int64(size / bytesPerToken)
 }
 
 // priced completes a usage. The user's price wins over a cost that the endpoint gave.
