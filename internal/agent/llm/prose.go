@@ -15,7 +15,8 @@ func anyWord(words string) *regexp.Regexp {
 
 // doubtWords negate an action, make it one of several, or show it as an example.
 const doubtWords = `no not never \w+n['’]t cannot instead rather avoid\w* reject\w* dismiss\w* ruled? bad wrong worse worst mistake ` +
-	`reckless if unless could might maybe perhaps or either options? alternativ\w* consider\w* tempt\w* examples? e\.g format`
+	`reckless if unless could might maybe perhaps or either options? alternativ\w* consider\w* tempt\w* examples? e\.g format ` +
+	`refus\w+ declin\w+ skip\w* resist\w* decid\w+\sagainst opposed\sto (?:think|thought|thinking)\s(?:about|of)`
 
 var (
 	// markup is what models wrap an answer in: code fences, emphasis, headings and tags.
@@ -28,6 +29,9 @@ var (
 	doubtBefore = anyWord(doubtWords + ` such like actions opponent villain he she they seat previous\w* earlier last was played said says`)
 	doubtAfter  = anyWord(doubtWords + ` but however though although wait actually hmm+ oops sorry nah nope scratch ignore correction ` +
 		`reconsider\w* second mind change\w* would was too better pass muck all.in shov\w+ jam\w*`)
+	// leadsUpTo is how words end if the action that follows them on their line is their point, and not an aside.
+	leadsUpTo = regexp.MustCompile(`(?i)(?:[:=→—–-]|->|\b(?:is|be|answer|action|choose|pick|select|play|take|do|go|with|will|` +
+		`fold|check|call|raise|bet|hit|stand|double|split|surrender))\s*$`)
 	hasNumber = regexp.MustCompile(`\d`)
 )
 
@@ -64,7 +68,7 @@ func isIntroduced(before string) bool {
 	case doubtBefore.MatchString(leadIn):
 		return false
 	}
-	return startsLine || announces.MatchString(leadIn)
+	return startsLine || announces.MatchString(leadIn) && leadsUpTo.MatchString(line)
 }
 
 // onlyExplains reports whether the text after an action leaves it as it is.
