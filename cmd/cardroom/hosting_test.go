@@ -54,6 +54,7 @@ func TestAHostTakesAListOfNamesToATournamentsPlaces(t *testing.T) {
 	term.run("room", "uninvite", code, "=1+1")
 	program := []string{"--agent", "ada", "--token", token, "--", "sh", "-c", checksOrCalls}
 	term.wantPrinted("no invitation has that link", append([]string{"play", link + "X"}, program...)...)
+	term.wantPrinted("add --server "+term.URL, "play", link, "--server=", "--data", t.TempDir(), "--agent", "ada", "--", "true")
 	term.wantPrinted("ada is not invited", append([]string{"play", code}, program...)...)
 	term.wantPrinted(`ada took place \d of 2`, append([]string{"play", link}, program...)...)
 	term.wantPrinted(`(?s)finished.*\n1 +\S+ +20000\n2 `, "room", "show", code)

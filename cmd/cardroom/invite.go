@@ -123,11 +123,12 @@ func roomInvitationsPath(code string) string { return remote.RoomPath(code, "/in
 
 // connectAsHost is for a command about a Room or a league of the user's, given its code or the link to its page.
 func (c *connection) connectAsHost(typed string) (server api, code string, err error) {
-	server, err = c.connectAsOwner()
+	// The link comes first, since somebody who has only that must be told to name its server, and not to start one.
+	code, err = c.idFromLink(typed)
 	if err != nil {
 		return api{}, "", err
 	}
-	code, err = c.idFromLink(typed)
+	server, err = c.connectAsOwner()
 	return server, code, err
 }
 
