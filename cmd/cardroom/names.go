@@ -30,6 +30,11 @@ const (
 // nameHeadings head a column of names, the likeliest first.
 var nameHeadings = []string{"name", "names", "full name", "student", "students", "owner", "owners", "player", "players"}
 
+// loneHeading matches the other headings that a single column of names may have, such as "Student name:" or "Participants".
+// Among several columns it could choose the wrong one, such as "First name".
+var loneHeading = regexp.MustCompile(
+	`(?i)^(.*(\b|_|user|nick|full)names?|(participant|member|entrant|guest|user|pupil)s?|people|person|e-?mail)\W*$`)
+
 // separatorHint is the first line by which Excel is told a file's separator.
 var separatorHint = regexp.MustCompile(`(?i)^"?sep=."?\n`)
 
@@ -156,8 +161,12 @@ func findHeading(rows []listRow, headings []string) (row, column int) {
 
 func namesOfPlainList(rows []listRow) ([]string, error) {
 	var list nameList
-	for _, row := range rows {
+	for i, row := range rows {
 		filled := slices.DeleteFunc(row.cells, func(cell string) bool { return cell == "" })
+		if i == 0 && len(filled) == 1 && loneHeading.MatchString(filled[0]) {
+			note(fmt.Sprintf("took %q on line %d for a heading", filled[0], row.line))
+			continue
+		}
 		if len(filled) > 1 {
 			return nil, fmt.Errorf(`line %d has both %q and %q; put the heading "name" above the names, or give their heading with --column`,
 				row.line, filled[0], filled[1])

@@ -12,6 +12,7 @@ func TestAListOfNamesReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for form, list := range map[string]string{
 		"plain":               "\"Lovelace, Ada\"\nZoë Öz",
 		"one column":          "Name\nLovelace, Ada\n\n  Zoë\u00a0 Öz \n",
+		"another heading":     "Student Name:\n\"Lovelace, Ada\"\nZoë Öz\n",
 		"Excel":               "\ufeffid,Name,e-mail,\r\n1,\"Lovelace, Ada\",a@example.com,\r\n,,,\r\n2,Zoë Öz,,\r\n",
 		"semicolons":          "sep=;\nClass 4, spring;\n\nStudent;name\n7;Lovelace, Ada\n8;Zoe\u0308 Öz\n",
 		"tabs, on an old Mac": "\tFull name\r\tLovelace, Ada\r\tZoë Öz\r",
