@@ -139,9 +139,3 @@ func (s *Store) Withdraw(ctx context.Context, t Target, name string) error {
 	}
 	return err
 }
-
-// DeleteAll removes the invitations of a league that is being deleted. A Room's go with it by themselves.
-func (s *Store) DeleteAll(ctx context.Context, t Target) error {
-	_, err := s.pool.Exec(ctx, `DELETE FROM invitations WHERE kind = $1 AND code = $2`, t.Kind, t.Code)
-	return err
-}

@@ -19,10 +19,11 @@ var kit = layout.NewKit("invitations", files)
 
 // invitationPage is the data for invitation.html.
 type invitationPage struct {
-	Noun, Code, Address string // of the Room or the league
-	Origin, Path        string // of this page
-	SignIn              string // where to sign in, for a stranger
-	Accepted            bool
+	Noun, Code   string // of the Room or the league
+	IsRoom       bool
+	Origin, Path string // of this page
+	SignIn       string // where to sign in, for a stranger
+	Accepted     bool
 }
 
 type pageRoutes struct {
@@ -43,11 +44,11 @@ func (p pageRoutes) show(c *api.Call) error {
 		return err
 	}
 	page := invitationPage{
-		Noun:    map[invitation.Kind]string{invitation.Room: "Room", invitation.League: "league"}[found.Kind],
-		Code:    found.Code,
-		Address: "/" + string(found.Kind) + "s/" + found.Code,
-		Origin:  p.router.Origin(c.R),
-		Path:    pagePrefix + found.Secret,
+		Noun:   map[invitation.Kind]string{invitation.Room: "Room", invitation.League: "league"}[found.Kind],
+		Code:   found.Code,
+		IsRoom: found.Kind == invitation.Room,
+		Origin: p.router.Origin(c.R),
+		Path:   pagePrefix + found.Secret,
 	}
 	if c.Caller.Owner == 0 {
 		page.SignIn = "/signin?next=" + url.QueryEscape(page.Path)
