@@ -63,7 +63,8 @@ func (s *Sessions) findOrOpen(ctx context.Context, t terms) (string, error) {
 	if refusal := s.opts.Quota.Check(t.agent.Owner); refusal != nil {
 		return "", refusal
 	}
-	return s.open(ctx, t)
+	code, err = s.open(ctx, t)
+	return code, owner.ExplainRetired(err, t.agent)
 }
 
 func readTerms(req record.SessionRequest, key string) (terms, error) {

@@ -2,10 +2,12 @@ package owner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"cardroom/internal/contract/problem"
 )
@@ -24,6 +26,15 @@ func (s *Store) Retire(ctx context.Context, c Caller, name string) error {
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error { return s.retire(ctx, tx, agent) })
 	s.agents.drop(func(_ string, cached cachedAgent) bool { return cached.ID == agent.ID })
 	s.bearers.drop(func(_ digest, b bearer) bool { return b.caller.Agent == agent.ID })
+	return err
+}
+
+// ExplainRetired turns Postgres's refusal to store something for an Agent that has just been retired,
+// which a node may not have heard of yet, into the caller's error. It returns any other error as it is.
+func ExplainRetired(err error, agent Agent) error {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.ConstraintName == "agent_not_retired" {
+		return problem.New(problem.NotFound, "there is no Agent named %q, since it has been retired; register it again", agent.Name)
+	}
 	return err
 }
 
