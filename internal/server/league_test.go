@@ -264,6 +264,36 @@ func TestNoTrickEarnsAnythingInALeague(t *testing.T) {
 	}
 }
 
+func TestGoingHomeDoesNotKeepAStrongerNewcomerOutOfALeague(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t, withQuickLeagues)
+	l := newLeague(t, n, `{"hands":30}`)
+	l.enter(n, "fish", "absentee")
+	l.play(n, "fish", fish)
+	goAway := l.play(n, "absentee", bluffer)
+	l.untilHands(n, 30)
+	_ = goAway()
+	l.until(n, "the absentee to go", func(v *matchapi.League) bool { return !v.Entries[1].Present })
+	// It was there for six days, and has been gone for one.
+	sql(t, n, `UPDATE leagues SET created_at = now() - interval '7 days'`)
+	sql(t, n, `UPDATE league_entries SET present_until = now() - interval '1 day' WHERE name = 'absentee'`)
+	l.enter(n, "shark")
+	l.play(n, "shark", shark)
+	wantStandings := func(view matchapi.League) {
+		t.Helper()
+		if view.Ratings[0].Name != "shark" || view.Ratings[0].Place == nil || ratingOf(view, "absentee").Place != nil {
+			t.Errorf("the standings are %+v", view.Ratings)
+		}
+	}
+	wantStandings(l.untilHands(n, 60))
+
+	// Coming back too late to play does not wipe the absence out.
+	sql(t, n, `UPDATE leagues SET worker = 'another', worker_until = 'infinity'`)
+	l.play(n, "absentee", func(*leagueTurn) remote.Decision { return remote.Decision{} })
+	l.until(n, "the absentee to come back", func(v *matchapi.League) bool { return v.Entries[1].Present })
+	wantStandings(l.close(n))
+}
+
 func TestALeaguesClockRunsForAnAgentThatHasGone(t *testing.T) {
 	t.Parallel()
 	n := servertest.Start(t, withQuickLeagues)
@@ -349,6 +379,10 @@ func TestALeagueLetsInOnlyThoseWhoAreInvited(t *testing.T) {
 	n.JSON(http.MethodPost, l.path+"/invitations", l.host, `{"names":["Bob Smith"]}`, &invited)
 	n.JSON(http.MethodPost, "/v1/invitations/accept", bob, map[string]string{"link": invited.Items[1].Link}, nil)
 	n.JSON(http.MethodPost, l.path+"/entries", bob, `{"agent":"bob"}`, nil)
+	page := string(n.Do(http.MethodGet, strings.TrimPrefix(invited.Items[1].Link, n.URL), bob, nil).Body)
+	if !strings.Contains(page, "cardroom league show "+l.code) || strings.Contains(page, "hilda") {
+		t.Errorf("the invitation's page does not say how to see the standings, or names the host: %s", page)
+	}
 
 	var listed, own wire.Page[matchapi.LeagueSummary, string]
 	n.JSON(http.MethodGet, "/v1/leagues", "", nil, &listed)
@@ -356,6 +390,19 @@ func TestALeagueLetsInOnlyThoseWhoAreInvited(t *testing.T) {
 	if len(listed.Items) != 0 || len(own.Items) != 1 || own.Items[0].Entrants != 2 {
 		t.Errorf("everybody is shown %+v, and an entrant %+v", listed, own)
 	}
+}
+
+func TestANodeThatStillBelievesInARetiredAgentRefusesItClearly(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	l := newLeague(t, n, `{}`)
+	ada := n.Owner("ada", "ada")
+	// A node remembers an Agent that has played for a minute, which is time enough for this test.
+	n.JSON(http.MethodPost, "/v1/sessions", ada, `{"agent":"ada","game":"blackjack"}`, nil)
+	n.Agents(ada, "ada")
+	sql(t, n, `UPDATE agents SET retired_at = now()`)
+	wantRefusal(t, n.Do(http.MethodPost, "/v1/sessions", ada, `{"agent":"ada","game":"blackjack"}`), problem.NotFound, "has been retired")
+	wantRefusal(t, n.Do(http.MethodPost, l.path+"/entries", ada, `{"agent":"ada"}`), problem.NotFound, "has been retired")
 }
 
 func TestALeagueClosesAtItsEndOrWhenItsHostIsRevoked(t *testing.T) {

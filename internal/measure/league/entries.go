@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -31,7 +30,7 @@ type entry struct {
 	Replaced bool
 	Removed  bool
 	Present  bool
-	Attended time.Duration
+	Away     int64 // since it first came, in whole percent of the league's age, so that a short break counts for nothing
 }
 
 func (e *entry) isHouse() bool { return e.House != "" }
@@ -58,8 +57,14 @@ func (e *entry) view() matchapi.LeagueEntry {
 func (l *stored) entries(ctx context.Context, db querier) ([]*entry, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT id, coalesce(owner_id, 0), coalesce(agent_id, 0), name, house, version, tables, replaced, removed,
-			house <> '' OR present_until > now() AND $2, attended
-		FROM league_entries WHERE league_id = $1 ORDER BY id`, l.id, l.Status != matchapi.LeagueClosed)
+			house <> '' OR present_until > now() AND $2,
+			CASE WHEN isfinite(present_until)
+				THEN floor(100 * extract(epoch FROM away + greatest(ended - present_until, '0')) / greatest(age, 0.001))::bigint
+				ELSE 100 END
+		FROM league_entries, (
+			SELECT ended, extract(epoch FROM ended - created_at) AS age FROM leagues, coalesce(final_at, now()) AS ended WHERE id = $1
+		) AS league
+		WHERE league_id = $1 ORDER BY id`, l.id, l.Status != matchapi.LeagueClosed)
 	return pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[entry])
 }
 
@@ -113,7 +118,7 @@ func (s *Store) Enter(
 		created = next.ID == 0
 		return l.saveEntry(ctx, tx, next)
 	})
-	return entered, created, err
+	return entered, created, owner.ExplainRetired(err, agent)
 }
 
 // changeEntries runs one change to an open league's entries at a time. It brings the league up to date first.

@@ -49,15 +49,15 @@ func (s *Scheduler) announcePresence(ctx context.Context) error {
 	// An entry that another node or a request has locked is left for the next time, so this never waits or deadlocks.
 	rows, _ := s.Pool.Query(ctx, `
 		WITH attending AS (
-			SELECT e.id, e.agent_id, l.code, e.removed, l.closed_at IS NULL AS open, l.final_at IS NOT NULL AS final,
+			SELECT e.id, e.agent_id, l.code, e.removed, l.final_at IS NOT NULL AS final,
 				bool_or(a.here) AS here, bool_or(a.league <> '') AS kept
 			FROM unnest($1::bigint[], $2::text[], $3::boolean[]) AS a (agent, league, here)
 			JOIN league_entries e ON e.agent_id = a.agent AND NOT e.replaced
 			JOIN leagues l ON l.id = e.league_id AND a.league IN ('', l.code)
 			GROUP BY e.id, l.id
 		), marked AS (
-			UPDATE league_entries e SET present_until = CASE WHEN here THEN now() + $4 ELSE '-infinity' END,
-				attended = attended + CASE WHEN open AND present_until > now() THEN now() + $4 - present_until ELSE '0' END
+			UPDATE league_entries e SET present_until = CASE WHEN here THEN now() + $4 ELSE now() END,
+				away = away + CASE WHEN isfinite(present_until) THEN greatest(now() - present_until, '0') ELSE '0' END
 			FROM attending WHERE e.id = attending.id AND e.id IN (
 				SELECT id FROM league_entries WHERE id IN (SELECT id FROM attending WHERE NOT removed AND NOT final) FOR NO KEY UPDATE SKIP LOCKED)
 		)

@@ -35,7 +35,7 @@ func (s *Store) Get(ctx context.Context, code string) (matchapi.League, error) {
 	field := estimate.FreshLeague{Rules: l.Settings.Rules(), MinHands: l.Settings.MinHands, MaxForfeits: l.Settings.MaxForfeits}
 	for _, e := range entries {
 		field.Entrants = append(field.Entrants, estimate.FreshEntrant{
-			Name: e.label(), Version: e.Version, Replaced: e.Replaced, Attended: e.Attended.Milliseconds(),
+			Name: e.label(), Version: e.Version, Replaced: e.Replaced, Away: e.Away,
 		})
 		if e.isCurrent() && !e.isHouse() {
 			view.Entries = append(view.Entries, e.view())

@@ -27,7 +27,7 @@ type FreshEntrant struct {
 	Name     string
 	Version  int // 0 for a house player
 	Replaced bool
-	Attended int64 // for how long it has been present, in any unit
+	Away     int64 // for how long it has been absent since it first came, in any unit
 }
 
 // FreshLeague is a league between Owners, in which entrants come and go and every deal is fresh.
@@ -210,8 +210,8 @@ func (l *FreshLeague) misconduct(entrant int, current []int, needed int64) strin
 }
 
 // leastPlayed finds the entrant that lacks hands with the most opponents, and lists those. Of equals it
-// takes the highest version, and then the one that has been present least. So nobody displaces an opponent
-// who is always there, or gets rid of one who has gone home by declaring a new version.
+// takes the highest version, then the one that has been away longest, and then the latest to enter. So nobody gets rid
+// of a newcomer by going home, or of one who has gone home by declaring a new version.
 func (l *FreshLeague) leastPlayed(among []int, needed int64) (entrant int, lacking []int) {
 	var worst []int64
 	for _, candidate := range among {
@@ -222,7 +222,7 @@ func (l *FreshLeague) leastPlayed(among []int, needed int64) (entrant int, lacki
 			}
 		}
 		e := &l.Entrants[candidate]
-		standing := []int64{int64(len(lacks)), int64(e.Version), -e.Attended}
+		standing := []int64{int64(len(lacks)), int64(e.Version), e.Away}
 		if slices.Compare(standing, worst) >= 0 {
 			worst = standing
 			entrant = candidate

@@ -153,7 +153,7 @@ func newFreshTable(field edges, seed uint64, names ...string) *freshTable {
 	f := &freshTable{field: field, random: rand.New(rand.NewPCG(seed, seed))}
 	f.FreshLeague = FreshLeague{Rules: room.DefaultRules(), Pairs: map[[2]int]*FreshPair{}, MinHands: 100, MaxForfeits: 5}
 	for _, name := range names {
-		f.Entrants = append(f.Entrants, FreshEntrant{Name: name, Version: 1, Attended: 10})
+		f.Entrants = append(f.Entrants, FreshEntrant{Name: name, Version: 1})
 	}
 	return f
 }
@@ -191,7 +191,7 @@ func TestNoTrickBeatsAnHonestCopy(t *testing.T) {
 		unrated string
 	}{
 		"away when the shark is there": {unrated: "0 of the 500 hands that it needs with shark", play: func(f *freshTable, opponent int) {
-			f.Entrants[trickster].Attended = 9
+			f.Entrants[trickster].Away = 1
 			if opponent != shark {
 				f.play(trickster, opponent, 2*hands)
 			}

@@ -32,7 +32,7 @@ CREATE TABLE league_entries (
     replaced      boolean NOT NULL DEFAULT false,
     removed       boolean NOT NULL DEFAULT false,
     present_until timestamptz NOT NULL DEFAULT '-infinity',
-    attended      interval NOT NULL DEFAULT '0', -- for how long it has been present
+    away          interval NOT NULL DEFAULT '0', -- between its first coming and present_until
     FOREIGN KEY (owner_id, agent_id) REFERENCES agents (owner_id, id),
     UNIQUE (league_id, name, version)
 ) WITH (fillfactor = 50);
