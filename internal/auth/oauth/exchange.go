@@ -38,7 +38,7 @@ type reuseError struct{ owner, token int64 }
 
 func (*reuseError) Error() string { return "used twice" }
 
-// Exchange answers a request to the token endpoint, which came from the given address.
+// Exchange answers a request to the token endpoint, which came from the given address, or the zero one if that is not known.
 func (s *Server) Exchange(ctx context.Context, form url.Values, from netip.Addr) (tokens Tokens, err error) {
 	if err := checkNoRepeats(form); err != nil {
 		return Tokens{}, err

@@ -179,6 +179,7 @@ func TestAStolenRefreshTokenEndsTheToken(t *testing.T) {
 	}{
 		"the thief comes second": {home, elsewhere, keep},
 		"the thief comes first":  {elsewhere, home, keep},
+		"no address is known":    {netip.Addr{}, netip.Addr{}, keep},
 		"it was never issued":    {home, home, func(stolen Tokens) Tokens { return Tokens{Refresh: stolen.Refresh + "x"} }},
 		"it is too far behind": {home, home, func(stolen Tokens) Tokens {
 			f.sql(`UPDATE oauth_refreshes SET replaced = replaced[2:]`)

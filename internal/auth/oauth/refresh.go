@@ -109,7 +109,7 @@ func (f family) excusesReuse(hash []byte, from netip.Addr) bool {
 		return true
 	}
 	wasIssued := slices.ContainsFunc(f.Replaced, func(replaced []byte) bool { return bytes.Equal(replaced, hash) })
-	return wasIssued && bytes.Equal(f.RotatedFrom, f.addressHash(from))
+	return wasIssued && from.IsValid() && bytes.Equal(f.RotatedFrom, f.addressHash(from))
 }
 
 func (s *Server) rotate(ctx context.Context, tx pgx.Tx, f family, from netip.Addr) (Tokens, error) {

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"net/netip"
 	"net/url"
+	"strings"
 
 	"cardroom/internal/auth/oauth"
 	"cardroom/internal/contract/problem"
@@ -137,7 +139,18 @@ func (s *routes) token(c *api.Call) (any, error) {
 		form.Set("client_id", id)
 		form.Set("client_secret", secret)
 	}
-	return s.oauth.Exchange(c.Context(), form, c.Address())
+	return s.oauth.Exchange(c.Context(), form, s.knownAddress(c))
+}
+
+// knownAddress is the client's address, or the zero one if it may be a proxy's, which everybody shares.
+func (s *routes) knownAddress(c *api.Call) netip.Addr {
+	client, known := c.Client()
+	// A node speaks no TLS, so a client of an https address has come through a proxy, even one that left no sign.
+	unseenProxy := strings.HasPrefix(s.router.PublicURL, "https://") && !c.Proxied()
+	if !known || unseenProxy {
+		return netip.Addr{}
+	}
+	return api.Counted(client)
 }
 
 func (s *routes) readForm(c *api.Call) (url.Values, error) {

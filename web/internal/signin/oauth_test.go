@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -138,6 +139,52 @@ func TestEndpointsRefuseInOAuthsWords(t *testing.T) {
 	v.do("POST", tokenPath, "grant_type=authorization_code&client_id=x").want(401, `"error":"invalid_client"`)
 	if h := v.do("OPTIONS", tokenPath, "").want(204).header; h.Get("Access-Control-Allow-Origin") != "*" {
 		t.Errorf("a client in a web page is turned away: %v", h)
+	}
+}
+
+func TestAProxysAddressDoesNotExcuseAnOldRefreshToken(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, Config{})
+	v := s.signedIn()
+	loopback := []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+	forwarded := []string{"X-Forwarded-For: 192.0.2.1"}
+	for _, c := range []struct {
+		name      string
+		publicURL string
+		trusted   []netip.Prefix
+		headers   []string
+		status    int
+	}{
+		{"no proxy", "", nil, nil, 200},
+		{"a trusted proxy", "https://cards.example", loopback, forwarded, 200},
+		{"a proxy that is not trusted", "", nil, forwarded, 400},
+		{"a proxy that leaves no sign", "https://cards.example", loopback, nil, 400},
+	} {
+		t.Log(c.name)
+		verifier := oauth2.GenerateVerifier()
+		address := must(url.Parse(v.register("x", appCallback)))
+		form := address.Query()
+		form.Set("code_challenge", oauth2.S256ChallengeFromVerifier(verifier))
+		answer := must(url.Parse(v.submit(authorizePath+"?"+form.Encode(), "decision=allow").location()))
+		exchange := func(grant string, status int) string {
+			var tokens oauth.Tokens
+			body := v.do("POST", tokenPath, "client_id="+form.Get("client_id")+"&grant_type="+grant, c.headers...).want(status).body
+			must(0, json.Unmarshal([]byte(body), &tokens))
+			return "refresh_token&refresh_token=" + tokens.Refresh
+		}
+		first := exchange("authorization_code&code="+answer.Query().Get("code")+"&code_verifier="+verifier, 200)
+
+		s.putBehind(c.publicURL, c.trusted)
+		exchange(exchange(first, 200), 200)
+		exchange(first, c.status)
+		s.putBehind("", nil)
+	}
+}
+
+func (s *site) putBehind(publicURL string, trusted []netip.Prefix) {
+	for _, node := range s.nodes {
+		node.PublicURL = publicURL
+		node.TrustedProxies = trusted
 	}
 }
 
