@@ -191,6 +191,19 @@ func TestGuestsCanTakeOnlyHalfOfAHostsQuota(t *testing.T) {
 	wantRefusal(t, n.Do(http.MethodDelete, tb.path+"/record", guest, nil), problem.Forbidden, "creator")
 }
 
+func TestARoomWithAGuestIsNotListedForDeletingBeforeItIsMeasured(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	tb := newTable(t, n, patientPair)
+	n.JSON(http.MethodPost, tb.path+"/seats", n.Owner("guest", "visitor"), `{"agent":"visitor"}`, nil)
+	n.JSON(http.MethodDelete, tb.path, n.Token, nil, nil)
+	tb.finished(n)
+	sql(t, n, `UPDATE room_sizes SET kind = 'rooms'`) // as after an upgrade
+	var list struct{ Items []wire.Deletable }
+	n.JSON(http.MethodGet, "/v1/me/storage/deletable", n.Token, nil, &list)
+	want(t, "things to delete", len(list.Items), 0)
+}
+
 func TestAnOwnerDeletesAMatchAndASessionsAudit(t *testing.T) {
 	t.Parallel()
 	n := servertest.Start(t, withQuota(1<<30))

@@ -44,7 +44,8 @@ const selectDeletable = `
 	SELECT * FROM (
 		SELECT 'room' AS kind, r.code AS id, coalesce(r.config->>'name', ''), r.finished_at, s.bytes
 		FROM rooms r JOIN room_sizes s ON s.room_id = r.id
-		WHERE r.owner_id = $1 AND r.finished_at IS NOT NULL AND s.kind = 'rooms' AND r.match_options IS NULL
+		WHERE r.owner_id = $1 AND r.finished_at IS NOT NULL AND r.match_options IS NULL
+			AND NOT EXISTS (SELECT FROM seatings WHERE room_id = r.id AND owner_id <> $1)
 		UNION ALL
 		SELECT 'match', name, (SELECT string_agg(e->>'name', ', ') FROM jsonb_array_elements(declaration->'entrants') AS e), ended_at,
 			match_size(matches) + (
