@@ -41,6 +41,14 @@ func (c *ownerCommand) use(ctx context.Context, do func(*pgxpool.Pool, *owner.St
 	return errors.Join(err, release())
 }
 
+// useExisting is use for a command that would find nothing in a new database, and must not pass that off as an answer.
+func (c *ownerCommand) useExisting(ctx context.Context, do func(*pgxpool.Pool, *owner.Store) error) error {
+	if err := c.Store.CheckExists(); err != nil {
+		return err
+	}
+	return c.use(ctx, do)
+}
+
 type ownerAdd struct {
 	Name string `arg:"" help:"What to call them. Nobody else sees it."`
 }
@@ -54,7 +62,7 @@ func (c *ownerAdd) Run(ctx context.Context, parent *ownerCommand) error {
 type ownerList struct{}
 
 func (*ownerList) Run(ctx context.Context, parent *ownerCommand) error {
-	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+	return parent.useExisting(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
 		all, err := owners.Owners(ctx)
 		if err != nil {
 			return err
@@ -77,7 +85,7 @@ type ownerOf struct {
 }
 
 func (c *ownerOf) Run(ctx context.Context, parent *ownerCommand) error {
-	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+	return parent.useExisting(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
 		agent, err := owners.Agent(ctx, strings.TrimSpace(c.Agent))
 		if problem.Is(err, problem.NotFound) {
 			return fmt.Errorf("there is no Agent named %q", c.Agent)
@@ -156,7 +164,7 @@ type ownerToken struct {
 }
 
 func (c *ownerToken) Run(ctx context.Context, parent *ownerCommand) error {
-	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+	return parent.useExisting(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
 		who, err := owners.Find(ctx, c.Owner)
 		if err != nil {
 			return err
@@ -195,7 +203,7 @@ type ownerRevoke struct {
 }
 
 func (c *ownerRevoke) Run(ctx context.Context, parent *ownerCommand) error {
-	return parent.use(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
+	return parent.useExisting(ctx, func(_ *pgxpool.Pool, owners *owner.Store) error {
 		who, err := owners.Find(ctx, c.Owner)
 		if err != nil {
 			return err

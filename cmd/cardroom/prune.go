@@ -17,7 +17,7 @@ type pruneCommand struct {
 
 func (c *pruneCommand) Run(ctx context.Context) error {
 	pruned, err := c.Store.Prune(ctx, os.Stderr, time.Duration(c.Days)*24*time.Hour, !c.Delete)
-	if c.Delete {
+	if c.Delete && (err == nil || pruned != server.Pruned{}) {
 		fmt.Printf("Rooms deleted: %d\nSessions' audits deleted: %d\n", pruned.Rooms, pruned.Sessions)
 	} else if err == nil {
 		fmt.Printf("Rooms that --delete would delete: %d\nSessions' audits that --delete would delete: %d\n", pruned.Rooms, pruned.Sessions)

@@ -36,9 +36,12 @@ func (c *storageCommand) Run(ctx context.Context) (err error) {
 	if err := server.remote.Do(ctx, http.MethodGet, "/v1/me/storage", nil, &shown.Storage); err != nil {
 		return err
 	}
-	shown.Deletable, err = server.deletable(ctx, fmt.Sprint("limit=", c.Largest))
-	if err != nil {
-		return err
+	shown.Deletable = []wire.Deletable{}
+	if c.Largest > 0 {
+		shown.Deletable, err = server.deletable(ctx, fmt.Sprint("limit=", c.Largest))
+		if err != nil {
+			return fmt.Errorf("list the --largest: %w", err)
+		}
 	}
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(shown)
@@ -116,8 +119,11 @@ func (c *deleteCommand) Run(ctx context.Context) (err error) {
 }
 
 func (c *deleteCommand) deleteAll(ctx context.Context, server api) error {
-	for {
+	for first := true; ; first = false {
 		things, err := server.deletable(ctx, "kind="+c.Kind)
+		if err == nil && first && len(things) == 0 {
+			fmt.Printf("You have no finished %s that you may delete.\n", c.Kind)
+		}
 		if err != nil || len(things) == 0 {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -52,8 +53,9 @@ func (s Store) CheckExists() error {
 	if s.DatabaseURL != "" {
 		return nil
 	}
-	if _, err := os.Stat(filepath.Join(s.Dir(), "postgres")); err != nil {
-		return fmt.Errorf("%s holds no database: %w", s.Dir(), err)
+	_, err := os.Stat(filepath.Join(s.Dir(), "postgres"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s holds no database; give the server's --data or --database-url", s.Dir())
 	}
-	return nil
+	return err
 }

@@ -26,6 +26,9 @@ type Pruned struct {
 // Prune removes the Rooms and the Sessions' audits that ended longer ago than age. With dryRun it only counts them.
 // It also works on a full disk, and whether or not a server is running.
 func (s Store) Prune(ctx context.Context, progress io.Writer, age time.Duration, dryRun bool) (Pruned, error) {
+	if err := s.CheckExists(); err != nil {
+		return Pruned{}, err
+	}
 	pool, release, err := s.Borrow(ctx, progress)
 	if err != nil {
 		return Pruned{}, err
