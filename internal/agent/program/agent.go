@@ -57,7 +57,9 @@ func (a *Agent) Ask(ctx context.Context, p *Program, seat Seat, m *remote.Messag
 		// The answer is paid for, so it is still played. The next turn meets the pause.
 		_ = a.Budget.pause(a.Name + " reports tokens but no cost, so --max-cost cannot be kept; give it a price, or use --max-tokens")
 	}
-	a.Budget.end(&a.spender, reserved, spent, answer.Outcome == Acted)
+	// An answer whose usage is nothing, as one from a cache, does not show what the next call will cost.
+	showsPrice := answer.Outcome == Acted && (answer.Usage == nil || spent != Spending{})
+	a.Budget.end(&a.spender, reserved, spent, showsPrice)
 	if err != nil {
 		return answer, err
 	}

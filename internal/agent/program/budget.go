@@ -59,7 +59,7 @@ type Budget struct {
 // spender is what a Budget knows of one Agent's calls. The Budget's lock guards it.
 type spender struct {
 	inFlight int
-	answered bool
+	answered bool     // whether an answer has shown what a call costs
 	dearest  Spending // the most that one call has cost
 }
 
@@ -142,14 +142,14 @@ func (b *Budget) fits(who *spender) bool {
 }
 
 // end counts what a call has cost, in place of what was reserved for it.
-func (b *Budget) end(who *spender, reserved, spent Spending, answered bool) {
+func (b *Budget) end(who *spender, reserved, spent Spending, showsPrice bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.inFlight--
 	b.reserved = Spending{Tokens: b.reserved.Tokens - reserved.Tokens, Cost: b.reserved.Cost - reserved.Cost}
 	b.spent = b.spent.Plus(spent)
 	who.inFlight--
-	who.answered = who.answered || answered
+	who.answered = who.answered || showsPrice
 	who.dearest = Spending{Tokens: max(who.dearest.Tokens, spent.Tokens), Cost: max(who.dearest.Cost, spent.Cost)}
 	b.announce()
 }

@@ -41,6 +41,24 @@ func TestABudgetRunsManyCallsAtOnceAndIsPassedByOneAtMost(t *testing.T) {
 	}
 }
 
+func TestACachedAnswerDoesNotLetEveryTableCallAtOnce(t *testing.T) {
+	for usage, wantRoom := range map[string]bool{``: true, `,"usage":{"cost":0.01}`: true, `,"usage":{"model":"m","cost":0}`: false} {
+		t.Run(usage, func(t *testing.T) {
+			p := shell(t, `read -r line; echo '{"type":"call"`+usage+`}'; read -r line`, Options{})
+			agent := &Agent{Budget: &Budget{Limit: Spending{Cost: 1}}}
+			if _, err := agent.Ask(t.Context(), p, Seat{}, turn(1), 0); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := agent.Budget.begin(t.Context(), &agent.spender); err != nil {
+				t.Fatal(err)
+			}
+			if got := agent.Budget.fits(&agent.spender); got != wantRoom {
+				t.Errorf("room for a second call beside the first: got %v, want %v", got, wantRoom)
+			}
+		})
+	}
+}
+
 func TestAPauseEndsTheWaitForAnUnavailableProgram(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var budget Budget
