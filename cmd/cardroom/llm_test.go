@@ -193,6 +193,21 @@ func TestABudgetPausesAMatchAndACachedOneMakesNoCalls(t *testing.T) {
 	}
 }
 
+func TestAMatchThatIsPausedAtOnceHasNoScoreAndCanBeEnded(t *testing.T) {
+	f := newModelFolder(t)
+	s := newStandIn(t, nil)
+	said, _ := f.play(5, "match", "--hands", "4", "--max-tokens", "1", "a="+s.command(), "b="+s.command())
+	if !strings.Contains(said, "there is no score") || strings.Contains(said, "+0.0") {
+		t.Fatalf("it said\n%s", said)
+	}
+	id := strings.TrimSuffix(strings.Fields(said)[1], ",")
+	if _, stderr := f.play(1, "match", "--show", id, "--evidence", "evidence.jsonl"); !strings.Contains(stderr, "add --end") {
+		t.Errorf("evidence of an open match gave %s", stderr)
+	}
+	f.play(0, "match", "--show", id, "--end", "--evidence", "evidence.jsonl")
+	f.play(0, "verify", "evidence.jsonl")
+}
+
 func TestARequestThatIsAlwaysRefusedCostsOneTurn(t *testing.T) {
 	f := newModelFolder(t)
 	var blocked atomic.Value

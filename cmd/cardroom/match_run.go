@@ -183,7 +183,11 @@ func (f *matchFlags) earlierResults(ctx context.Context, server api) (results ma
 			return results, err
 		}
 	}
-	return runner.Results(ctx, server.remote, f.Show)
+	results, err = runner.Results(ctx, server.remote, f.Show)
+	if err == nil && f.Evidence != "" && !results.Match.Ended() {
+		err = fmt.Errorf("match %s is still open, and evidence shows the seed; finish it, or add --end to end it for good", f.Show)
+	}
+	return results, err
 }
 
 func (f *matchFlags) play(ctx context.Context, r *runner.Runner, request matchapi.Request, serverFlags string) (matchapi.Results, error) {

@@ -99,7 +99,7 @@ func TestAProgramThatDiesGetsNoVerdict(t *testing.T) {
 	term := newTerminal(t)
 	dies := script(t, `read -r line; echo '{"type":"call"}'`)
 	said := term.exits(exitNoVerdict, "match", "--hands", "80", dies, "house:solid")
-	if !strings.Contains(said, "withheld") || strings.Contains(said, "ahead") {
+	if strings.Count(said, "withheld") != 1 || strings.Contains(said, "ahead") {
 		t.Errorf("it said\n%s", said)
 	}
 }

@@ -27,10 +27,13 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	m := &results.Match
 	page := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	switch {
-	case results.Comparison != nil:
-		printComparison(page, results)
 	case results.League != nil:
 		printRoundRobin(page, results)
+	case results.Deals == 0:
+		fmt.Fprintf(page, "Match %s, %s: its first deal has not been played in every rotation, so there is no score.\n\n",
+			text.Sanitize(m.ID), statusOf(results))
+	case results.Comparison != nil:
+		printComparison(page, results)
 	default:
 		printMatch(page, results)
 	}
@@ -38,7 +41,9 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	printUsage(page, results)
 	printPrograms(page, m)
 	for _, line := range results.Notes {
-		fmt.Fprintln(page, text.Sanitize(line))
+		if text.Sanitize(line) != withheldSentence(results) { // That stands at the top.
+			fmt.Fprintln(page, text.Sanitize(line))
+		}
 	}
 	if m.Seed != nil && m.SeedKnownBy == "nobody" {
 		fmt.Fprintln(page, "To repeat it, add --seed", text.Sanitize(*m.Seed))

@@ -25,7 +25,11 @@ func printUsage(out io.Writer, results *matchapi.Results) {
 		if u.ReasoningTokens > 0 {
 			output += " (" + humanize.Comma(u.ReasoningTokens) + " reasoning)"
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), withMargin(e.Estimate), legalRate(u),
+		score := "-"
+		if results.Deals > 0 {
+			score = withMargin(e.Estimate)
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), score, legalRate(u),
 			humanize.Comma(u.InputTokens), output, cost(u.Cost), duration(u.MedianMS), duration(u.P95MS))
 	}
 	fmt.Fprintf(out, "Folding every hand, and so losing every blind, scores %+.1f bb/100.\n\n", *results.AlwaysFold)
