@@ -41,6 +41,13 @@ func (s *scene) sitAt(agent string, seat int) *problem.Error {
 	return s.try(agent, request{Op: opSit, Link: LinkOptions{Seat: &seat, AcceptKnownSeed: true}})
 }
 
+func (s *scene) accepted(refusal *problem.Error) {
+	s.t.Helper()
+	if refusal != nil {
+		s.t.Fatal(refusal)
+	}
+}
+
 func (s *scene) public() (view observation.Room) {
 	s.locked(func() { view = viewOf(s.header, s.entries[s.indexOf(journal.DealsAgo(0)):]).Public() })
 	return view
@@ -104,7 +111,7 @@ func dodgeTheBlinds(changeName bool) trick {
 		seat := seatOf(view, name)
 		if seat != nil {
 			if seat.Bet > view.BigBlind {
-				s.try(name, request{Op: opLeave})
+				s.accepted(s.try(name, request{Op: opLeave}))
 			}
 			return false
 		}
@@ -155,7 +162,7 @@ func TestATrickWithTheBlindsEndsNoBetterThanHonestPlay(t *testing.T) {
 			for i, name := range []string{"ada", "bo", "cy"} {
 				s.ask(name, request{Op: opAttach, Link: LinkOptions{Seat: new(2 * i)}, sink: &RoomSocket{sendQueue: newSendQueue()}})
 			}
-			s.sitAt("eve", 5)
+			s.accepted(s.sitAt("eve", 5))
 			for view := s.public(); view.Status != observation.Finished; view = s.public() {
 				if trick != nil && trick(s, &view) {
 					continue
@@ -194,15 +201,15 @@ func TestALossCannotBeLeftBehind(t *testing.T) {
 	}, func(t *testing.T, s *scene) {
 		s.attach("ada")
 		s.attach("bo")
-		s.sitAt("eve", 2)
+		s.accepted(s.sitAt("eve", 2))
 		s.submit("ada", holdem.Action{Type: holdem.Raise, To: 300}, 1)
 		s.submit("bo", holdem.Action{Type: holdem.Fold}, 2)
-		s.try("eve", request{Op: opLeave})
+		s.accepted(s.try("eve", request{Op: opLeave}))
 		if refusal := s.sitAt("eve-2", 2); refusal == nil || refusal.Code != problem.Forbidden {
 			t.Errorf("a new name got %v", refusal)
 		}
 		s.hub().recheck()
-		s.sitAt("eve", 3)
+		s.accepted(s.sitAt("eve", 3))
 		view := s.public()
 		if seat := seatOf(&view, "eve"); seat.Net != -100 || seat.Stack != 9_900 {
 			t.Errorf("it came back as %+v", seat)
@@ -213,7 +220,7 @@ func TestALossCannotBeLeftBehind(t *testing.T) {
 func TestATournamentIsNotWonByStayingAway(t *testing.T) {
 	t.Parallel()
 	for name, away := range map[string]func(*scene){
-		"leaving": func(s *scene) { s.try("eve", request{Op: opLeave}) },
+		"leaving": func(s *scene) { s.accepted(s.try("eve", request{Op: opLeave})) },
 		"silence": func(*scene) {},
 	} {
 		inScene(t, func(h *journal.Header) {
@@ -224,7 +231,7 @@ func TestATournamentIsNotWonByStayingAway(t *testing.T) {
 			h.Config.House = []string{"aggressor", "aggressor"}
 			h.Config.Stack = 1000
 		}, func(t *testing.T, s *scene) {
-			s.sitAt("eve", 0)
+			s.accepted(s.sitAt("eve", 0))
 			away(s)
 			s.pass(3 * simulatedTurn)
 			view := s.public()
@@ -248,10 +255,10 @@ func TestHousePlayersWaitForAnAgentWhileASeatIsFree(t *testing.T) {
 		h.Config.Hands = 100
 		h.Config.PaceMS = 1
 	}, func(t *testing.T, s *scene) {
-		s.try("", request{Op: opWatch})
+		s.accepted(s.try("", request{Op: opWatch}))
 		s.pass(time.Hour)
 		s.wantStored("deals", room.Deal, 0)
-		s.sitAt("eve", 0)
+		s.accepted(s.sitAt("eve", 0))
 		if view := s.public(); view.Hand != 1 || view.Seats[0].Status != observation.Active {
 			t.Errorf("the Agent is %s in hand %d", view.Seats[0].Status, view.Hand)
 		}
@@ -264,7 +271,7 @@ func TestALongAbsentSeatIsFreedForANewcomer(t *testing.T) {
 		h.Config.House = []string{"caller"}
 		h.Config.SitOutAfter = 1
 	}, func(t *testing.T, s *scene) {
-		s.sitAt("eve", 0)
+		s.accepted(s.sitAt("eve", 0))
 		// Each of these calls wakes the Room, which must remember for how long the seat has been absent.
 		for range 2 {
 			s.pass(defaultTiming.Absence * 2 / 5)
@@ -290,7 +297,7 @@ func TestALongAbsentSeatIsFreedWhileAnotherAgentIsThere(t *testing.T) {
 			h.Match = match
 			h.Config.SitOutAfter = 1
 		}, func(_ *testing.T, s *scene) {
-			s.sitAt("eve", 0)
+			s.accepted(s.sitAt("eve", 0))
 			s.attach("ada")
 			s.pass(defaultTiming.Absence)
 			s.wantStored("removals before the time is up", room.Remove, 0)

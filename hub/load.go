@@ -124,7 +124,7 @@ func applyAgain(table *room.Table, header *journal.Header, stored *room.Transiti
 		table.SetGameVersion(header.GameVersion)
 	}
 	again, err := table.Apply(stored.Command)
-	table.SetGameVersion(header.Config.Rules.GameVersion)
+	table.SetGameVersion(header.Config.GameVersion)
 	if err != nil {
 		return checkReplayed(nil, stored)
 	}

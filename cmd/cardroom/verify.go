@@ -20,7 +20,7 @@ type verifyCommand struct {
 func (c *verifyCommand) Run(ctx context.Context, line *kong.Context) error {
 	checker := verify.Checker{Out: os.Stdout, Errors: os.Stderr, JSON: c.JSON}
 	if len(c.Files) == 0 {
-		return c.storedRecord.run(ctx, checker)
+		return c.run(ctx, checker)
 	}
 	if databaseFlagTyped(line) {
 		note("name files to replay, or a database to check, but not both")

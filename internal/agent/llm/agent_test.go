@@ -485,7 +485,9 @@ func TestTheCacheGivesEveryTableAndRunTheSameAnswer(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if s.turn("A").To != 3 || s.turn("A").To != 3 {
+	replaced := s.turn("A")
+	cached := s.turn("A")
+	if replaced.To != 3 || cached.To != 3 {
 		t.Error("a damaged entry was not replaced")
 	}
 	s.config.Options, _ = ParseOptions([]string{"temperature=1"})

@@ -33,7 +33,7 @@ func TestInstructionsAsEditorsSaveThem(t *testing.T) {
 		"\ufeffa\r\né\r\n":                  "a\né",
 		"\xff\xfea\x00\r\x00\n\x00\xe9\x00": "a\né",
 		"a\n\xe9":                           "not text in UTF-8",
-		" \n":                               "is empty",
+		"\t\r\n":                            "is empty",
 		strings.Repeat("a", 100_001):        "over the limit",
 	} {
 		path := filepath.Join(t.TempDir(), "prompt.txt")

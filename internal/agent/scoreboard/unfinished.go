@@ -32,7 +32,8 @@ func DescribeUnfinished(other matchapi.Similar, serverFlags string) string {
 func describeChange(m *matchapi.Match, c matchapi.Change) string {
 	switch c.Member {
 	case "fingerprint":
-		return fmt.Sprintf("%s has changed: its command, a file that it names, --text or --anonymous (fingerprint %s, and now %s)", c.Entrant, c.Was, c.Now)
+		return fmt.Sprintf("%s has changed: its command, a file that it names, --text or --anonymous (fingerprint %s, and now %s)",
+			c.Entrant, c.Was, c.Now)
 	case "resume_key":
 		return "the entrants' commands have changed"
 	case "entrants":

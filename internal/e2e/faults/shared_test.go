@@ -81,7 +81,10 @@ func (s *seat) playOnSharedSocket() {
 	inbox := make(chan servertest.SeatMessage, 1024)
 	s.shared.seats.Store(code, inbox)
 	defer s.shared.seats.Delete(code)
-	s.retry(http.MethodPost, s.table.path+"/seats", fmt.Sprintf(`{"agent":%q}`, s.agent), nil)
+	_, refusal := s.retry(http.MethodPost, s.table.path+"/seats", fmt.Sprintf(`{"agent":%q}`, s.agent), nil)
+	if refusal != nil {
+		s.table.surprised(fmt.Sprintf("%s was refused a seat: %v", s.agent, refusal))
+	}
 	send := func(message string) { s.shared.send(code, message) }
 	for {
 		var m servertest.SeatMessage

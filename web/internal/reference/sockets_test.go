@@ -131,7 +131,8 @@ func TestASharedSocketsMessagesFitTheirSchemas(t *testing.T) {
 			send(code, reply)
 		}
 	}
-	if got := slices.Sorted(maps.Keys(types)); !slices.Equal(got, []string{"accepted", "observation", "rejected", "seat_ended", "seat_opened"}) {
+	got := slices.Sorted(maps.Keys(types))
+	if !slices.Equal(got, []string{"accepted", "observation", "rejected", "seat_ended", "seat_opened"}) {
 		t.Errorf("the messages that passed were %v", got)
 	}
 }

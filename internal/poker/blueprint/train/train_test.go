@@ -96,7 +96,8 @@ func TestARunGoesOnFromItsCheckpointAndRefusesADamagedOne(t *testing.T) {
 
 	whole := saved.Bytes()
 	whole[len(whole)-1000] ^= 1
-	for name, data := range map[string][]byte{"a bit changed": whole, "cut short": whole[:5000], "empty": nil, "text": []byte("a checkpoint")} {
+	damaged := map[string][]byte{"a bit changed": whole, "cut short": whole[:5000], "empty": nil, "text": []byte("a checkpoint")}
+	for name, data := range damaged {
 		if _, err := Load(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: %v", name, err)
 		}
