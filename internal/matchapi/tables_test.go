@@ -14,7 +14,9 @@ func TestShortenRooms(t *testing.T) {
 	}{
 		{hands: 100, processHands: 500, tables: 1, want: 500},
 		{hands: 20_000, processHands: 500, tables: 2, want: 250},
-		{hands: 20_000, processHands: 500, tables: 64, want: 10},
+		{hands: 2000, processHands: 500, tables: 64, want: 10},
+		{hands: 20_000, processHands: 500, tables: 64, want: 25},
+		{hands: 20_000, processHands: 5000, tables: 64, want: 100},
 		{hands: 100, processHands: 500, tables: 64, want: 1},
 		{hands: 100, processHands: 500, tables: 2, want: 25},
 		{hands: 20_000, processHands: 499, tables: 8, want: 1},

@@ -6,13 +6,24 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// On a socket with more than fewSeats, an answer waits up to gatherTime for those of other seats.
+// Answers that share a frame also share a commit, and the other seats keep the machine busy meanwhile.
+const (
+	fewSeats   = 8
+	gatherTime = 3 * time.Millisecond
 )
 
 // Players runs a [Player] for each seat of one shared socket. Each has a goroutine of its
 // own, so one that thinks holds up no other. It is safe for concurrent use.
 type Players struct {
-	shared  *Shared
-	flushes chan struct{} // holds a token while something waits to be sent
+	shared     *Shared
+	flushes    chan struct{} // holds a token while something waits to be sent
+	deciding   atomic.Int64  // how many Players are in Decide
+	allDecided chan struct{} // holds a token after that number has fallen to 0
 
 	mu    sync.Mutex
 	seats map[string]*seatEvents
@@ -28,7 +39,9 @@ type seatEvents struct {
 
 // SharePlayers returns a socket for an Agent's seats. [Players.Run] opens it.
 func (s *Server) SharePlayers(options SharedOptions) *Players {
-	return &Players{shared: s.Share(options), flushes: make(chan struct{}, 1), seats: map[string]*seatEvents{}}
+	return &Players{
+		shared: s.Share(options), flushes: make(chan struct{}, 1), allDecided: make(chan struct{}, 1), seats: map[string]*seatEvents{},
+	}
 }
 
 // Run keeps the socket open, and returns when [Shared.Run] would. Calls of Play then wait until their contexts end.
@@ -53,7 +66,26 @@ func (p *Players) flushAll(ctx context.Context) {
 		case <-p.flushes:
 		}
 		runtime.Gosched() // Other seats that are about to answer then share the frame.
+		p.gather()
 		p.shared.Flush()
+	}
+}
+
+// gather waits until no Player is deciding, or for gatherTime.
+func (p *Players) gather() {
+	p.mu.Lock()
+	seats := len(p.seats)
+	p.mu.Unlock()
+	if seats <= fewSeats || p.deciding.Load() == 0 {
+		return
+	}
+	timeUp := time.After(gatherTime)
+	for p.deciding.Load() > 0 {
+		select {
+		case <-p.allDecided:
+		case <-timeUp:
+			return
+		}
 	}
 }
 
@@ -145,17 +177,25 @@ func (p *Players) handle(ctx context.Context, player Player, event Event, later 
 	case Rejected:
 		return player.Rejected(ctx, event.Message)
 	case Turn:
-		var decision Decision
 		overtakes := func(e Event) bool { return e.Kind == Seen && e.Message.Version > event.Message.Version }
 		if !slices.ContainsFunc(later, overtakes) {
-			var err error
-			decision, err = player.Decide(ctx, event.Message)
-			if err != nil {
-				return err
-			}
+			return p.decide(ctx, player, event.Message)
 		}
-		p.shared.Answer(event.Message, decision)
+		p.shared.Answer(event.Message, Decision{})
 		notify(p.flushes)
 	}
 	return nil
+}
+
+func (p *Players) decide(ctx context.Context, player Player, turn *Message) error {
+	p.deciding.Add(1)
+	decision, err := player.Decide(ctx, turn)
+	if err == nil {
+		p.shared.Answer(turn, decision)
+	}
+	if p.deciding.Add(-1) == 0 {
+		notify(p.allDecided)
+	}
+	notify(p.flushes)
+	return err
 }
