@@ -41,7 +41,8 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	printUsage(page, results)
 	printPrograms(page, m)
 	for _, line := range results.Notes {
-		if text.Sanitize(line) != withheldSentence(results) { // That stands at the top.
+		standsAtTheTop := results.League == nil && text.Sanitize(line) == withheldSentence(results)
+		if !standsAtTheTop {
 			fmt.Fprintln(page, text.Sanitize(line))
 		}
 	}
