@@ -21,9 +21,9 @@ import (
 )
 
 // BenchmarkLeague plays one check-and-call program in a match, and then as the 32 Agents of a
-// hosted league, on the same server. Last it times reading the standings of a million hands.
+// hosted league, on the same server. It also times reading the standings of a million hands.
 func BenchmarkLeague(b *testing.B) {
-	const agents, pairHands, matchHands = 32, 100, 20_000
+	const agents, pairHands, matchHands = 32, 40, 10_000
 	n := servertest.StartProcess(b) // with a private Postgres, which flushes every commit
 	program := []string{testenv.Interpreter(b), filepath.Join(testenv.Root(b), "client/python/examples/stdio.py")}
 	command := func(token string, args ...string) *exec.Cmd {
@@ -49,13 +49,14 @@ func BenchmarkLeague(b *testing.B) {
 		tokens = append(tokens, strings.TrimSpace(string(token)))
 	}
 	var league matchapi.League
-	b.Run("league", func(b *testing.B) {
+	playLeague := func(b *testing.B, tables string) {
 		const hands = agents * (agents - 1) / 2 * pairHands
 		for b.Loop() {
 			n.JSON(http.MethodPost, "/v1/leagues", n.Token, map[string]int{"hands": pairHands}, &league)
 			var players []*exec.Cmd
 			for i, token := range tokens {
-				player := command(token, append([]string{"play", league.Code, "--agent", fmt.Sprint("agent-", i), "--"}, program...)...)
+				args := []string{"play", league.Code, "--agent", fmt.Sprint("agent-", i), "--tables", tables, "--"}
+				player := command(token, append(args, program...)...)
 				if err := player.Start(); err != nil {
 					b.Fatal(err)
 				}
@@ -73,18 +74,19 @@ func BenchmarkLeague(b *testing.B) {
 			}
 		}
 		b.ReportMetric(float64(b.N*hands)/b.Elapsed().Seconds(), "hands/s")
-	})
-
-	if league.Hands == 0 {
-		return
 	}
-	repeatTables(b, n, 1_000_000/league.Hands+1)
+	b.Run("tables=16", func(b *testing.B) { playLeague(b, "16") })
 	b.Run("standings", func(b *testing.B) {
+		if league.Hands == 0 {
+			b.Skip("this needs the league of tables=16")
+		}
+		repeatTables(b, n, 1_000_000/league.Hands+1)
 		for b.Loop() {
 			n.JSON(http.MethodGet, leaguePath(league.Code, ""), "", nil, &league)
 		}
 		b.ReportMetric(float64(league.Hands), "hands")
 	})
+	b.Run("tables=1", func(b *testing.B) { playLeague(b, "1") })
 }
 
 // repeatTables gives each league the sums and the rows of having played its tables so many times. The copies' Rooms have no Record.

@@ -53,7 +53,7 @@ func (c *playCommand) inLeague(ctx context.Context, server api) error {
 
 	playing, endPlay := context.WithCancel(ctx)
 	go server.followStanding(playing, l.Code, entry.Agent)
-	options := remote.SharedOptions{Agent: entry.Agent, League: l.Code, TurnsOnly: c.Updates == "turns"}
+	options := remote.SharedOptions{Agent: entry.Agent, League: l.Code, TurnsOnly: c.Updates == nil || *c.Updates == "turns"}
 	err = running.PlayAll(playing, server.remote, options)
 	endPlay()
 	if err != nil && !problem.Is(err, problem.Finished) {

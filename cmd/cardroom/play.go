@@ -23,7 +23,7 @@ type playCommand struct {
 
 	Agent    string        `placeholder:"NAME" help:"The Agent to play as. It is registered if it is new."`
 	Seat     *int          `placeholder:"N" help:"The seat to take, counted from 0."`
-	Updates  string        `default:"all" enum:"all,turns" help:"Send all Observations, or only the seat's turns and the ends of hands."`
+	Updates  *string       `enum:"all,turns" help:"Send all Observations, or only the seat's turns and the ends of hands. By default all, except in a league."`
 	Leave    bool          `help:"Give the seat up if play ends early."`
 	Patience time.Duration `help:"How long one answer may take before the program counts as hung. By default, three turns' time."`
 
@@ -150,7 +150,7 @@ func (c *playCommand) sit(ctx context.Context, server api, r observation.Room) e
 		Code:            r.Code,
 		Agent:           c.Agent,
 		Number:          c.Seat,
-		TurnsOnly:       c.Updates == "turns",
+		TurnsOnly:       c.Updates != nil && *c.Updates == "turns",
 		AcceptKnownSeed: c.AcceptKnownSeed,
 	}
 	if c.ACPC {

@@ -43,7 +43,7 @@ type entrant struct {
 
 func (e *entrant) come(n *servertest.Process) {
 	e.process = testenv.Command(e.t, e.t.TempDir(), e.binary, "play", e.league, "--server", n.URL, "--token", e.token,
-		"--agent", e.name, "--tables", "3", "--updates", "turns", "--", e.interpreter, "-c", stealer, e.strength)
+		"--agent", e.name, "--tables", "3", "--", e.interpreter, "-c", stealer, e.strength)
 	e.process.Stderr = e.t.Output()
 	must(e.t, e.process.Start())
 }

@@ -12,6 +12,8 @@ const (
 	tableHands = 100
 	// maxTables is how many one league may have at once.
 	maxTables = 512
+	// maxLead is how many tables a pair may be ahead of another, and still take the place for which that one waits.
+	maxLead = 1
 )
 
 // pair is how far two entries have got with each other.
@@ -88,28 +90,34 @@ func (g *pairing) isComplete(p *pair) bool {
 
 // pass gives each pair at most one more table.
 //
-// When a table ends, its own two players are often the only ones with a free place, and they
-// would play each other for ever. So each entry keeps one place for a pair that is ahead in the line.
+// When a table ends, its own two players are often the only ones with a free place, and they would play
+// each other for ever. So each entry keeps one place for a pair that is waiting, from pairs that are well ahead of that one.
 func (g *pairing) pass() []opening {
 	slices.SortStableFunc(g.waiting, func(a, b *pair) int {
 		return cmp.Or(cmp.Compare(a.tables, b.tables), cmp.Compare(a.hands(), b.hands()))
 	})
-	kept := map[*entry]int{}
+	keptFor := map[*entry]*pair{}
 	var chosen []opening
 	for _, p := range g.waiting {
 		if g.open >= maxTables || g.isComplete(p) || p.open >= g.mostTables(p) {
 			continue
 		}
-		isFull := func(e *entry) bool { return !e.isHouse() && g.busy[e]+kept[e] >= e.Tables }
+		isFull := func(e *entry) bool {
+			taken := g.busy[e]
+			if other := keptFor[e]; other != nil && p.tables > other.tables+maxLead {
+				taken++
+			}
+			return !e.isHouse() && taken >= e.Tables
+		}
 		first := p.entries[0]
 		second := p.entries[1]
 		switch {
 		case !isFull(first) && !isFull(second):
 			chosen = append(chosen, g.give(p))
-		case kept[first] == 0 && kept[second] == 0:
+		case keptFor[first] == nil && keptFor[second] == nil:
 			for _, e := range p.entries {
 				if !e.isHouse() {
-					kept[e] = 1
+					keptFor[e] = p
 				}
 			}
 		}

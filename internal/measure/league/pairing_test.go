@@ -107,6 +107,14 @@ func TestEveryPairGetsItsTurnHoweverFewPlacesThereAre(t *testing.T) {
 	}
 }
 
+func TestNobodyIsKeptIdleForAPairThatIsNotBehind(t *testing.T) {
+	t.Parallel()
+	h := newHall(t, 1000, slices.Repeat([]int{1}, 32)...)
+	if tables := chooseTables(&h.settings, h.pairs); len(tables) != 16 {
+		t.Errorf("32 Agents were given %d tables", len(tables))
+	}
+}
+
 func TestAPairStopsAtItsHandsAndTheHouseKeepsPace(t *testing.T) {
 	t.Parallel()
 	h := newHall(t, 250, 0, 0, 4, 4)
