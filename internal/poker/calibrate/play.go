@@ -83,28 +83,22 @@ func (t Table) Hand(deal int64, rotation int) (*observation.Hand, error) {
 	n := len(t.Players)
 	seed := cards.Derive(t.Seed, deal)
 	opening := room.Opening{Hand: deal, Button: int(deal) % n, Seats: make([]room.Seat, n), Cards: room.CardsFrom(seed)}
-	record := &observation.Hand{Hand: deal}
 	seating := t.Seatings(deal)[rotation]
 	entrantAt := make([]int, n)
 	for entrant, p := range t.Players {
 		seat := seating[entrant]
 		entrantAt[seat] = entrant
 		opening.Seats[seat] = room.Seat{Name: p.name(entrant), Stack: t.Rules.Stack}
-		hole := opening.Cards.Hole(seat)
-		record.Hole = append(record.Hole, observation.Shown{Seat: seat, Cards: hole[:]})
 	}
-	hand, dealt := playout.Deal(t.Rules, opening)
-	record.Events = observation.AppendEvents(nil, &dealt)
+	hand := playout.Record(t.Rules, opening)
 	for !hand.Over() {
 		o := hand.Observe(hand.ToAct())
 		entrant := entrantAt[o.Seat]
-		tr, err := hand.Act(t.Players[entrant].choose(&o, seed, entrant))
-		if err != nil {
+		if _, err := hand.Act(t.Players[entrant].choose(&o, seed, entrant)); err != nil {
 			return nil, err
 		}
-		record.Events = observation.AppendEvents(record.Events, &tr)
 	}
-	return record, nil
+	return hand.Recorded(), nil
 }
 
 // Deal plays every rotation of a deal, and scores them.

@@ -6,6 +6,7 @@ import (
 
 	"cardroom/internal/poker/house"
 	"cardroom/internal/poker/playout"
+	"cardroom/internal/poker/ranges"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
@@ -26,14 +27,14 @@ import (
 // This is AIVAT (arXiv 1612.06915), with its terms regrouped so that each can be sampled.
 type aivat struct {
 	record   *handRecord
-	rng      *rng
+	rng      *ranges.RNG
 	bigBlind int64
 	replay   *playout.Hand
 	hidden   seats // the house's live seats, whose cards are sampled
 	ranged   seats // those of them whose actions tell of their cards; the others may hold any two
 	styles   [room.MaxSeats]string
-	choices  choices
-	ranges   [room.MaxSeats]handRange
+	choices  ranges.Choices
+	ranges   [room.MaxSeats]ranges.Range
 	known    knownCards
 	actual   cardSample // the cards that were really dealt
 	now      position
@@ -51,8 +52,8 @@ func controlVariate(rules room.Rules, record *handRecord, deal int64, sum *valua
 	a := aivatPool.Get().(*aivat)
 	defer aivatPool.Put(a)
 	*a = aivat{
-		record: record, rng: newRNG(deal, segmentStream), bigBlind: rules.BigBlind, actual: record.actualCards(), sum: sum,
-		ranges: a.ranges, choices: a.choices,
+		record: record, rng: ranges.NewRNG(deal, ranges.SegmentStream), bigBlind: rules.BigBlind, actual: record.actualCards(),
+		sum: sum, ranges: a.ranges, choices: a.choices,
 	}
 	dealt, rest := cutAtAction(record.hand.Events)
 	if err := a.start(rules, dealt); err != nil {
@@ -98,7 +99,7 @@ func (a *aivat) start(rules room.Rules, dealt []observation.Event) error {
 	for seat := range a.hidden.all {
 		if !house.IgnoresCards(a.styles[seat]) {
 			a.ranged = a.ranged.with(seat)
-			a.ranges[seat].reset(a.known.out)
+			a.ranges[seat].Reset(a.known.out)
 		}
 	}
 	a.replay, _ = playout.Reopen(rules, a.record.hand)
@@ -156,9 +157,9 @@ const rangeLimit = 250
 func (a *aivat) reveal(out cards.Set) {
 	a.known.out |= out
 	for seat := range a.ranged.all {
-		a.ranges[seat].drop(out)
+		a.ranges[seat].Drop(out)
 		if a.known.shown > 0 {
-			a.ranges[seat].thin(rangeLimit/a.hidden.count(), a.actual.holes[seat])
+			a.ranges[seat].Thin(rangeLimit/a.hidden.count(), a.actual.holes[seat])
 		}
 	}
 }

@@ -27,6 +27,9 @@ const (
 // ranksOf has a bit for each rank that is in the set.
 func ranksOf(s cards.Set) uint16 { return uint16(s | s>>16 | s>>32 | s>>48) }
 
+// Grade says how good two cards look on a board, from 0 for junk to 3 for the strongest.
+func Grade(hole, board cards.Set) int { return int(gradeOf(hole, board)) }
+
 func gradeOf(hole, board cards.Set) grade {
 	own := ranksOf(hole)
 	if board == 0 {

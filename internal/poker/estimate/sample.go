@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cardroom/internal/poker/ranges"
 	"cardroom/room"
 	"cardroom/room/cards"
 )
@@ -49,12 +50,12 @@ type knownCards struct {
 }
 
 // finishBoard deals the streets to come, from the cards that are not out.
-func (k knownCards) finishBoard(c *cardSample, out cards.Set, random *rng) {
+func (k knownCards) finishBoard(c *cardSample, out cards.Set, random *ranges.RNG) {
 	for street := max(flop, k.shown-1); street <= river; street++ {
-		next := random.card(out)
+		next := random.Card(out)
 		if street == flop {
-			next |= random.card(out | next)
-			next |= random.card(out | next)
+			next |= random.Card(out | next)
+			next |= random.Card(out | next)
 		}
 		c.board[street] = c.board[street-1] | next
 		out |= next

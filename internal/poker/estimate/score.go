@@ -3,6 +3,7 @@ package estimate
 import (
 	"fmt"
 
+	"cardroom/internal/poker/ranges"
 	"cardroom/observation"
 	"cardroom/room"
 )
@@ -60,7 +61,7 @@ func (h *handRecord) allInCorrection(deal int64) (correction chips, unseenFolds 
 		return correction, false
 	}
 	var expected chips
-	random := newRNG(deal, allInStream)
+	random := ranges.NewRNG(deal, ranges.AllInStream)
 	sample := h.actualCards()
 	known := h.knownCards(h.boardSeen)
 	pots := h.end.pots()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/ranges"
 	"cardroom/observation"
 	"cardroom/room/cards"
 	"cardroom/room/holdem"
@@ -19,7 +20,7 @@ func (a *aivat) addStartingValue() {
 	for range samples {
 		var out cards.Set
 		for seat := range a.record.dealtIn.all {
-			sample.holes[seat] = a.rng.hole(out)
+			sample.holes[seat] = a.rng.Hole(out)
 			out |= sample.holes[seat]
 		}
 		knownCards{}.finishBoard(&sample, out, a.rng)
@@ -35,22 +36,22 @@ func (a *aivat) addHouseDecision(events []observation.Event) (byChance bool, err
 	seat := *events[0].Seat
 	taken := *events[0].Action
 	c := &a.choices
-	*c = choices{actions: c.actions[:0], mixes: c.mixes[:0]}
+	c.Clear()
 	decision := house.NewDecision(a.styles[seat], new(a.replay.Observe(seat)))
 	if a.ranged.has(seat) {
-		a.ranges[seat].askPolicy(decision, a.now.street, c)
+		c.Ask(decision, a.now.street == preflop, a.ranges[seat].Holdings)
 	} else {
-		c.add(decision.Policy([2]cards.Card(a.record.holes[seat])))
+		c.Add(decision.Policy([2]cards.Card(a.record.holes[seat])))
 	}
-	at := slices.Index(c.actions, taken)
+	at := slices.Index(c.Actions, taken)
 	if at < 0 {
 		return false, a.otherVersionError(seat, taken)
 	}
-	if len(c.actions) == 1 {
+	if len(c.Actions) == 1 {
 		return false, nil
 	}
-	ends := a.ends[:len(c.actions)]
-	for i, action := range c.actions {
+	ends := a.ends[:len(c.Actions)]
+	for i, action := range c.Actions {
 		if i == at {
 			ends[i] = a.now.after(events)
 			continue
@@ -63,7 +64,11 @@ func (a *aivat) addHouseDecision(events []observation.Event) (byChance bool, err
 		ends[i] = a.now.after(observation.AppendEvents(scratch[:0], &tr))
 	}
 	a.addSegment(seat, ends)
-	if a.ranged.has(seat) && !a.ranges[seat].narrow(c, at, a.actual.holes[seat]) {
+	if !a.ranged.has(seat) {
+		return true, nil
+	}
+	a.ranges[seat].Narrow(c, at)
+	if !a.ranges[seat].Has(a.actual.holes[seat]) {
 		return false, a.otherVersionError(seat, taken)
 	}
 	return true, nil
@@ -88,7 +93,7 @@ func (a *aivat) addSegment(decider int, ends []position) {
 	// The more chips a segment can move, the more samples it gets.
 	samples := max(8, int(16+8*min(mostPut/a.bigBlind, 100))/max(1, a.from.live.count()-1))
 	share := 1 / float64(samples)
-	offset := a.rng.fraction()
+	offset := a.rng.Fraction()
 	sample := a.actual
 	from := &a.valuers[0]
 	from.start(&a.from, a.sum)
@@ -123,20 +128,20 @@ func (a *aivat) evaluate(sample *cardSample, lastStreet int) {
 }
 
 // oneEnd is the probabilities of the ends of a segment that has only one.
-var oneEnd = mix{1}
+var oneEnd = ranges.Mix{1}
 
 // sample draws hidden cards that fit all that has happened, and returns the probabilities of the decider's actions with those cards.
-func (a *aivat) sample(into *cardSample, decider int, fraction float64) *mix {
+func (a *aivat) sample(into *cardSample, decider int, fraction float64) *ranges.Mix {
 	out, decidersMix := a.sampleRanges(into, decider, fraction)
 	for seat := range (a.hidden &^ a.ranged).all {
-		into.holes[seat] = a.rng.hole(out)
+		into.holes[seat] = a.rng.Hole(out)
 		out |= into.holes[seat]
 	}
 	a.known.finishBoard(into, out, a.rng)
 	if decider == holdem.Nobody {
 		return &oneEnd
 	}
-	return &a.choices.mixes[decidersMix]
+	return &a.choices.Mixes[decidersMix]
 }
 
 // sampleRanges draws a holding from each range. One of them is taken at the given fraction of its range, so
@@ -152,17 +157,17 @@ drawing:
 		for seat := range a.ranged.all {
 			at := fraction
 			if seat != stratified {
-				at = a.rng.fraction()
+				at = a.rng.Fraction()
 			}
-			h := a.ranges[seat].at(at)
-			if h.set&out != 0 {
-				fraction = a.rng.fraction()
+			h := a.ranges[seat].At(at)
+			if h.Set&out != 0 {
+				fraction = a.rng.Fraction()
 				continue drawing
 			}
-			into.holes[seat] = h.set
-			out |= h.set
+			into.holes[seat] = h.Set
+			out |= h.Set
 			if seat == decider {
-				decidersMix = h.mix
+				decidersMix = h.Mix
 			}
 		}
 		return out, decidersMix

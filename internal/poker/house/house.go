@@ -73,11 +73,11 @@ func Choose(style string, o *observation.Observation, handSeed cards.Seed) holde
 	if len(options) == 0 {
 		return holdem.Action{Type: holdem.Fold}
 	}
-	return pick(options, draw(find(style).version, handSeed, o.Seat, len(o.History)))
+	return Pick(options, draw(find(style).version, handSeed, o.Seat, len(o.History)))
 }
 
-// pick returns the option that lies a fraction of the way through their probabilities.
-func pick(options []Option, fraction float64) holdem.Action {
+// Pick returns the option that lies a fraction of the way through their probabilities.
+func Pick(options []Option, fraction float64) holdem.Action {
 	left := fraction
 	for _, option := range options {
 		left -= option.P

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"cardroom/internal/poker/playout"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -27,12 +28,7 @@ type spot struct {
 }
 
 func readSpot(o *observation.Observation) spot {
-	s := spot{bigBlind: o.BigBlind, pot: o.Pot, board: readBoard(o.Board)}
-	for _, c := range o.Legal {
-		s.legal.Call += c.Amount
-		s.legal.MinRaise += c.Min
-		s.legal.MaxRaise += c.Max
-	}
+	s := spot{legal: playout.LegalOf(o), bigBlind: o.BigBlind, pot: o.Pot, board: readBoard(o.Board)}
 	s.readSeats(o)
 	s.readHistory(o)
 	return s

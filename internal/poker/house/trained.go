@@ -31,7 +31,7 @@ func NewTrainedDecision(strategy *blueprint.Strategy, o *observation.Observation
 // ChooseTrained is [Choose] for a player that follows a trained strategy. The seat must be to act.
 func ChooseTrained(strategy *blueprint.Strategy, o *observation.Observation, handSeed cards.Seed) holdem.Action {
 	options := NewTrainedDecision(strategy, o).Policy([2]cards.Card(o.Hole))
-	return pick(options, draw(1, handSeed, o.Seat, len(o.History)))
+	return Pick(options, draw(1, handSeed, o.Seat, len(o.History)))
 }
 
 // readTrained leaves the spot without a trainedSpot where the strategy does not apply.

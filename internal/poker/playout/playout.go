@@ -13,8 +13,9 @@ import (
 
 // Hand is one hand at a table of its own. It is not safe for concurrent use.
 type Hand struct {
-	table *room.Table
-	view  *observation.View
+	table  *room.Table
+	view   *observation.View
+	record *observation.Hand // nil unless it was dealt by Record
 }
 
 // Deal starts a hand, and returns the Transition that dealt it. The opening's
@@ -30,10 +31,29 @@ func Deal(rules room.Rules, opening room.Opening) (*Hand, room.Transition) {
 	return &Hand{table: table, view: view}, dealt
 }
 
+// Record is [Deal] for a hand that keeps its events. Every seat of the opening must be dealt in.
+func Record(rules room.Rules, opening room.Opening) *Hand {
+	h, dealt := Deal(rules, opening)
+	h.record = &observation.Hand{Hand: dealt.Hand, Events: observation.AppendEvents(nil, &dealt)}
+	for seat := range opening.Seats {
+		hole := opening.Cards.Hole(seat)
+		h.record.Hole = append(h.record.Hole, observation.Shown{Seat: seat, Cards: hole[:]})
+	}
+	return h
+}
+
+// Recorded returns the events so far of a hand that [Record] dealt, with every seat's cards.
+func (h *Hand) Recorded() *observation.Hand { return h.record }
+
 // Reopen deals a finished hand again, so that its actions can be given to
 // [Hand.Replay]. The record must begin with hand_started, and have the hole
 // cards of every seat that was dealt in.
 func Reopen(rules room.Rules, record *observation.Hand) (*Hand, room.Transition) {
+	return Deal(rules, OpeningOf(rules, record))
+}
+
+// OpeningOf is how a finished hand began, as for [Reopen]. The cards of the board that were never dealt mean nothing.
+func OpeningOf(rules room.Rules, record *observation.Hand) room.Opening {
 	started := &record.Events[0]
 	opening := room.Opening{
 		Seq:     started.Seq,
@@ -56,7 +76,7 @@ func Reopen(rules room.Rules, record *observation.Hand) (*Hand, room.Transition)
 			board = board[copied:]
 		}
 	}
-	return Deal(rules, opening)
+	return opening
 }
 
 // ToAct is the seat that must act, or holdem.Nobody once the hand is over.
@@ -67,6 +87,30 @@ func (h *Hand) Over() bool { return h.ToAct() == holdem.Nobody }
 
 // Legal is what the seat to act may do.
 func (h *Hand) Legal() holdem.Legal { return h.table.Legal() }
+
+// LegalOf is what an Observation says that its seat may do.
+func LegalOf(turn *observation.Observation) (legal holdem.Legal) {
+	for _, c := range turn.Legal {
+		legal.Call += c.Amount
+		legal.MinRaise += c.Min
+		legal.MaxRaise += c.Max
+	}
+	return legal
+}
+
+// Alike reports whether two actions are the same move and, if they are raises, near each other in size.
+func Alike(a, b holdem.Action) bool {
+	return a.Type == b.Type && 2*max(a.To, b.To) <= 3*min(a.To, b.To)
+}
+
+// CheckOrCall is whichever of the two the seat to act may do.
+func (h *Hand) CheckOrCall() holdem.Action {
+	owed := h.Legal().Call
+	if owed == 0 {
+		return holdem.Action{Type: holdem.Check}
+	}
+	return holdem.Action{Type: holdem.Call, Amount: owed}
+}
 
 // Observe returns what a seat may know now, with no deadline. Later actions leave it unchanged.
 func (h *Hand) Observe(seat int) observation.Observation {
@@ -97,7 +141,7 @@ func (h *Hand) Peek(action holdem.Action) (room.Transition, error) {
 	return table.Apply(room.Command{Verb: room.Act, Seat: table.ToAct(), Action: action})
 }
 
-// Clone returns an independent copy of the hand.
+// Clone returns an independent copy of the hand, which records nothing.
 func (h *Hand) Clone() *Hand {
 	table := *h.table
 	return &Hand{table: &table, view: h.view.Clone()}
@@ -109,5 +153,8 @@ func (h *Hand) apply(c room.Command) (room.Transition, error) {
 		return room.Transition{}, err
 	}
 	h.view.Follow(&tr)
+	if h.record != nil {
+		h.record.Events = observation.AppendEvents(h.record.Events, &tr)
+	}
 	return tr, nil
 }
