@@ -99,6 +99,7 @@ var accessRows = []struct {
 	{route: "PUT /v1/matches/{id}/rooms/{number}", want: hidden},
 	{route: "GET /v1/matches/{id}/results", want: hidden},
 	{route: "GET /v1/matches/{id}/report", want: hidden},
+	{route: "GET /v1/matches/{id}/review", want: hidden},
 	{route: "GET /v1/matches/{id}/hands.phhs", want: hidden},
 	{route: "GET /v1/matches/{id}/decisions.jsonl", want: hidden},
 	{route: "GET /v1/matches/{id}/evidence.jsonl", want: statuses{401, 404, 400}},

@@ -31,6 +31,8 @@ type commandLine struct {
 	Match     matchCommand     `cmd:"" group:"Measure" help:"Play entrants against each other, and say who is better and how surely."`
 	Compare   compareCommand   `cmd:"" group:"Measure" help:"Play two versions on the same deals, and say whether the new one is better."`
 	League    leagueCommand    `cmd:"" group:"Measure" help:"Rate many entrants by their play against each other, on this machine or between Owners."`
+	Probe     probeCommand     `cmd:"" group:"Measure" help:"Play a best response against an entrant, and say how much it can at least be beaten by."`
+	Review    reviewCommand    `cmd:"" group:"Measure" help:"Find the spots in which an entrant of a match loses most, and what would do better."`
 	Report    reportCommand    `cmd:"" group:"Measure" help:"Derive the figures of a match, a Room, a Session or an Agent's Sessions."`
 	Standings standingsCommand `cmd:"" group:"Measure" help:"Rank Agents by net points from simulation Sessions."`
 	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands, or the evidence of a Session or a match, offline; or reconcile the ledger."`

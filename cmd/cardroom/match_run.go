@@ -39,21 +39,14 @@ type matchFlags struct {
 	MaxForfeits float64 `default:"1" placeholder:"PERCENT" help:"If an entrant forfeits more of its hands than this (by default 1), there is no verdict, and the exit status is 4."`
 	Fresh       bool    `help:"Start again, rather than resume an interrupted match."`
 
-	Parallel     *int          `group:"Programs" placeholder:"N" help:"Processes of each program to run at once. By default 8, or more if they are quick and small. It changes no result."`
-	Tables       *int          `group:"Programs" placeholder:"N" help:"Tables that one process plays at once. By default what the program asks for, or 1."`
-	ProcessHands int64         `group:"Programs" placeholder:"N" help:"Hands that one process of a program plays, and can learn in. By default --room-hands if that is given, what the programs ask for, or 500."`
-	StartTimeout time.Duration `group:"Programs" placeholder:"DURATION" help:"Time for a process to load and answer a turn that does not count. By default a minute more than --turn-ms."`
-	IgnoreFile   []string      `group:"Programs" sep:"none" placeholder:"FILE" help:"Leave a file that a command names out of its fingerprint, such as a log. Repeat it for more."`
-	ShowStderr   bool          `group:"Programs" help:"Pass on what the programs write to stderr."`
+	Parallel     *int  `group:"Programs" placeholder:"N" help:"Processes of each program to run at once. By default 8, or more if they are quick and small. It changes no result."`
+	ProcessHands int64 `group:"Programs" placeholder:"N" help:"Hands that one process of a program plays, and can learn in. By default --room-hands if that is given, what the programs ask for, or 500."`
 
+	processFlags `embed:""`
 	programFlags `embed:""`
+	rulesFlags   `embed:""`
 
-	SmallBlind int64  `group:"Rules" default:"50" help:"The small blind."`
-	BigBlind   int64  `group:"Rules" default:"100" help:"The big blind."`
-	Ante       int64  `placeholder:"N" group:"Rules" help:"The ante."`
-	Stack      int64  `group:"Rules" default:"10000" help:"Every hand starts from this."`
-	TurnMS     *int64 `group:"Rules" placeholder:"N" name:"turn-ms" help:"Time for one decision. By default what the programs ask for, or 30000."`
-	RoomHands  int64  `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands shared among the tables, or 10 from four seats up."`
+	RoomHands int64 `placeholder:"N" group:"Rules" help:"Hands in one Room. By default --process-hands shared among the tables, or 10 from four seats up."`
 
 	JSON      bool   `group:"Output" help:"Print the results as JSON."`
 	PHH       string `group:"Output" type:"path" placeholder:"FILE" help:"Write the hands as PHH, with every entrant's cards."`
@@ -62,6 +55,23 @@ type matchFlags struct {
 	Report    string `group:"Output" type:"path" placeholder:"FILE" help:"Write the full report: .html, .csv, .json or text."`
 	Show      string `group:"Output" placeholder:"ID" help:"Play nothing: give the results and files of an earlier match."`
 	End       bool   `group:"Output" help:"With --show: first end that match, so that it can no longer be resumed."`
+}
+
+// processFlags say how the programs of a match or a probe are run.
+type processFlags struct {
+	Tables       *int          `group:"Programs" placeholder:"N" help:"Tables that one process plays at once. By default what the program asks for, or 1."`
+	StartTimeout time.Duration `group:"Programs" placeholder:"DURATION" help:"Time for a process to load and answer a turn that does not count. By default a minute more than --turn-ms."`
+	IgnoreFile   []string      `group:"Programs" sep:"none" placeholder:"FILE" help:"Leave a file that a command names out of its fingerprint, such as a log. Repeat it for more."`
+	ShowStderr   bool          `group:"Programs" help:"Pass on what the programs write to stderr."`
+}
+
+// rulesFlags are the rules of a match or a probe.
+type rulesFlags struct {
+	SmallBlind int64  `group:"Rules" default:"50" help:"The small blind."`
+	BigBlind   int64  `group:"Rules" default:"100" help:"The big blind."`
+	Ante       int64  `placeholder:"N" group:"Rules" help:"The ante."`
+	Stack      int64  `group:"Rules" default:"10000" help:"Every hand starts from this many chips."`
+	TurnMS     *int64 `group:"Rules" placeholder:"N" name:"turn-ms" help:"Time for one decision. By default what the programs ask for, or 30000."`
 }
 
 // request lacks the entrants, the number of hands, and any rule for stopping early.
@@ -141,6 +151,9 @@ func showPaused(results *matchapi.Results, paused *program.Paused, show func(*ma
 
 // configure checks the flags that say how the programs are run, and hands them to the runner.
 func (f *matchFlags) configure(r *runner.Runner) error {
+	if f.StartTimeout < 0 {
+		return fmt.Errorf("--start-timeout is %v; it must be above 0", f.StartTimeout)
+	}
 	var parallelErr, tablesErr, budgetErr, turnErr error
 	r.Parallel, parallelErr = countFlag("--parallel", f.Parallel, maxParallel)
 	r.Tables, tablesErr = countFlag("--tables", f.Tables, program.MaxTables)
@@ -161,8 +174,6 @@ func (f *matchFlags) configure(r *runner.Runner) error {
 // prepare finds whatever is wrong before a server is started or a hand is dealt, and completes the request.
 func (f *matchFlags) prepare(ctx context.Context, r *runner.Runner, request *matchapi.Request) error {
 	switch {
-	case f.StartTimeout < 0:
-		return fmt.Errorf("--start-timeout is %v; it must be above 0", f.StartTimeout)
 	case f.Show != "" && len(r.Entrants) > 0:
 		return errors.New("--show plays nothing, so it takes no entrants")
 	case f.Show == "" && f.End:

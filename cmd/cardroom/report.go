@@ -90,7 +90,7 @@ func (c *reportCommand) route() (string, error) {
 
 // connectOrOpenDatabase differs from connectOrStart in two ways: it needs no token
 // for a running server, and it does not create a database where there is none.
-func (c *reportCommand) connectOrOpenDatabase(ctx context.Context) (_ api, stop func() error, _ error) {
+func (c *connection) connectOrOpenDatabase(ctx context.Context) (_ api, stop func() error, _ error) {
 	if !c.noServer() {
 		server, err := c.connect()
 		return server, func() error { return nil }, err

@@ -96,17 +96,17 @@ func (l *life) launch(ctx context.Context) error {
 		}
 		// This comes after the start, since only then has the process read its files.
 		if path := l.entrant.changedFile(); path != "" {
-			return fmt.Errorf("%s has changed, so match %s stopped before the changed %s played a hand. "+
-				"Undo the change and the same command goes on, or keep it and the command begins a new match. "+
-				"If the program writes that file itself, name it with --ignore-file", path, l.runner.match.ID, l.entrant.Name)
+			return fmt.Errorf("%s has changed, so %s stopped before the changed %s played a hand. "+
+				"Undo the change and the same command goes on, or keep it and the command begins again. "+
+				"If the program writes that file itself, name it with --ignore-file", path, l.runner.subject(), l.entrant.Name)
 		}
 		if err == nil {
 			break
 		}
 		// An exit is the program's own failure. Slow loading is not, and neither is a machine that can start no more processes.
 		if fault, ok := errors.AsType[*program.Fault](err); !ok || fault.Kind != program.Exited {
-			return fmt.Errorf("match %s stopped, with nothing forfeited, because a process of %s did not start. "+
-				"The same command goes on, and a lower --parallel starts fewer at once. The cause: %w", l.runner.match.ID, l.entrant.Name, err)
+			return fmt.Errorf("%s stopped, with nothing forfeited, because a process of %s did not start. "+
+				"The same command goes on, and a lower --parallel starts fewer at once. The cause: %w", l.runner.subject(), l.entrant.Name, err)
 		}
 		l.countFault(err)
 	}
@@ -145,8 +145,8 @@ func (l *life) survive(process *program.Program, err error) error {
 	switch {
 	case process != l.process: // Another table has met the same fault, or the life was given up.
 	case fault.Kind == program.OutOfStep:
-		l.stopped = fmt.Errorf("match %s stopped, with nothing forfeited, because the lines of %s no longer match its turns: %w",
-			l.runner.match.ID, l.entrant.Name, err)
+		l.stopped = fmt.Errorf("%s stopped, with nothing forfeited, because the lines of %s no longer match its turns: %w",
+			l.runner.subject(), l.entrant.Name, err)
 	default:
 		l.countFault(err)
 	}
@@ -203,4 +203,12 @@ func (l *life) end() {
 	if !l.gaveUp && l.answers > 0 {
 		l.entrant.hungLives.Store(0)
 	}
+}
+
+// subject is what a message calls the play that the Runner is in. A probe has no id.
+func (r *Runner) subject() string {
+	if r.match.ID == "" {
+		return "the probe"
+	}
+	return "match " + r.match.ID
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/poker/estimate"
 	"cardroom/internal/text"
 )
 
@@ -43,15 +44,20 @@ func NewProgress(out io.Writer, m *matchapi.Match) *Progress {
 
 // Show gives the hands played so far, how the first entrant or the new version stands, and what the programs have spent.
 func (p *Progress) Show(hands int64, results *matchapi.Results, tokens int64, cost float64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	hands /= p.divisor
 	name := results.Entrants[0].Name
 	rate := results.Entrants[0].Estimate
 	if results.Comparison != nil {
 		name = "difference"
 		rate = results.Comparison.Difference.Estimate
 	}
+	p.ShowRate(hands, name, rate, tokens, cost)
+}
+
+// ShowRate is [Progress.Show] for one named rate of winning.
+func (p *Progress) ShowRate(hands int64, name string, rate estimate.Estimate, tokens int64, cost float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	hands /= p.divisor
 	standing := ""
 	if rate.Low != nil {
 		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), withMargin(rate))

@@ -53,6 +53,13 @@ func (s *Store) VisitHands(ctx context.Context, caller owner.Caller, results *ma
 	return s.visitByRoom(ctx, caller, results, true, visit)
 }
 
+// VisitFirstDeals is [Store.VisitHands] for only so many of the deals that count, and without the Attempts.
+func (s *Store) VisitFirstDeals(ctx context.Context, caller owner.Caller, results *matchapi.Results, deals int64, visit visitor) error {
+	first := *results
+	first.Deals = min(deals, results.Deals)
+	return s.visitByRoom(ctx, caller, &first, false, visit)
+}
+
 func (s *Store) visitByRoom(ctx context.Context, caller owner.Caller, results *matchapi.Results, audit bool, visit visitor) error {
 	return s.visitRounds(ctx, caller, results, func(m *stored, tables []table, hands int64) error {
 		for i := range tables {

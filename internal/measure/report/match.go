@@ -18,11 +18,13 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 		return nil, err
 	}
 	r := newMatchReader(q, &results)
+	reviews := newReviewers(&results)
 	err = s.Matches.VisitHands(ctx, q.Caller, &results, func(hand *match.Played) error {
 		if hand.Room.Code != r.room.Code {
 			r.nextRoom(hand)
 		}
 		r.addHand(hand)
+		reviews.add(hand)
 		return nil
 	})
 	if err != nil {
@@ -37,7 +39,8 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 	for i, t := range r.tallies {
 		r.checks.recount(t.Name, "the net", results.Entrants[i].Net, t.handOutcomes.net)
 	}
-	return r.finish(), nil
+	derived := r.finish()
+	return derived, reviews.finish(ctx, derived)
 }
 
 // matchReader reads a match one Room at a time. An entrant has a run in each Room where it sits.

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/measure/review"
 	"cardroom/internal/poker/estimate"
 	"cardroom/observation"
 )
@@ -60,20 +61,21 @@ const (
 
 // Player is the figures of one entrant, one seated Agent, or one Agent at one game in one mode.
 type Player struct {
-	Name            string       `json:"name"`
-	Game            string       `json:"game"`
-	Mode            string       `json:"mode,omitempty" enum:"simulation,deterministic" doc:"In Sessions."`
-	Blind           bool         `json:"blind"`
-	Visibility      Visibility   `json:"sight" enum:"audit,public,house" doc:"With public, its Attempts were not visible."`
-	Counts          Counts       `json:"counts"`
-	LegalActionRate Ratio        `json:"legal_action_rate" doc:"Accepted Attempts, of all but retries and those that found the server unavailable."`
-	CompletionRate  Ratio        `json:"completion_rate" doc:"Runs completed under the policy, of those started."`
-	Runs            Runs         `json:"runs"`
-	Outcomes        []Outcomes   `json:"outcomes"`
-	Rejections      []Rejections `json:"rejections"`
-	Positions       []Position   `json:"positions" doc:"First all positions together, then each that it played."`
-	Models          []string     `json:"models,omitempty" doc:"The first 16 that it named. They are its own claim."`
-	Winnings        *Winnings    `json:"winnings,omitempty" doc:"Absent until it has finished a hand."`
+	Name            string         `json:"name"`
+	Game            string         `json:"game"`
+	Mode            string         `json:"mode,omitempty" enum:"simulation,deterministic" doc:"In Sessions."`
+	Blind           bool           `json:"blind"`
+	Visibility      Visibility     `json:"sight" enum:"audit,public,house" doc:"With public, its Attempts were not visible."`
+	Counts          Counts         `json:"counts"`
+	LegalActionRate Ratio          `json:"legal_action_rate" doc:"Accepted Attempts, of all but retries and those that found the server unavailable."`
+	CompletionRate  Ratio          `json:"completion_rate" doc:"Runs completed under the policy, of those started."`
+	Runs            Runs           `json:"runs"`
+	Outcomes        []Outcomes     `json:"outcomes"`
+	Rejections      []Rejections   `json:"rejections"`
+	Positions       []Position     `json:"positions" doc:"First all positions together, then each that it played."`
+	Models          []string       `json:"models,omitempty" doc:"The first 16 that it named. They are its own claim."`
+	Winnings        *Winnings      `json:"winnings,omitempty" doc:"Absent until it has finished a hand."`
+	Review          *review.Review `json:"review,omitempty" doc:"Only in a match, for its first three programs."`
 }
 
 // Ratio is a rate, with what it was worked out from.

@@ -9,6 +9,7 @@ import (
 
 	"cardroom/internal/measure/report"
 	"cardroom/internal/measure/report/render"
+	"cardroom/internal/measure/review"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 	"cardroom/web/internal/rooms"
@@ -78,6 +79,17 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 		}, h.answer)
 		layout.Get(r, s.path, h.page)
 	}
+	api.JSON(r, api.Route{
+		Method: http.MethodGet, Path: "/v1/matches/{id}/review", Summary: "Find the costliest spots of an entrant of your match",
+		Description: "A match that is too short has no leaks, and says so with hands_needed.",
+		Query:       []api.Param{{Name: "agent", Doc: "The entrant's name; by default the first that is no house player."}},
+	}, func(c *api.Call) (found *review.Review, err error) {
+		err = shared.run(c.Context(), c.Caller.Owner, func(ctx context.Context) error {
+			found, err = sources.Review(ctx, c.Caller, c.Path("id"), c.Query("agent"))
+			return err
+		})
+		return found, err
+	})
 }
 
 type handler struct {

@@ -54,6 +54,7 @@ func tables(r *report.Report) []*table {
 	addRejections(&strays, "you", r.Strays)
 	all := []*table{
 		everybody(winningsTable, winnings),
+		agents(leaksTable, leaks),
 		agents(countsTable, counts),
 		agents(runsTable, runs),
 		everybody(outcomesTable, outcomes),
