@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -20,11 +21,16 @@ type edit struct{ file, old, new string }
 func TestCheckerFailsWithoutFencing(t *testing.T) {
 	t.Parallel()
 	// The epoch is one fence and the primary key another, so both must go for a
-	// hub that has lost its Room to write to it.
+	// hub that has lost its Room to write to it. The delay makes sure that a
+	// node is frozen with a commit that it has yet to send.
 	expectCaught(t, freeze, edit{
 		file: "hub/internal/journal/commit.go",
 		old:  "JOIN leases USING (room_id, epoch) FOR SHARE OF leases",
 		new:  "ON CONFLICT (room_id, seq) DO UPDATE SET body = excluded.body",
+	}, edit{
+		file: "hub/internal/journal/commit.go",
+		old:  "\t\tj.commit(group, &rows)\n",
+		new:  "\t\ttime.Sleep(50 * time.Millisecond)\n\t\tj.commit(group, &rows)\n",
 	})
 }
 
@@ -63,10 +69,10 @@ func TestCheckerFailsIfARestoreGoesUnnoticed(t *testing.T) {
 }
 
 // expectCaught repeats a fault on a mutant until the checker finds something lost or taken back.
-func expectCaught(t *testing.T, f fault, e edit) {
-	c := startCluster(t, buildMutant(t, e), 30, 1)
+func expectCaught(t *testing.T, f fault, edits ...edit) {
+	c := startCluster(t, buildMutant(t, edits...), 30, 1)
 	c.mutant = true
-	for round := range 100 {
+	for round := range 20 {
 		f.do(c)
 		c.awaitPlay()
 		found := c.check().violations
@@ -85,9 +91,9 @@ func buildMutant(t *testing.T, edits ...edit) string {
 	replace := map[string]string{}
 	for _, e := range edits {
 		original := filepath.Join(root, e.file)
-		replace[original] = filepath.Join(dir, filepath.Base(e.file))
-		source, err := os.ReadFile(original)
+		source, err := os.ReadFile(cmp.Or(replace[original], original))
 		must(t, err)
+		replace[original] = filepath.Join(dir, filepath.Base(e.file))
 		if n := strings.Count(string(source), e.old); n != 1 {
 			t.Fatalf("%s holds this %d times, not once; bring the mutant up to date:\n%s", e.file, n, e.old)
 		}
