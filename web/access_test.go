@@ -26,6 +26,8 @@ var (
 	hidden   = statuses{401, 404, 200}
 )
 
+const noneUnrecorded = `{"entrants":[{"unanswerable_turns":0,"tokens":0,"cost":0},{"unanswerable_turns":0,"tokens":0,"cost":0}]}`
+
 // accessRows has a row for every route. They run in order, so those that end something come last.
 var accessRows = []struct {
 	route, query, body string
@@ -97,6 +99,7 @@ var accessRows = []struct {
 	{route: "GET /v1/matches", want: anyOwner},
 	{route: "GET /v1/matches/{id}", want: hidden},
 	{route: "PUT /v1/matches/{id}/rooms/{number}", want: hidden},
+	{route: "PUT /v1/matches/{id}/unrecorded", body: noneUnrecorded, want: hidden},
 	{route: "GET /v1/matches/{id}/results", want: hidden},
 	{route: "GET /v1/matches/{id}/report", want: hidden},
 	{route: "GET /v1/matches/{id}/review", want: hidden},

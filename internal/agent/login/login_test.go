@@ -20,12 +20,12 @@ func TestATokenIsKeptForItsServerAlone(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]string{
-		"Cards.Example":                  "for https://cards.example",
-		"https://cards.example:443/room": "for https://cards.example",
-		"localhost:8080/":                "for http://127.0.0.1:8080",
-		"http://cards.example":           "",
-		"https://cards.example:8443":     "",
-		"localhost:8081":                 "",
+		"Cards.Example":                "for https://cards.example",
+		"https://cards.example:443/v1": "for https://cards.example",
+		"localhost:8080/":              "for http://127.0.0.1:8080",
+		"http://cards.example":         "",
+		"https://cards.example:8443":   "",
+		"localhost:8081":               "",
 	} {
 		if got, err := Saved(" " + typed + "\n"); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", typed, got, err)

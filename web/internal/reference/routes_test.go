@@ -143,6 +143,8 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.values["id"] = strings.Trim(string(declared.ID), `"`)
 	r.readAll()
 	r.call("put", "/v1/matches/{id}/rooms/{number}", "")
+	const unrecorded = `{"unanswerable_turns":0,"tokens":7,"cost":0.5}`
+	r.call("put", "/v1/matches/{id}/unrecorded", `{"entrants":[`+unrecorded+`,`+unrecorded+`]}`)
 	r.readAll()
 	r.call("delete", "/v1/matches/{id}", "")
 	r.call("get", "/v1/matches/{id}/evidence.jsonl", "")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -120,7 +121,12 @@ func TestATurnWaitsForATokenCheckOnAnyNode(t *testing.T) {
 				t.Skip("the machine is too slow to send the action in time")
 			}
 
-			time.AfterFunc(time.Until(deadline)+turn/4, func() { _, _ = conn.Exec(t.Context(), `ROLLBACK`) })
+			var unlocking sync.WaitGroup
+			defer unlocking.Wait()
+			unlocking.Go(func() {
+				time.Sleep(time.Until(deadline) + turn/4)
+				_, _ = conn.Exec(t.Context(), `ROLLBACK`)
+			})
 			if via == "MCP" {
 				actOverMCP(t, tb, unused.Token)
 			} else {
