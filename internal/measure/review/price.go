@@ -89,7 +89,8 @@ func (a *account) add(v *valuer, d *decision, spots []spot, class int) error {
 	if gains[0] <= 0 {
 		return nil
 	}
-	examples := append(a.examples[class], Example{
+	examples := a.examples[class]
+	examples = append(examples, Example{
 		Deal: h.deal, Room: h.room, Hand: h.number, Page: fmt.Sprintf("/rooms/%s/hands/%d", h.room, h.number),
 		Hole: d.seen.Hole, Board: d.seen.Board, Pot: d.seen.Pot, ToCall: d.table.Legal().Call, Action: d.action, Better: better, cost: gains[0],
 	})
