@@ -11,7 +11,7 @@ import (
 
 const (
 	maxCachedHeaders = 50_000
-	// Headers never change. They expire only so that a pruned Room is soon forgotten.
+	// Headers never change. They expire so that a pruned or finished Room is soon forgotten.
 	headerTTL = time.Minute
 )
 
@@ -33,6 +33,19 @@ func (n *Node) Find(ctx context.Context, typed string) (*Room, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	n.headers.Add(header.Code, cachedHeader{header: &header, expires: time.Now().Add(headerTTL)})
+	n.cacheHeader(&header)
 	return &Room{node: n, header: &header}, nil
+}
+
+// cacheHeader also drops the headers that have expired, or a long match would fill the cache with its finished Rooms.
+func (n *Node) cacheHeader(header *journal.Header) {
+	now := time.Now()
+	n.headers.Add(header.Code, cachedHeader{header: header, expires: now.Add(headerTTL)})
+	for {
+		code, oldest, ok := n.headers.GetOldest()
+		if !ok || now.Before(oldest.expires) {
+			return
+		}
+		n.headers.Remove(code)
+	}
 }
