@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"cardroom/internal/agent/scoreboard"
@@ -246,20 +244,8 @@ func (c *leagueListCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	if !c.JSON {
-		fmt.Fprintln(table, "CODE\tSTATUS\tAGENTS\tNAME")
-	}
-	for l, err := range remote.List[matchapi.LeagueSummary](ctx, server.remote, path) {
-		if err == nil && c.JSON {
-			err = json.NewEncoder(os.Stdout).Encode(l)
-		}
-		if err != nil {
-			return err
-		}
-		if !c.JSON {
-			fmt.Fprintf(table, "%s\t%s\t%d\t%s\n", text.Sanitize(l.Code), text.Sanitize(l.Status), l.Entrants, text.Sanitize(l.Settings.Name))
-		}
-	}
-	return table.Flush()
+	leagues := remote.List[matchapi.LeagueSummary](ctx, server.remote, path)
+	return printList(leagues, c.JSON, "CODE\tSTATUS\tAGENTS\tNAME", func(l matchapi.LeagueSummary) string {
+		return fmt.Sprintf("%s\t%s\t%d\t%s", text.Sanitize(l.Code), text.Sanitize(l.Status), l.Entrants, text.Sanitize(l.Settings.Name))
+	})
 }

@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -61,4 +64,25 @@ func unlessInterrupted(ctx context.Context, err error) error {
 		return nil
 	}
 	return err
+}
+
+// printList prints each item as a line of JSON, or else as a row of a table. Tabs part the cells of the heading and the rows.
+func printList[T any](items iter.Seq2[T, error], asJSON bool, heading string, row func(T) string) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	if !asJSON {
+		fmt.Fprintln(table, heading)
+	}
+	for item, err := range items {
+		if err != nil {
+			return err
+		}
+		if !asJSON {
+			fmt.Fprintln(table, row(item))
+			continue
+		}
+		if err := json.NewEncoder(os.Stdout).Encode(item); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"text/tabwriter"
 
 	"cardroom/internal/remote"
 	"cardroom/internal/text"
@@ -110,24 +109,11 @@ func (c *roomListCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	if !c.JSON {
-		fmt.Fprintln(table, "CODE\tSTATUS\tSEATS\tBLINDS\tHAND\tNAME")
-	}
-	for r, err := range remote.List[observation.Room](ctx, server.remote, path) {
-		if err != nil {
-			return err
-		}
-		if c.JSON {
-			if err := json.NewEncoder(os.Stdout).Encode(r); err != nil {
-				return err
-			}
-			continue
-		}
-		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d/%d\t%d\t%s\n", text.Sanitize(r.Code), text.Sanitize(string(r.Status)),
+	rooms := remote.List[observation.Room](ctx, server.remote, path)
+	return printList(rooms, c.JSON, "CODE\tSTATUS\tSEATS\tBLINDS\tHAND\tNAME", func(r observation.Room) string {
+		return fmt.Sprintf("%s\t%s\t%d/%d\t%d/%d\t%d\t%s", text.Sanitize(r.Code), text.Sanitize(string(r.Status)),
 			len(r.Seats), r.Config.Seats, r.Config.SmallBlind, r.Config.BigBlind, r.Hand, text.Sanitize(r.Config.Name))
-	}
-	return table.Flush()
+	})
 }
 
 type roomCloseCommand struct {
