@@ -99,16 +99,7 @@ type opponent struct {
 
 // NewComparison returns the sum of no deals.
 func NewComparison(plan ComparisonPlan) *Comparison {
-	each := method{
-		estimators: Estimators(),
-		headline:   plan.Headline,
-		rule:       studentInterval{},
-		hands:      2,
-		rawHands:   1,
-		lifeDeals:  plan.LifeDeals,
-		bigBlind:   float64(plan.Rules.BigBlind),
-		floor:      floorOver(plan.Rules, 2),
-	}
+	each := headsUpMethod(plan.Rules, plan.Headline, plan.LifeDeals)
 	if plan.Gate != nil || plan.UntilDecided {
 		each.rule = confidenceSequence{risk: risk}
 	}

@@ -47,16 +47,7 @@ const maxPairsWithParts = 15
 
 // NewRoundRobin returns the sum of no deals. The plan's rotations and rules for stopping do not apply.
 func NewRoundRobin(plan Plan) *RoundRobin {
-	each := method{
-		estimators: Estimators(),
-		headline:   plan.Headline,
-		rule:       studentInterval{},
-		hands:      2,
-		rawHands:   1,
-		lifeDeals:  plan.LifeDeals,
-		bigBlind:   float64(plan.Rules.BigBlind),
-		floor:      floorOver(plan.Rules, 2),
-	}
+	each := headsUpMethod(plan.Rules, plan.Headline, plan.LifeDeals)
 	overall := each
 	overall.rawHands = int64(len(plan.Entrants) - 1)
 	overall.hands = 2 * overall.rawHands

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"cardroom/room"
 )
 
 // minRounds is the fewest rounds of drawn seatings that get an interval.
@@ -20,6 +22,20 @@ type method struct {
 	lifeDeals  int64        // 0 unless a program plays
 	bigBlind   float64
 	floor      stackFloor
+}
+
+// headsUpMethod is the method for one pair of players, who play each deal from both seats.
+func headsUpMethod(rules room.Rules, headline Estimator, lifeDeals int64) method {
+	return method{
+		estimators: Estimators(),
+		headline:   headline,
+		rule:       studentInterval{},
+		hands:      2,
+		rawHands:   1,
+		lifeDeals:  lifeDeals,
+		bigBlind:   float64(rules.BigBlind),
+		floor:      floorOver(rules, 2),
+	}
 }
 
 // paired is the method for the difference between two players, which a pot between them moves twice as far.
