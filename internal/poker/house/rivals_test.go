@@ -65,25 +65,14 @@ type rival func(o *observation.Observation, random *rand.Rand) holdem.Action
 
 func styled(style string) rival {
 	return func(o *observation.Observation, random *rand.Rand) holdem.Action {
-		return drawFrom(house.Policy(style, o), random)
+		return house.Pick(house.Policy(style, o), random.Float64())
 	}
 }
 
 func following(strategy *blueprint.Strategy) rival {
 	return func(o *observation.Observation, random *rand.Rand) holdem.Action {
-		return drawFrom(trainedPolicy(strategy, o), random)
+		return house.Pick(trainedPolicy(strategy, o), random.Float64())
 	}
-}
-
-func drawFrom(options []house.Option, random *rand.Rand) holdem.Action {
-	left := random.Float64()
-	for _, option := range options {
-		left -= option.P
-		if left < 0 {
-			return option.Action
-		}
-	}
-	return options[0].Action
 }
 
 func checkOrCall(o *observation.Observation) holdem.Action {
