@@ -4,12 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"cardroom/internal/testkit/chromiumtest"
@@ -114,6 +117,77 @@ func (b *browser) click(selector string) {
 	b.do("click "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
+// doubleClick clicks twice on one spot, as a mouse does. It runs anything in between, such as a wait for
+// the first click's effect, so the second click may land on whatever has taken the control's place.
+func (b *browser) doubleClick(selector string, between ...func()) {
+	b.t.Helper()
+	b.see(selector, "")
+	at := eval[[2]float64](b, `(() => {
+		const control = [...document.querySelectorAll(%s)].find((e) => e.checkVisibility());
+		control.scrollIntoView({block: "nearest"});
+		const box = control.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})()`, selector)
+	b.do("click "+selector, chromedp.MouseClickXY(at[0], at[1]))
+	for _, step := range between {
+		step()
+	}
+	b.do("click again on "+selector, chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
+}
+
+// fits fails the test if the page scrolls sideways on a phone or on a desktop. If $SHOTS names
+// a folder, it saves both there in light and in dark, as NAME-375-dark.png and so on.
+func (b *browser) fits(name string) {
+	b.t.Helper()
+	before := eval[[2]int64](b, `[innerWidth, innerHeight]`)
+	for _, size := range [][2]int64{{375, 553}, {1280, 900}} {
+		b.do("size the window", chromedp.EmulateViewport(size[0], size[1]))
+		if wide := eval[string](b, overflowScript); wide != "" {
+			b.t.Errorf("%s scrolls sideways at a width of %d: %s", name, size[0], wide)
+		}
+		if folder := os.Getenv("SHOTS"); folder != "" {
+			b.screenshots(filepath.Join(folder, fmt.Sprintf("%s-%d", name, size[0])))
+		}
+	}
+	b.do("size the window", chromedp.EmulateViewport(before[0], before[1]))
+}
+
+// overflowScript names some of the elements that make the page too wide. It first lets charts follow the window's size.
+const overflowScript = `(async () => {
+	for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+	const {scrollWidth, clientWidth} = document.documentElement;
+	if (scrollWidth <= clientWidth) return "";
+	const wide = [...document.querySelectorAll("body *")]
+		.filter((e) => e.getBoundingClientRect().right > clientWidth && !e.parentElement.closest(".scroll"));
+	return scrollWidth + " px, with " + wide.slice(0, 5).map((e) => e.cloneNode().outerHTML).join(" ");
+})()`
+
+func (b *browser) screenshots(prefix string) {
+	b.t.Helper()
+	if err := os.MkdirAll(filepath.Dir(prefix), 0o750); err != nil {
+		b.t.Fatal(err)
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		b.do("take a screenshot", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+			features := []*emulation.MediaFeature{
+				{Name: "prefers-color-scheme", Value: scheme},
+				{Name: "prefers-reduced-motion", Value: "reduce"},
+			}
+			if _, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+				return err
+			}
+			png, err := chromedp.Run(ctx, chromedp.FullScreenshot(100))
+			if err != nil {
+				return err
+			}
+			if _, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{}); err != nil {
+				return err
+			}
+			return os.WriteFile(prefix+"-"+scheme+".png", png, 0o600)
+		}))
+	}
+}
+
 // enter types over whatever a field holds.
 func (b *browser) enter(selector, text string) {
 	b.t.Helper()
@@ -139,11 +213,11 @@ func (b *browser) until(expression string, args ...any) {
 	ctx, cancel := context.WithTimeout(b.ctx, testTimeout)
 	defer cancel()
 	condition := `document.readyState === "complete" && Boolean(` + script(expression, args) + `)`
-	for ctx.Err() == nil {
+	for pause := 20 * time.Millisecond; ctx.Err() == nil; pause = min(pause+pause/10, time.Second/2) {
 		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](condition)); holds {
 			return
 		}
-		time.Sleep(25 * time.Millisecond)
+		time.Sleep(pause)
 	}
 	b.t.Fatalf("never true: %s\nThe page says:\n%s", condition, eval[string](b, `location.href + "\n" + document.body.innerText`))
 }

@@ -124,7 +124,7 @@ func TestFormsKeepWhatWasTypedAndPagesFitAPhone(t *testing.T) {
 	b.open(node.URL + "/me")
 	kept("#new-agent input", "two words", "ASCII letters")
 	kept("#new-room [name=stack]", "1,5", "Stack must be a whole number")
-	kept("#new-room [name=stack]", "7", "at least big_blind")
+	kept("#new-room [name=stack]", "7", "at least “Big blind”")
 	b.open(node.URL)
 	kept("[name=code]", "ABC 12", "this one has 5")
 

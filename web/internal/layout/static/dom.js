@@ -43,9 +43,31 @@ export function svg(tag, attributes = "", ...children) {
  * @param {Child[]} children
  */
 export function fill(node, ...children) {
-  const present = children.filter((child) => child || child === 0);
-  node.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  node.replaceChildren(...nodesOf(children));
   return node;
+}
+
+/**
+ * Like fill, but a child that is already in its place is not touched, and so keeps its focus and its scrolling.
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function arrange(node, ...children) {
+  const wanted = new Set(nodesOf(children));
+  for (const child of [...node.childNodes]) {
+    if (!wanted.has(child)) child.remove();
+  }
+  let next = node.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = child.nextSibling;
+    else node.insertBefore(child, next);
+  }
+}
+
+/** @param {Child[]} children */
+function nodesOf(children) {
+  const present = children.filter((child) => child || child === 0);
+  return present.map((child) => (child instanceof Node ? child : new Text(String(child))));
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -81,13 +103,6 @@ export function byId(id, type) {
   return /** @type {E} */ (node);
 }
 
-/** @param {string} label @param {string} kind @param {(button: HTMLButtonElement) => unknown} onClick */
-export function button(label, kind, onClick) {
-  const node = el("button", { type: "button", class: kind }, label);
-  node.addEventListener("click", () => onClick(node));
-  return node;
-}
-
 /** @param {string} href @param {Child[]} children */
 export const link = (href, ...children) => el("a", { href }, ...children);
 
@@ -106,52 +121,4 @@ export function facts(pairs) {
 /** @param {[string, Child][]} pairs */
 export function figures(pairs) {
   return el("dl", "figures", ...pairs.map(([name, value]) => el("div", "", el("dt", "", name), el("dd", "", value))));
-}
-
-/**
- * A table. A heading that starts with # is over a column of numbers.
- * @param {string[]} headings
- * @param {Child[][]} rows
- * @param {string} [kind] "records" becomes a list on a phone
- */
-export function table(headings, rows, kind = "") {
-  const columns = headings.map((heading) => ({
-    class: heading[0] === "#" && "number",
-    "data-label": heading.replace(/^#/, ""),
-  }));
-  const head = columns.map((column) => el("th", { scope: "col", class: column.class }, column["data-label"]));
-  const body = rows.map((row) => el("tr", "", ...row.map((cell, i) => el("td", columns[i], cell))));
-  return el("div", "scroll", el("table", kind, el("thead", "", el("tr", "", ...head)), el("tbody", "", ...body)));
-}
-
-/** @param {string} label @param {string} text */
-export function copyButton(label, text) {
-  const node = button(label, "small", async () => {
-    node.textContent = (await copy(text)) ? "Copied ✓" : "Could not copy";
-    node.focus();
-    setTimeout(() => (node.textContent = label), 1500);
-  });
-  node.setAttribute("aria-live", "polite");
-  return node;
-}
-
-/** Text with a button that copies it. Lines break between words, never after a flag's dashes. @param {string} text */
-export function copyable(text) {
-  const words = text.split(/( )/).map((word) => (word === " " ? word : el("span", "", word)));
-  return el("div", "copyable", el("pre", "", el("code", "", ...words)), copyButton("Copy", text));
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A server on plain HTTP has no clipboard API.
-    const field = document.body.appendChild(el("textarea", "unseen", text));
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    return copied;
-  }
 }

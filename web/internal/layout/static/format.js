@@ -3,6 +3,7 @@ import { el } from "./dom.js";
 
 const whole = new Intl.NumberFormat("en-US");
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const tenths = new Intl.NumberFormat("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "negative" });
 const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} n */
@@ -20,8 +21,45 @@ export const net = (n) => el("span", n > 0 ? "gain" : n < 0 ? "loss" : "", signe
 /** @param {number} n @param {string} one @param {string} [many] */
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
-/** @param {number} ms */
-export const duration = (ms) => (ms < 1000 ? `${Number(ms.toPrecision(2))} ms` : `${Number((ms / 1000).toFixed(1))} s`);
+/** A number to one decimal place, such as big blinds. @param {number} n */
+export const decimal = (n) => tenths.format(n).replace("-", "−");
+
+/** @param {number} n */
+export const signedDecimal = (n) => (n >= 0.05 ? "+" : "") + decimal(n);
+
+/** @typedef {{bb_per_100: number, low?: number | null, high?: number | null}} Rate */
+
+/** "+12.3 ± 4.5", as the commands print it, or "+12.3" while there is no interval. @param {Rate} rate */
+export function bbPer100({ bb_per_100: mean, high }) {
+  return typeof high === "number" ? `${signedDecimal(mean)}\u00a0±\u00a0${decimal(high - mean)}` : signedDecimal(mean);
+}
+
+/** The same as an element, which is coloured only if the interval excludes zero. @param {Rate} rate */
+export function winRate(rate) {
+  const tone = (rate.low ?? 0) > 0 ? "gain" : (rate.high ?? 0) < 0 ? "loss" : "";
+  return el("span", tone, bbPer100(rate));
+}
+
+/** "+7.8 to +16.8". @param {number} low @param {number} high */
+export const interval = (low, high) => `${signedDecimal(low)} to ${signedDecimal(high)}`;
+
+/** As in a Report, only none is 0% and only all is 100%. @param {number} share from 0 to 1 */
+export function percent(share) {
+  if (share === 0 || share === 1) return `${100 * share}%`;
+  return `${decimal(Math.min(Math.max(100 * share, 0.1), 99.9))}%`;
+}
+
+/** "12 ms", "0.5 s", "30 s", "2 min 30 s" or "1 h 5 min". @param {number} ms */
+export function duration(ms) {
+  if (ms > 0 && ms < 100) return `${Number(ms.toPrecision(2))} ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 1000 ? 2 : 1))} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 3600) return inTwoUnits(seconds, "min", "s");
+  return inTwoUnits(Math.round(seconds / 60), "h", "min");
+}
+
+/** @param {number} n in the small unit @param {string} large which is 60 of them @param {string} small */
+const inTwoUnits = (n, large, small) => `${number(Math.floor(n / 60))} ${large}${n % 60 ? ` ${n % 60} ${small}` : ""}`;
 
 /** @param {string} at RFC 3339 */
 export const time = (at) => el("time", { datetime: at, title: at }, moment.format(new Date(at)));

@@ -1,3 +1,6 @@
+// What every page does, whatever else it loads.
+import "./clicks.js";
+
 // Under "no-referrer" a form is sent with "Origin: null", which the server must
 // refuse. A fetch names its origin under any referrer policy.
 const signOut = document.getElementById("sign-out");

@@ -1,7 +1,9 @@
 // The public page of an Agent. The API tells it nothing of Owners or of unlisted Rooms.
-import { get, list, load } from "/static/layout/api.js";
-import { byId, el, empty, figures, link, table } from "/static/layout/dom.js";
+import { get } from "/static/layout/api.js";
+import { byId, el, empty, figures, link } from "/static/layout/dom.js";
 import { net, number, time, words } from "/static/layout/format.js";
+import { list, load } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 import { blindBadge, roomName, stakes, statusBadge } from "./describe.js";
 import { balanceHistory } from "./entries.js";
 import { gameName } from "./games.js";

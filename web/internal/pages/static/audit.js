@@ -1,7 +1,11 @@
 // The page of a Session's audit.
-import { call, explain, get, load, withQuery } from "/static/layout/api.js";
-import { badge, button, byId, copyable, el, empty, facts, figures, fill, link, setText } from "/static/layout/dom.js";
+import { call, get, withQuery } from "/static/layout/api.js";
+import { button } from "/static/layout/button.js";
+import { copyable } from "/static/layout/copy.js";
+import { badge, byId, el, empty, facts, figures, fill, link, setText } from "/static/layout/dom.js";
+import { explain } from "/static/layout/errors.js";
 import { count, net, number, time } from "/static/layout/format.js";
+import { load } from "/static/layout/load.js";
 import { attemptItem, serverItem } from "./chain.js";
 import { verifyCommand } from "./commands.js";
 import { agentLink, blindBadge, environmentFacts, statusBadge } from "./describe.js";

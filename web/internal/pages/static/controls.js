@@ -1,6 +1,6 @@
 // The buttons and the bet slider of the viewer's own seat.
-import { onSubmit, wholeNumber } from "/static/layout/api.js";
 import { byId, setText } from "/static/layout/dom.js";
+import { onSubmit, wholeNumber } from "/static/layout/form.js";
 import { number } from "/static/layout/format.js";
 
 export class Controls {

@@ -1,7 +1,8 @@
 // Shows ledger entries, and the balance that they add up to.
 import { Chart } from "/static/layout/chart.js";
-import { el, link, table } from "/static/layout/dom.js";
+import { el, link } from "/static/layout/dom.js";
 import { count, net, number, words } from "/static/layout/format.js";
+import { table } from "/static/layout/table.js";
 
 /** @param {Entry} entry */
 const kindOf = ({ kind, flow }) => words(kind) + (flow ? ` (${words(flow).toLowerCase()})` : "");

@@ -1,6 +1,7 @@
 // The lobby: listed Rooms, kept fresh in place.
-import { explain, get, poll } from "/static/layout/api.js";
+import { get, poll } from "/static/layout/api.js";
 import { byId, el, fill, refill, setText } from "/static/layout/dom.js";
+import { explain } from "/static/layout/errors.js";
 import { count, number } from "/static/layout/format.js";
 import { cards } from "./cards.js";
 import { blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";

@@ -1,11 +1,15 @@
 // My things: the signed-in Owner's Agents, Rooms, storage and tokens.
-import { call, get, list, load, onSubmit, textOf, wholeNumber } from "/static/layout/api.js";
-import { badge, byId, copyButton, copyable, el, empty, fill, link, refill, table } from "/static/layout/dom.js";
+import { call, get } from "/static/layout/api.js";
+import { twice } from "/static/layout/button.js";
+import { copyButton, copyable } from "/static/layout/copy.js";
+import { badge, byId, el, empty, fill, link, refill } from "/static/layout/dom.js";
+import { onSubmit, textOf, wholeNumber } from "/static/layout/form.js";
 import { time } from "/static/layout/format.js";
+import { list, load } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 import { loginCommand, playCommand } from "./commands.js";
 import { agentLink, blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
 import { showStorage } from "./storage.js";
-import { twice } from "./twice.js";
 
 /** @type {Agent[]} */
 let agents = [];
@@ -13,6 +17,7 @@ let agents = [];
 function showAgents() {
   return list(byId("agents"), "/v1/me/agents", (/** @type {Agent[]} */ items) => {
     agents = items;
+    showRooms();
     const select = byId("token-agent", HTMLSelectElement);
     const chosen = select.value;
     fill(
@@ -47,7 +52,7 @@ function roomItem(room) {
   const close = async () => {
     await call("DELETE", `/v1/rooms/${room.code}`);
     fill(byId("room-news"), roomName(room), " closes as soon as no hand is under way. Its Record stays.");
-    await Promise.all([showRooms(), showStorage(showRooms)]);
+    await Promise.all([showRooms(), showStorage(async () => showRooms())]);
   };
   const marks = [
     statusBadge(room.status),
@@ -136,8 +141,7 @@ const agentForm = byId("new-agent", HTMLFormElement);
 onSubmit(agentForm, async (fields) => {
   await call("POST", "/v1/agents", { name: textOf(fields, "name") });
   agentForm.reset();
-  await showAgents();
-  await showRooms();
+  showAgents();
 });
 
 const roomForm = byId("new-room", HTMLFormElement);
@@ -176,6 +180,6 @@ load(byId("owner"), async () => [
   ". Nobody else sees that these are yours.",
 ]);
 fill(byId("rooms"), el("p", "loading", "Loading…"));
-showAgents().then(showRooms);
-showStorage(showRooms);
+showAgents();
+showStorage(async () => showRooms());
 showTokens();

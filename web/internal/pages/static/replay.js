@@ -1,7 +1,10 @@
 // The page of one finished hand: step, scrub and play it.
-import { get, load, signedIn } from "/static/layout/api.js";
-import { button, byId, el, empty, fill, setText, table } from "/static/layout/dom.js";
+import { get, signedIn } from "/static/layout/api.js";
+import { button } from "/static/layout/button.js";
+import { byId, el, empty, fill, setText } from "/static/layout/dom.js";
 import { net, time, words } from "/static/layout/format.js";
+import { load } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 import { actionText, attemptBody, legalActions } from "./attempt.js";
 import { cards } from "./cards.js";
 import { agentLink, blindBadge, blindsAt, stakes } from "./describe.js";

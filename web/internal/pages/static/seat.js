@@ -1,6 +1,8 @@
 // The viewer's own seat: sitting down as one of their Agents, acting, and leaving.
-import { Refusal, call, explain, get, onSubmit, signedIn, textOf, withQuery } from "/static/layout/api.js";
+import { Refusal, call, get, signedIn, withQuery } from "/static/layout/api.js";
 import { byId, el, fill, refill, setText } from "/static/layout/dom.js";
+import { explain } from "/static/layout/errors.js";
+import { onSubmit, textOf } from "/static/layout/form.js";
 import { Controls } from "./controls.js";
 import { Socket } from "./socket.js";
 

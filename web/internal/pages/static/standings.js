@@ -1,7 +1,9 @@
 // The page of the standings.
-import { list, withQuery } from "/static/layout/api.js";
-import { byId, el, empty, table } from "/static/layout/dom.js";
+import { withQuery } from "/static/layout/api.js";
+import { byId, el, empty } from "/static/layout/dom.js";
 import { net, number } from "/static/layout/format.js";
+import { list } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 import { agentLink } from "./describe.js";
 
 /** A bar to the left or right of a middle line. @param {number} share from -1 to 1 */

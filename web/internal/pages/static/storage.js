@@ -1,8 +1,10 @@
 // The part of My things that shows what the Owner stores, and deletes some of it.
-import { call, get, load } from "/static/layout/api.js";
-import { byId, el, fill, table } from "/static/layout/dom.js";
+import { call, get } from "/static/layout/api.js";
+import { twice } from "/static/layout/button.js";
+import { byId, el, fill } from "/static/layout/dom.js";
 import { time } from "/static/layout/format.js";
-import { twice } from "./twice.js";
+import { load } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 
 const UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
 const figures = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });

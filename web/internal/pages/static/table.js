@@ -1,20 +1,12 @@
 // The page of a Room: wires its stream to the felt, the log, the chart and the viewer's seat.
-import { get, load, onSubmit, textOf, wholeNumber } from "/static/layout/api.js";
+import { get } from "/static/layout/api.js";
 import { Chart } from "/static/layout/chart.js";
-import {
-  badge,
-  byId,
-  copyButton,
-  copyable,
-  el,
-  empty,
-  facts,
-  fill,
-  refill,
-  setText,
-  table,
-} from "/static/layout/dom.js";
+import { copyButton, copyable } from "/static/layout/copy.js";
+import { badge, byId, el, empty, facts, fill, refill, setText } from "/static/layout/dom.js";
+import { onSubmit, textOf, wholeNumber } from "/static/layout/form.js";
 import { count, duration, net, number } from "/static/layout/format.js";
+import { load } from "/static/layout/load.js";
+import { table } from "/static/layout/table.js";
 import { loginCommand, playCommand } from "./commands.js";
 import { agentLink, blindBadge, blindsAt, environmentFacts, stakes, statusBadge } from "./describe.js";
 import { Felt } from "./felt.js";

@@ -1,0 +1,44 @@
+// Puts errors in a page's own words.
+import { Refusal, withQuery } from "./api.js";
+import { link } from "./dom.js";
+import { duration, number, sentence } from "./format.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/** Where to sign in so as to come back to this very place. */
+export const signInURL = () => withQuery("/signin", { next: location.pathname + location.search + location.hash });
+
+/**
+ * Says what went wrong. An error that is not a Refusal is a fault of the page, and is also reported.
+ * @param {unknown} error
+ * @param {Map<string, string>} [labels] a form's label for each of the API's names
+ * @returns {Child[]}
+ */
+export function explain(error, labels = new Map()) {
+  if (!(error instanceof Refusal)) {
+    reportError(error);
+    return ["This page ran into a fault. Reload it to try again."];
+  }
+  if (error.code === "unauthenticated") return ["You are no longer signed in. ", link(signInURL(), "Sign in again")];
+  return [sentence(reword(error.message, labels))];
+}
+
+/** The API's name for the field that a problem's detail starts with, as in "seats is 12". @param {string} detail */
+export const subjectOf = (detail) => /^(\w+)(?:\[\d+\])?(?::| is | has | must | needs | names )/.exec(detail)?.[1] ?? "";
+
+/**
+ * Gives a detail the form's labels and plain times. What it quotes is the user's own text, and stays as it is.
+ * @param {string} detail
+ * @param {Map<string, string>} labels
+ */
+function reword(detail, labels) {
+  const subject = subjectOf(detail);
+  const figure = subject.endsWith("_ms") ? duration : number;
+  return detail.replace(/"(?:[^"\\]|\\.)*"|“[^”]*”|`[^`]*`|\d+ ms\b|[\w.-]*\w/g, (part, at) => {
+    if (/^\d+ ms$/.test(part)) return duration(Math.ceil(parseInt(part) / 1000) * 1000);
+    if (/^-?\d+$/.test(part)) return labels.has(subject) ? figure(Number(part)) : part;
+    // A name such as "seats" is also an ordinary word.
+    const namesField = part.includes("_") || (at === 0 && part === subject) || detail[at + part.length] === ")";
+    return namesField && labels.has(part) ? `“${labels.get(part)}”` : part;
+  });
+}

@@ -1,0 +1,78 @@
+// Gives whatever a page reads its loading and failed states.
+import { get } from "./api.js";
+import { button } from "./button.js";
+import { arrange, el, fill } from "./dom.js";
+import { explain } from "./errors.js";
+import { keepFocus } from "./focus.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * The latest load into each node. An earlier one that is answered later is dropped.
+ * @type {WeakMap<HTMLElement, symbol>}
+ */
+const latest = new WeakMap();
+
+/**
+ * Fills a node with what `draw` gives, or with why it failed and a way to try again.
+ * A child that is drawn again, such as a keyed table, is left in place.
+ * @param {HTMLElement} node
+ * @param {() => Promise<Child[]>} draw
+ * @param {{keep?: boolean}} [options] with `keep`, a failure leaves what was shown before, which suits a refresh
+ */
+export async function load(node, draw, options = {}) {
+  const ticket = Symbol();
+  latest.set(node, ticket);
+  if (!node.hasChildNodes()) fill(node, el("p", "loading", "Loading…"));
+  node.setAttribute("aria-busy", "true");
+  let children;
+  try {
+    children = await draw();
+  } catch (error) {
+    const again = button("Try again", "small", () => load(node, draw, options));
+    const note = el("div", { class: "note bad row apart failed", role: "alert" }, el("span", "", ...explain(error)), again);
+    const before = [...node.childNodes].filter((child) => !(child instanceof Element && child.matches(".loading, .failed")));
+    children = options.keep ? [note, ...before] : [note];
+  }
+  if (latest.get(node) !== ticket) return;
+  keepFocus(node, () => arrange(node, ...children));
+  node.removeAttribute("aria-busy");
+}
+
+/**
+ * Shows a paged list, with a button for more while there is more.
+ * @template T
+ * @param {HTMLElement} node
+ * @param {string} path
+ * @param {(items: T[]) => Child} draw is given every item so far
+ * @returns {() => Promise<void>} reads again as many pages as are shown
+ */
+export function list(node, path, draw) {
+  /** @type {import("./api.js").Page<T>[]} */
+  let shown = [];
+  let wanted = 1;
+  let reads = 0;
+  const showMore = button("Show more", "small", () => {
+    wanted = shown.length + 1;
+    return show(shown);
+  });
+  const more = el("p", "", showMore);
+
+  /** @param {typeof shown} known the pages that need not be read again */
+  async function read(known) {
+    const ticket = ++reads;
+    const pages = [...known];
+    while (pages.length < wanted && pages.at(-1)?.next !== null) {
+      pages.push(await get(path, { after: pages.at(-1)?.next }));
+    }
+    if (ticket !== reads) return [];
+    shown = pages;
+    return [draw(pages.flatMap((page) => page.items)), pages.at(-1)?.next !== null && more];
+  }
+
+  /** @param {typeof shown} known */
+  const show = (known) => load(node, () => read(known), { keep: true });
+  fill(node);
+  show([]);
+  return () => show([]);
+}
