@@ -5,9 +5,11 @@ package text
 import (
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 )
@@ -30,6 +32,41 @@ func Plural(n int64, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Duration writes milliseconds as the pages do: "12 ms", "0.5 s", "30 s", "2 min 30 s" or "1 h 5 min".
+func Duration(ms float64) string {
+	seconds := int64(math.Round(ms / 1000))
+	switch {
+	case ms < 1:
+		return fmt.Sprintf("%v ms", math.Round(ms*100)/100)
+	case ms < 99.5:
+		return fmt.Sprintf("%.2g ms", ms)
+	case ms < 1000:
+		return fmt.Sprintf("%v s", math.Round(ms/10)/100)
+	case ms < 59_950:
+		return fmt.Sprintf("%v s", math.Round(ms/100)/10)
+	case seconds < 3600:
+		return inTwoUnits(seconds, "min", "s")
+	}
+	return inTwoUnits((seconds+30)/60, "h", "min")
+}
+
+// inTwoUnits writes a number of the small unit, of which 60 make the large one.
+func inTwoUnits(n int64, large, small string) string {
+	if n%60 == 0 {
+		return fmt.Sprintf("%d %s", n/60, large)
+	}
+	return fmt.Sprintf("%d %s %d %s", n/60, large, n%60, small)
+}
+
+// GameName is the name of a Session's game as people write it.
+func GameName(game string) string {
+	if game == "holdem" {
+		return "Hold'em"
+	}
+	first, size := utf8.DecodeRuneInString(game)
+	return strings.ToUpper(string(first)) + game[size:]
 }
 
 // IsTerminal reports whether out is a terminal, and so is probably read by a person.

@@ -30,7 +30,7 @@ func printUsage(out io.Writer, results *matchapi.Results) {
 			score = withMargin(e.Estimate)
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), score, legalRate(u),
-			humanize.Comma(u.InputTokens), output, cost(u.Cost), duration(u.MedianMS), duration(u.P95MS))
+			humanize.Comma(u.InputTokens), output, cost(u.Cost), text.Duration(u.MedianMS), text.Duration(u.P95MS))
 	}
 	fmt.Fprintf(out, "Folding every hand, and so losing every blind, scores %+.1f bb/100.\n\n", *results.AlwaysFold)
 }
@@ -56,11 +56,4 @@ func cost(amount float64) string {
 		return fmt.Sprintf("%.4f", amount)
 	}
 	return fmt.Sprintf("%.2f", amount)
-}
-
-func duration(ms float64) string {
-	if ms < 1000 {
-		return fmt.Sprintf("%.0f ms", ms)
-	}
-	return fmt.Sprintf("%.1f s", ms/1000)
 }

@@ -86,11 +86,12 @@ func New(code Code, format string, args ...any) *Error {
 // Invalid returns an invalid_request refusal.
 func Invalid(format string, args ...any) *Error { return New(InvalidRequest, format, args...) }
 
-// Limited returns a rate_limited refusal that asks for the given wait.
+// Limited returns a rate_limited refusal that asks for the given wait. Its detail is for
+// people, and rounds the wait up to whole seconds.
 func Limited(wait time.Duration, what string) *Error {
-	ms := wait.Milliseconds() + 1
-	e := New(RateLimited, "%s; wait %d ms and try again", what, ms)
-	e.RetryAfterMS = ms
+	seconds := max(1, (wait+time.Second-1)/time.Second)
+	e := New(RateLimited, "%s; wait %d s and try again", what, int64(seconds))
+	e.RetryAfterMS = wait.Milliseconds() + 1
 	return e
 }
 
