@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 
+	"cardroom/internal/base/share"
 	"cardroom/internal/measure/report"
 	"cardroom/internal/measure/report/render"
 	"cardroom/internal/measure/review"
@@ -70,9 +71,9 @@ func subjects(sources *report.Sources, finder *rooms.Finder) []subject {
 // Mount adds the routes and the pages.
 func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 	styles.Mount(r)
-	shared := newLimiter(r.Limits.Reports, anonymousTimeout)
+	gate := share.NewGate(r.Limits.Reports, "this node is deriving as many reports as it can under --max-reports")
 	for _, s := range subjects(sources, finder) {
-		h := handler{subject: s, limiter: shared}
+		h := handler{subject: s, gate: gate}
 		r.Handle(api.Route{
 			Method: http.MethodGet, Path: "/v1" + s.path, Summary: s.summary, Description: s.description,
 			Access: s.access, Query: append(s.query, sharedQuery...), Reply: report.Report{},
@@ -84,7 +85,7 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 		Description: "A match that is too short has no leaks, and says so with hands_needed.",
 		Query:       []api.Param{{Name: "agent", Doc: "The entrant's name; by default the first that is no house player."}},
 	}, func(c *api.Call) (found *review.Review, err error) {
-		err = shared.run(c.Context(), c.Caller.Owner, func(ctx context.Context) error {
+		err = passGate(c, gate, func(ctx context.Context) error {
 			found, err = sources.Review(ctx, c.Caller, c.Path("id"), c.Query("agent"))
 			return err
 		})
@@ -94,7 +95,7 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 
 type handler struct {
 	subject
-	limiter *limiter
+	gate *share.Gate
 }
 
 func (h handler) report(c *api.Call) (derived *report.Report, err error) {
@@ -104,7 +105,7 @@ func (h handler) report(c *api.Call) (derived *report.Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = h.limiter.run(c.Context(), c.Caller.Owner, func(ctx context.Context) error {
+	err = passGate(c, h.gate, func(ctx context.Context) error {
 		derived, err = h.derive(ctx, c, report.Request{Caller: c.Caller, Policy: policy})
 		return err
 	})
