@@ -74,6 +74,11 @@ func loadFixture(t *testing.T, path string) (url string, kept *contents) {
 	golden, err := os.ReadFile(strings.TrimSuffix(path, ".sql") + ".json")
 	must(t, err)
 	must(t, json.Unmarshal(golden, &kept))
+	if filepath.Base(path) == "first.sql" {
+		// That build showed a net of 40, since it counted a bet of 10 in an open round as lost.
+		ranks := kept.Views["/v1/standings"].(map[string]any)["items"].([]any)
+		ranks[0].(map[string]any)["net"] = 50.0
+	}
 	url = pgtest.EmptyURL(t)
 	sql(t, databaseAt(url), string(dump))
 	return url, kept

@@ -64,6 +64,6 @@ type Standings struct {
 type Rank struct {
 	Rank   int64  `json:"rank" doc:"Agents with the same net share one."`
 	Agent  string `json:"agent"`
-	Net    int64  `json:"net" doc:"The sum of its entries, less grants."`
-	Rounds int64  `json:"rounds" doc:"Rounds played to their end."`
+	Net    int64  `json:"net" doc:"Won or lost in the rounds that have ended. A wager in an open round is left out."`
+	Rounds int64  `json:"rounds" doc:"Rounds played to their end. An Agent is not ranked until it has one."`
 }
