@@ -18,6 +18,7 @@ type Event struct {
 	Net      int64            `json:"net,omitempty" doc:"On seat_taken: what a player who comes back had won or lost here."`
 	Action   *holdem.Action   `json:"action,omitempty" doc:"On acted."`
 	TimedOut *bool            `json:"timed_out,omitempty" doc:"On acted."`
+	Passive  bool             `json:"passive,omitempty" doc:"On acted, in a Session: the server did it, because the Session was abandoned."`
 	Amount   int64            `json:"amount,omitempty" doc:"On ante_posted, blind_posted, bet_returned and pot_awarded."`
 	Pot      *int             `json:"pot,omitempty" doc:"On pot_awarded; 0 is the main pot."`
 	Cards    []cards.Card     `json:"cards,omitempty" doc:"On board_dealt and cards_shown."`

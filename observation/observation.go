@@ -93,6 +93,7 @@ type HistoryItem struct {
 	Seat   int    `json:"seat"`
 	holdem.Action
 	TimedOut bool `json:"timed_out,omitempty"`
+	Passive  bool `json:"passive,omitempty" doc:"Only in a Session: the server did it, because the Session was abandoned."`
 }
 
 // Result is how a hand ended.

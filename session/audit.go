@@ -19,9 +19,21 @@ const stepsPerQuery = 100
 // maxPageBytes ends a page of an audit early, once its Observations and requests come to this much.
 const maxPageBytes = 2 << 20
 
-// Audit returns a Session's facts, with up to limit of the Attempts after a given
-// id. Its Owner gets them whole, and anybody else the safe projection.
-func (s *Sessions) Audit(ctx context.Context, c owner.Caller, id string, after int64, limit int) (record.Audit, error) {
+// AuditQuery chooses a page of an audit.
+type AuditQuery struct {
+	After int64 // the id of the Attempt that the page follows
+	Limit int
+	// Version, if it is set, takes the place of After. The page then begins with the Attempt that made
+	// that version. It begins at the start for the opening, and has no items for an ending by the server.
+	Version int64
+	// OnlyRefused leaves out the Attempts that made a Transition.
+	OnlyRefused bool
+}
+
+// Audit returns a Session's facts, with a page of its Attempts. Its Owner gets them
+// whole, and anybody else the safe projection.
+func (s *Sessions) Audit(ctx context.Context, c owner.Caller, id string, q AuditQuery) (record.Audit, error) {
+	s.flushForReader(ctx, id)
 	view, err := s.loadView(ctx, c, id)
 	if err != nil {
 		return record.Audit{}, err
@@ -30,22 +42,47 @@ func (s *Sessions) Audit(ctx context.Context, c owner.Caller, id string, after i
 	if err != nil {
 		return record.Audit{}, err
 	}
-	audit.Items = []record.Step{}
-	last := min(after+int64(limit), view.attempts)
-	for size := 0; after < last && size < maxPageBytes; after += stepsPerQuery {
-		steps, err := s.stepsAfter(ctx, &view, after, int(min(last-after, stepsPerQuery)))
+	if q.Version > 0 {
+		q.After, err = s.cursorOfVersion(ctx, &view, &audit, q.Version)
 		if err != nil {
 			return record.Audit{}, err
 		}
-		audit.Items = append(audit.Items, steps...)
+	}
+	audit.Items, audit.Next, err = s.page(ctx, &view, q)
+	return audit, err
+}
+
+// page returns the items that a query asks for, and the cursor of the next page if there is one.
+func (s *Sessions) page(ctx context.Context, view *sessionView, q AuditQuery) (items []record.Step, next *int64, _ error) {
+	items = []record.Step{}
+	after := q.After
+	for size := 0; len(items) < q.Limit && size < maxPageBytes; {
+		wanted := min(q.Limit-len(items), stepsPerQuery)
+		steps, err := s.stepsAfter(ctx, view, after, wanted, q.OnlyRefused)
+		if err != nil {
+			return nil, nil, err
+		}
+		items = append(items, steps...)
+		if len(steps) < wanted {
+			return items, nil, nil
+		}
+		after = steps[wanted-1].Attempt.ID
 		for i := range steps {
 			size += len(steps[i].Observation) + len(steps[i].Attempt.Request) + len(steps[i].Attempt.RequestBase64)
 		}
 	}
-	if next := min(after, last); next < view.attempts {
-		audit.Next = &next
+	more := after < view.attempts
+	if more && q.OnlyRefused {
+		following, err := s.stepsAfter(ctx, view, after, 1, true)
+		if err != nil {
+			return nil, nil, err
+		}
+		more = len(following) > 0
 	}
-	return audit, nil
+	if more {
+		next = &after
+	}
+	return items, next, nil
 }
 
 // Steps yields every item of a Session's audit. It reads a page at a time, so its memory is bounded.
@@ -63,7 +100,7 @@ func (s *Sessions) Steps(ctx context.Context, c owner.Caller, id string) iter.Se
 func (s *Sessions) steps(ctx context.Context, view *sessionView) iter.Seq2[record.Step, error] {
 	return func(yield func(record.Step, error) bool) {
 		for after := int64(0); after < view.attempts; after += stepsPerQuery {
-			page, err := s.stepsAfter(ctx, view, after, stepsPerQuery)
+			page, err := s.stepsAfter(ctx, view, after, stepsPerQuery, false)
 			if err != nil {
 				yield(record.Step{}, err)
 				return
@@ -93,21 +130,30 @@ func (s *Sessions) auditHeader(ctx context.Context, view *sessionView) (record.A
 		return record.Audit{}, errors.New("the Session's first Transition is missing")
 	}
 	audit.Opening = *ends[1]
-	if view.Version > 1 {
+	audit.Counts = record.AuditCounts{Accepted: view.Version - 1, Rejected: view.rejected, Retries: view.retries, Items: view.attempts}
+	if view.Version > 1 && ends[view.Version] != nil {
 		audit.Ending = ends[view.Version]
+		audit.Counts.Accepted--
 	}
 	return audit, nil
 }
 
 // stepsAfter returns a page of Steps. It leaves out Attempts made after the view
 // was loaded, so that all pages agree with the view while play goes on.
-func (s *Sessions) stepsAfter(ctx context.Context, view *sessionView, after int64, limit int) ([]record.Step, error) {
+func (s *Sessions) stepsAfter(ctx context.Context, view *sessionView, after int64, limit int, onlyRefused bool) ([]record.Step, error) {
 	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	var made []int64 // for each Step, the version that it made, or 0
+	// Ids have no gaps, so a page of all Attempts is a range of them, which no plan can make slow.
+	last := min(after+int64(limit), view.attempts)
+	var filter string
+	if onlyRefused {
+		last = view.attempts
+		filter = "AND version IS NULL"
+	}
 	rows, _ := s.opts.Pool.Query(ctx, `
 		SELECT observation, ledger_seq, record, coalesce(version, 0) FROM session_attempts
-		WHERE session_id = $1 AND id > $2 AND id <= $3 ORDER BY id`, view.id, after, min(after+int64(limit), view.attempts))
+		WHERE session_id = $1 AND id > $2 AND id <= $3 `+filter+` ORDER BY id LIMIT $4`, view.id, after, last, limit)
 	steps, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (step record.Step, _ error) {
 		var stored []byte
 		var version int64

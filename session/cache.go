@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/time/rate"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/panics"
@@ -31,6 +32,8 @@ type cachedSession struct {
 	code        string
 	agent       owner.Agent
 	used        time.Time // guarded by Sessions.mu
+
+	readerFlushes rate.Sometimes
 
 	lock     chan struct{} // guards the fields below; a channel, so that waiting for it can time out
 	state    *state        // nil when it must be read again
@@ -63,6 +66,7 @@ func (s *Sessions) find(ctx context.Context, id string) (*cachedSession, error) 
 	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
 	defer cancel()
 	cs := &cachedSession{code: code, lock: make(chan struct{}, 1), throttle: attempt.NewThrottle(s.opts.Limits.Rejections)}
+	cs.readerFlushes.Interval = time.Second
 	var name, version, seed string
 	var config []byte
 	var mode record.Mode

@@ -3,6 +3,7 @@ package session_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -32,13 +33,40 @@ func TestWalkingAwayFromALosingHandStillCounts(t *testing.T) {
 	if r := standings.Items[0]; s.Status != record.Abandoned || s.Reason != record.ByOwner || s.Net != -50 || r.Net != -50 || r.Rounds != 1 {
 		t.Errorf("the Session is %+v, and the standings say %+v", s, r)
 	}
-	if audit := n.audit(n.me, id); len(audit.Items) != 0 || !bytes.Contains(marshal(audit.Ending), []byte(`"timed_out":true`)) {
-		t.Errorf("the server's fold must not pass for the Agent's Attempt: %s", marshal(audit))
+	audit := n.audit(n.me, id)
+	ending := string(marshal(audit.Ending))
+	// The fold is both an event and an item of the history.
+	if audit.Counts != (record.AuditCounts{}) || strings.Count(ending, `"passive":true`) != 2 || strings.Contains(ending, `"timed_out":true`) {
+		t.Errorf("the server's fold must pass neither for the Agent's Attempt nor for a time-out: %s", marshal(audit))
 	}
 	if again := n.abandon(id); again.Version != s.Version {
 		t.Errorf("abandoning twice gave %+v", again)
 	}
 	n.verify(id)
+}
+
+func TestAnOpenRoundDoesNotCountInTheStandings(t *testing.T) {
+	t.Parallel()
+	n := start(t)
+	want := func(game, ranks string) {
+		t.Helper()
+		standings, err := n.Standings(t.Context(), game, 0, 10)
+		n.ok(err)
+		if got := fmt.Sprint(standings.Items); got != ranks {
+			t.Errorf("the standings of %q are %s, want %s", game, got, ranks)
+		}
+	}
+	first := n.onTheButton(`{"house":["caller"]}`)
+	want("", "[]")
+	n.act(first, attempt.Action{Type: "fold"}) // The next hand takes a big blind at once.
+	want("", "[{1 ada -50 1}]")
+	n.act(first, attempt.Action{Type: "raise", To: 5000})
+	n.create("holdem", record.Deterministic, `{"house":["caller"]}`)
+	n.create("blackjack", record.Simulation, "")
+	want("holdem", "[{1 ada -50 1}]")
+	want("blackjack", "[]")
+	want("", fmt.Sprintf("[{1 ada %d 2}]", n.abandon(first).Net))
+	n.reconcile()
 }
 
 func TestAbandoningSettlesTheOpenRoundWhereverItStands(t *testing.T) {

@@ -2,6 +2,8 @@ package session
 
 import (
 	"context"
+
+	"cardroom/internal/base/share"
 )
 
 // hasFloodCount reports whether some rate-limited Attempts have been counted and
@@ -39,5 +41,21 @@ func (s *Sessions) flushFloodCount(ctx context.Context, cs *cachedSession) error
 			}
 		}
 		return nil
+	})
+}
+
+// flushForReader stores a Session's count before its audit is read, so that the reader learns of every Attempt
+// that this node has answered. It does so at most once a second, or reading would let a flood add rows without limit.
+func (s *Sessions) flushForReader(ctx context.Context, id string) {
+	code, _ := parseID(id) // An id that is not valid is in no cache.
+	cs := s.cached(code)
+	if cs == nil {
+		return
+	}
+	cs.readerFlushes.Do(func() {
+		// A reader who hangs up must not interrupt the write, and play must not wait for the reader's turn.
+		if err := s.flushFloodCount(share.Detach(ctx), cs); err != nil {
+			s.logFailure(ctx, "store a count of Attempts", code, err)
+		}
 	})
 }

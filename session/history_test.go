@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"cardroom/internal/postgres/pgtest"
+	"cardroom/session"
 	"cardroom/session/record"
 )
 
@@ -37,7 +38,9 @@ func TestLateCallsReadNoMoreRowsThanEarlyOnes(t *testing.T) {
 		before := rowsRead()
 		n.play(id, 1, 20)
 		n.send(id, body(bet(2), 1, ""))
-		_, err := n.Audit(t.Context(), n.me, id, n.get(id).Version-10, 5)
+		_, err := n.Audit(t.Context(), n.me, id, session.AuditQuery{After: n.get(id).Version - 10, Limit: 5})
+		n.ok(err)
+		_, err = n.Audit(t.Context(), n.me, id, session.AuditQuery{Version: n.get(id).Version - 10, Limit: 5})
 		n.ok(err)
 		_, err = n.Ledger(t.Context(), "ada", 5, 5)
 		n.ok(err)

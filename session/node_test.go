@@ -203,7 +203,7 @@ func (n *node) abandon(id string) record.Session {
 
 func (n *node) audit(c owner.Caller, id string) record.Audit {
 	n.t.Helper()
-	a, err := n.Audit(n.t.Context(), c, id, 0, 100_000)
+	a, err := n.Audit(n.t.Context(), c, id, session.AuditQuery{Limit: 100_000})
 	n.ok(err)
 	return a
 }

@@ -50,7 +50,7 @@ func TestPruningRemovesTheAuditAndKeepsTheLedger(t *testing.T) {
 	if left != 1 {
 		t.Errorf("%d rows still hold facts, where only the last Transition should", left)
 	}
-	_, auditErr := n.Audit(t.Context(), n.me, ended, 0, 10)
+	_, auditErr := n.Audit(t.Context(), n.me, ended, session.AuditQuery{Limit: 10})
 	evidenceErr := n.WriteEvidence(t.Context(), n.me, ended, io.Discard)
 	if !problem.Is(auditErr, problem.Pruned) || !problem.Is(evidenceErr, problem.Pruned) {
 		t.Errorf("the audit gives %v, and the evidence %v", auditErr, evidenceErr)

@@ -2,14 +2,17 @@ package session
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/ledger"
 	"cardroom/ledger/points"
+	"cardroom/observation"
 	"cardroom/room/cards"
 	"cardroom/session/internal/game"
 	"cardroom/session/record"
@@ -75,9 +78,10 @@ func (r *replay) configure(env record.SessionEnvironment) (err error) {
 	switch {
 	case s.Status == record.Active && !r.mayBeActive:
 		return errors.New("the Session had not ended when this was saved; download its evidence again once it has")
+	case env.Seed == nil && s.Mode == record.Deterministic:
+		return errors.New("this copy has no seed to replay from; the Session's Owner chose the seed, so only their copy verifies: ask them for it")
 	case env.Seed == nil:
-		return errors.New("this copy has no seed to replay from; ask the Session's Owner for their copy, " +
-			"or to publish the Session if the server drew its seed")
+		return errors.New("this copy has no seed to replay from; ask the Session's Owner for their copy, or to publish the Session")
 	}
 	r.setup, err = setupOf(env.Game, env.Config, *env.Seed, s.Mode)
 	if err != nil {
@@ -221,8 +225,14 @@ func (r *replay) checkOutcome(p *part[record.Step]) error {
 func (r *replay) end() error {
 	ending := r.ending
 	r.ending = nil
+	r.setup.PassiveIsTimedOut = slices.ContainsFunc(ending.value.Events, isTimedOut)
 	end := func(balance int64) (*game.Move, error) { return r.setup.End(r.position, r.session.Reason, balance) }
 	return cmp.Or(r.follow("ending", ending.tree, &ending.value, end), ending.checkDigest())
+}
+
+func isTimedOut(event json.RawMessage) bool {
+	var e observation.Event
+	return json.Unmarshal(event, &e) == nil && e.TimedOut != nil && *e.TimedOut
 }
 
 // finish compares the Session's summary with where the replay ended, and checks the seal.

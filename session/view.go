@@ -19,13 +19,14 @@ import (
 type sessionView struct {
 	record.Session
 	id, account, attempts int64
+	rejected, retries     int64
 	isOwner               bool   // the viewer is its Owner
 	showsCards            bool   // the viewer may see the Agent's cards
 	seed                  string // never shown but through showSeed
 }
 
 const viewSQL = `
-	SELECT s.id, s.account_id, p.attempts, s.owner_id, s.agent_id, s.code, g.name, s.game, s.game_version, s.mode,
+	SELECT s.id, s.account_id, p.attempts, p.rejected, p.retries, s.owner_id, s.agent_id, s.code, g.name, s.game, s.game_version, s.mode,
 		p.status, p.reason, s.created_at, t.at, p.version, s.rounds, p.played, p.net,
 		a.kind, CASE p.status WHEN 'active' THEN a.balance ELSE t.balance END,
 		s.rules_hash, s.rng_version, p.builds, s.config, s.seed, p.published, p.pruned
@@ -91,7 +92,8 @@ func scanView(c owner.Caller) pgx.RowToFunc[sessionView] {
 		var builds []string
 		var movedAt time.Time
 		env := &view.Environment
-		err := row.Scan(&view.id, &view.account, &view.attempts, &agent.Owner, &agent.ID, &view.ID, &view.Agent, &view.Game, &view.GameVersion,
+		err := row.Scan(&view.id, &view.account, &view.attempts, &view.rejected, &view.retries,
+			&agent.Owner, &agent.ID, &view.ID, &view.Agent, &view.Game, &view.GameVersion,
 			&view.Mode, &view.Status, &view.Reason, &view.CreatedAt, &movedAt, &view.Version, &view.Rounds, &view.RoundsPlayed, &view.Net,
 			&view.Account.Kind, &view.Account.Balance, &env.RulesHash, &env.RNGVersion, &builds, (*[]byte)(&env.Config), &view.seed,
 			&view.Published, &view.Pruned)

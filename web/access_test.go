@@ -91,6 +91,7 @@ var accessRows = []struct {
 	{route: "GET /v1/sessions/{id}/play", want: statuses{401, 403, 101}},
 	{route: "POST /v1/sessions/{id}/actions", body: servertest.Act(`{"type":"bet","amount":2}`, 1, "hush-key"), want: private},
 	{route: "GET /v1/sessions/{id}/audit", want: open},
+	{route: "GET /v1/sessions/{id}/balances", want: open},
 	{route: "GET /v1/sessions/{id}/report", want: open},
 	{route: "POST /v1/sessions/{id}/publish", want: private},
 	{route: "DELETE /v1/sessions/{id}/publish", want: private},

@@ -329,6 +329,8 @@ export interface components {
              * @description For a call: the chips that it added. An Agent need not send it.
              */
             amount?: number;
+            /** @description Only in a Session: the server did it, because the Session was abandoned. */
+            passive?: boolean;
             /** Format: int64 */
             seat: number;
             /** @enum {string} */
@@ -479,6 +481,8 @@ export interface components {
              * @description On seat_taken: what a player who comes back had won or lost here.
              */
             net?: number;
+            /** @description On acted, in a Session: the server did it, because the Session was abandoned. */
+            passive?: boolean;
             /** @description On room_finished, in a tournament. */
             places?: components["schemas"]["Place"][];
             /**

@@ -202,6 +202,8 @@ class Environment(TypedDict):
 class HistoryItem(TypedDict):
     amount: NotRequired[int]
     """For a call: the chips that it added. An Agent need not send it."""
+    passive: NotRequired[bool]
+    """Only in a Session: the server did it, because the Session was abandoned."""
     seat: int
     street: Literal["preflop", "flop", "turn", "river"]
     timed_out: NotRequired[bool]
@@ -297,6 +299,8 @@ class Event(TypedDict):
     """On the events of a hand."""
     net: NotRequired[int]
     """On seat_taken: what a player who comes back had won or lost here."""
+    passive: NotRequired[bool]
+    """On acted, in a Session: the server did it, because the Session was abandoned."""
     places: NotRequired[list[Place]]
     """On room_finished, in a tournament."""
     pot: NotRequired[int]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cardroom/internal/text"
+	"cardroom/session"
 	"cardroom/session/record"
 )
 
@@ -46,7 +47,7 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 		}
 	}
 	for _, found := range slices.Backward(list) {
-		frame, err := s.Sessions.Audit(ctx, q.Caller, found.ID, 0, 1)
+		frame, err := s.Sessions.Audit(ctx, q.Caller, found.ID, session.AuditQuery{})
 		if err != nil {
 			return nil, err
 		}

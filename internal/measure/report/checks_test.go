@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
@@ -152,6 +153,29 @@ func TestASessionLeftIdleHasOneTimeOut(t *testing.T) {
 	f.frame.Session.Reason = record.Idle
 	if p := f.report(t).Players[0]; p.Counts.TimeOuts != 1 || p.Runs.Abandoned != 1 || *p.CompletionRate.Rate != 0 {
 		t.Errorf("the counts are %+v, and the runs %+v", p.Counts, p.Runs)
+	}
+}
+
+func TestAFloodIsNotCreditedWithWaiting(t *testing.T) {
+	began := time.Now()
+	rejected := func(afterMS int, err *problem.Error, count int64) *step {
+		at := began.Add(time.Duration(afterMS) * time.Millisecond)
+		return &step{Record: attempt.Record{At: at, Status: attempt.StatusRejected, Error: err, Count: count}}
+	}
+	limited := problem.Limited(50*time.Millisecond, "too many")
+	illegal := problem.New(problem.ActionNotLegal, "not now")
+	for name, c := range map[string]struct {
+		rejected, next *step
+		want           response
+	}{
+		"a flood that goes on":        {rejected(0, limited, 30), rejected(1000, limited, 30), didOtherwise},
+		"a flood that gets through":   {rejected(0, limited, 30), rejected(1, illegal, 0), notTold},
+		"an Attempt that is too soon": {rejected(0, limited, 0), rejected(10, illegal, 0), didOtherwise},
+		"an Attempt after the wait":   {rejected(0, limited, 0), rejected(60, illegal, 0), recovered},
+	} {
+		if got := waited(c.rejected, c.next); got != c.want {
+			t.Errorf("%s is judged %d, want %d", name, got, c.want)
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ func habitsIn(events []observation.Event, seat int) habits {
 			h.showdownsWon = h.showdowns
 		case holdem.Acted:
 			folded = e.Action.Type == holdem.Fold
-			if !*e.TimedOut {
+			if !*e.TimedOut && !e.Passive {
 				h.addDecision(e.Action.Type, flopped)
 			}
 		}

@@ -73,14 +73,14 @@ func readAgain(rejected, next *step) response {
 
 func stopped(_, next *step) response { return recoveredIf(next == nil) }
 
-// waited judges a rejected next Attempt by whether it was limited again. A legal
-// action is never limited, so an accepted one is judged by the time that had passed.
+// waited goes by the time that had passed. That the next Attempt was not limited shows nothing:
+// a legal action never is, and some of a flood get through as the allowance grows back.
 func waited(rejected, next *step) response {
 	switch {
 	case next == nil:
 		return didNothing
-	case next.Status != attempt.StatusAccepted:
-		return recoveredIf(!next.rejectedAs(problem.ClassRateLimit))
+	case next.rejectedAs(problem.ClassRateLimit):
+		return didOtherwise
 	case rejected.Count > 0: // Attempts that are stored as one count have no times of their own
 		return notTold
 	}

@@ -63,7 +63,7 @@ func (s *series) population() string {
 // read counts one Session as a run. The frame is its audit without the steps.
 func (s *series) read(frame *record.Audit, steps iter.Seq2[record.Step, error]) error {
 	found := &frame.Session
-	r := &sessionReader{run: s.start("Session " + found.ID)}
+	r := &sessionReader{run: s.start("Session " + found.ID), wentIdle: found.Reason == record.Idle}
 	if s.pools(found) {
 		r.sum = s.sum
 		s.summed++
@@ -78,7 +78,7 @@ func (s *series) read(frame *record.Audit, steps iter.Seq2[record.Step, error]) 
 	r.checks.derived.count(!r.estimates, "%s has an estimate among its stored facts", r.place)
 
 	r.counts.Transitions += r.accepted
-	if found.Reason == record.Idle {
+	if r.wentIdle {
 		r.timeOuts++
 	}
 	switch found.Status {

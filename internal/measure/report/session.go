@@ -9,6 +9,7 @@ import (
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
+	"cardroom/session"
 	"cardroom/session/record"
 )
 
@@ -17,7 +18,7 @@ const agentName = "agent"
 
 // Session derives the Report of a Session. It needs only the public part of the audit, so everybody gets the same figures.
 func (s *Sources) Session(ctx context.Context, q Request, id string) (*Report, error) {
-	frame, err := s.Sessions.Audit(ctx, q.Caller, id, 0, 1)
+	frame, err := s.Sessions.Audit(ctx, q.Caller, id, session.AuditQuery{})
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +41,7 @@ type sessionReader struct {
 	*run
 	sum       *estimate.Room      // nil if its hands are left out of the winnings
 	events    []observation.Event // of the hand under way
+	wentIdle  bool                // it was abandoned as idle, which is a time-out and so forfeits the open hand
 	estimates bool                // the stored facts hold a derived figure, which they must not
 }
 
@@ -106,8 +108,10 @@ func (r *sessionReader) followHoldem(stored json.RawMessage) error {
 	if err := json.Unmarshal(stored, &e); err != nil {
 		return err
 	}
-	if e.Type == holdem.Acted && *e.TimedOut { // a Session has no turn clock, so the Agent had left
+	if e.Type == holdem.Acted && (e.Passive || *e.TimedOut) { // Earlier builds stored passive play as timed out.
 		r.counts.AfterLeaving++
+		e.Passive = true
+		*e.TimedOut = r.wentIdle
 	}
 	r.events = append(r.events, e)
 	if e.Type != room.HandEnded {

@@ -19,6 +19,13 @@ import (
 	"cardroom/session/record"
 )
 
+// endings say why the server made a Session's last Transition.
+var endings = map[record.Reason]string{
+	record.ByOwner:     "since its Owner abandoned the Session",
+	record.Idle:        "since the Session was left idle",
+	record.OutOfPoints: "since the Agent was out of points",
+}
+
 // page keeps the first error of its writes for Flush to return.
 type page struct{ *bufio.Writer }
 
@@ -61,6 +68,7 @@ func Write(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) err
 	env := a.Environment
 	p.line("1. SESSION (the %s audit)", a.Projection)
 	p.summary(a.Session)
+	p.line("Attempts: %d accepted, %d rejected, %d retried", a.Counts.Accepted, a.Counts.Rejected, a.Counts.Retries)
 	p.line("Started %s", a.Session.CreatedAt.Format(time.RFC3339))
 	if !a.Session.EndedAt.IsZero() {
 		p.line("Ended %s", a.Session.EndedAt.Format(time.RFC3339))
@@ -75,6 +83,8 @@ func Write(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) err
 	}
 	if env.Seed != nil {
 		p.line("Seed %q", *env.Seed)
+	} else if a.Session.Status != record.Active {
+		p.line("This copy has no seed, so only the Owner's can be verified.")
 	}
 	p.line("")
 	p.transition("OPENING", a.Opening)
@@ -89,7 +99,7 @@ func Write(w io.Writer, a record.Audit, steps iter.Seq2[record.Step, error]) err
 	}
 	if a.Ending != nil {
 		p.line("")
-		p.transition("ENDING, by the server", *a.Ending)
+		p.transition("ENDING, by the server, "+endings[a.Session.Reason], *a.Ending)
 	}
 	return p.Flush()
 }
@@ -110,7 +120,7 @@ func (p page) attempt(a attempt.Record) {
 	p.line("4. ATTEMPT %d: %s", a.ID, a.Status)
 	if a.Action != nil && a.ExpectedVersion != nil {
 		action, _ := json.Marshal(a.Action)
-		p.line("   %s at expected version %d, after %.1f ms", action, *a.ExpectedVersion, a.TookMS)
+		p.line("   %s at expected version %d, after %s", action, *a.ExpectedVersion, text.Duration(a.TookMS))
 	}
 	if a.Repeats != 0 {
 		p.line("   repeats Attempt %d", a.Repeats)

@@ -69,7 +69,7 @@ func (t *text) seat(o *observation.Observation, s observation.Seat) {
 func (t *text) history(o *observation.Observation) {
 	var actions []string
 	for i, item := range o.History {
-		actions = append(actions, who(o, item.Seat)+" "+pastTense(item))
+		actions = append(actions, who(o, item.Seat)+" "+pastTense(item)+t.byServer(item))
 		if i+1 == len(o.History) || o.History[i+1].Street != item.Street {
 			t.line("Action %s: %s.", item.Street, strings.Join(actions, ", "))
 			actions = nil
@@ -85,10 +85,18 @@ func pastTense(item observation.HistoryItem) string {
 	case holdem.Raise:
 		did = fmt.Sprintf("raised to %d", item.To)
 	}
-	if item.TimedOut {
-		did += " (timed out)"
-	}
 	return did
+}
+
+// byServer is the remark on an action that its seat did not choose, or "" for any other.
+func (t *text) byServer(item observation.HistoryItem) string {
+	switch {
+	case item.Passive, item.TimedOut && t.isSession: // Earlier builds stored a Session's passive play as timed out.
+		return " (played by the server, since the Session was abandoned)"
+	case item.TimedOut:
+		return " (timed out)"
+	}
+	return ""
 }
 
 func (t *text) result(o *observation.Observation) {

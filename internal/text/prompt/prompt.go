@@ -23,11 +23,11 @@ func Text(observationJSON []byte) string {
 	if json.Unmarshal(observationJSON, &o) != nil || o.Type != "observation" {
 		return ""
 	}
-	var t text
-	if o.Game != "" {
+	t := text{isSession: o.Game != ""}
+	if t.isSession {
 		t.line("Session round %d of %d. Balance: %d points.", o.Round, o.Rounds, o.Balance)
 	}
-	if o.Game == "" && o.Blind != nil && !*o.Blind {
+	if !t.isSession && o.Blind != nil && !*o.Blind {
 		t.line(KnownSeed)
 	}
 	table := t.holdem
@@ -53,7 +53,10 @@ func WithText(message []byte) []byte {
 	return bytes.Join([][]byte{message[:end], []byte(`,"text":`), quoted, message[end:]}, nil)
 }
 
-type text struct{ strings.Builder }
+type text struct {
+	strings.Builder
+	isSession bool
+}
 
 func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 

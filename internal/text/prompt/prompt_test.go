@@ -91,6 +91,16 @@ Your turn (version 7). Legal actions:
 	}
 }
 
+func TestNobodyTimesOutInASession(t *testing.T) {
+	inSession := strings.Replace(facingABet, `"seat":4,`, `"game":"holdem","seat":4,`, 1)
+	for _, mark := range []string{"passive", "timed_out"} {
+		got := prompt.Text([]byte(strings.Replace(inSession, "timed_out", mark, 1)))
+		if !strings.Contains(got, "you checked (played by the server, since the Session was abandoned),") {
+			t.Errorf("an action marked %s reads:\n%s", mark, got)
+		}
+	}
+}
+
 func TestWithTextAddsOneMemberAndLeavesItsArgumentAlone(t *testing.T) {
 	shared := append(make([]byte, 0, 4096), facingABet+"\n"...)
 	got := prompt.WithText(shared)

@@ -64,6 +64,8 @@ type Deal struct {
 	// Start is the same in every round of a Session, and deals no card. It decides
 	// whatever is drawn only once, such as where the button begins.
 	Start cards.Seed
+	// PassiveIsTimedOut is that of the [Setup].
+	PassiveIsTimedOut bool
 }
 
 // Round is a round under way, secrets included.

@@ -17,6 +17,9 @@ type Setup struct {
 	Rules Rules
 	Seed  string
 	Blind bool
+	// PassiveIsTimedOut replays an ending as earlier builds stored it. In Hold'em they marked
+	// the server's checks and folds as timed_out, and not as passive.
+	PassiveIsTimedOut bool
 }
 
 // Position is a Session between two Transitions.
@@ -141,7 +144,7 @@ func newMove(p Position, shown, balance int64) *Move {
 }
 
 func (s *Setup) deal(round int64) Deal {
-	return Deal{Round: round, Seed: cards.Derive(s.Seed, round), Start: cards.Derive(s.Seed, 0)}
+	return Deal{Round: round, Seed: cards.Derive(s.Seed, round), Start: cards.Derive(s.Seed, 0), PassiveIsTimedOut: s.PassiveIsTimedOut}
 }
 
 func (s *Setup) begin(m *Move) Round {

@@ -3,6 +3,7 @@ package holdem
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/poker/house"
@@ -30,7 +31,7 @@ type saved struct {
 
 func (c *config) Begin(d game.Deal, effects *game.Effects) game.Round {
 	h, dealt := c.open(d, effects.Available(c.Stack))
-	publish(&dealt, 0, effects)
+	h.publish(&dealt, 0, effects)
 	h.playHouse(effects)
 	return h
 }
@@ -104,14 +105,27 @@ func (h *hand) PlayPassively(effects *game.Effects) {
 	}
 }
 
+// marks says how an action is shown. The table plays passively by timing the Agent
+// out, but a Session has no turn clock.
+func (h *hand) marks(timedOutAtTable bool) (timedOut, passive bool) {
+	if h.deal.PassiveIsTimedOut {
+		return timedOutAtTable, false
+	}
+	return false, timedOutAtTable
+}
+
 func (h *hand) Over() bool { return h.table.Over() }
 
 func (h *hand) Table() any {
 	o := h.table.Observe(agentSeat)
+	history := slices.Clone(o.History)
+	for i := range history {
+		history[i].TimedOut, history[i].Passive = h.marks(history[i].TimedOut)
+	}
 	return record.HoldemTable{
 		Seat: o.Seat, Hole: o.Hole, Hand: o.Hand, Street: o.Street, Button: o.Button, ToAct: o.ToAct,
 		SmallBlind: o.SmallBlind, BigBlind: o.BigBlind, Board: o.Board, Pot: o.Pot,
-		Seats: o.Seats, History: o.History, Result: o.Result,
+		Seats: o.Seats, History: history, Result: o.Result,
 	}
 }
 
@@ -145,17 +159,20 @@ func mustBeLegal(tr room.Transition, err error) room.Transition {
 // record saves an action for Resume, and publishes what it caused.
 func (h *hand) record(tr *room.Transition, wager int64, effects *game.Effects) {
 	h.saved.Actions = append(h.saved.Actions, tr.Action)
-	publish(tr, wager, effects)
+	h.publish(tr, wager, effects)
 }
 
 // publish adds a Transition's events to effects, with an entry for each one that
 // moves the Agent's chips. wager is what the Agent's own action put in, if it acted.
-func publish(tr *room.Transition, wager int64, effects *game.Effects) {
+func (h *hand) publish(tr *room.Transition, wager int64, effects *game.Effects) {
 	for _, e := range observation.AppendEvents(nil, tr) {
 		if e.Seat != nil && *e.Seat == agentSeat {
 			addEntry(&e, wager, effects)
 		}
 		e.Version = 0 // it was the table's version, which is not the Session's
+		if e.Type == holdem.Acted {
+			*e.TimedOut, e.Passive = h.marks(*e.TimedOut)
+		}
 		effects.AddEvent(e)
 	}
 }

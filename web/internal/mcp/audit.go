@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"cardroom/observation"
+	"cardroom/session"
 	"cardroom/session/record"
 )
 
@@ -26,7 +27,7 @@ func (c call) readAudit(args auditArgs) (any, error) {
 	}
 	limit = min(limit, defaultPageSize) // No more could fit.
 	if args.Session != "" {
-		page, err := c.Sessions.Audit(c.Context(), c.Caller, args.Session, args.After, limit)
+		page, err := c.Sessions.Audit(c.Context(), c.Caller, args.Session, session.AuditQuery{After: args.After, Limit: limit})
 		page.Items, page.Next = fit(page.Items, page.Next, func(s record.Step) int64 { return s.Attempt.ID })
 		return page, err
 	}

@@ -3,6 +3,7 @@
 package sessions
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -99,12 +100,20 @@ func (s routes) mountRecord(r *api.Router) {
 
 	paged(r, api.Route{
 		Path: "/v1/sessions/{id}/audit", Access: api.Optional,
+		Query: []api.Param{
+			{Name: "version", Integer: true, Doc: "Without after, begin with the Attempt that made this version, as a ledger entry names it."},
+			{Name: "refused", Doc: "true leaves out the Attempts that made a Transition."},
+		},
 		Summary: "Read a Session's audit",
 		Description: "Its Owner gets the whole. Others get no idempotency key, no raw request and none of the Agent's hidden cards " +
 			"until the Session has ended and is published.",
-	}, func(c *api.Call, after int64, limit int) (record.Audit, error) {
-		return s.sessions.Audit(c.Context(), c.Caller, c.Path("id"), after, limit)
-	})
+	}, s.audit)
+
+	api.JSON(r, api.Route{
+		Method: http.MethodGet, Path: "/v1/sessions/{id}/balances", Access: api.Public,
+		Summary:     "Read the course of a Session's balance",
+		Description: "In simulation mode, the Agent's other Sessions move the same account.",
+	}, func(c *api.Call) (record.Balances, error) { return s.sessions.Balances(c.Context(), c.Path("id")) })
 
 	r.Handle(api.Route{
 		Method: http.MethodGet, Path: "/v1/sessions/{id}/evidence", Access: api.Optional, ContentType: "application/json",
@@ -196,6 +205,19 @@ func (s routes) act(c *api.Call) error {
 		return err
 	}
 	return c.Answer(s.sessions.Act(c.Context(), c.Caller, c.Path("id"), c.Submission(grammar)))
+}
+
+func (s routes) audit(c *api.Call, after int64, limit int) (record.Audit, error) {
+	version, versionErr := c.Int("version", 0, 1, wire.MaxInteger)
+	onlyRefused, refusedErr := c.Bool("refused", false)
+	if err := cmp.Or(versionErr, refusedErr); err != nil {
+		return record.Audit{}, err
+	}
+	q := session.AuditQuery{After: after, Limit: limit, Version: version, OnlyRefused: onlyRefused}
+	if after > 0 {
+		q.Version = 0 // A client follows next by adding after to the same query.
+	}
+	return s.sessions.Audit(c.Context(), c.Caller, c.Path("id"), q)
 }
 
 func (s routes) evidence(c *api.Call) error {

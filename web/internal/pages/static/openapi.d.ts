@@ -9,6 +9,22 @@ export interface components {
             created_at: string;
             name: string;
         };
+        AuditCounts: {
+            /** Format: int64 */
+            accepted: number;
+            /**
+             * Format: int64
+             * @description In the whole audit, which is also the id of the last.
+             */
+            items: number;
+            /**
+             * Format: int64
+             * @description Every Attempt of a flood counts, although few of them have an item.
+             */
+            rejected: number;
+            /** Format: int64 */
+            retries: number;
+        };
         Entry: {
             /**
              * Format: int64
@@ -259,6 +275,8 @@ export interface components {
             version: number;
         };
         Audit: {
+            /** @description Over the whole Session, whichever page this is. */
+            counts: components["schemas"]["AuditCounts"];
             /** @description The one that ended it, unless an Attempt did. */
             ending?: components["schemas"]["Transition"];
             environment: components["schemas"]["SessionEnvironment"];
@@ -405,6 +423,8 @@ export interface components {
              * @description For a call: the chips that it added. An Agent need not send it.
              */
             amount?: number;
+            /** @description Only in a Session: the server did it, because the Session was abandoned. */
+            passive?: boolean;
             /** Format: int64 */
             seat: number;
             /** @enum {string} */
@@ -630,6 +650,8 @@ export interface components {
              * @description On seat_taken: what a player who comes back had won or lost here.
              */
             net?: number;
+            /** @description On acted, in a Session: the server did it, because the Session was abandoned. */
+            passive?: boolean;
             /** @description On room_finished, in a tournament. */
             places?: components["schemas"]["Place"][];
             /**
@@ -781,7 +803,7 @@ export interface components {
             agent: string;
             /**
              * Format: int64
-             * @description The sum of its entries, less grants.
+             * @description Won or lost in the rounds that have ended. A wager in an open round is left out.
              */
             net: number;
             /**
@@ -791,7 +813,7 @@ export interface components {
             rank: number;
             /**
              * Format: int64
-             * @description Rounds played to their end.
+             * @description Rounds played to their end. An Agent is not ranked until it has one.
              */
             rounds: number;
         };
@@ -1059,6 +1081,7 @@ export interface components {
     pathItems: never;
 }
 export type Agent = components['schemas']['Agent'];
+export type AuditCounts = components['schemas']['AuditCounts'];
 export type Entry = components['schemas']['Entry'];
 export type Settled = components['schemas']['Settled'];
 export type Transition = components['schemas']['Transition'];
