@@ -64,7 +64,10 @@ func TestAHostTakesAListOfNamesToATournamentsPlaces(t *testing.T) {
 
 func TestAHostStartsARoomAndRemovesASeat(t *testing.T) {
 	term := newTerminal(t)
-	code, _ := term.run("room", "create", "--start", "host", "--house", "caller,caller,caller")
+	code, told := term.run("room", "create", "--start", "host", "--house", "caller,caller,caller")
+	if !strings.Contains(told, term.URL+"/rooms/"+code) {
+		t.Errorf("create gave no address of a page: %q", told)
+	}
 	term.wantPrinted("has no seat in this Room", "room", "remove", code, "nobody")
 	term.run("room", "start", code)
 	term.run("room", "remove", code, "House:Caller:2")

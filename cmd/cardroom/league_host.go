@@ -23,6 +23,8 @@ const closingPoll = 250 * time.Millisecond
 // leaguePath is the path of a hosted league, or of one of its routes such as "/entries".
 func leaguePath(code, route string) string { return "/v1/leagues/" + url.PathEscape(code) + route }
 
+func (server api) leaguePage(code string) string { return server.remote.URL + "/leagues/" + url.PathEscape(code) }
+
 func (server api) league(ctx context.Context, code string) (l matchapi.League, err error) {
 	err = server.remote.Do(ctx, http.MethodGet, leaguePath(code, ""), nil, &l)
 	return l, err
@@ -77,20 +79,21 @@ func (c *leagueCreateCommand) Run(ctx context.Context) error {
 	if err := server.remote.Do(ctx, http.MethodPost, "/v1/leagues", request, &created); err != nil {
 		return err
 	}
-	if err := c.print(&created); err != nil || !created.Settings.InvitationOnly {
+	if err := c.print(&created, server); err != nil || !created.Settings.InvitationOnly {
 		return err
 	}
 	return server.printOpenInvitations(ctx, leagueInvitationsPath(created.Code), "cardroom league invite "+created.Code)
 }
 
-func (c *leagueCreateCommand) print(created *matchapi.League) error {
+func (c *leagueCreateCommand) print(created *matchapi.League, server api) error {
 	if c.JSON {
 		return printJSON(created)
 	}
 	code := text.Sanitize(created.Code)
 	fmt.Println(code) // alone on stdout, for a script to capture
+	note("its page is " + server.leaguePage(code))
 	if text.IsTerminal(os.Stdout) {
-		fmt.Fprintf(os.Stderr, "Enter with: cardroom play %s --agent NAME -- PROGRAM\nSee the standings with: cardroom league show %[1]s\n", code)
+		note(fmt.Sprintf("enter it with `cardroom play %s --agent NAME -- PROGRAM`", code))
 	}
 	return nil
 }
@@ -128,14 +131,18 @@ type standingsFlags struct {
 	standingsFiles `embed:""`
 }
 
-func (f *standingsFlags) show(l *matchapi.League) error {
+func (f *standingsFlags) show(l *matchapi.League, server api) error {
 	if err := f.write(&l.Standings); err != nil || f.takeStdout() {
 		return err
 	}
 	if f.JSON {
 		return printJSON(l)
 	}
-	return scoreboard.PrintLeague(os.Stdout, l)
+	if err := scoreboard.PrintLeague(os.Stdout, l); err != nil {
+		return err
+	}
+	fmt.Println("Its page is " + server.leaguePage(l.Code))
+	return nil
 }
 
 type leagueShowCommand struct {
@@ -159,7 +166,7 @@ func (c *leagueShowCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.show(&l)
+	return c.show(&l, server)
 }
 
 func (c *leagueShowCommand) showRoundRobin(ctx context.Context, id string) error {
@@ -196,7 +203,7 @@ func (c *leagueCloseCommand) Run(ctx context.Context) error {
 			return unlessInterrupted(ctx, err)
 		}
 	}
-	return c.show(&l)
+	return c.show(&l, server)
 }
 
 func leagueInvitationsPath(code string) string { return leaguePath(code, "/invitations") }

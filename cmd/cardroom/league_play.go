@@ -50,6 +50,7 @@ func (c *playCommand) inLeague(ctx context.Context, server api) error {
 	}
 	note(fmt.Sprintf("%s is in league %s as version %d, at up to %s at once; leave this running until the league closes",
 		entry.Agent, l.Code, entry.Version, text.Plural(int64(entry.Tables), "table")))
+	note("its standings are at " + server.leaguePage(l.Code))
 
 	playing, endPlay := context.WithCancel(ctx)
 	go server.followStanding(playing, l.Code, entry.Agent)

@@ -74,7 +74,11 @@ func TestALeagueOnOneMachineRatesEveryEntrant(t *testing.T) {
 func TestAHostRunsALeagueThatOwnersEnterWithPlay(t *testing.T) {
 	term := newTerminal(t)
 	term.fails("in the past", "league", "create", "--ends", "2020-01-01")
-	code, _ := term.run("league", "create", "--house", "solid", "--hands", "30", "--ends", "7d", "--name", "Friday", "--visibility", "listed")
+	code, told := term.run("league", "create", "--house=solid", "--hands=30", "--ends=7d", "--name=Friday", "--visibility=listed")
+	page := term.URL + "/leagues/" + code
+	if shown, _ := term.run("league", "show", page); !strings.Contains(told, page) || !strings.HasSuffix(shown, page) {
+		t.Errorf("create said %q, and show printed\n%s", told, shown)
+	}
 	term.fails("no league on this server", "play", "0000000000", "--agent", "ada", "--", "sh", "-c", checksOrCalls)
 	term.fails("exit", "play", code, "--agent", "ada", "--", "sh", "-c", "exit 3")
 

@@ -74,8 +74,9 @@ func (c *roomCreateCommand) print(created *observation.Room, server api) error {
 	}
 	code := text.Sanitize(created.Code)
 	fmt.Println(code) // alone on stdout, for a script to capture
+	note(fmt.Sprintf("its page is %s/rooms/%s", server.remote.URL, code))
 	if text.IsTerminal(os.Stdout) {
-		fmt.Fprintf(os.Stderr, "Watch at %s/rooms/%s\nPlay with: cardroom play %[2]s --agent NAME -- PROGRAM\n", server.remote.URL, code)
+		note(fmt.Sprintf("play in it with `cardroom play %s --agent NAME -- PROGRAM`", code))
 	}
 	return nil
 }
