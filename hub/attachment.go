@@ -33,6 +33,7 @@ type attachment struct {
 	find     func(ctx context.Context, code string) (*Room, error)
 	cancel   context.CancelFunc
 	byServer bool // it takes the place of one whose link broke
+	inLeague bool // the socket found it at a league's table
 
 	// The socket's lock guards these.
 	announced bool // the client knows of the seat, and so must be told if it is refused
@@ -50,6 +51,7 @@ func (s *SharedSocket) attach(code string, a *attachment) {
 	if previous := s.seats[code]; previous != nil {
 		previous.cancel()
 		a.seat = previous.seat
+		a.inLeague = previous.inLeague
 		a.reopening = a.reopening || previous.reopening
 	} else {
 		if refusal := s.takePlace(); refusal != nil {

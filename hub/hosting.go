@@ -27,6 +27,9 @@ func (r *Room) mayRun(caller owner.Caller, what string) error {
 	return mayManage(caller)
 }
 
+// IsRunBy reports whether the caller may start the Room, invite to it, remove its players and close it.
+func (r *Room) IsRunBy(caller owner.Caller) bool { return r.mayRun(caller, "run it") == nil }
+
 // Start deals the first hand now, to whoever is seated. It does nothing to a Room that has begun.
 func (r *Room) Start(ctx context.Context, caller owner.Caller) error {
 	if err := r.mayRun(caller, "start it"); err != nil {

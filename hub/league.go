@@ -55,13 +55,30 @@ func (s *SharedSocket) attendee() Attendee {
 	return Attendee{Agent: s.agent.ID, League: s.options.League}
 }
 
-// Attendees returns the set of those on this node.
+// Attendees returns those on this node, and whether each can play.
 func (n *Node) Attendees() map[Attendee]bool {
 	attendees := map[Attendee]bool{}
 	for _, s := range n.sharedSockets.all() {
-		attendees[s.attendee()] = true
+		a := s.attendee()
+		attendees[a] = attendees[a] || s.canPlayInLeague()
 	}
 	return attendees
+}
+
+// canPlayInLeague is false of a socket whose limits on seats are all used up by Rooms of other kinds.
+func (s *SharedSocket) canPlayInLeague() bool {
+	limits := &s.node.limits
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.seats) < limits.SocketSeats && s.node.sharedSockets.placesOf(s.caller.Owner) < limits.OwnerSockets {
+		return true
+	}
+	for _, a := range s.seats {
+		if a.inLeague {
+			return true
+		}
+	}
+	return false
 }
 
 // Dismiss ends an Attendee's sockets on this node.

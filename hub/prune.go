@@ -29,7 +29,7 @@ func (r *Room) Delete(ctx context.Context, caller owner.Caller) error {
 		return err
 	}
 	if r.header.League() != "" {
-		return problem.New(problem.Forbidden, "this Room is a league's table, and its entrants' too; only the operator can prune it")
+		return problem.New(problem.Forbidden, "this Room is a league's table, and goes only with its league, or when the operator prunes")
 	}
 	if r.header.Match != nil {
 		return problem.New(problem.Forbidden, "this Room is part of a match, which needs all its Rooms; delete the match instead")
@@ -37,7 +37,7 @@ func (r *Room) Delete(ctx context.Context, caller owner.Caller) error {
 	return r.node.deleteRooms(ctx, caller, []string{r.header.Code})
 }
 
-// DeleteForMatch removes the Rooms of a match of the caller's. It removes none unless it may remove all.
+// DeleteForMatch removes the Rooms of a match or a league of the caller's. It removes none unless it may remove all.
 func (n *Node) DeleteForMatch(ctx context.Context, caller owner.Caller, codes []string) error {
 	return n.deleteRooms(ctx, caller, codes)
 }

@@ -42,6 +42,7 @@ func (r *Room) publicView(ctx context.Context, entries []journal.Entry, state jo
 	view.Code = r.header.Code
 	view.CreatedAt = r.header.CreatedAt.UTC()
 	view.Config = r.header.Config
+	view.League = r.header.League()
 	view.Environment = state.Environment
 	view.Departed = departedFrom(state.Departed, view.Seats)
 	view.Watching = present.Watching

@@ -57,6 +57,12 @@ func (all *sharedSockets) all() []*SharedSocket {
 	return slices.Concat(slices.Collect(maps.Values(all.byAgent))...)
 }
 
+func (all *sharedSockets) placesOf(owner int64) int {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.places[owner]
+}
+
 func (all *sharedSockets) takePlace(owner int64, limit int) bool {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -203,7 +209,8 @@ func (s *SharedSocket) pickUp(code string, yields bool) {
 	if s.seats[code] == nil && s.carries(r.header) {
 		options := s.options.Link
 		options.Resume = true
-		s.attach(code, &attachment{options: options, claim: claim{Socket: s.openedAt, Found: true, Yields: yields}, find: s.node.Find})
+		found := claim{Socket: s.openedAt, Found: true, Yields: yields}
+		s.attach(code, &attachment{options: options, claim: found, find: s.node.Find, inLeague: r.header.League() != ""})
 	}
 }
 

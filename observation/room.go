@@ -54,6 +54,7 @@ type Room struct {
 	Seq         int64         `json:"seq" doc:"The latest event that this view includes."`
 	CreatedAt   time.Time     `json:"created_at"`
 	Config      Config        `json:"config"`
+	League      string        `json:"league,omitempty" doc:"The code of the hosted league whose table this is."`
 	Environment Environment   `json:"environment"`
 	Watching    int           `json:"watching" doc:"Spectators connected now."`
 	Seats       []PublicSeat  `json:"seats" doc:"The seats that are taken."`

@@ -116,6 +116,7 @@ var accessRows = []struct {
 	{route: "POST /v1/leagues/{code}/invitations", body: `{"names":["hush-guest"]}`, want: private},
 	{route: "GET /v1/leagues/{code}/invitations", want: private},
 	{route: "GET /v1/leagues/{code}", want: open},
+	{route: "GET /v1/leagues/{code}/me", want: anyOwner},
 	{route: "GET /v1/leagues/{code}/tables", want: open},
 	{route: "GET /v1/leagues/{code}/ratings.csv", want: open},
 	{route: "GET /v1/leagues/{code}/pairs.csv", want: open},
@@ -181,6 +182,7 @@ var accessRows = []struct {
 
 	{route: "DELETE /v1/rooms/{code}/record", want: statuses{401, 403, 204}},
 	{route: "DELETE /v1/matches/{id}/record", want: statuses{401, 404, 204}},
+	{route: "DELETE /v1/leagues/{code}/record", want: statuses{401, 403, 204}},
 	{route: "DELETE /v1/sessions/{id}/audit", want: statuses{401, 403, 204}},
 	{route: "DELETE /v1/me/attempts", want: statuses{401, 204, 204}},
 }

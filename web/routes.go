@@ -18,7 +18,7 @@ import (
 
 // mount adds every route, in the order that the reference lists them.
 func (h *Handler) mount(o Options) error {
-	finder := rooms.NewFinder(o.Rooms, o.Limits.UnknownCodes)
+	finder := rooms.NewFinder(o.Rooms, o.Leagues, o.Limits.UnknownCodes)
 
 	account.Mount(h.router)
 	rooms.Mount(h.router, o.Rooms, o.Leagues, finder, h.sockets)
@@ -26,8 +26,8 @@ func (h *Handler) mount(o Options) error {
 	invitations.Mount(h.router, o.Invitations)
 	sessions.Mount(h.router, h.sockets, o.Sessions)
 	matches.Mount(h.router, o.Matches)
-	leagues.Mount(h.router, o.Leagues, o.Invitations)
-	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Sessions: o.Sessions})
+	leagues.Mount(h.router, o.Leagues, finder, o.Invitations)
+	storage.Mount(h.router, storage.Options{Quota: o.Quota, Finder: finder, Matches: o.Matches, Leagues: o.Leagues, Sessions: o.Sessions})
 	reports.Mount(h.router, o.Reports, finder)
 	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Invitations: o.Invitations, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)

@@ -51,6 +51,7 @@ type goPuppet struct {
 		After           *int64
 		AcceptKnownSeed bool
 		Rooms           []string
+		League          string
 	}
 	Config map[string]json.RawMessage
 
@@ -112,6 +113,9 @@ func (p *goPuppet) playAllOptions() []client.Option {
 	options := []client.Option{client.OnRejected(func(*client.Error) error { return nil })}
 	if p.Options.Rooms != nil {
 		options = append(options, client.InRooms(p.Options.Rooms...))
+	}
+	if p.Options.League != "" {
+		options = append(options, client.InLeague(p.Options.League))
 	}
 	if p.Options.AcceptKnownSeed {
 		options = append(options, client.AcceptKnownSeed())

@@ -414,6 +414,8 @@ export interface components {
             /** Format: int64 */
             hand: number;
             history: components["schemas"]["HistoryItem"][];
+            /** @description The code of the hosted league whose table this is. */
+            league?: string;
             /** @description Of a finished tournament, the winner first. */
             places?: components["schemas"]["Place"][];
             /** Format: int64 */
@@ -548,7 +550,7 @@ export interface components {
         Invitation: {
             /** @description It has reached an Owner: one accepted its link, or had an Agent of this name. */
             accepted: boolean;
-            /** @description Until it is accepted: send this to the person. It admits the first Owner who accepts it. */
+            /** @description Send this to the person. It admits one Owner, and is absent once accepted or too late. */
             link?: string;
             /** @description What the host called it. Unless it is an Agent's name in invited, nobody else sees it. */
             name: string;

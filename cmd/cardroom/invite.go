@@ -79,8 +79,11 @@ func (c *inviteCommand) run(ctx context.Context, pathOf func(code string) string
 }
 
 func invitationStatus(i observation.Invitation) string {
-	if i.Accepted {
+	switch {
+	case i.Accepted:
 		return "accepted"
+	case i.Link == "":
+		return "lapsed"
 	}
 	return "open"
 }

@@ -78,7 +78,7 @@ func printStorage(use wire.Storage, largest []wire.Deletable) error {
 
 type deleteCommand struct {
 	connection
-	Kind string   `arg:"" enum:"room,match,session,strays" help:"One of room, match, session (only its audit goes) and strays."`
+	Kind string   `arg:"" enum:"room,match,league,session,strays" help:"One of room, match, league, session (only its audit goes) and strays."`
 	IDs  []string `arg:"" optional:"" name:"id" help:"Codes, ids, or links to their pages. Strays take none."`
 	All  bool     `env:"-" help:"Delete every finished one of that kind that you may."`
 }
@@ -139,7 +139,7 @@ func (a api) delete(ctx context.Context, thing wire.Deletable) error {
 	if strings.TrimSpace(thing.ID) == "" {
 		return fmt.Errorf("the id of a %s cannot be empty", thing.Kind)
 	}
-	what := map[string]string{"room": "Room", "match": "match", "session": "the audit of Session"}[thing.Kind]
+	what := map[string]string{"room": "Room", "match": "match", "league": "league", "session": "the audit of Session"}[thing.Kind]
 	err := a.remote.Do(ctx, http.MethodDelete, thing.DeletePath(), nil, nil)
 	return printResult(fmt.Sprintf("Deleted %s %s.", what, text.Sanitize(thing.ID)), err)
 }

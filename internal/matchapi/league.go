@@ -138,6 +138,23 @@ type LeagueSummary struct {
 	Entrants  int            `json:"entrants" doc:"The Agents that are entered."`
 }
 
+// OwnLeague is a league that an Owner hosts, has entered, or has accepted an invitation to.
+type OwnLeague struct {
+	LeagueSummary
+	Host    bool   `json:"host" doc:"You host it."`
+	Agent   string `json:"agent,omitempty" doc:"The Agent that you have entered."`
+	Removed bool   `json:"removed,omitempty" doc:"The host has removed that Agent."`
+}
+
+// LeagueRole is an Owner's own part in a league.
+type LeagueRole struct {
+	Host          bool         `json:"host" doc:"You host it."`
+	Entry         *LeagueEntry `json:"entry,omitempty" doc:"Yours, once you have entered."`
+	Removed       bool         `json:"removed" doc:"The host has removed your entry, so you cannot enter again."`
+	Admitted      bool         `json:"admitted" doc:"Any Agent of yours needs no further invitation."`
+	InvitedAgents []string     `json:"invited_agents" doc:"Agents of yours that the host has invited by name."`
+}
+
 // League is a hosted league with its standings. It names no Owner.
 type League struct {
 	LeagueSummary
@@ -146,6 +163,7 @@ type League struct {
 	estimate.Standings
 	Entries []LeagueEntry `json:"entries" doc:"The current version of each Agent."`
 	Tables  int           `json:"tables" doc:"Those that are under way, or are yet to be counted."`
+	Live    []LiveTable   `json:"live_tables" doc:"The same tables, oldest first, without those of an entrant who was removed."`
 	Paused  string        `json:"paused,omitempty" doc:"Why an open league can open no table."`
 	Notes   []string      `json:"notes" doc:"What a reader must know to trust the figures."`
 }
@@ -162,7 +180,7 @@ type LeagueEntry struct {
 	Agent   string `json:"agent"`
 	Version int    `json:"version"`
 	Tables  int    `json:"tables" doc:"How many it is given at once."`
-	Present bool   `json:"present" doc:"It has a shared socket open, and so is being paired."`
+	Present bool   `json:"present" doc:"It has a shared socket open that can take a seat, and so is being paired."`
 }
 
 // LeagueTable is one of a league's Rooms that has been counted.
@@ -170,4 +188,10 @@ type LeagueTable struct {
 	Room    string    `json:"room" doc:"Its code."`
 	Players [2]string `json:"players" doc:"As the standings name them."`
 	Hands   int64     `json:"hands"`
+}
+
+// LiveTable is one of a league's Rooms that is yet to be counted.
+type LiveTable struct {
+	Room    string    `json:"room" doc:"Its code."`
+	Players [2]string `json:"players" doc:"As the standings name them."`
 }

@@ -92,7 +92,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Rooms:        rooms,
 		Sessions:     sessions,
 		Matches:      matches,
-		Leagues:      league.NewStore(s.pool, s.owners, invitations, meter),
+		Leagues:      league.NewStore(s.pool, rooms, s.owners, invitations, meter),
 		Reports:      &report.Sources{Rooms: rooms, Sessions: sessions, Matches: matches, Owners: s.owners, Strays: strays},
 		Owners:       s.owners,
 		Strays:       strays,

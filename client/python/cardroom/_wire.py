@@ -260,6 +260,8 @@ class Room(TypedDict):
     environment: Environment
     hand: int
     history: list[HistoryItem]
+    league: NotRequired[str]
+    """The code of the hosted league whose table this is."""
     places: NotRequired[list[Place]]
     """Of a finished tournament, the winner first."""
     pot: int
@@ -333,7 +335,7 @@ class Invitation(TypedDict):
     accepted: bool
     """It has reached an Owner: one accepted its link, or had an Agent of this name."""
     link: NotRequired[str]
-    """Until it is accepted: send this to the person. It admits the first Owner who accepts it."""
+    """Send this to the person. It admits one Owner, and is absent once accepted or too late."""
     name: str
     """What the host called it. Unless it is an Agent's name in invited, nobody else sees it."""
 

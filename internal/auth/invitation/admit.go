@@ -56,6 +56,11 @@ func (s *Store) Accept(ctx context.Context, caller owner.Caller, link string) (T
 	if err != nil {
 		return Target{}, err
 	}
+	if found.Owner == 0 {
+		if err := s.CheckOpen(ctx, found.Target); err != nil {
+			return Target{}, err
+		}
+	}
 	err = s.change(ctx, found.Target, func(tx pgx.Tx) error {
 		var hasAnother bool
 		err := tx.QueryRow(ctx, `
@@ -109,4 +114,13 @@ func (s *Store) Awaits(ctx context.Context, t Target, arrived []string) (awaited
 			SELECT FROM invitations i WHERE i.kind = $1 AND i.code = $2 AND NOT EXISTS (SELECT FROM arrived a WHERE `+letsIn+`)
 		)`, t.Kind, t.Code, arrived).Scan(&awaited)
 	return awaited, err
+}
+
+// Reached says which of an Owner's Agents are let in: all, if they have accepted a link, and otherwise those that were invited by name.
+func (s *Store) Reached(ctx context.Context, t Target, ownerID int64) (all bool, named []string, err error) {
+	err = s.pool.QueryRow(ctx, `
+		SELECT coalesce(bool_or(i.agent_id IS NULL), false), array_remove(array_agg(a.name ORDER BY i.id), NULL)
+		FROM invitations i LEFT JOIN agents a ON a.id = i.agent_id AND a.retired_at IS NULL
+		WHERE i.kind = $1 AND i.code = $2 AND i.owner_id = $3`, t.Kind, t.Code, ownerID).Scan(&all, &named)
+	return all, append([]string{}, named...), err
 }

@@ -1,6 +1,6 @@
 // Package invitation owns the invitations to Rooms and leagues: who is let in, and the
 // secret links by which a host reaches an Owner. It knows a Room or a league only by its
-// code, and never tells a host who has accepted.
+// code and by whether it has ended, and never tells a host who has accepted.
 package invitation
 
 import (
@@ -70,6 +70,21 @@ func CheckNames(names []string) ([]string, error) {
 
 func errTooMany() error {
 	return problem.New(problem.LimitReached, "a Room or a league may have %d invitations; invite fewer, or withdraw some", Max)
+}
+
+// CheckOpen returns the error finished if a Room has finished or a league has closed, since an invitation is then of no use.
+func (s *Store) CheckOpen(ctx context.Context, t Target) error {
+	query := `SELECT EXISTS (SELECT FROM rooms WHERE code = $1 AND finished_at IS NOT NULL)`
+	what := "this Room has finished"
+	if t.Kind == League {
+		query = `SELECT EXISTS (SELECT FROM leagues WHERE code = $1 AND (closed_at IS NOT NULL OR ends_at <= now()))`
+		what = "this league has closed"
+	}
+	var ended bool
+	if err := s.pool.QueryRow(ctx, query, t.Code).Scan(&ended); err != nil || !ended {
+		return err
+	}
+	return problem.New(problem.Finished, "%s, so no invitation can let anybody in; its host can create another", what)
 }
 
 // Invite makes a link for each name. A name that has an invitation, in any letter case, keeps it.

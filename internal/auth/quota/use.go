@@ -52,6 +52,11 @@ const selectDeletable = `
 				SELECT coalesce(sum(bytes), 0)::bigint FROM match_rooms JOIN room_sizes USING (code) WHERE match_id = matches.id)
 		FROM matches WHERE owner_id = $1 AND ended_at IS NOT NULL
 		UNION ALL
+		SELECT 'league', code, settings->>'name', final_at, league_size(id) + (
+				SELECT coalesce(sum(bytes), 0)::bigint FROM league_tables JOIN room_sizes USING (code) WHERE league_id = leagues.id)
+		FROM leagues WHERE owner_id = $1 AND final_at IS NOT NULL
+			AND NOT EXISTS (SELECT FROM league_entries WHERE league_id = leagues.id AND owner_id <> $1)
+		UNION ALL
 		SELECT 'session', s.code, a.name || ' at ' || s.game, p.moved_at, z.bytes
 		FROM agents a JOIN sessions s ON s.agent_id = a.id
 		JOIN session_positions p ON p.session_id = s.id JOIN session_sizes z ON z.session_id = s.id
@@ -64,8 +69,8 @@ func (m *Meter) Deletable(ctx context.Context, caller owner.Caller, kind string,
 	if err := caller.Unlimited(); err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]string{"", "room", "match", "session"}, kind) {
-		return nil, problem.Invalid(`kind is %.40q; it must be "room", "match" or "session"`, kind)
+	if !slices.Contains([]string{"", "room", "match", "league", "session"}, kind) {
+		return nil, problem.Invalid(`kind is %.40q; it must be "room", "match", "league" or "session"`, kind)
 	}
 	rows, _ := m.opts.Pool.Query(ctx, selectDeletable, caller.Owner, kind, limit)
 	things, err := pgx.CollectRows(rows, pgx.RowToStructByPos[wire.Deletable])

@@ -25,7 +25,7 @@ type Limits struct {
 	Sessions           int           `name:"max-sessions" default:"1000" help:"Open Sessions of one Owner."`
 	Storage            Size          `name:"max-storage" default:"10GiB" placeholder:"SIZE" help:"What one Owner may store (default: 10GiB). The local Owner of a private Postgres has no quota."`
 	Rejections         int           `name:"max-rejections" default:"20" help:"Rejected or repeated Attempts a second, by Agent and game; five seconds' worth may come at once."`
-	UnknownCodes       int           `name:"max-unknown-codes" default:"30" help:"Look-ups of unknown Room codes a minute, by address."`
+	UnknownCodes       int           `name:"max-unknown-codes" default:"30" help:"Look-ups of unknown Room and league codes a minute, by address."`
 	SignInSteps        int           `name:"max-sign-in-steps" default:"120" help:"Steps of signing in or of consent a minute, by address."`
 	Registrations      int           `name:"max-oauth-registrations" default:"20" help:"Registrations of OAuth clients a minute, by address."`
 	Reports            int           `name:"max-reports" default:"4" help:"Reports derived at once, on each node; one Owner may have half."`

@@ -18,14 +18,14 @@ type Storage struct {
 
 // Deletable is something finished that its Owner may delete.
 type Deletable struct {
-	Kind    string    `json:"kind" enum:"room,match,session"`
-	ID      string    `json:"id" doc:"A Room's code, or the id of a match or a Session."`
-	Name    string    `json:"name" doc:"A Room's name, a match's entrants, or a Session's Agent and game."`
+	Kind    string    `json:"kind" enum:"room,match,league,session"`
+	ID      string    `json:"id" doc:"A Room's or a league's code, or the id of a match or a Session."`
+	Name    string    `json:"name" doc:"A Room's or a league's name, a match's entrants, or a Session's Agent and game."`
 	EndedAt time.Time `json:"ended_at"`
 	Bytes   int64     `json:"bytes"`
 }
 
-// DeletePath is the route that deletes a Room's Record, a match or a Session's audit.
+// DeletePath is the route that deletes a Room's Record, a match, a league or a Session's audit.
 func (d Deletable) DeletePath() string {
 	id := url.PathEscape(d.ID)
 	switch d.Kind {
@@ -33,6 +33,8 @@ func (d Deletable) DeletePath() string {
 		return "/v1/rooms/" + id + "/record"
 	case "match":
 		return "/v1/matches/" + id + "/record"
+	case "league":
+		return "/v1/leagues/" + id + "/record"
 	}
 	return "/v1/sessions/" + id + "/audit"
 }

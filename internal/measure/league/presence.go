@@ -24,7 +24,7 @@ type presence struct {
 }
 
 // announcePresence marks the entries of this node's Agents as present for the length of a lease, and
-// those of Agents that have just gone as away. If one is on another node too, that node marks it again.
+// those of Agents that have just gone, or can take no seat, as away. If one is on another node too, that node marks it again.
 func (s *Scheduler) announcePresence(ctx context.Context) error {
 	attendees := s.Rooms.Attendees()
 	unchanged := maps.Equal(attendees, s.presence.announced)

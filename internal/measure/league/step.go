@@ -18,6 +18,9 @@ const (
 	// tableLeases is how many of a node's leases a table may last, which makes a minute. Slow
 	// players then see their hands counted, and make way for other pairs.
 	tableLeases = 20
+	// startLeases is how many a table waits for its first hand. A socket that has no place
+	// left for the seat never comes, and must not keep its opponent from other tables.
+	startLeases = 3
 	// parallelTables is how many of a league's tables a step works on at once.
 	parallelTables = 8
 )
@@ -38,6 +41,10 @@ func (t *table) isFinished() bool { return !t.finishedAt.IsZero() }
 // hasLostPlayer lets a table that has started go on while a player is away. It may be back before its time runs out.
 func (t *table) hasLostPlayer() bool {
 	return slices.ContainsFunc(t.entries[:], func(e *entry) bool { return !e.isCurrent() || !e.Present && !t.started })
+}
+
+func (t *table) isOverdue(lease time.Duration) bool {
+	return t.age > tableLeases*lease || t.seated && !t.started && t.age > startLeases*lease
 }
 
 // seatOf takes 0 for the first entry, and 1 for the second.
@@ -75,7 +82,7 @@ func (s *Scheduler) step(ctx context.Context, host int64, code string) error {
 		case t.isFinished():
 			start(func(ctx context.Context) error { return s.count(ctx, &l.stored, t) })
 		case t.closing:
-		case !isOpen || t.hasLostPlayer() || t.age > tableLeases*s.Timing.Lease:
+		case !isOpen || t.hasLostPlayer() || t.isOverdue(s.Timing.Lease):
 			start(func(ctx context.Context) error { return s.end(ctx, t.code) })
 		case !t.seated:
 			start(func(ctx context.Context) error { return s.seat(ctx, t.code, t.opening) })

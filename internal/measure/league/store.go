@@ -8,14 +8,15 @@ package league
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"cardroom/hub"
 	"cardroom/internal/auth/invitation"
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/auth/quota"
@@ -31,14 +32,17 @@ const maxOpen = 20
 // Store keeps leagues. Anybody who has a league's code may read it.
 type Store struct {
 	pool        *pgxpool.Pool
+	rooms       *hub.Node
 	owners      *owner.Store
 	invitations *invitation.Store
 	quota       *quota.Meter
+	cache       *lru.Cache[int64, cachedStandings] // by league
 }
 
 // NewStore returns a Store on a migrated database.
-func NewStore(pool *pgxpool.Pool, owners *owner.Store, invitations *invitation.Store, meter *quota.Meter) *Store {
-	return &Store{pool: pool, owners: owners, invitations: invitations, quota: meter}
+func NewStore(pool *pgxpool.Pool, rooms *hub.Node, owners *owner.Store, invitations *invitation.Store, meter *quota.Meter) *Store {
+	cache, _ := lru.New[int64, cachedStandings](maxCachedStandings) // It fails only for a size below 1.
+	return &Store{pool: pool, rooms: rooms, owners: owners, invitations: invitations, quota: meter, cache: cache}
 }
 
 // stored is a league with what only the server may know of it.
@@ -151,40 +155,10 @@ func (s *Store) Target(ctx context.Context, code string) (invitation.Target, err
 	return l.target(), err
 }
 
-// Listed returns a page of the listed leagues, newest first.
-func (s *Store) Listed(ctx context.Context, after string, limit int) (wire.Page[matchapi.LeagueSummary, string], error) {
-	return s.list(ctx, after, limit, `listed`)
-}
-
-// Of returns a page of the leagues that the caller hosts or has entered, newest first.
-func (s *Store) Of(ctx context.Context, caller owner.Caller, after string, limit int) (wire.Page[matchapi.LeagueSummary, string], error) {
-	return s.list(ctx, after, limit, `id IN (
-		SELECT id FROM leagues WHERE owner_id = $3 AND $4::bigint = 0
-		UNION ALL SELECT league_id FROM league_entries WHERE owner_id = $3 AND NOT replaced AND $4::bigint IN (0, agent_id))`,
-		caller.Owner, caller.Agent)
-}
-
-// list takes a condition whose arguments begin at $3. The cursor is a league's code.
-func (s *Store) list(
-	ctx context.Context, after string, limit int, where string, args ...any,
-) (page wire.Page[matchapi.LeagueSummary, string], err error) {
-	before := int64(math.MaxInt64)
-	if after != "" {
-		last, err := find(ctx, s.pool, after)
-		if problem.Is(err, problem.NotFound) {
-			err = problem.Invalid("after is %.40q; it must be the next of an earlier page", after)
-		}
-		if err != nil {
-			return page, err
-		}
-		before = last.id
-	}
-	rows, _ := s.pool.Query(ctx, selectLeagues+where+` AND id < $1 ORDER BY id DESC LIMIT $2`, append([]any{before, limit + 1}, args...)...)
-	list, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (matchapi.LeagueSummary, error) {
-		l, err := scanLeague(row)
-		return l.LeagueSummary, err
-	})
-	return wire.PageOf(list, limit, func(l matchapi.LeagueSummary) string { return l.Code }), err
+// Summary returns a league without its standings.
+func (s *Store) Summary(ctx context.Context, code string) (matchapi.LeagueSummary, error) {
+	l, err := find(ctx, s.pool, code)
+	return l.LeagueSummary, err
 }
 
 // isOver is true of a row of leagues that has been closed, or is due to be: its time has come, or its host has been revoked.

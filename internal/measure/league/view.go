@@ -2,8 +2,8 @@ package league
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +11,6 @@ import (
 
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
-	"cardroom/internal/poker/estimate"
 )
 
 // Get returns a league with its standings. The work grows with its pairs, and not with its hands.
@@ -21,31 +20,37 @@ func (s *Store) Get(ctx context.Context, code string) (matchapi.League, error) {
 	if err != nil {
 		return matchapi.League{}, err
 	}
-	view := matchapi.League{LeagueSummary: l.LeagueSummary, Derived: true, Entries: []matchapi.LeagueEntry{}, Notes: notes(&l.Settings)}
+	view := matchapi.League{
+		LeagueSummary: l.LeagueSummary, Derived: true, Notes: notes(&l.Settings),
+		Entries: []matchapi.LeagueEntry{}, Live: []matchapi.LiveTable{},
+	}
 	// This comes before the sums, so that a view with no table left has every hand.
-	err = s.pool.QueryRow(ctx, `SELECT count(*) FROM league_tables WHERE league_id = $1 AND NOT counted`, l.id).Scan(&view.Tables)
+	tables, err := l.tablesUnderWay(ctx, s.pool)
 	if err != nil {
 		return view, err
 	}
+	view.Tables = len(tables)
 	entries, err := l.entries(ctx, s.pool)
 	if err != nil {
 		return view, err
 	}
 	entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.Removed })
-	field := estimate.FreshLeague{Rules: l.Settings.Rules(), MinHands: l.Settings.MinHands, MaxForfeits: l.Settings.MaxForfeits}
 	for _, e := range entries {
-		field.Entrants = append(field.Entrants, estimate.FreshEntrant{
-			Name: e.label(), Version: e.Version, Replaced: e.Replaced, Away: e.Away,
-		})
 		if e.isCurrent() && !e.isHouse() {
 			view.Entries = append(view.Entries, e.view())
 		}
 	}
-	field.Pairs, err = l.sums(ctx, s.pool, entries)
+	labels := labelsOf(entries)
+	for _, t := range tables {
+		players := [2]string{labels[t.First], labels[t.Second]}
+		if !slices.Contains(players[:], "") {
+			view.Live = append(view.Live, matchapi.LiveTable{Room: t.Code, Players: players})
+		}
+	}
+	view.Standings, err = s.standings(ctx, &l, entries, len(tables) > 0)
 	if err != nil {
 		return view, err
 	}
-	view.Standings = field.Standings()
 	for _, pair := range view.Pairs {
 		view.Hands += pair.Hands
 	}
@@ -55,23 +60,28 @@ func (s *Store) Get(ctx context.Context, code string) (matchapi.League, error) {
 	return view, nil
 }
 
-// sums returns those of the pairs among some entries, by their places in that list.
-func (l *stored) sums(ctx context.Context, db querier, entries []*entry) (map[[2]int]*estimate.FreshPair, error) {
-	ids := make([]int64, len(entries))
-	for i, e := range entries {
-		ids[i] = e.ID
+// tablesUnderWay returns those that have not been counted, oldest first, with their entries' ids.
+func (l *stored) tablesUnderWay(ctx context.Context, db querier) ([]tableRow, error) {
+	rows, _ := db.Query(ctx, selectTables+`league_id = $1 AND NOT counted ORDER BY id`, l.id)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[tableRow])
+}
+
+const selectTables = `SELECT id, first, second, hands, code FROM league_tables WHERE `
+
+type tableRow struct {
+	ID, First, Second, Hands int64
+	Code                     string
+}
+
+// labelsOf returns what the standings call each entry that they show, by its id.
+func labelsOf(entries []*entry) map[int64]string {
+	labels := map[int64]string{}
+	for _, e := range entries {
+		if !e.Removed {
+			labels[e.ID] = e.label()
+		}
 	}
-	rows, _ := db.Query(ctx, `SELECT first, second, sum FROM league_pairs WHERE league_id = $1 AND first = ANY ($2) AND second = ANY ($2)`,
-		l.id, ids)
-	sums := map[[2]int]*estimate.FreshPair{}
-	var first, second int64
-	var encoded []byte
-	_, err := pgx.ForEachRow(rows, []any{&first, &second, &encoded}, func() error {
-		sum := &estimate.FreshPair{}
-		sums[[2]int{slices.Index(ids, first), slices.Index(ids, second)}] = sum
-		return json.Unmarshal(encoded, sum)
-	})
-	return sums, err
+	return labels
 }
 
 func notes(s *matchapi.LeagueSettings) []string {
@@ -94,28 +104,19 @@ func (s *Store) Tables(ctx context.Context, code, name string, after int64, limi
 	if err != nil {
 		return page, err
 	}
-	labels := map[int64]string{}
-	var shown, named []int64
+	labels := labelsOf(entries)
+	var named []int64
 	for _, e := range entries {
-		if !e.Removed {
-			labels[e.ID] = e.label()
-			shown = append(shown, e.ID)
-		}
 		if name == "" || strings.EqualFold(e.Name, name) {
 			named = append(named, e.ID)
 		}
 	}
-	type row struct {
-		ID, First, Second, Hands int64
-		Code                     string
-	}
-	rows, _ := s.pool.Query(ctx, `
-		SELECT id, first, second, hands, code FROM league_tables
-		WHERE league_id = $1 AND id > $2 AND counted AND hands > 0 AND first = ANY ($4) AND second = ANY ($4)
+	rows, _ := s.pool.Query(ctx, selectTables+`
+		league_id = $1 AND id > $2 AND counted AND hands > 0 AND first = ANY ($4) AND second = ANY ($4)
 			AND (first = ANY ($5) OR second = ANY ($5))
-		ORDER BY id LIMIT $3`, l.id, after, limit+1, shown, named)
-	found, err := pgx.CollectRows(rows, pgx.RowToStructByPos[row])
-	listed := wire.PageOf(found, limit, func(r row) int64 { return r.ID })
+		ORDER BY id LIMIT $3`, l.id, after, limit+1, slices.Collect(maps.Keys(labels)), named)
+	found, err := pgx.CollectRows(rows, pgx.RowToStructByPos[tableRow])
+	listed := wire.PageOf(found, limit, func(r tableRow) int64 { return r.ID })
 	page.Next = listed.Next
 	for _, r := range listed.Items {
 		page.Items = append(page.Items, matchapi.LeagueTable{Room: r.Code, Players: [2]string{labels[r.First], labels[r.Second]}, Hands: r.Hands})

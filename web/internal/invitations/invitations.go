@@ -123,6 +123,10 @@ func Invite(c *api.Call, r *api.Router, store *invitation.Store, target invitati
 	if refusal := r.Quota.Check(target.Host); refusal != nil && len(names) > 0 {
 		return Invitations{}, refusal
 	}
+	ended := store.CheckOpen(c.Context(), target)
+	if ended != nil && (len(names) > 0 || !problem.Is(ended, problem.Finished)) {
+		return Invitations{}, ended
+	}
 	if err := store.Invite(c.Context(), target, names); err != nil {
 		return Invitations{}, err
 	}
@@ -130,7 +134,7 @@ func Invite(c *api.Call, r *api.Router, store *invitation.Store, target invitati
 	all := Invitations{Items: make([]observation.Invitation, len(stored))}
 	for i, one := range stored {
 		all.Items[i] = observation.Invitation{Name: one.Name, Accepted: one.Owner != 0}
-		if one.Owner == 0 {
+		if one.Owner == 0 && ended == nil {
 			all.Items[i].Link = r.Origin(c.R) + pagePrefix + one.Secret
 		}
 	}

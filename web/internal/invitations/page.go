@@ -43,6 +43,11 @@ func (p pageRoutes) show(c *api.Call) error {
 	if err != nil {
 		return err
 	}
+	if found.Owner == 0 {
+		if err := p.store.CheckOpen(c.Context(), found.Target); err != nil {
+			return err
+		}
+	}
 	page := invitationPage{
 		Noun:   map[invitation.Kind]string{invitation.Room: "Room", invitation.League: "league"}[found.Kind],
 		Code:   found.Code,

@@ -159,6 +159,9 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/leagues/{code}/invitations?name=Cy", "")
 	r.call("delete", "/v1/leagues/{code}/entries?agent=ada", "")
 	r.call("delete", "/v1/leagues/{code}", "")
+	r.values["code"] = r.call("post", "/v1/leagues", `{}`).Code // It has no table, and so closes at once.
+	r.call("delete", "/v1/leagues/{code}", "")
+	r.call("delete", "/v1/leagues/{code}/record", "")
 
 	mustReach := regexp.MustCompile(`^/v1/(rooms|sessions|matches|leagues)`)
 	for path, methods := range r.operations {

@@ -52,7 +52,7 @@ func (r routes) playShared(c *api.Call) error {
 }
 
 // keepToLeague reads the parameter league.
-func (r routes) keepToLeague(c *api.Call, options *hub.SharedOptions) (err error) {
+func (r routes) keepToLeague(c *api.Call, options *hub.SharedOptions) error {
 	code := c.Query("league")
 	if code == "" {
 		return nil
@@ -60,7 +60,11 @@ func (r routes) keepToLeague(c *api.Call, options *hub.SharedOptions) (err error
 	if options.AskedOnly {
 		return problem.Invalid("a league gives out its own seats, so league does not go with seats=asked; leave seats out")
 	}
-	options.League, err = r.leagues.CheckEntry(c.Context(), c.Caller, code, c.Query("agent"))
+	found, err := r.finder.FindLeague(c, code)
+	if err != nil {
+		return err
+	}
+	options.League, err = r.leagues.CheckEntry(c.Context(), c.Caller, found.Code, c.Query("agent"))
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/measure/league"
 	"cardroom/internal/measure/match"
 	"cardroom/session"
 	"cardroom/web/internal/api"
@@ -18,6 +19,7 @@ type Options struct {
 	Quota    *quota.Meter
 	Finder   *rooms.Finder
 	Matches  *match.Store
+	Leagues  *league.Store
 	Sessions *session.Sessions
 }
 
@@ -35,7 +37,7 @@ func Mount(r *api.Router, o Options) {
 		Method: http.MethodGet, Path: "/v1/me/storage/deletable", Summary: "List the largest things that you may delete",
 		Query: []api.Param{
 			{Name: "limit", Integer: true, Doc: "The most items to return; 100 by default."},
-			{Name: "kind", Doc: "Only those of one kind: room, match or session."},
+			{Name: "kind", Doc: "Only those of one kind: room, match, league or session."},
 		},
 	}, func(c *api.Call) (Deletables, error) {
 		limit, err := c.Limit()
@@ -71,6 +73,16 @@ func Mount(r *api.Router, o Options) {
 	deletion(api.Route{
 		Path: "/v1/matches/{id}/record", Summary: "Delete an ended match for good", Description: "Its Rooms go with it.",
 	}, func(c *api.Call) error { return o.Matches.Delete(c.Context(), c.Caller, c.Path("id")) })
+	deletion(api.Route{
+		Path: "/v1/leagues/{code}/record", Summary: "Delete a closed league for good",
+		Description: "Only its host may, and only if no other Owner has entered it. Its Rooms go with it.",
+	}, func(c *api.Call) error {
+		found, err := o.Finder.FindLeague(c, c.Path("code"))
+		if err != nil {
+			return err
+		}
+		return o.Leagues.Delete(c.Context(), c.Caller, found.Code)
+	})
 	deletion(api.Route{
 		Path: "/v1/sessions/{id}/audit", Summary: "Delete an ended Session's audit for good",
 		Description: "Its result and its ledger entries stay.",

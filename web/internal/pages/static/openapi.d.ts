@@ -407,11 +407,11 @@ export interface components {
             bytes: number;
             /** Format: date-time */
             ended_at: string;
-            /** @description A Room's code, or the id of a match or a Session. */
+            /** @description A Room's or a league's code, or the id of a match or a Session. */
             id: string;
             /** @enum {string} */
-            kind: "room" | "match" | "session";
-            /** @description A Room's name, a match's entrants, or a Session's Agent and game. */
+            kind: "room" | "match" | "league" | "session";
+            /** @description A Room's or a league's name, a match's entrants, or a Session's Agent and game. */
             name: string;
         };
         Deletables: {
@@ -986,6 +986,8 @@ export interface components {
             /** Format: int64 */
             hand: number;
             history: components["schemas"]["HistoryItem"][];
+            /** @description The code of the hosted league whose table this is. */
+            league?: string;
             /** @description Of a finished tournament, the winner first. */
             places?: components["schemas"]["Place"][];
             /** Format: int64 */
