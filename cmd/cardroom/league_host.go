@@ -23,7 +23,9 @@ const closingPoll = 250 * time.Millisecond
 // leaguePath is the path of a hosted league, or of one of its routes such as "/entries".
 func leaguePath(code, route string) string { return "/v1/leagues/" + url.PathEscape(code) + route }
 
-func (server api) leaguePage(code string) string { return server.remote.URL + "/leagues/" + url.PathEscape(code) }
+func (server api) leaguePage(code string) string {
+	return server.remote.URL + "/leagues/" + url.PathEscape(code)
+}
 
 func (server api) league(ctx context.Context, code string) (l matchapi.League, err error) {
 	err = server.remote.Do(ctx, http.MethodGet, leaguePath(code, ""), nil, &l)
