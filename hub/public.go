@@ -112,11 +112,14 @@ func (n *Node) Listed(ctx context.Context, after string, limit int) (wire.Page[o
 }
 
 // CreatedBy returns a page of the Rooms that the caller made, newest first.
-func (n *Node) CreatedBy(ctx context.Context, caller owner.Caller, after string, limit int) (wire.Page[observation.Room, string], error) {
+// With scheduled, it also has the Rooms of their matches and the tables of their leagues.
+func (n *Node) CreatedBy(
+	ctx context.Context, caller owner.Caller, scheduled bool, after string, limit int,
+) (wire.Page[observation.Room, string], error) {
 	if err := mayManage(caller); err != nil {
 		return wire.Page[observation.Room, string]{}, err
 	}
-	return n.list(ctx, journal.RoomFilter{Owner: caller.Owner}, after, limit)
+	return n.list(ctx, journal.RoomFilter{Owner: caller.Owner, Scheduled: scheduled}, after, limit)
 }
 
 // PlayedBy returns a page of the listed Rooms in which an Agent has sat, newest first.

@@ -98,7 +98,10 @@ var accessRows = []struct {
 
 	{route: "POST /v1/matches", body: `{"entrants":[{"name":"c","house":"caller"},{"name":"r","house":"random"}],"hands":4}`, want: creates},
 	{route: "GET /v1/matches", want: anyOwner},
+	{route: "GET /v1/me/matches", want: anyOwner},
 	{route: "GET /v1/matches/{id}", want: hidden},
+	{route: "GET /v1/matches/{id}/overview", want: hidden},
+	{route: "GET /v1/matches/{id}/starting-hands", want: hidden},
 	{route: "PUT /v1/matches/{id}/rooms/{number}", want: hidden},
 	{route: "PUT /v1/matches/{id}/unrecorded", body: noneUnrecorded, want: hidden},
 	{route: "GET /v1/matches/{id}/results", want: hidden},

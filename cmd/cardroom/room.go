@@ -96,15 +96,19 @@ func (c *roomCreateCommand) settings() observation.Settings {
 type roomListCommand struct {
 	connection
 	Mine bool `help:"List the Rooms that you created, unlisted ones too."`
+	All  bool `help:"Like --mine, with the Rooms of your matches and the tables of your leagues too."`
 	JSON bool `help:"Print each Room's public view, one a line."`
 }
 
 func (c *roomListCommand) Run(ctx context.Context) error {
 	connect := c.connect
 	path := "/v1/rooms"
-	if c.Mine {
+	if c.Mine || c.All {
 		connect = c.connectAsOwner
 		path = "/v1/me/rooms"
+	}
+	if c.All {
+		path += "?all=true"
 	}
 	server, err := connect()
 	if err != nil {

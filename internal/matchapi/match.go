@@ -5,8 +5,11 @@
 package matchapi
 
 import (
+	"slices"
+	"strings"
 	"time"
 
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/poker/estimate"
 	"cardroom/observation"
 	"cardroom/room"
@@ -110,6 +113,23 @@ type Match struct {
 
 // Ended reports whether the match will open no more Rooms.
 func (m *Match) Ended() bool { return !m.EndedAt.IsZero() }
+
+// FindEntrant returns the place among the entrants of the one with a name, in either letter case.
+// With no name, that is the first which is no house player, or else the very first.
+func (m *Match) FindEntrant(name string) (int, error) {
+	name = strings.TrimSpace(name)
+	if name == "" {
+		return max(0, slices.IndexFunc(m.Entrants, func(e Entrant) bool { return e.House == "" })), nil
+	}
+	var names []string
+	for i, e := range m.Entrants {
+		if strings.EqualFold(e.Name, name) {
+			return i, nil
+		}
+		names = append(names, e.Name)
+	}
+	return 0, problem.New(problem.NotFound, "match %s has no entrant %.40q; it has %s", m.ID, name, strings.Join(names, ", "))
+}
 
 // Blind reports whether nobody knew the seed during play.
 func (m *Method) Blind() bool { return m.SeedKnownBy == "nobody" }

@@ -21,6 +21,7 @@ import (
 	"cardroom/internal/measure/league"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/measure/report"
+	"cardroom/internal/postgres"
 	"cardroom/session"
 	"cardroom/web"
 )
@@ -83,6 +84,8 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 	s.onStop(neverFails(scorer.Close))
 	matches := match.NewStore(s.pool, rooms, s.owners, scorer)
 
+	reviews := report.NewReviewCache()
+	s.onStop(neverFails(postgres.HistoryOf(s.pool).OnChange(reviews.Forget)))
 	scheduler := league.StartScheduler(league.SchedulerOptions{
 		Pool: s.pool, Rooms: rooms, Work: work, Quota: meter, Timing: c.Timing, Log: s.log,
 	})
@@ -93,7 +96,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Sessions:     sessions,
 		Matches:      matches,
 		Leagues:      league.NewStore(s.pool, rooms, s.owners, invitations, meter),
-		Reports:      &report.Sources{Rooms: rooms, Sessions: sessions, Matches: matches, Owners: s.owners, Strays: strays},
+		Reports:      &report.Sources{Rooms: rooms, Sessions: sessions, Matches: matches, Owners: s.owners, Strays: strays, Reviews: reviews},
 		Owners:       s.owners,
 		Strays:       strays,
 		Invitations:  invitations,

@@ -115,8 +115,9 @@ func (j *Journal) Find(ctx context.Context, code string) (Header, error) {
 // RoomFilter chooses the Rooms of a list. Its zero value is the lobby: the
 // listed Rooms that have not finished.
 type RoomFilter struct {
-	Owner int64 // if set: the Rooms that this Owner made
-	Agent int64 // if set: the listed Rooms in which this Agent has sat
+	Owner     int64 // if set: the Rooms that this Owner made
+	Scheduled bool  // with Owner: also those that the server made for their matches and leagues
+	Agent     int64 // if set: the listed Rooms in which this Agent has sat
 }
 
 // List returns up to limit Rooms, newest first, that are older than the Room with the
@@ -133,8 +134,10 @@ func (j *Journal) List(ctx context.Context, filter RoomFilter, after string, lim
 	}
 	const page = ` AND id < $1 ORDER BY id DESC LIMIT $2`
 	switch {
-	case filter.Owner != 0:
+	case filter.Owner != 0 && filter.Scheduled:
 		return j.headers(ctx, `WHERE owner_id = $3`+page, before, limit, filter.Owner)
+	case filter.Owner != 0:
+		return j.headers(ctx, `WHERE owner_id = $3 AND match_options IS NULL`+page, before, limit, filter.Owner)
 	case filter.Agent != 0:
 		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page,
 			before, limit, filter.Agent)

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"cardroom/internal/matchapi"
-	"cardroom/internal/poker/estimate"
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/text"
 )
 
@@ -20,22 +20,16 @@ func printComparison(out io.Writer, results *matchapi.Results) {
 	oldName := text.Sanitize(m.Entrants[1].Name)
 	fmt.Fprintf(out, "Comparison %s, %s: %s for each version, against %s.\n\n", text.Sanitize(m.ID), statusOf(results),
 		text.Plural(c.Hands, "hand"), text.Plural(int64(len(c.Opponents)), "opponent"))
-	if results.Withheld != "" {
-		fmt.Fprintln(out, withheldSentence(results))
-	} else {
-		fmt.Fprintln(out, differenceSentence(c, newName, oldName))
-	}
-	if m.Gate != nil {
-		fmt.Fprintln(out, gateSentence(m.Gate, results))
-	}
+	printVerdict(out, results)
 
 	fmt.Fprintf(out, "\nbb/100, 95%% interval\t%s\t%s\tdifference\tdeals that differed\n", newName, oldName)
 	for _, o := range c.Opponents {
 		fmt.Fprintf(out, "against %s\t%s\t%s\t%s\t%d of %d\n", text.Sanitize(o.Name),
-			withMargin(o.New), withMargin(o.Old), withMargin(o.Difference.Estimate), o.DealsDiffered, results.Deals)
+			verdict.WithMargin(o.New), verdict.WithMargin(o.Old), verdict.WithMargin(o.Difference.Estimate), o.DealsDiffered, results.Deals)
 	}
-	fmt.Fprintf(out, "overall\t%s\t%s\t%s\t%d of %d\n", withMargin(results.Entrants[0].Estimate), withMargin(results.Entrants[1].Estimate),
-		withMargin(c.Difference.Estimate), c.DealsDiffered, results.Deals*int64(len(c.Opponents)))
+	fmt.Fprintf(out, "overall\t%s\t%s\t%s\t%d of %d\n",
+		verdict.WithMargin(results.Entrants[0].Estimate), verdict.WithMargin(results.Entrants[1].Estimate),
+		verdict.WithMargin(c.Difference.Estimate), c.DealsDiffered, results.Deals*int64(len(c.Opponents)))
 
 	if len(c.Largest) > 0 {
 		fmt.Fprintf(out, "\nwhere they differed most, in bb\t%s\t%s\n", newName, oldName)
@@ -49,36 +43,4 @@ func printComparison(out io.Writer, results *matchapi.Results) {
 			fmt.Fprintf(out, "%s forfeited %d of %d hands.\n", text.Sanitize(e.Name), e.Forfeits, e.Played)
 		}
 	}
-}
-
-func differenceSentence(c *estimate.ComparisonResult, newName, oldName string) string {
-	d := c.Difference
-	switch {
-	case c.Hands > 0 && c.DealsDiffered == 0:
-		return fmt.Sprintf("%s and %s never differed: they played every deal alike, so the difference is zero.", newName, oldName)
-	case d.Verdict == estimate.NotYetKnown && (c.Decision == estimate.Pass || c.Decision == estimate.Fail):
-		return fmt.Sprintf("%s less %s: %s bb/100. The gate needed fewer hands than a narrower interval would.",
-			newName, oldName, withMargin(d.Estimate))
-	case d.Verdict == estimate.Ahead:
-		return fmt.Sprintf("%s is better than %s, by %s bb/100.", newName, oldName, withMargin(d.Estimate))
-	case d.Verdict == estimate.Behind:
-		return fmt.Sprintf("%s is worse than %s, at %s bb/100.", newName, oldName, withMargin(d.Estimate))
-	}
-	return fmt.Sprintf("%s less %s: not yet known, at %s bb/100%s.",
-		newName, oldName, withMargin(d.Estimate), outlook(d.Estimate, c.HandsNeeded))
-}
-
-func gateSentence(gate *matchapi.Gate, results *matchapi.Results) string {
-	decision := results.Comparison.Decision
-	switch {
-	case results.Withheld != "":
-		return fmt.Sprintf("Gate %v: inconclusive.", gate)
-	case decision == estimate.Pass:
-		return fmt.Sprintf("Gate %v: pass. The hands fit a difference of %v bb/100 or more far better than one of %v or less.",
-			gate, gate.High, gate.Low)
-	case decision == estimate.Fail:
-		return fmt.Sprintf("Gate %v: fail. The hands fit a difference of %v bb/100 or less far better than one of %v or more.",
-			gate, gate.Low, gate.High)
-	}
-	return fmt.Sprintf("Gate %v: inconclusive. It takes more hands, or bounds that are further apart.", gate)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/text"
 )
@@ -21,6 +22,10 @@ func printRoundRobin(out io.Writer, results *matchapi.Results) {
 	m := &results.Match
 	fmt.Fprintf(out, "League %s, %s: %s for each of %s.\n\n", text.Sanitize(m.ID), statusOf(results),
 		text.Plural(2*results.Deals, "hand"), text.Plural(m.Pairs(), "pair"))
+	if results.Deals > 0 {
+		printVerdict(out, results)
+		fmt.Fprintln(out)
+	}
 	printStandings(out, results.League)
 }
 
@@ -79,7 +84,7 @@ func DescribeStanding(l *matchapi.League, name string) string {
 	if r.Place == nil {
 		standing += ", and is unrated: " + r.Unrated
 	} else {
-		standing += fmt.Sprintf(", and is in place %d at %s bb/100", *r.Place, withMargin(r.Estimate))
+		standing += fmt.Sprintf(", and is in place %d at %s bb/100", *r.Place, verdict.WithMargin(r.Estimate))
 	}
 	if l.Paused != "" {
 		standing += "; the league is paused: " + l.Paused
@@ -91,19 +96,16 @@ func DescribeStanding(l *matchapi.League, name string) string {
 func printStandings(out io.Writer, s *estimate.Standings) {
 	fmt.Fprintln(out, "place\tentrant\tbb/100, 95% interval\thands\tforfeits\tlegal actions")
 	var rated []estimate.Rating
-	var remarks []string
 	for _, r := range s.Ratings {
 		place := "-"
 		rating := "unrated"
 		if r.Place != nil {
 			rated = append(rated, r)
 			place = fmt.Sprint(*r.Place)
-			rating = withMargin(r.Estimate)
-		} else {
-			remarks = append(remarks, fmt.Sprintf("%s is unrated: %s.", r.Name, r.Unrated))
+			rating = verdict.WithMargin(r.Estimate)
 		}
 		if r.Place == nil && r.Hands > 0 {
-			rating += " (" + withMargin(r.Estimate) + ")"
+			rating += " (" + verdict.WithMargin(r.Estimate) + ")"
 		}
 		legal := "-"
 		if r.LegalRate != nil {
@@ -112,7 +114,7 @@ func printStandings(out io.Writer, s *estimate.Standings) {
 		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\n", place, nameWithVersion(r), rating, r.Played, r.Forfeits, legal)
 	}
 	fmt.Fprintln(out)
-	remarks = slices.Concat(describeLevelPlaces(rated), describeCircles(s.Circles), remarks)
+	remarks := verdict.Remarks(s)
 	for _, remark := range remarks {
 		fmt.Fprintln(out, text.Sanitize(remark))
 	}
@@ -128,40 +130,6 @@ func nameWithVersion(r estimate.Rating) string {
 		return fmt.Sprintf("%s (version %d)", text.Sanitize(r.Name), r.Version)
 	}
 	return text.Sanitize(r.Name)
-}
-
-// describeLevelPlaces has a sentence for each entrant that cannot be told apart from some below it.
-func describeLevelPlaces(rated []estimate.Rating) []string {
-	var sentences []string
-	for i, r := range rated {
-		var below []string
-		for _, other := range rated[i+1:] {
-			if slices.Contains(r.LevelWith, other.Name) {
-				below = append(below, other.Name)
-			}
-		}
-		if len(below) > 4 {
-			below = append(below[:3], fmt.Sprintf("%d more", len(below)-3))
-		}
-		if last := len(below) - 1; last > 0 {
-			below = []string{strings.Join(below[:last], ", "), below[last]}
-		}
-		if len(below) > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s cannot be told apart from %s.", r.Name, strings.Join(below, " or ")))
-		}
-	}
-	return sentences
-}
-
-func describeCircles(circles [][]string) []string {
-	var sentences []string
-	for _, circle := range circles {
-		if len(circle) > 0 {
-			beaten := strings.Join(slices.Concat(circle[1:], circle[:1]), ", which beats ")
-			sentences = append(sentences, fmt.Sprintf("The results form a circle: %s beats %s.", circle[0], beaten))
-		}
-	}
-	return sentences
 }
 
 func printMatrix(out io.Writer, rated []estimate.Rating, pairs []estimate.Meeting) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"text/tabwriter"
 
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/probe"
 	"cardroom/internal/text"
@@ -45,7 +46,7 @@ func PrintProbe(out io.Writer, r *probe.Result, drewSeed bool) error {
 }
 
 func probeVerdict(r *probe.Result) string {
-	won := fmt.Sprintf("The best response wins %s bb/100", withMargin(r.Estimate))
+	won := fmt.Sprintf("The best response wins %s bb/100", verdict.WithMargin(r.Estimate))
 	if r.Forfeits > 0 {
 		won += fmt.Sprintf(", with %s forfeited to it", text.Plural(r.Forfeits, "hand"))
 	}

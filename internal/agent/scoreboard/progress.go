@@ -12,6 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/text"
 )
@@ -60,7 +61,7 @@ func (p *Progress) ShowRate(hands int64, name string, rate estimate.Estimate, to
 	hands /= p.divisor
 	standing := ""
 	if rate.Low != nil {
-		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), withMargin(rate))
+		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), verdict.WithMargin(rate))
 	}
 	if tokens > 0 || cost > 0 {
 		standing = strings.TrimSpace(standing + "  " + describeSpending(tokens, cost, float64(hands)/float64(p.total)))

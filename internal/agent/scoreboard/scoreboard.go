@@ -1,5 +1,5 @@
 // Package scoreboard owns how a match or a comparison is shown in a terminal: its
-// progress, its tables of results, and each verdict in a sentence. It prints the figures
+// progress, its verdict and its tables of results. It prints the figures
 // that the server gives, and must derive none.
 package scoreboard
 
@@ -10,16 +10,9 @@ import (
 	"text/tabwriter"
 
 	"cardroom/internal/matchapi"
-	"cardroom/internal/poker/estimate"
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/text"
 )
-
-func withMargin(e estimate.Estimate) string {
-	if e.Low == nil {
-		return fmt.Sprintf("%+.1f", e.BBPer100)
-	}
-	return fmt.Sprintf("%+.1f ± %.1f", e.BBPer100, *e.High-e.BBPer100)
-}
 
 // Print writes the verdicts of a match or a comparison, and its tables of estimates. It
 // ends with the command that gives the full report, to which it adds serverFlags.
@@ -41,7 +34,7 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	printUsage(page, results)
 	printPrograms(page, m)
 	for _, line := range results.Notes {
-		standsAtTheTop := results.League == nil && text.Sanitize(line) == withheldSentence(results)
+		standsAtTheTop := line == verdict.Withheld(results)
 		if !standsAtTheTop {
 			fmt.Fprintln(page, text.Sanitize(line))
 		}
@@ -53,18 +46,18 @@ func Print(out io.Writer, results *matchapi.Results, serverFlags string) error {
 	return page.Flush()
 }
 
+func printVerdict(out io.Writer, results *matchapi.Results) {
+	for _, sentence := range verdict.Sentences(results) {
+		fmt.Fprintln(out, text.Sanitize(sentence))
+	}
+}
+
 // printMatch writes its tables with tabs between the columns.
 func printMatch(out io.Writer, results *matchapi.Results) {
 	m := &results.Match
 	fmt.Fprintf(out, "Match %s, %s: %s, which are %s in %d rotations.\n\n", text.Sanitize(m.ID), statusOf(results),
 		text.Plural(results.Hands, "hand"), text.Plural(results.Deals, "deal"), m.Rotations())
-	if results.Withheld != "" {
-		fmt.Fprintln(out, withheldSentence(results))
-	} else {
-		for _, r := range results.Entrants {
-			fmt.Fprintln(out, text.Sanitize(verdictSentence(r.Result)))
-		}
-	}
+	printVerdict(out, results)
 
 	row := []string{"\nbb/100, 95% interval"}
 	for _, e := range results.Entrants[0].Estimates {
@@ -78,7 +71,7 @@ func printMatch(out io.Writer, results *matchapi.Results) {
 	for _, r := range results.Entrants {
 		row = []string{text.Sanitize(r.Name)}
 		for _, e := range r.Estimates {
-			row = append(row, withMargin(e))
+			row = append(row, verdict.WithMargin(e))
 		}
 		fmt.Fprintf(out, "%s\t%d\n", strings.Join(row, "\t"), r.Forfeits)
 	}
@@ -87,7 +80,8 @@ func printMatch(out io.Writer, results *matchapi.Results) {
 	// Between two entrants, the one pair says nothing that the verdicts have not.
 	if len(results.Pairs) > 1 {
 		for _, p := range results.Pairs {
-			fmt.Fprintf(out, "%s less %s\t%s\t%s\n", text.Sanitize(p.A), text.Sanitize(p.B), withMargin(p.Estimate), inWords(p.Verdict))
+			fmt.Fprintf(out, "%s less %s\t%s\t%s\n", text.Sanitize(p.A), text.Sanitize(p.B),
+				verdict.WithMargin(p.Estimate), text.Sanitize(verdict.InWords(p.Verdict)))
 		}
 		fmt.Fprintln(out)
 	}
@@ -122,34 +116,4 @@ func statusOf(results *matchapi.Results) string {
 		return "stopped"
 	}
 	return text.Sanitize(results.Status)
-}
-
-func withheldSentence(results *matchapi.Results) string {
-	return "The verdict is withheld: " + text.Sanitize(results.Withheld) + "."
-}
-
-func inWords(v estimate.Verdict) string {
-	return text.Sanitize(strings.ReplaceAll(string(v), "_", " "))
-}
-
-func verdictSentence(r estimate.Result) string {
-	verdict := fmt.Sprintf("%s: %s, at %s bb/100", r.Name, inWords(r.Verdict), withMargin(r.Estimate))
-	if r.Verdict == estimate.NotYetKnown {
-		verdict += outlook(r.Estimate, r.HandsNeeded)
-	}
-	if r.Forfeits > 0 {
-		verdict += fmt.Sprintf("; it forfeited %d of %d hands", r.Forfeits, r.Played)
-	}
-	return verdict + "."
-}
-
-// outlook is the end of a sentence about a verdict that is not yet known.
-func outlook(e estimate.Estimate, handsNeeded *int64) string {
-	switch {
-	case e.Low == nil:
-		return "; " + text.Sanitize(e.Note)
-	case handsNeeded == nil:
-		return "; at that rate no number of hands would tell"
-	}
-	return fmt.Sprintf("; at that rate it takes about %d more hands", *handsNeeded)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"cardroom/internal/matchapi"
+	"cardroom/internal/matchapi/verdict"
 	"cardroom/internal/text"
 )
 
@@ -27,7 +28,7 @@ func printUsage(out io.Writer, results *matchapi.Results) {
 		}
 		score := "-"
 		if results.Deals > 0 {
-			score = withMargin(e.Estimate)
+			score = verdict.WithMargin(e.Estimate)
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), score, legalRate(u),
 			humanize.Comma(u.InputTokens), output, cost(u.Cost), text.Duration(u.MedianMS), text.Duration(u.P95MS))

@@ -15,7 +15,6 @@ import (
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/tally"
-	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/house"
 )
 
@@ -110,10 +109,10 @@ type checker struct {
 	sum      *tally.Tally // nil until the declaration has been read
 
 	hands   int64
-	rooms   []matchapi.Room   // of the current round
-	deal    []estimate.Values // the rotations of the current deal that have been read
-	stopsAt int64             // the first deal after which no other counts, or 0
-	status  string            // set by the results line
+	rooms   []matchapi.Room // of the current round
+	deal    []tally.Hand    // the rotations of the current deal that have been read
+	stopsAt int64           // the first deal after which no other counts, or 0
+	status  string          // set by the results line
 }
 
 // anyLine has the members of every type of line.
@@ -219,12 +218,12 @@ func (c *checker) checkHand(line *handLine) error {
 	if err != nil {
 		return disagree("deal %d, rotation %d: %w", deal, rotation, err)
 	}
-	values, err := c.sum.Score(r, hand)
+	scored, err := c.sum.Score(r, hand)
 	if err != nil {
 		return disagree("deal %d, rotation %d: %w", deal, rotation, err)
 	}
 	c.hands++
-	c.deal = append(c.deal, values)
+	c.deal = append(c.deal, scored)
 	if len(c.deal) < len(c.rooms) {
 		return nil
 	}

@@ -14,7 +14,6 @@ import (
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/share"
 	"cardroom/internal/measure/tally"
-	"cardroom/internal/poker/estimate"
 )
 
 // batchHands is about how many hands are scored before another match gets a turn.
@@ -26,7 +25,8 @@ const minBatchDeals = 20
 // progress is how far a match has been scored.
 type progress struct {
 	*tally.Tally
-	stopped string // why the next deal can never count, or ""
+	stopped  string // why the next deal can never count, or ""
+	caughtUp bool   // whether the scorer has just been through all that was played
 }
 
 // final reports whether the results can change no more.
@@ -51,7 +51,7 @@ func (m *stored) progress(ctx context.Context, pool *pgxpool.Pool) (progress, er
 
 // batch is the values of consecutive deals, each in all its rotations.
 type batch struct {
-	hands   []estimate.Values
+	hands   []tally.Hand
 	stopped string // why the deal after them can never count, or ""
 	more    bool   // later deals may be ready too
 }
@@ -118,11 +118,11 @@ func (m *stored) cachedBatch(ctx context.Context, pool *pgxpool.Pool, firstDeal 
 	if err != nil {
 		return batch{}, err
 	}
-	hands, err := estimate.ParseValues(encoded)
+	hands, err := tally.DecodeHands(encoded)
 	return batch{hands: hands, more: true}, err
 }
 
-func (m *stored) saveBatch(ctx context.Context, pool *pgxpool.Pool, firstDeal int64, hands []estimate.Values, p progress) error {
+func (m *stored) saveBatch(ctx context.Context, pool *pgxpool.Pool, firstDeal int64, hands []tally.Hand, p progress) error {
 	saved, err := p.Save()
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (m *stored) saveBatch(ctx context.Context, pool *pgxpool.Pool, firstDeal in
 		INSERT INTO match_sums AS old VALUES ($1, $2, $5, $6, $7)
 		ON CONFLICT (match_id, version) DO UPDATE SET deals = $5, sum = $6, stopped = $7
 		WHERE old.deals < $5 OR old.deals = $5 AND old.stopped = '' OR old.deals > $8`,
-		m.row, tally.Version(&m.Match), firstDeal, estimate.AppendValues(nil, hands...), p.Deals(), saved, p.stopped, tally.LastDeal(&m.Match))
+		m.row, tally.Version(&m.Match), firstDeal, tally.EncodeHands(hands), p.Deals(), saved, p.stopped, tally.LastDeal(&m.Match))
 	return err
 }
 
@@ -191,12 +191,12 @@ func (m *stored) scoreTable(ctx context.Context, sum *tally.Tally, t *table, aft
 		if err := share.Yield(ctx); err != nil {
 			return b, err
 		}
-		values, flaw := sum.Score(t.Room, &hand.Hand)
+		scored, flaw := sum.Score(t.Room, &hand.Hand)
 		if flaw != nil {
 			b.stopped = fmt.Sprintf("in Room %s, %v", t.Code, flaw)
 			break
 		}
-		b.hands = append(b.hands, values)
+		b.hands = append(b.hands, scored)
 	}
 	return b, nil
 }

@@ -24,29 +24,48 @@ func (s *Store) ResultsWithin(ctx context.Context, caller owner.Caller, id strin
 }
 
 func (s *Store) results(ctx context.Context, caller owner.Caller, id string, timeUp <-chan time.Time) (matchapi.Results, error) {
-	m, p, err := s.scored(ctx, caller, id)
+	m, p, err := s.catchUp(ctx, caller, id, timeUp)
 	if err != nil {
 		return matchapi.Results{}, err
 	}
-	if p.final() {
-		return s.render(ctx, &m, p)
+	return s.render(ctx, &m, p)
+}
+
+// StartingHands returns what an entrant did before the flop, once every deal that has been played is counted.
+func (s *Store) StartingHands(ctx context.Context, caller owner.Caller, id, name string) (matchapi.StartingHands, error) {
+	m, p, err := s.catchUp(ctx, caller, id, nil)
+	if err != nil {
+		return matchapi.StartingHands{}, err
+	}
+	entrant, err := m.FindEntrant(name)
+	if err != nil {
+		return matchapi.StartingHands{}, err
+	}
+	return p.StartingHands(entrant), nil
+}
+
+// catchUp reads a match and its sum, once every deal that has been played is counted or the time is up.
+func (s *Store) catchUp(ctx context.Context, caller owner.Caller, id string, timeUp <-chan time.Time) (stored, progress, error) {
+	m, p, err := s.scored(ctx, caller, id)
+	if err != nil || p.final() {
+		return m, p, err
 	}
 	pass := s.scorer.request(&m)
+	caughtUp := false
 	err = share.StepAside(ctx, func() {
 		select {
 		case <-pass.done:
+			caughtUp = true
 		case <-timeUp:
 		case <-ctx.Done():
 		}
 	})
 	if err != nil {
-		return matchapi.Results{}, err
+		return m, p, err
 	}
 	m, p, err = s.scoredAfter(ctx, caller, id, pass)
-	if err != nil {
-		return matchapi.Results{}, err
-	}
-	return s.render(ctx, &m, p)
+	p.caughtUp = caughtUp
+	return m, p, err
 }
 
 // ResultsAfter waits until more than the given number of deals count, or no more ever will, or the time is up.

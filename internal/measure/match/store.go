@@ -98,7 +98,16 @@ func (m *stored) prunedError() error {
 
 // List returns a page of the caller's matches, newest first. The cursor is a match's id.
 func (s *Store) List(ctx context.Context, caller owner.Caller, after string, limit int) (wire.Page[matchapi.Match, string], error) {
-	var page wire.Page[matchapi.Match, string]
+	found, err := s.list(ctx, caller, after, limit)
+	page := wire.Page[matchapi.Match, string]{Items: make([]matchapi.Match, len(found.Items)), Next: found.Next}
+	for i := range found.Items {
+		page.Items[i] = found.Items[i].Match
+	}
+	return page, err
+}
+
+func (s *Store) list(ctx context.Context, caller owner.Caller, after string, limit int) (wire.Page[stored, string], error) {
+	var page wire.Page[stored, string]
 	if err := mayUseMatches(caller); err != nil {
 		return page, err
 	}
@@ -111,11 +120,8 @@ func (s *Store) List(ctx context.Context, caller owner.Caller, after string, lim
 		beforeRow = last.row
 	}
 	rows := selectMatches(ctx, s.pool, caller, "id < $3 ORDER BY id DESC LIMIT $4", beforeRow, limit+1)
-	list, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (matchapi.Match, error) {
-		m, err := scanMatch(row)
-		return m.Match, err
-	})
-	return wire.PageOf(list, limit, func(m matchapi.Match) string { return m.ID }), err
+	list, err := pgx.CollectRows(rows, scanMatch)
+	return wire.PageOf(list, limit, func(m stored) string { return m.ID }), err
 }
 
 // End closes the match's Rooms, and discloses its seed to its Owner.
@@ -151,8 +157,7 @@ func (s *Store) End(ctx context.Context, caller owner.Caller, id string) (matcha
 func selectMatches(ctx context.Context, pool *pgxpool.Pool, caller owner.Caller, where string, args ...any) pgx.Rows {
 	rows, _ := pool.Query(ctx, `
 		SELECT id, owner_id, name, declaration, method, seed, resume_key, runner_key, folder, created_at, ended_at, last_deal, unrecorded,
-			(SELECT count(*) FROM match_rooms WHERE match_id = matches.id),
-			EXISTS (SELECT FROM match_rooms WHERE match_id = matches.id AND code IS NULL)
+			rooms_opened, EXISTS (SELECT FROM match_rooms WHERE match_id = matches.id AND code IS NULL)
 		FROM matches WHERE owner_id = $1 AND $2::bigint IN (0, agent_id) AND `+where,
 		append([]any{caller.Owner, caller.Agent}, args...)...)
 	return rows

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cardroom/internal/poker/position"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/holdem"
@@ -112,8 +113,8 @@ func countHand(events []observation.Event, runOf func(agent string) *run) {
 		}
 		h := habitsIn(events, result.Seat)
 		h.net = result.Net
-		r.habits[anywhere].add(h)
-		r.habits[positionOf(dealtIn, *started.Button, result.Seat)].add(h)
+		r.habits[position.Anywhere].add(h)
+		r.habits[position.Of(dealtIn, *started.Button, result.Seat)].add(h)
 		r.settle(result.Net)
 	}
 }

@@ -18,13 +18,11 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 		return nil, err
 	}
 	r := newMatchReader(q, &results)
-	reviews := newReviewers(&results)
 	err = s.Matches.VisitHands(ctx, q.Caller, &results, func(hand *match.Played) error {
 		if hand.Room.Code != r.room.Code {
 			r.nextRoom(hand)
 		}
 		r.addHand(hand)
-		reviews.add(hand)
 		return nil
 	})
 	if err != nil {
@@ -40,7 +38,7 @@ func (s *Sources) Match(ctx context.Context, q Request, id string) (*Report, err
 		r.checks.recount(t.Name, "the net", results.Entrants[i].Net, t.handOutcomes.net)
 	}
 	derived := r.finish()
-	return derived, reviews.finish(ctx, derived)
+	return derived, s.addReviews(ctx, q.Caller, &results, derived)
 }
 
 // matchReader reads a match one Room at a time. An entrant has a run in each Room where it sits.

@@ -28,6 +28,9 @@ type Report struct {
 	Checks  []Check        `json:"checks"`
 	Scope   []Scope        `json:"scope" doc:"The environments that the results are limited to."`
 	Notes   []string       `json:"notes" doc:"What a reader must know to trust the figures."`
+
+	// Site is the address under which a file links to the server's pages. With none, its links are paths.
+	Site string `json:"-"`
 }
 
 // Kind is what a Report can be about.

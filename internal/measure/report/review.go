@@ -2,59 +2,116 @@ package report
 
 import (
 	"context"
-	"slices"
-	"strings"
+	"sync/atomic"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/base/share"
-	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
 	"cardroom/internal/measure/match"
 	"cardroom/internal/measure/review"
 	matchtally "cardroom/internal/measure/tally"
 )
 
-// maxReviews is how many programs a match's Report reviews, since each takes some seconds.
-const maxReviews = 3
+const (
+	// maxReviews is how many programs a match's Report reviews, since each takes some seconds.
+	maxReviews = 3
+	// cachedReviews is how many a node remembers. Each takes a few kilobytes.
+	cachedReviews = 512
+)
 
-// Review finds the costliest spots of an entrant in one of the caller's matches.
-// With no name, that is the first entrant which is no house player, or else the very first.
-func (s *Sources) Review(ctx context.Context, caller owner.Caller, id, name string) (*review.Review, error) {
-	results, err := s.Matches.Results(ctx, caller, id)
+// ReviewCache remembers reviews, since the same deals always give the same one. It is safe for concurrent use.
+type ReviewCache struct {
+	generation atomic.Int64
+	reviews    *lru.Cache[reviewKey, *review.Review]
+}
+
+type reviewKey struct {
+	generation int64
+	match      string
+	entrant    int
+	deals      int64
+	partial    bool // whether the match has more deals than those, which the review then says
+}
+
+// NewReviewCache returns an empty cache.
+func NewReviewCache() *ReviewCache {
+	reviews, _ := lru.New[reviewKey, *review.Review](cachedReviews) // fails only for a size below 1
+	return &ReviewCache{reviews: reviews}
+}
+
+// Forget must be called when the database may have gone backwards, since the same deals
+// may then be played again in another way. It also covers the reviews that are under way.
+func (c *ReviewCache) Forget() { c.generation.Add(1) }
+
+// ReviewRequest says whose hands to review.
+type ReviewRequest struct {
+	Match string
+	Agent string // as for [matchapi.Match.FindEntrant]
+	// Stepwise is as in a [review.Plan].
+	Stepwise bool
+}
+
+// Review finds the costliest spots of an entrant in one of the caller's matches. The caller must not change it.
+func (s *Sources) Review(ctx context.Context, caller owner.Caller, q ReviewRequest) (*review.Review, error) {
+	results, err := s.Matches.Results(ctx, caller, q.Match)
 	if err != nil {
 		return nil, err
 	}
-	entrant, err := findEntrant(&results.Match, name)
+	entrant, err := results.Match.FindEntrant(q.Agent)
 	if err != nil {
 		return nil, err
 	}
-	reviewer := newReviewer(&results, entrant)
-	err = s.Matches.VisitFirstDeals(ctx, caller, &results, reviewer.Deals(), func(hand *match.Played) error {
+	plan := reviewPlan(&results, entrant)
+	plan.Stepwise = q.Stepwise
+	return s.review(ctx, caller, &results, plan)
+}
+
+// addReviews reviews the first few programs of a match for its Report.
+func (s *Sources) addReviews(ctx context.Context, caller owner.Caller, results *matchapi.Results, r *Report) (err error) {
+	count := 0
+	for i, e := range results.Match.Entrants {
+		if e.House != "" || count == maxReviews {
+			continue
+		}
+		count++
+		r.Players[i].Review, err = s.review(ctx, caller, results, reviewPlan(results, i))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// review takes results that were read as the caller, which shows that the caller may have the review.
+func (s *Sources) review(ctx context.Context, caller owner.Caller, results *matchapi.Results, plan review.Plan) (*review.Review, error) {
+	reviewer := review.New(plan)
+	pause := func() error { return share.Yield(ctx) }
+	deals := reviewer.Deals()
+	if deals == 0 { // It is too short, which takes no time to say.
+		return reviewer.Review(pause)
+	}
+	key := reviewKey{generation: s.Reviews.generation.Load(), match: plan.Match, entrant: plan.Agent, deals: deals, partial: deals < plan.Deals}
+	found, cached := s.Reviews.reviews.Get(key)
+	if cached {
+		return found, nil
+	}
+	err := s.Matches.VisitFirstDeals(ctx, caller, results, deals, func(hand *match.Played) error {
 		reviewer.Add(&hand.Hand, hand.Deal, hand.Room.Code, hand.Room.Seats)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return reviewer.Review(func() error { return share.Yield(ctx) })
+	found, err = reviewer.Review(pause)
+	if err == nil {
+		s.Reviews.reviews.Add(key, found)
+	}
+	return found, err
 }
 
-func findEntrant(m *matchapi.Match, name string) (int, error) {
-	name = strings.TrimSpace(name)
-	if name == "" {
-		return max(0, slices.IndexFunc(m.Entrants, func(e matchapi.Entrant) bool { return e.House == "" })), nil
-	}
-	var names []string
-	for i, e := range m.Entrants {
-		if strings.EqualFold(e.Name, name) {
-			return i, nil
-		}
-		names = append(names, e.Name)
-	}
-	return 0, problem.New(problem.NotFound, "match %s has no entrant %.40q; it has %s", m.ID, name, strings.Join(names, ", "))
-}
-
-func newReviewer(results *matchapi.Results, entrant int) *review.Reviewer {
+func reviewPlan(results *matchapi.Results, entrant int) review.Plan {
 	m := &results.Match
 	plan := review.Plan{Match: m.ID, Rules: m.Rules(), Agent: entrant, Deals: results.Deals}
 	for _, e := range m.Entrants {
@@ -71,42 +128,5 @@ func newReviewer(results *matchapi.Results, entrant int) *review.Reviewer {
 			plan.HandsPerDeal++
 		}
 	}
-	return review.New(plan)
-}
-
-// reviewers has the Reviewer of each entrant that a match's Report reviews, and nil for the others.
-type reviewers []*review.Reviewer
-
-func newReviewers(results *matchapi.Results) reviewers {
-	list := make(reviewers, len(results.Match.Entrants))
-	count := 0
-	for i, e := range results.Match.Entrants {
-		if e.House == "" && count < maxReviews {
-			list[i] = newReviewer(results, i)
-			count++
-		}
-	}
-	return list
-}
-
-func (list reviewers) add(hand *match.Played) {
-	for _, reviewer := range list {
-		if reviewer != nil {
-			reviewer.Add(&hand.Hand, hand.Deal, hand.Room.Code, hand.Room.Seats)
-		}
-	}
-}
-
-// finish gives the Report's players their reviews.
-func (list reviewers) finish(ctx context.Context, r *Report) (err error) {
-	for i, reviewer := range list {
-		if reviewer == nil {
-			continue
-		}
-		r.Players[i].Review, err = reviewer.Review(func() error { return share.Yield(ctx) })
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return plan
 }

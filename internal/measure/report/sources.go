@@ -22,6 +22,7 @@ type Sources struct {
 	Matches  *match.Store
 	Owners   *owner.Store
 	Strays   *stray.Store
+	Reviews  *ReviewCache
 }
 
 // Request is who asks for a Report, and under which policy.

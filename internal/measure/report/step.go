@@ -5,6 +5,7 @@ import (
 
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/poker/position"
 	"cardroom/observation"
 	"cardroom/session/record"
 )
@@ -14,7 +15,7 @@ type step struct {
 	attempt.Record
 	version  int64
 	legal    []record.Offer // empty when it was not the Agent's turn
-	position position
+	position position.Position
 	afterEnd bool // the game was over
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/position"
 )
 
 const (
@@ -35,8 +36,8 @@ type tally struct {
 	runs                                          struct{ clean, repaired, beyondPolicy, abandoned, underWay int64 }
 	handOutcomes, runOutcomes                     outcomes
 	recoveries                                    recoveries
-	habits                                        [numPositions]habits
-	costs                                         [numPositions]costs
+	habits                                        [position.Count]habits
+	costs                                         [position.Count]costs
 }
 
 // add begins the tally of a player.
@@ -81,8 +82,8 @@ func (b *builder) finish() *Report {
 }
 
 func (t *tally) addCosts(s *step) {
-	t.costs[anywhere].add(s)
-	if s.position != anywhere {
+	t.costs[position.Anywhere].add(s)
+	if s.position != position.Anywhere {
 		t.costs[s.position].add(s)
 	}
 	if u := s.Usage; u != nil && u.Model != "" && len(t.Models) < maxModels && !slices.Contains(t.Models, u.Model) {
@@ -132,11 +133,11 @@ func (t *tally) figures() Player {
 }
 
 func (t *tally) positions() (list []Position) {
-	for at := range numPositions {
-		if at != anywhere && t.habits[at].hands == 0 && t.costs[at].attempts == 0 {
+	for at := range position.Count {
+		if at != position.Anywhere && t.habits[at].hands == 0 && t.costs[at].attempts == 0 {
 			continue
 		}
-		p := Position{Position: positionNames[at]}
+		p := Position{Position: at.String()}
 		if t.Game == holdemGame {
 			p.Habits = t.habits[at].figures()
 		}

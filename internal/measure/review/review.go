@@ -91,6 +91,9 @@ type Plan struct {
 	Deals    int64 // that count in the match
 	// HandsPerDeal is how many hands of each deal the Agent plays.
 	HandsPerDeal int64
+	// Stepwise takes in more deals only once their number has doubled. The reviews
+	// that follow a growing match then take only about twice as long in all as the last.
+	Stepwise bool
 }
 
 // Reviewer collects one entrant's hands, and then reviews them.
@@ -104,7 +107,15 @@ type Reviewer struct {
 
 // New returns a Reviewer that has no hands yet.
 func New(plan Plan) *Reviewer {
-	return &Reviewer{plan: plan, deals: min(plan.Deals, maxHands/plan.HandsPerDeal)}
+	most := maxHands / plan.HandsPerDeal
+	r := &Reviewer{plan: plan, deals: min(plan.Deals, most)}
+	if plan.Stepwise && r.deals < most {
+		fewest := (r.handsNeeded() + plan.HandsPerDeal - 1) / plan.HandsPerDeal
+		for step := fewest; step <= plan.Deals; step *= 2 {
+			r.deals = step
+		}
+	}
+	return r
 }
 
 // handsNeeded leaves each half of the deals enough of them for an interval.
@@ -154,7 +165,7 @@ func (r *Reviewer) assumptions(models []string) []string {
 		"Spots were chosen on the odd deals, and priced on the even ones. The intervals allow for luck, but not for these assumptions.",
 	}
 	if r.deals < r.plan.Deals {
-		list = append(list, fmt.Sprintf("Only the first %d of the match's %d deals were read.", r.deals, r.plan.Deals))
+		list = append(list, fmt.Sprintf("Only the match's first %d deals were read.", r.deals))
 	}
 	return append(list, models...)
 }

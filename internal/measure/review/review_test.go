@@ -188,3 +188,11 @@ func TestClassesOfHoldings(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepwiseReviewGrowsOnlyWhenTheMatchHasDoubled(t *testing.T) {
+	for deals, want := range map[int64]int64{499: 0, 500: 500, 999: 500, 1000: 1000, 9999: 8000, 10_000: 10_000, 500_000: 10_000} {
+		if got := New(Plan{Deals: deals, HandsPerDeal: 2, Stepwise: true}).Deals(); got != want {
+			t.Errorf("of %d deals it reads %d, want %d", deals, got, want)
+		}
+	}
+}

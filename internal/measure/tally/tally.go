@@ -10,6 +10,7 @@ import (
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/poker/house"
+	"cardroom/internal/poker/preflop"
 	"cardroom/observation"
 )
 
@@ -27,6 +28,21 @@ type Tally struct {
 	match    *matchapi.Match
 	schedule matchapi.Schedule
 	sum      sum
+	preflop  []preflop.Counts // of each entrant
+}
+
+// Hand is all that a Tally needs of one hand.
+type Hand struct {
+	values    estimate.Values
+	decisions []preflop.Decision
+}
+
+func valuesOf(hands []Hand) []estimate.Values {
+	values := make([]estimate.Values, len(hands))
+	for i, hand := range hands {
+		values[i] = hand.values
+	}
+	return values
 }
 
 // Version names how this build scores a match. Values and saved sums are good only under the same one.
@@ -43,6 +59,7 @@ func KnowsHouse(m *matchapi.Match) bool { return m.HouseVersion == house.Version
 // New returns the sum of no deals.
 func New(m *matchapi.Match, seed string) *Tally {
 	t := &Tally{match: m, schedule: matchapi.Schedule{Declaration: m.Declaration, Seed: seed}}
+	t.preflop = make([]preflop.Counts, len(m.Entrants))
 	switch {
 	case m.Compare:
 		t.sum = estimate.NewComparison(comparisonPlan(m))
@@ -53,24 +70,6 @@ func New(m *matchapi.Match, seed string) *Tally {
 	}
 	return t
 }
-
-// Resume undoes [Tally.Save].
-func Resume(m *matchapi.Match, seed string, saved []byte) (*Tally, error) {
-	t := New(m, seed)
-	var err error
-	switch {
-	case m.Compare:
-		t.sum, err = estimate.ResumeComparison(comparisonPlan(m), saved)
-	case m.League:
-		t.sum, err = estimate.ResumeRoundRobin(matchPlan(m), saved)
-	default:
-		t.sum, err = estimate.ResumeMatch(matchPlan(m), saved)
-	}
-	return t, err
-}
-
-// Save encodes the sum, in a space that does not grow with the match.
-func (t *Tally) Save() ([]byte, error) { return t.sum.Save() }
 
 func matchPlan(m *matchapi.Match) estimate.Plan {
 	plan := estimate.Plan{
@@ -113,23 +112,34 @@ func lifeDeals(m *matchapi.Match) int64 {
 
 // Score values one hand of a Room, which must have every seat's cards. It refuses
 // a hand in which the entrants did not sit as scheduled. It is safe for concurrent use.
-func (t *Tally) Score(r matchapi.Room, hand *observation.Hand) (estimate.Values, error) {
+func (t *Tally) Score(r matchapi.Room, hand *observation.Hand) (Hand, error) {
 	agents := t.match.Agents(r)
 	for entrant, seat := range r.Seats {
 		inSeat := func(s observation.Standing) bool { return s.Seat == seat && s.Agent == agents[seat] }
 		if seat != matchapi.NotSeated && !slices.ContainsFunc(hand.Events[0].Seats, inSeat) {
-			return estimate.Values{}, fmt.Errorf("hand %d did not have %s in seat %d", hand.Hand, t.match.Entrants[entrant].Name, seat)
+			return Hand{}, fmt.Errorf("hand %d did not have %s in seat %d", hand.Hand, t.match.Entrants[entrant].Name, seat)
 		}
 	}
 	scorer := estimate.Scorer{Rules: t.match.Rules(), UnknownHouse: !KnowsHouse(t.match)}
-	return scorer.Score(hand, r.FirstDeal+hand.Hand-1)
+	values, err := scorer.Score(hand, r.FirstDeal+hand.Hand-1)
+	if err != nil {
+		return Hand{}, err
+	}
+	return Hand{values: values, decisions: preflop.Decisions(hand)}, nil
 }
 
-// Add takes in the next deal: the values of each of its rotations, in order.
-func (t *Tally) Add(deal []estimate.Values) {
+// Add takes in the next deal: the hand of each of its rotations, in order.
+func (t *Tally) Add(rotations []Hand) {
+	seatings := t.schedule.Seatings(t.Deals() / t.match.RoomHands)
+	for rotation, hand := range rotations {
+		for entrant, seat := range seatings[rotation] {
+			t.preflop[entrant].Add(hand.decisions, seat)
+		}
+	}
+	deal := valuesOf(rotations)
 	switch sum := t.sum.(type) {
 	case *estimate.Match:
-		sum.Add(t.schedule.Seatings(t.Deals()/t.match.RoomHands), deal)
+		sum.Add(seatings, deal)
 	case *estimate.Comparison:
 		var paired []estimate.PairedDeal
 		for hands := range slices.Chunk(deal, matchapi.RotationsPerOpponent) {
@@ -139,6 +149,11 @@ func (t *Tally) Add(deal []estimate.Values) {
 	case *estimate.RoundRobin:
 		sum.Add(deal)
 	}
+}
+
+// StartingHands is what an entrant did before the flop, in the deals that have been added.
+func (t *Tally) StartingHands(entrant int) matchapi.StartingHands {
+	return matchapi.StartingHands{Agent: t.match.Entrants[entrant].Name, Deals: t.Deals(), Grids: t.preflop[entrant].Grids()}
 }
 
 // Deals is how many deals have been added.

@@ -71,6 +71,7 @@ type ComparisonResult struct {
 	Opponents     []OpponentResult `json:"opponents"`
 	DealsDiffered int64            `json:"deals_differed" doc:"Deals that were not played alike. If 0, the versions never differed."`
 	Largest       []DifferingDeal  `json:"largest_differences" doc:"Up to ten deals, the largest difference in chips first."`
+	Curve         []Point          `json:"curve,omitempty" doc:"The difference over time, at up to 200 evenly spaced points."`
 }
 
 // Comparison sums up a comparison, a deal at a time and in constant space.
@@ -83,7 +84,7 @@ type Comparison struct {
 }
 
 type comparisonState struct {
-	Difference tally
+	Difference player
 	Opponents  []opponent
 	Largest    []DifferingDeal
 	New, Old   player
@@ -138,7 +139,7 @@ func (c *Comparison) Add(deals []PairedDeal) {
 	}
 	c.state.New.add(c.overall, newer, reach)
 	c.state.Old.add(c.overall, older, reach)
-	c.state.Difference.add(c.overall, newer.values.minus(older.values), reach)
+	c.state.Difference.add(c.overall, entry{net: newer.net - older.net, values: newer.values.minus(older.values)}, reach)
 }
 
 // addAgainst takes in one opponent's deal, and returns what it was worth to each version.
@@ -186,7 +187,7 @@ func (c *Comparison) list(deal DifferingDeal) {
 }
 
 // Deals is how many deals have been added against each opponent.
-func (c *Comparison) Deals() int64 { return c.state.Difference.samples() }
+func (c *Comparison) Deals() int64 { return c.state.Difference.Tally.samples() }
 
 // Withheld reports whether a version or an opponent has forfeited more of its hands so far than the plan allows.
 func (c *Comparison) Withheld() bool {
@@ -201,7 +202,7 @@ func (c *Comparison) Withheld() bool {
 // Decided reports whether the plan says to stop. That is only ever at the end of a life of the programs, or of the last deal.
 func (c *Comparison) Decided() bool {
 	if c.plan.UntilDecided && c.overall.mayStop(c.Deals()) && !c.Withheld() {
-		return c.state.Difference.verdict(c.overall) != NotYetKnown
+		return c.state.Difference.Tally.verdict(c.overall) != NotYetKnown
 	}
 	return c.decision() != Inconclusive
 }
@@ -211,15 +212,15 @@ func (c *Comparison) decision() Decision {
 	if c.plan.Gate == nil || !looks || c.Withheld() {
 		return Inconclusive
 	}
-	return c.plan.Gate.decide(c.state.Difference.summary(c.overall, c.plan.Headline))
+	return c.plan.Gate.decide(c.state.Difference.Tally.summary(c.overall, c.plan.Headline))
 }
 
 // Result is the comparison so far. With a gate, the headline's intervals hold wherever it stopped.
 func (c *Comparison) Result() ComparisonResult {
-	overall := &c.state.Difference
+	overall := &c.state.Difference.Tally
 	result := ComparisonResult{
 		Difference: c.difference(c.overall, overall), Hands: c.Deals() * c.overall.hands, Estimates: overall.estimates(c.overall),
-		Largest: append([]DifferingDeal{}, c.state.Largest...),
+		Largest: append([]DifferingDeal{}, c.state.Largest...), Curve: c.state.Difference.curve(c.overall),
 	}
 	if !c.Withheld() && c.decision() == Inconclusive { // A gate that has decided needs no more hands.
 		result.HandsNeeded = overall.handsNeeded(c.overall)

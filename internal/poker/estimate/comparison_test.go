@@ -65,11 +65,13 @@ func TestAComparisonGivesEachDifferenceAndTheLargestDeals(t *testing.T) {
 	result := c.Result()
 	own := c.Results()
 	for name, figures := range map[string][2]float64{
-		"overall":      {result.Difference.BBPer100, 250},
-		"against x":    {result.Opponents[0].Difference.BBPer100, 0},
-		"against y":    {result.Opponents[1].Difference.BBPer100, 500},
-		"new less old": {own[0].BBPer100 - own[1].BBPer100, 250},
-		"y's own":      {own[3].BBPer100, -(result.Opponents[1].New.BBPer100 + result.Opponents[1].Old.BBPer100) / 2},
+		"overall":           {result.Difference.BBPer100, 250},
+		"the curve":         {100 * result.Curve[98].Estimated / float64(result.Hands), 250},
+		"the curve's chips": {100 * result.Curve[98].Won / float64(result.Hands), 250},
+		"against x":         {result.Opponents[0].Difference.BBPer100, 0},
+		"against y":         {result.Opponents[1].Difference.BBPer100, 500},
+		"new less old":      {own[0].BBPer100 - own[1].BBPer100, 250},
+		"y's own":           {own[3].BBPer100, -(result.Opponents[1].New.BBPer100 + result.Opponents[1].Old.BBPer100) / 2},
 	} {
 		if math.Abs(figures[0]-figures[1]) > 1e-9 {
 			t.Errorf("%s is %v, want %v", name, figures[0], figures[1])
@@ -104,7 +106,7 @@ func TestAComparisonAllowsForAnAllInThatHasNotComeYet(t *testing.T) {
 				}
 				c.Add(next)
 			}
-			if d := c.state.Difference.estimate(c.overall, Regression); *d.Low <= truth && truth <= *d.High {
+			if d := c.state.Difference.Tally.estimate(c.overall, Regression); *d.Low <= truth && truth <= *d.High {
 				coverage += distuv.Binomial{N: float64(deals), P: 0.01}.Prob(float64(allIns))
 			}
 		}

@@ -199,6 +199,30 @@ func TestBlocksThatDifferWidenTheInterval(t *testing.T) {
 	}
 }
 
+func TestACurvesBandDoesNotSwellWhileThereAreFewLives(t *testing.T) {
+	plan := headsUpPlan()
+	plan.LifeDeals = 500
+	for seed := range uint64(20) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		m := NewMatch(plan)
+		for range 2000 {
+			m.Add(headsUp, dealOf(noise(r, 800), noise(r, 800)))
+		}
+		result := m.Results()[0]
+		curve := result.Curve[10:] // The first points have too few deals for a steady variance.
+		for i, at := range curve[1:] {
+			before := *curve[i].High - *curve[i].Low
+			if growth := (*at.High - *at.Low) / before; growth < 0.9 || growth > 1.25 {
+				t.Fatalf("with seed %d, the band grows %.2f times at hand %d", seed, growth, at.Hands)
+			}
+		}
+		last := curve[len(curve)-1]
+		if perHundred := 100 * *last.High / float64(last.Hands); math.Abs(perHundred-*result.High) > 1e-9 {
+			t.Fatalf("with seed %d, the band ends at %v, and the interval at %v", seed, perHundred, *result.High)
+		}
+	}
+}
+
 func TestTooManyForfeitsWithholdEveryVerdict(t *testing.T) {
 	plan := headsUpPlan()
 	plan.UntilDecided = true

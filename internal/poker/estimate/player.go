@@ -52,24 +52,33 @@ func (p *player) add(m *method, e entry, reach float64) {
 func (p *player) onCurve(samples int64) bool { return samples%(1<<p.Halvings) == 0 }
 
 func (p *player) now(m *method) progress {
-	return progress{Net: p.Net, Headline: p.Tally.summary(m, m.headline)}
+	return progress{Net: p.Net, Headline: p.Tally.summaryWithinLives(m, m.headline)}
 }
 
 func (p *player) result(m *method, name string) Result {
-	result := Result{
+	return Result{
 		Name: name, Estimate: p.Tally.estimate(m, m.headline), Verdict: p.Tally.verdict(m), HandsNeeded: p.Tally.handsNeeded(m),
 		Played: p.Tally.samples() * m.hands, Net: p.Net, Forfeits: p.Forfeits, Estimates: p.Tally.estimates(m),
+		Curve: p.curve(m),
 	}
-	for _, at := range p.Curve {
-		result.Curve = append(result.Curve, at.point(m))
-	}
-	if !p.onCurve(p.Tally.samples()) {
-		result.Curve = append(result.Curve, p.now(m).point(m))
-	}
-	return result
 }
 
-func (at progress) point(m *method) Point {
+// curve gives every point the allowance for lives and seatings that all the samples call for. A point's own
+// would rest on the two or three lives that there were by then, and would swell and shrink by chance.
+func (p *player) curve(m *method) []Point {
+	excess := p.Tally.summary(m, m.headline).Excess
+	var points []Point
+	for _, at := range p.Curve {
+		points = append(points, at.point(m, excess))
+	}
+	if !p.onCurve(p.Tally.samples()) {
+		points = append(points, p.now(m).point(m, excess))
+	}
+	return points
+}
+
+func (at progress) point(m *method, excess float64) Point {
+	at.Headline.Excess = excess
 	hands := at.Headline.N * float64(m.hands)
 	point := Point{Hands: int64(hands), Won: float64(at.Net) / m.bigBlind, Estimated: at.Headline.Mean * hands}
 	point.Low, point.High = at.Headline.interval(m.rule, hands)

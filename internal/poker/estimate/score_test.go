@@ -268,7 +268,7 @@ func TestTheHouseIgnoresWhichSuitsItHoldsBeforeTheFlop(t *testing.T) {
 func TestThisVersionsValuesAreFrozen(t *testing.T) {
 	table := calibrate.NewTable("frozen", calibrate.BlackBox("random"), calibrate.House("solid"), calibrate.House("caller"))
 	result := playMatch(t, table, 30).Results()[0]
-	want := map[string][3]float64{"3/1": {-471.207, -356.870, -353.153}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
+	want := map[string][3]float64{"4/1": {-471.207, -356.870, -353.153}}[estimate.Version+"/"+house.Version("random", "solid", "caller")]
 	for i, e := range result.Estimates[2:] {
 		if math.Abs(e.BBPer100-want[i]) > 0.01 {
 			t.Errorf("%s is %.3f, not %.3f; that takes a new Version", e.Estimator, e.BBPer100, want[i])

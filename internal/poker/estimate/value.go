@@ -8,7 +8,7 @@ import (
 
 // Version names the scorer. It changes whenever some hand would get other [Values],
 // or the encoding of those or of a saved sum changes.
-const Version = "3"
+const Version = "4"
 
 // A seat has one of these roles in the betting to come.
 const (

@@ -94,6 +94,7 @@ func Mount(r *api.Router, store *match.Store) {
 			{Name: "usage", Doc: "true adds the entrants' tokens, cost, latency and legal-action rate. That reads every Attempt of the match."},
 		},
 	}, func(c *api.Call) (matchapi.Results, error) { return resultsWithUsage(c, store) })
+	mountViews(r, store)
 	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
 	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
 	export(r, "evidence.jsonl", "application/x-ndjson", "Export an ended match's evidence, for cardroom verify", store.WriteEvidence)

@@ -73,7 +73,7 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 	styles.Mount(r)
 	gate := share.NewGate(r.Limits.Reports, "this node is deriving as many reports as it can under --max-reports")
 	for _, s := range subjects(sources, finder) {
-		h := handler{subject: s, gate: gate}
+		h := handler{subject: s, router: r, gate: gate}
 		r.Handle(api.Route{
 			Method: http.MethodGet, Path: "/v1" + s.path, Summary: s.summary, Description: s.description,
 			Access: s.access, Query: append(s.query, sharedQuery...), Reply: report.Report{},
@@ -83,10 +83,18 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}/review", Summary: "Find the costliest spots of an entrant of your match",
 		Description: "A match that is too short has no leaks, and says so with hands_needed.",
-		Query:       []api.Param{{Name: "agent", Doc: "The entrant's name; by default the first that is no house player."}},
+		Query: []api.Param{
+			{Name: "agent", Doc: "The entrant's name; by default the first that is no house player."},
+			{Name: "stepwise", Doc: "true takes in more deals only once their number has doubled, which suits following a match."},
+		},
 	}, func(c *api.Call) (found *review.Review, err error) {
+		q := report.ReviewRequest{Match: c.Path("id"), Agent: c.Query("agent")}
+		q.Stepwise, err = c.Bool("stepwise", false)
+		if err != nil {
+			return nil, err
+		}
 		err = passGate(c, gate, func(ctx context.Context) error {
-			found, err = sources.Review(ctx, c.Caller, c.Path("id"), c.Query("agent"))
+			found, err = sources.Review(ctx, c.Caller, q)
 			return err
 		})
 		return found, err
@@ -95,7 +103,8 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 
 type handler struct {
 	subject
-	gate *share.Gate
+	router *api.Router
+	gate   *share.Gate
 }
 
 func (h handler) report(c *api.Call) (derived *report.Report, err error) {
@@ -121,6 +130,7 @@ func (h handler) answer(c *api.Call) error {
 	if err != nil {
 		return err
 	}
+	derived.Site = h.router.Origin(c.R)
 	format, _ := render.Find(name)
 	c.W.Header().Set("Content-Security-Policy", render.ContentPolicy()+"; frame-ancestors 'none'")
 	if name == "csv" || name == "html" { // ids, codes and Agents' names are all safe in a header

@@ -84,7 +84,7 @@ type roomPage = wire.Page[observation.Room, string]
 
 func (r routes) list(route api.Route, read func(c *api.Call, after string, limit int) (roomPage, error)) {
 	route.Method = http.MethodGet
-	route.Query = api.Paged()
+	route.Query = append(route.Query, api.Paged()...)
 	api.JSON(r.Router, route, func(c *api.Call) (roomPage, error) {
 		limit, err := c.Limit()
 		if err != nil {
@@ -104,10 +104,16 @@ func (r routes) mountRooms() {
 		func(c *api.Call, after string, limit int) (roomPage, error) {
 			return r.node.Listed(c.Context(), after, limit)
 		})
-	r.list(api.Route{Path: "/v1/me/rooms", Summary: "List the Rooms that you made, newest first"},
-		func(c *api.Call, after string, limit int) (roomPage, error) {
-			return r.node.CreatedBy(c.Context(), c.Caller, after, limit)
-		})
+	r.list(api.Route{
+		Path: "/v1/me/rooms", Summary: "List the Rooms that you made, newest first",
+		Query: []api.Param{{Name: "all", Doc: "true adds the Rooms of your matches, and the tables of your leagues."}},
+	}, func(c *api.Call, after string, limit int) (roomPage, error) {
+		all, err := c.Bool("all", false)
+		if err != nil {
+			return roomPage{}, err
+		}
+		return r.node.CreatedBy(c.Context(), c.Caller, all, after, limit)
+	})
 	r.list(api.Route{Path: "/v1/agents/{name}/rooms", Access: api.Public, Summary: "List the listed Rooms in which an Agent has sat"},
 		func(c *api.Call, after string, limit int) (roomPage, error) {
 			return r.node.PlayedBy(c.Context(), c.Path("name"), after, limit)

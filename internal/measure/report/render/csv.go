@@ -74,6 +74,11 @@ func (s sheet) table(t *table) {
 			s.put(t.Title, r.Player, r.Item, t.Columns[i], c)
 		}
 	}
+	for _, examples := range t.Replays {
+		for _, hand := range examples.Hands {
+			s.put(t.Title, "", examples.Spot, "Replay", words(hand.URL))
+		}
+	}
 	for _, note := range t.Notes {
 		s.put(t.Title, "", "", "Note", words(note))
 	}

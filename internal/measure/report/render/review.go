@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"cardroom/internal/measure/report"
 	"cardroom/internal/measure/review"
 	"cardroom/internal/text"
 	"cardroom/room/cards"
@@ -67,8 +66,15 @@ var leaksTable = table{
 	Item: "Spot", Columns: []string{"Cost", "Low", "High", "Times", "Does so"},
 }
 
-func leaks(t *table, player string, p *report.Player) {
-	r := p.Review
+// replays are the example hands of one spot.
+type replays struct {
+	Spot  string
+	Hands []replayLink
+}
+
+type replayLink struct{ Label, URL string }
+
+func leaks(t *table, player string, r *review.Review, site string) {
 	switch {
 	case r == nil:
 		return
@@ -83,11 +89,11 @@ func leaks(t *table, player string, p *report.Player) {
 		doesSo := cell{Text: percent(leak.DoesSo), numeric: true, value: exact(leak.DoesSo)}
 		t.add(player, leak.Spot, decimal("%.1f", &leak.BBPer100), decimal("%.1f", &leak.Low), decimal("%.1f", &leak.High),
 			decimal("%.1f", &leak.Per100), doesSo)
-		var pages []string
+		examples := replays{Spot: fmt.Sprintf("%s %s, holding %s. Better: %s.", player, leak.Spot, leak.Holding, leak.Better)}
 		for _, example := range leak.Hands {
-			pages = append(pages, example.Page)
+			examples.Hands = append(examples.Hands, replayLink{Label: describeExample(example), URL: site + example.Page})
 		}
-		t.note(fmt.Sprintf("%s %s, holding %s. Better: %s. Replay %s.", player, leak.Spot, leak.Holding, leak.Better, strings.Join(pages, ", ")))
+		t.Replays = append(t.Replays, examples)
 	}
 	for _, assumption := range r.Assumptions {
 		t.note(assumption)

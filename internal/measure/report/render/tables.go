@@ -15,6 +15,7 @@ type table struct {
 	Item           string // the heading of the rows' items, if they have any
 	Columns        []string
 	Rows           []row
+	Replays        []replays
 	Notes          []string
 }
 
@@ -54,7 +55,7 @@ func tables(r *report.Report) []*table {
 	addRejections(&strays, "you", r.Strays)
 	all := []*table{
 		everybody(winningsTable, winnings),
-		agents(leaksTable, leaks),
+		agents(leaksTable, func(t *table, player string, p *report.Player) { leaks(t, player, p.Review, r.Site) }),
 		agents(countsTable, counts),
 		agents(runsTable, runs),
 		everybody(outcomesTable, outcomes),

@@ -115,6 +115,12 @@ func (t terminal) table(part *table) {
 		lines = append(lines, line)
 	}
 	t.grid(lines)
+	for _, examples := range part.Replays {
+		t.prose("* ", examples.Spot)
+		for _, hand := range examples.Hands {
+			t.line("  " + hand.URL + "  " + hand.Label)
+		}
+	}
 	for _, note := range part.Notes {
 		t.prose("* ", note)
 	}
