@@ -22,6 +22,7 @@ type agentState struct {
 	seated       bool
 	link         *localLink // nil unless it has a socket
 	presentUntil time.Time  // after an HTTP call, it counts as connected for one turn's time
+	playsByCalls bool       // it has observed by HTTP or MCP while it had no socket, and has opened none since
 	delivered    int64      // the newest version that it was sent, or -1
 	fetched      int64      // the newest version that it was sent in answer to a call, and not on a socket
 	throttle     *attempt.Throttle

@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"time"
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/problem"
@@ -13,26 +14,39 @@ import (
 //
 // The latest attachment that a client asks for wins. But the server also attaches seats by itself,
 // perhaps for a socket whose client is gone, and that must not take a seat from the client's next socket.
+// A browser's tab connects by itself too, after a reload or a dropped connection, and must not displace a program.
 type claim struct {
-	Socket int64 // when the shared socket opened, by Postgres's clock
-	Found  bool  // the server found the seat, and the client did not name it
-	Yields bool  // the client did not ask for this attachment just now
+	Socket int64  // when the shared socket opened, by Postgres's clock
+	Tab    string `json:",omitzero"` // the browser tab that the socket belongs to
+	Found  bool   // the server found the seat, and the client did not name it
+	Yields bool   // the client did not ask for this attachment just now
 }
 
+// isTentative reports whether this is a tab that was not told to take the seat over.
+func (c claim) isTentative() bool { return c.Tab != "" && c.Yields }
+
+// yieldsTo is for the claim of a shared socket.
 func (c claim) yieldsTo(holder claim) bool {
-	if !c.Yields || holder.Socket == c.Socket {
+	if !c.Yields || holder.Socket == c.Socket || holder.isTentative() {
 		return false
 	}
 	return holder.Socket == 0 || holder.Socket > c.Socket || c.Found && !holder.Found
 }
 
-// yieldSeat answers an attach that must leave the seat with the socket that has it, and reports whether it did.
+// yieldSeat answers an attach that must leave the seat with whoever plays it, and reports whether it did.
 func (h *hub) yieldSeat(c *command) bool {
-	if c.Op != opAttach || c.Claim.Socket == 0 {
+	if c.Op != opAttach {
 		return false
 	}
 	agent := h.agents.byName[c.Agent.Name]
-	if agent == nil || agent.link == nil {
+	if agent == nil {
+		return false
+	}
+	if c.Claim.isTentative() && agent.isPlayedOutside(c.Claim.Tab, c.at) {
+		h.answer(c, response{Yielded: true})
+		return true
+	}
+	if c.Claim.Socket == 0 || agent.link == nil {
 		return false
 	}
 	if c.Claim.yieldsTo(agent.link.claim) {
@@ -44,6 +58,14 @@ func (h *hub) yieldSeat(c *command) bool {
 		h.out.closeLink(agent, wire.Restarting)
 	}
 	return false
+}
+
+// isPlayedOutside reports whether anything but the given tab plays the Agent's seat, on a socket or by calls.
+func (a *agentState) isPlayedOutside(tab string, now time.Time) bool {
+	if a.link != nil {
+		return a.link.claim.Tab != tab
+	}
+	return a.playsByCalls && a.present(now)
 }
 
 // attach sits an Agent down, if need be, and sends the seat's messages to a sink from then on.

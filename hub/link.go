@@ -43,6 +43,10 @@ type LinkOptions struct {
 	NoAcks    bool // do not acknowledge an accepted action, unless it is a retry
 	// AcceptKnownSeed agrees to sit in another Owner's seeded Room, whose creator can work out every card.
 	AcceptKnownSeed bool
+	// Tab names the browser tab that a Room's own socket belongs to. Unless TakeOver is set, the attach
+	// then fails with [wire.Replaced] if anything but that tab plays the seat.
+	Tab      string `json:",omitzero"`
+	TakeOver bool   `json:",omitzero"`
 }
 
 func (o LinkOptions) seat() int {

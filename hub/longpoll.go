@@ -16,6 +16,8 @@ func (h *hub) observe(c *command) {
 	seat := h.table.SeatOf(c.Agent.Name)
 	if seat != holdem.Nobody {
 		h.markActive(c, seat)
+		agent := h.agents.bySeat[seat]
+		agent.playsByCalls = agent.link == nil
 	}
 	if c.Wait == 0 || seat == holdem.Nobody {
 		h.answerObserve(c, seat)

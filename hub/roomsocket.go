@@ -21,11 +21,12 @@ func newRoomSocket(code, agent string, all *arrivals, nesting int) *RoomSocket {
 	return &RoomSocket{sendQueue: newSendQueue(), seat: seat{code: code, agent: agent, arrivals: all}, nesting: nesting}
 }
 
-// Attach sits an Agent down, if need be, and returns its socket. That replaces any earlier one of the seat's.
+// Attach sits an Agent down, if need be, and returns its socket. That replaces any earlier one of the seat's,
+// except as [LinkOptions.Tab] says.
 func (r *Room) Attach(ctx context.Context, caller owner.Caller, agent string, o LinkOptions) (*RoomSocket, error) {
 	s := newRoomSocket(r.header.Code, agent, &r.node.arrivals, r.node.limits.Nesting)
 	var err error
-	s.seat.link, err = r.attach(ctx, caller, agent, o, claim{}, s)
+	s.seat.link, err = r.attach(ctx, caller, agent, o, claim{Tab: o.Tab, Yields: o.Tab != "" && !o.TakeOver}, s)
 	if err != nil {
 		return nil, err
 	}

@@ -28,6 +28,10 @@ func (h *hub) sit(c *command) {
 		h.out.closeLink(agent, wire.Replaced)
 	}
 	agent.link = c.link
+	agent.playsByCalls = false
+	if c.Claim.Tab != "" {
+		agent.presentUntil = time.Time{} // The call by which the tab sat down must not keep the seat present once it has gone.
+	}
 	c.link.state = agent
 	h.out.send(c.link, h.observation(seat))
 	h.answer(c, response{})

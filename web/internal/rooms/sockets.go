@@ -7,6 +7,8 @@ import (
 	"net/http"
 
 	"cardroom/hub"
+	"cardroom/internal/contract/attempt"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/text/prompt"
 	"cardroom/observation"
@@ -14,6 +16,8 @@ import (
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/socket"
 )
+
+const maxTabBytes = 64
 
 // Snapshot opens a public stream that does not resume, or starts one again.
 type Snapshot struct {
@@ -43,6 +47,8 @@ func (r routes) mountSockets() {
 			{Name: "sit", Doc: "With false, only go back to a seat that the Agent has."},
 			{Name: "rejoin", Doc: "With true, as sit=false, but sit again if the Record does not show that the Agent ever sat here."},
 			{Name: "accept_known_seed", Doc: "With true, sit in another Owner's seeded Room, whose creator can work out every card."},
+			{Name: "tab", Doc: "A browser tab's name for itself. The socket then leaves the seat with any program or other tab that plays it."},
+			{Name: "take_over", Doc: "With true, a tab takes the seat all the same."},
 		},
 	}, r.play)
 
@@ -69,13 +75,17 @@ func linkOptions(c *api.Call) (o hub.LinkOptions, text bool, err error) {
 	sit, badSit := c.Bool("sit", true)
 	rejoin, badRejoin := c.Bool("rejoin", false)
 	accept, badAccept := c.Bool("accept_known_seed", false)
+	takeOver, badTakeOver := c.Bool("take_over", false)
 	o.Resume = !sit
 	o.Rejoin = rejoin
 	o.AcceptKnownSeed = accept
+	o.Tab = c.Query("tab")
+	o.TakeOver = takeOver
+	badTab := wire.CheckText("tab", o.Tab, maxTabBytes)
 	if seat >= 0 {
 		o.Seat = new(int(seat))
 	}
-	return o, text, errors.Join(err, badSeat, badSit, badRejoin, badAccept)
+	return o, text, errors.Join(err, badSeat, badSit, badRejoin, badAccept, badTab, badTakeOver)
 }
 
 func (r routes) play(c *api.Call, room *hub.Room) error {
@@ -88,6 +98,10 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 		return err
 	}
 	seat, err := room.Attach(c.Context(), c.Caller, c.Query("agent"), options)
+	if err != nil && options.Tab != "" {
+		refuseOnSocket(c, conn, err)
+		return nil
+	}
 	if err != nil {
 		conn.Close(err)
 		return err
@@ -102,6 +116,26 @@ func (r routes) play(c *api.Call, room *hub.Room) error {
 	go readSeats(conn, seat)
 	go func() { conn.Close(writeSeats(seat, text, conn.Write)) }()
 	return nil
+}
+
+// refuseOnSocket opens a socket only to say why it has no seat, because a browser cannot read a refused handshake.
+func refuseOnSocket(c *api.Call, conn *socket.Conn, err error) {
+	if !conn.Upgrade(c) {
+		return
+	}
+	if errors.Is(err, wire.Replaced) {
+		go conn.Close(wire.Replaced)
+		return
+	}
+	refusal := c.Explain(err)
+	if refusal.Code == problem.Unavailable || refusal.Code == problem.RateLimited {
+		go conn.Close(wire.Trouble)
+		return
+	}
+	// An error always encodes, and a client that misses it still gets the close code.
+	message, _ := json.Marshal(attempt.Outcome{Err: refusal}.Message())
+	_ = conn.Write(message)
+	go conn.Close(attempt.Refused)
 }
 
 // seats is the hubs' end of a socket: a Room's own, or a shared one.
