@@ -15,7 +15,7 @@ func TestAGuestIsAskedBeforeSittingInASeededRoom(t *testing.T) {
 	node, b, _ := visit(t)
 	code := node.Room(node.Owner("host"), object{"house": []string{"caller"}, "seed": "known", "turn_ms": 600_000})
 	b.open(node.URL + "/rooms/" + code)
-	b.until(`document.querySelector("#sit-agent").value === "ada"`)
+	b.see("#sit-seat", "Any")
 	b.see("#sit", "can work out every card")
 	b.until(`!document.querySelector("#sit").checkValidity()`)
 	b.click("#accept-known-seed")

@@ -93,8 +93,7 @@ func (j *journey) sitDown() {
 	j.stranger.see(".felt .message", "Waiting for 1 more player")
 
 	j.owner.click("#room-news a")
-	j.owner.until(`document.querySelector("#sit-agent")?.value === "ada"`)
-	j.owner.click("#sit button")
+	j.owner.sit("ada")
 	j.owner.see("#prompt", "Your turn")
 	j.hole = j.owner.cards(".felt")
 	if len(j.hole) != 2 {

@@ -74,8 +74,7 @@ func TestTheTableFollowsAServerThatWentBackwards(t *testing.T) {
 	lost := node.Room(token, settings)
 	front := newRewinder(t, node.URL, lost)
 	b.open(front.URL + "/rooms/" + lost)
-	b.until(`document.querySelector("#sit-agent").value === "ada"`)
-	b.click("#sit button")
+	b.sit("ada")
 	b.see("#prompt", "Your turn")
 	b.click("#stay")
 	const myTurnWithBoard = `document.querySelector("#controls.turn") && document.querySelectorAll(".board .card").length === %s`

@@ -13,7 +13,7 @@ import { inHand } from "./state.js";
  * @property {Shown[]} [hole] the viewer's own cards
  * @property {number} [own] the seat to put nearest the viewer
  * @property {Set<string>} [away] Agents that are not connected
- * @property {string} [message]
+ * @property {import("/static/layout/dom.js").Child[]} [message] said in place of how the hand ended
  */
 
 /** @param {number} chips */
@@ -79,6 +79,7 @@ class SeatView {
 
   /** @param {number} place @param {number} seats */
   moveTo(place, seats) {
+    this.node.classList.toggle("nearest", place === 0);
     for (const [shape, at] of Object.entries({ wide: widePlace(place, seats), tall: tallPlace(place, seats) })) {
       for (const [name, value] of Object.entries(at)) this.node.style.setProperty(`--${shape}-${name}`, `${value}%`);
     }
@@ -142,7 +143,8 @@ export class Felt {
     this.#own = own;
     this.#slots.forEach((slot, i) => refill(slot, state.board[i], () => [state.board[i] && card(state.board[i])]));
     this.#drawPots(state);
-    setText(this.#message, extras.message ?? outcome(state));
+    const message = extras.message?.length ? extras.message : [outcome(state)];
+    refill(this.#message, [message, state.hand], () => message);
   }
 
   /** @param {TableState} state */
@@ -183,6 +185,6 @@ function outcome(state) {
   const winners = [...state.seats.values()].filter((seat) => seat.won > 0);
   if (!state.over || winners.length === 0) return "";
   if (winners.length > 1) return `${winners.length} seats share the chips`;
-  const [{ agent, shown }] = winners;
-  return shown.length > 0 ? capital(handName([...shown, ...state.board])) : `${agent} wins without a showdown`;
+  const [{ shown }] = winners;
+  return shown.length > 0 ? capital(handName([...shown, ...state.board])) : "Won without a showdown";
 }

@@ -1,8 +1,13 @@
-// Each seat's net chips over a Room's hands, in a bounded number of points.
+// Each player's net chips over a Room's hands, in a bounded number of points.
+
+/** @typedef {import("/static/layout/chart.js").Point} Point */
+/** @typedef {{hand: number, seats: {agent: string, net: number}[]}} Sample the nets as a hand began */
+/** @typedef {{agent: string, net: number, seat?: number}} Player one who has left has no seat */
 
 const MAX_POINTS = 400;
-
-/** @typedef {{hand: number, seats: {seat: number, agent: string, net: number}[]}} Sample the nets as a hand began */
+/** The chart has room to name this many lines. */
+const MAX_LINES = 16;
+const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 export class Nets {
   /** @type {Sample[]} */
@@ -25,20 +30,38 @@ export class Nets {
   }
 
   /**
-   * A line for each seat that is taken now, which ends at the state shown.
-   * @param {import("./state.js").TableState} state
+   * A line for each player, in whichever seats it has sat. Past the limit, the smallest nets of those who left go.
+   * @param {Player[]} players with their nets now
+   * @param {number} played how many hands are over
    * @returns {import("/static/layout/chart.js").Series[]}
    */
-  series(state) {
-    const now = { hand: state.hand + (state.over ? 1 : 0), seats: [...state.seats.values()] };
-    const samples = [...this.#samples.filter((sample) => sample.hand < now.hand), now];
-    return now.seats.map(({ seat, agent }) => ({
-      name: agent,
-      colour: seat,
-      points: samples.flatMap(({ hand, seats }) => {
-        const then = seats.find((s) => s.seat === seat && s.agent === agent);
-        return then ? [/** @type {[number, number]} */ ([hand - 1, then.net])] : [];
-      }),
+  series(players, played) {
+    const seated = players.filter((player) => player.seat !== undefined);
+    const left = players.filter((player) => player.seat === undefined).sort((a, b) => Math.abs(b.net) - Math.abs(a.net));
+    const spareColours = COLOURS.filter((colour) => !seated.some((player) => player.seat === colour));
+    const samples = this.#samples.filter((sample) => sample.hand <= played);
+    return [...seated, ...left].slice(0, MAX_LINES).map((player) => ({
+      name: player.agent,
+      colour: player.seat ?? spareColours.shift() ?? COLOURS.length - 1,
+      points: pointsOf(player, samples, played),
     }));
   }
+}
+
+/**
+ * A net does not change while its player is away, so a sample that lacks the player takes the next net that is known.
+ * @param {Player} player
+ * @param {Sample[]} samples
+ * @param {number} played
+ */
+function pointsOf(player, samples, played) {
+  const nets = samples.map(({ seats }) => seats.find((seat) => seat.agent === player.agent)?.net);
+  const firstSeen = nets.findIndex((net) => net !== undefined);
+  const first = firstSeen < 0 ? samples.length : firstSeen;
+  /** @type {Point[]} */
+  const points = [[played, player.net]];
+  for (let i = samples.length - 1; i >= first; i--) points.unshift([samples[i].hand - 1, nets[i] ?? points[0][1]]);
+  // The player sat down between two samples, and had won nothing before that.
+  if (first > 0 && points[0][1] !== 0) points.unshift([samples[first - 1].hand - 1, 0]);
+  return points;
 }

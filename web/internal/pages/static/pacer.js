@@ -11,13 +11,11 @@ const MAX_EVENTS = 2000;
 export class Pacer {
   /** Whether hands are being passed over. */
   sampling = false;
-  /** Scales every dwell: 0 shows events as they come. */
-  patience = 1;
+  paused = false;
   /** @type {RoomEvent[]} */
   #queue = [];
   #hands = 0;
   #timer = 0;
-  #paused = false;
   #show;
 
   /** @param {(event: RoomEvent) => void} show */
@@ -38,8 +36,16 @@ export class Pacer {
 
   /** @param {boolean} paused */
   pause(paused) {
-    this.#paused = paused;
+    this.paused = paused;
     if (!this.#timer) this.#run();
+  }
+
+  /** Shows at once all that is waiting. */
+  catchUp() {
+    while (this.#queue.length > 0) this.#next();
+    this.sampling = false;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
   }
 
   clear() {
@@ -67,7 +73,7 @@ export class Pacer {
 
   #run() {
     this.#timer = 0;
-    if (this.#paused) return;
+    if (this.paused) return;
     this.sampling &&= this.#hands > 1;
     let dwell = 0;
     if (this.sampling) {
@@ -76,7 +82,7 @@ export class Pacer {
       dwell = SAMPLE_MS;
     }
     while (dwell === 0 && this.#queue.length > 0) {
-      dwell = (this.patience * (DWELL_MS[this.#next().type] ?? 0)) / (1 + this.#queue.length / 12);
+      dwell = (DWELL_MS[this.#next().type] ?? 0) / (1 + this.#queue.length / 12);
     }
     if (dwell > 0) this.#timer = setTimeout(() => this.#run(), dwell);
   }

@@ -31,32 +31,32 @@ export function widePlace(place, seats) {
   };
 }
 
-// On a phone the table stands upright, and the board takes its whole width. So the
-// seats of the left side keep clear of it: a list for each number of them.
+// On a phone the table is anything from square to upright, and the board takes most of its width.
+// So the seats of the left side keep to the edge: a list for each number of them.
 const LEFT_SIDES = [
   [],
-  [[14, 30, 38, 31]],
+  [[12, 38, 32, 33]],
   [
-    [14, 73, 38, 68],
-    [14, 30, 38, 31],
+    [12, 70, 33, 67],
+    [12, 33, 32, 33],
   ],
   [
-    [14, 75, 38, 68],
-    [14, 37, 38, 35],
-    [17, 17, 38, 25],
+    [20, 86, 33, 72],
+    [12, 58, 33, 62],
+    [12, 30, 32, 33],
   ],
   [
-    [17, 89.5, 35, 76],
-    [14, 70, 38, 66],
-    [14, 32, 38, 34],
-    [31, 11, 39, 22],
+    [20, 86, 33, 72],
+    [12, 58, 33, 62],
+    [12, 30, 32, 33],
+    [36.5, 14, 40, 26.5],
   ],
 ];
 
 /** @param {number} place @param {number} seats @returns {Place} */
 export function tallPlace(place, seats) {
-  if (place === 0) return { x: 50, y: 93, betX: 50, betY: 78 };
-  if (place === seats / 2) return { x: 50, y: 11, betX: 50, betY: 20.5 };
+  if (place === 0) return { x: 50, y: 90.5, betX: 50, betY: 69 };
+  if (place === seats / 2) return { x: 50, y: 14, betX: 50, betY: 26.5 };
   const [x, y, betX, betY] = LEFT_SIDES[Math.floor((seats - 1) / 2)][Math.min(place, seats - place) - 1];
   return place < seats / 2 ? { x, y, betX, betY } : { x: 100 - x, y, betX: 100 - betX, betY };
 }

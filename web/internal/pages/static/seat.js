@@ -1,179 +1,131 @@
-// The viewer's own seat: sitting down as one of their Agents, acting, and leaving.
-import { Refusal, call, get, signedIn, withQuery } from "/static/layout/api.js";
-import { byId, el, fill, refill, setText } from "/static/layout/dom.js";
+// The viewer's own seat: the panel under the felt, which offers a seat or plays one.
+import { signedIn } from "/static/layout/api.js";
+import { byId, fill, setText } from "/static/layout/dom.js";
 import { explain } from "/static/layout/errors.js";
-import { onSubmit, textOf } from "/static/layout/form.js";
 import { Controls } from "./controls.js";
-import { Socket } from "./socket.js";
+import { keepPageOpen } from "./links.js";
+import { SeatForm } from "./seat-form.js";
+import { SeatLink } from "./seat-link.js";
+import { rememberAgent, rememberedAgent } from "./tab.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
 /** The table may be shown a few hands behind the seat's socket. */
 const HANDS_KEPT = 8;
 
-/** @type {Record<number, string>} */
-const ENDINGS = {
-  4000: "Another connection has taken over this seat.",
-  4001: "You were signed out, so this page no longer plays the seat.",
-};
-
 /** @type {Record<string, string>} */
 const IDLE = {
-  waiting: "You are dealt in when the big blind reaches you",
-  sitting_out: "You ran out of time too often, and are sitting out",
+  waiting: "Waiting for the big blind",
+  sitting_out: "You are sitting out",
   out: "You have no chips left",
 };
 
 export class OwnSeat {
-  /** The Agent that this page plays as, if any. */
-  agent = "";
-  /** @type {Observation | undefined} */
-  #observation;
-  /** @type {Socket | undefined} */
-  #socket;
-  /** @type {Map<number, Card[]>} */
+  /** @type {SeatLink | undefined} */
+  #link;
+  /** The seat that is drawn nearest the viewer. It stays there after the viewer has left it. */
+  #nearest = 0;
+  /** The seat's cards, by hand. @type {Map<number, Card[]>} */
   #holes = new Map();
-  #answered = -1;
-  #controls = new Controls((action) => this.#act(action));
+  /** The version of the turn that the error on show is about, if it is about one. */
+  #errorVersion = -1;
   #title = document.title;
-  #path;
-  #size;
+  #room;
   #changed;
+  #controls;
+  #form;
 
   /** @param {Room} room @param {() => void} changed */
   constructor(room, changed) {
-    this.#path = `/v1/rooms/${room.code}`;
-    this.#size = room.config.seats;
+    this.#room = room;
     this.#changed = changed;
+    this.#controls = new Controls(room.config.turn_ms, {
+      act: (action) => this.#link?.act(action),
+      error: (error) => this.#showError(error),
+      changed,
+    });
     if (!signedIn || room.status === "finished") return;
-    onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(fields));
-    byId("leave").addEventListener("click", () => this.#leave());
-    // Any call for a seat brings it back.
-    byId("sit-in").addEventListener("click", () => this.#checkSeat().catch((error) => this.#alert(error)));
-    this.#offerAgents(room).catch((error) => this.#alert(error));
-    // Only a reload takes a seat back unasked: it might be a program's by now.
-    const before = sessionStorage.getItem(this.#path);
-    if (before && room.seats.some((seat) => seat.agent === before)) this.#connect(before);
+    this.#form = new SeatForm(room, (agent, terms) => this.#play(agent, terms), changed);
+    byId("leave").addEventListener("click", () => this.#link?.leave());
+    byId("sit-in").addEventListener("click", () => this.#link?.sitIn());
+    const before = rememberedAgent(room.code);
+    if (room.seats.some((seat) => seat.agent === before)) this.#play(before, {});
+  }
+
+  /** The Agent that this page plays as, or "". */
+  get agent() {
+    return this.#link?.observation ? this.#link.agent : "";
+  }
+
+  /** The Observation that the viewer must answer now, and when its turn ends. */
+  get turn() {
+    const link = this.#link;
+    return link?.turn && { observation: link.turn, ends: link.turnEnds };
   }
 
   /** @param {Room} room */
-  async #offerAgents(room) {
-    /** @type {Agent[]} */
-    const agents = (await get("/v1/me/agents")).items;
-    fill(byId("own-agents"), ...agents.map(({ name }) => el("option", { value: name })));
-    const free = agents.find(({ name }) => !room.seats.some((seat) => seat.agent === name));
-    byId("sit-agent", HTMLInputElement).value ||= free?.name ?? "";
+  view(room) {
+    this.#form?.view(room);
   }
 
   /**
-   * Sits down over HTTP first, because a browser cannot read why a socket was refused.
-   * @param {FormData} fields
+   * Reports whether the public stream has come to the viewer's turn. If so, the seat's socket is held to bringing it too.
+   * @param {TableState} latest
    */
-  async #sit(fields) {
-    const seat = textOf(fields, "seat");
-    /** @type {Agent} */
-    const agent = await call("POST", "/v1/agents", { name: textOf(fields, "agent") });
-    await call("POST", `${this.#path}/seats`, {
-      agent: agent.name,
-      seat: seat === "" ? undefined : Number(seat),
-      accept_known_seed: fields.has("accept_known_seed"),
-    });
-    this.#connect(agent.name);
-    this.#changed();
+  noticeTurn(latest) {
+    const toAct = latest.toAct !== null && latest.toAct === this.#link?.observation?.seat;
+    if (toAct) this.#link?.expectTurn(latest.version);
+    return toAct;
   }
 
-  /** @param {string} agent */
-  #connect(agent) {
-    this.agent = agent;
-    sessionStorage.setItem(this.#path, agent);
-    fill(byId("seat-alert"));
-    let tries = 0;
-    this.#socket = new Socket({
-      path: async () => {
-        if (tries++ > 0) await this.#checkSeat();
-        return withQuery(`${this.#path}/play`, { agent, sit: "false" });
+  /** Stops playing. The Agent keeps its seat. */
+  close() {
+    this.#link?.close();
+    this.#link = undefined;
+    this.#holes.clear();
+    rememberAgent(this.#room.code, "");
+    this.#update();
+  }
+
+  /** @param {string} agent @param {import("./seat-link.js").Terms} terms */
+  #play(agent, terms) {
+    this.#link?.close();
+    this.#showError(undefined);
+    rememberAgent(this.#room.code, agent);
+    this.#link = new SeatLink(this.#room, agent, terms, {
+      changed: () => this.#update(),
+      rejected: (error) => this.#showError(error),
+      ended: ({ replaced = false, error }) => {
+        this.#form?.notePlayed(agent, replaced);
+        this.close();
+        this.#showError(error);
       },
-      message: (message) => message.type === "observation" && this.#observe(message),
-      connected: (connected) => {
-        setText(byId("seat-link"), connected ? "" : "Reconnecting; your seat is kept.");
-        if (!connected) this.#forgetTurn();
-      },
-      ended: ({ code }) => this.#stand(ENDINGS[code]),
     });
   }
 
-  /** The server may come back without the position on show, so no action is offered until it has said where play stands. */
-  #forgetTurn() {
-    if (this.#observation) this.#observation = { ...this.#observation, legal: undefined };
-    this.#answered = -1;
+  /** This cannot wait for the next drawing, since a hidden tab is not drawn. */
+  #update() {
+    const seen = this.#link?.observation;
+    if (seen) this.#noteCards(seen);
+    if (this.#errorVersion >= 0 && this.#errorVersion !== this.#link?.turn?.version) this.#showError(undefined);
+    document.title = this.turn ? `Your turn · ${this.#title}` : this.#title;
+    keepPageOpen(Boolean(this.agent));
     this.#changed();
   }
 
-  /** Stops reconnecting to a seat that is no longer the viewer's to play. */
-  async #checkSeat() {
-    try {
-      await get(`${this.#path}/observation`, { agent: this.agent });
-    } catch (error) {
-      if (!(error instanceof Refusal) || ["unavailable", "rate_limited"].includes(error.code)) throw error;
-      this.#stand();
-      this.#alert(error);
-    }
-  }
-
-  /** @param {Observation} observation */
-  #observe(observation) {
-    if (observation.version < this.#answered) this.#answered = -1;
-    this.#observation = observation;
-    this.#holes.set(observation.hand, observation.hole);
+  /** @param {Observation} seen */
+  #noteCards(seen) {
+    this.#nearest = seen.seat;
+    this.#holes.set(seen.hand, seen.hole);
     for (const hand of this.#holes.keys()) {
-      if (hand <= observation.hand - HANDS_KEPT || hand > observation.hand) this.#holes.delete(hand);
-    }
-    document.title = observation.legal ? `Your turn · ${this.#title}` : this.#title;
-    this.#changed();
-  }
-
-  /** The key names the decision, so trying again after a lost reply cannot act twice. @param {Action} action */
-  async #act(action) {
-    const version = this.#observation?.version ?? 0;
-    const request = {
-      action,
-      expected_version: version,
-      idempotency_key: `page-${version}-${action.type}${action.to ?? ""}`,
-    };
-    this.#answered = version;
-    fill(byId("seat-alert"));
-    this.#changed();
-    try {
-      await call("POST", withQuery(`${this.#path}/actions`, { agent: this.agent }), request);
-    } catch (error) {
-      this.#answered = -1;
-      this.#alert(error);
-      this.#changed();
+      if (hand <= seen.hand - HANDS_KEPT || hand > seen.hand) this.#holes.delete(hand);
     }
   }
 
-  async #leave() {
-    try {
-      await call("DELETE", withQuery(`${this.#path}/seats`, { agent: this.agent }));
-      this.#stand();
-    } catch (error) {
-      this.#alert(error);
-    }
-  }
-
-  /** @param {string} [why] */
-  #stand(why) {
-    this.#socket?.close();
-    this.agent = "";
-    document.title = this.#title;
-    sessionStorage.removeItem(this.#path);
-    fill(byId("seat-alert"), why);
-    this.#changed();
-  }
-
-  /** @param {unknown} error */
-  #alert(error) {
-    fill(byId("seat-alert"), ...explain(error));
+  /** @param {unknown} error or undefined to take the last one away */
+  #showError(error) {
+    this.#errorVersion = error ? (this.#link?.turn?.version ?? -1) : -1;
+    fill(byId("seat-alert"), ...(error ? explain(error) : []));
   }
 
   /**
@@ -182,42 +134,35 @@ export class OwnSeat {
    * @returns {import("./felt.js").Extras}
    */
   extras(state) {
-    if (!this.#observation) return {};
-    const { seat } = this.#observation;
-    return { own: seat, hole: state.seats.has(seat) ? [{ seat, cards: this.#holes.get(state.hand) ?? [] }] : [] };
+    const seat = this.#nearest;
+    const cards = state.seats.get(seat)?.agent === this.agent ? this.#holes.get(state.hand) : undefined;
+    return { own: seat, hole: cards ? [{ seat, cards }] : [] };
+  }
+
+  /** @param {import("./table.js").Scene} scene */
+  draw({ state, latest, gone }) {
+    byId("own-seat").hidden = state.finished || gone;
+    byId("standing").hidden = Boolean(this.agent);
+    byId("seated").hidden = !this.agent;
+    if (!this.agent) this.#form?.draw(latest);
+    // A turn is offered only while the felt shows that very position.
+    const turn = this.#link?.turn;
+    this.#controls.offer(turn?.version === state.version && turn.seat === state.toAct ? turn : undefined);
+    byId("sit-in").hidden = latest.seats.get(this.#nearest)?.status !== "sitting_out";
+    setText(byId("playing-as"), this.agent);
+    setText(byId("prompt"), this.#prompt(state));
   }
 
   /** @param {TableState} state */
-  draw(state) {
-    byId("own-seat").hidden = state.finished;
-    byId("standing").hidden = Boolean(this.agent);
-    byId("seated").hidden = !this.agent;
-    if (!this.agent) return drawChoices(state, this.#size);
-    const seen = this.#observation;
-    // A turn is offered once the table has caught up with it.
-    const turn =
-      seen?.legal && seen.version === state.version && state.toAct === seen.seat && seen.version !== this.#answered;
-    const status = seen && state.seats.get(seen.seat)?.status;
-    const other = state.toAct === null || state.toAct === seen?.seat ? "" : state.seats.get(state.toAct)?.agent;
-    const why = status === "waiting" && state.status !== "playing" ? "Waiting for play to begin" : IDLE[status ?? ""];
-    const idle = why ?? (other ? `Waiting for ${other}` : "Waiting");
-    byId("sit-in").hidden = status !== "sitting_out";
-    setText(byId("playing-as"), this.agent);
-    setText(byId("prompt"), turn ? "Your turn" : idle);
-    this.#controls.offer(turn ? seen : undefined);
+  #prompt(state) {
+    if (!this.#link?.connected) return "Reconnecting; your seat is kept";
+    if (this.#link.leaving) return "Leaving…";
+    if (this.#link.sending) return "Sending…";
+    if (this.#controls.ready) return "Your turn";
+    if (state.toAct === this.#nearest) return "…";
+    const status = state.seats.get(this.#nearest)?.status ?? "";
+    if (status === "waiting" && state.status !== "playing") return "Waiting for play to begin";
+    const other = state.seats.get(state.toAct ?? -1);
+    return IDLE[status] ?? (other ? `Waiting for ${other.agent}` : "Waiting");
   }
-}
-
-/** @param {TableState} state @param {number} size */
-function drawChoices(state, size) {
-  const select = byId("sit-seat", HTMLSelectElement);
-  const closed = state.config.stacks === "tournament" && state.hand > 0;
-  const free = Array.from({ length: closed ? 0 : size }, (_, i) => i).filter((i) => !state.seats.has(i));
-  const chosen = select.value;
-  byId("vacant").hidden = free.length === 0;
-  byId("full").hidden = free.length > 0;
-  refill(select, free, () => [
-    new Option(free.length > 0 ? "Any" : "None free", ""),
-    ...free.map((i) => new Option(`Seat ${i}`, String(i), false, chosen === String(i))),
-  ]);
 }

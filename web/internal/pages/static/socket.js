@@ -8,21 +8,34 @@
  * @property {(close: CloseEvent) => void} [ended] the server wants no reconnection
  */
 
+const FIRST_PAUSE_MS = 250;
+
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
-  #closed = false;
+  #retryTimer = 0;
+  #life = new AbortController();
   #listener;
+  #maxPauseMS;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /** @param {Listener} listener @param {number} [maxPauseMS] about the longest pause between two tries */
+  constructor(listener, maxPauseMS = 5000) {
     this.#listener = listener;
+    this.#maxPauseMS = maxPauseMS;
+    // A hidden tab's timers can be a minute late.
+    document.addEventListener("visibilitychange", () => this.#retryNow(), { signal: this.#life.signal });
+    addEventListener("online", () => this.#retryNow(), { signal: this.#life.signal });
     this.#connect();
   }
 
+  /** Sends a message if the socket is open, and otherwise drops it. @param {unknown} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
   close() {
-    this.#closed = true;
+    this.#life.abort();
     this.#drop();
   }
 
@@ -33,6 +46,10 @@ export class Socket {
     this.#connect();
   }
 
+  get #closed() {
+    return this.#life.signal.aborted;
+  }
+
   #drop() {
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -41,6 +58,7 @@ export class Socket {
   }
 
   async #connect() {
+    this.#retryTimer = 0;
     let path;
     try {
       if (!this.#closed) path = await this.#listener.path();
@@ -48,7 +66,8 @@ export class Socket {
       return this.#retry();
     }
     if (this.#closed) return;
-    const socket = (this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + path));
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    this.#socket = socket;
     socket.onopen = () => this.#listener.connected(true);
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
@@ -64,7 +83,15 @@ export class Socket {
   #retry() {
     if (this.#closed) return;
     this.#listener.connected(false);
+    const pause = Math.min(FIRST_PAUSE_MS * 2 ** this.#failures, this.#maxPauseMS);
+    this.#failures++;
     // The random part keeps a restarted server from meeting all its spectators at once.
-    setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, 5000) * (0.5 + Math.random()));
+    this.#retryTimer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random()));
+  }
+
+  #retryNow() {
+    if (!this.#retryTimer || document.hidden) return;
+    clearTimeout(this.#retryTimer);
+    this.#connect();
   }
 }

@@ -32,7 +32,7 @@ export class TableState {
   seats = new Map();
   /** Of a finished tournament. @type {NonNullable<Room["places"]>} */
   places = [];
-  /** The net of each player who has left, by name. @type {Map<string, number>} */
+  /** The net of each player who has left and not come back, by name. @type {Map<string, number>} */
   departed = new Map();
   /** The chips of each pot that has been awarded. @type {number[]} */
   #awarded = [];
@@ -63,6 +63,7 @@ export class TableState {
     state.over = hand > 0 && to_act === null;
     state.finished = view.status === "finished";
     state.places = view.places ?? [];
+    state.departed = new Map(view.departed?.map(({ agent, net }) => [agent, net]));
     for (const seat of seats) {
       state.seats.set(
         seat.seat,
@@ -95,6 +96,7 @@ export class TableState {
         this.places = event.places ?? [];
         break;
       case "seat_taken":
+        this.departed.delete(event.agent);
         this.seats.set(
           event.seat,
           newSeat({ seat: event.seat, agent: event.agent, stack: event.stack, net: event.net ?? 0, status: "waiting" }),

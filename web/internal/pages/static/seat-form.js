@@ -1,0 +1,146 @@
+// What somebody who is only watching is offered: a free seat, or one that an Agent of theirs has.
+import { Refusal, call, get } from "/static/layout/api.js";
+import { button, twice } from "/static/layout/button.js";
+import { byId, el, refill } from "/static/layout/dom.js";
+import { onSubmit, textOf } from "/static/layout/form.js";
+import { keyedList } from "/static/layout/keyed.js";
+
+/** @typedef {import("./state.js").TableState} TableState */
+/** @typedef {import("./seat-link.js").Terms} Terms */
+
+/** What is played in the browser counts as the Agent's play, so only a name that this form made up is suggested. */
+const SPARRING_NAME = /^sparring-\d{6}$/;
+const newSparringName = () => `sparring-${100_000 + Math.floor(900_000 * Math.random())}`;
+
+async function readOwnAgents() {
+  /** @type {string[]} */
+  const names = [];
+  let after;
+  do {
+    /** @type {import("/static/layout/api.js").Page<Agent>} */
+    const page = await get("/v1/me/agents", { after });
+    names.push(...page.items.map((agent) => agent.name));
+    after = page.next;
+  } while (after !== null);
+  return names;
+}
+
+export class SeatForm {
+  /** The viewer's Agents. @type {string[]} */
+  #own = [];
+  /** The players that were seated when that list was last asked for. @type {Set<string>} */
+  #checked = new Set();
+  /** Whether each player was connected in the last view. @type {Map<string, boolean>} */
+  #present = new Map();
+  /** Whether something else plays each seat: the latest news, from a view or from this page's socket. */
+  #played = new Map();
+  #name = byId("sit-agent", HTMLInputElement);
+  #showIdle = keyedList(byId("idle-seats"), String, (/** @type {string} */ agent) => this.#idleSeat(agent));
+  #showPlayed = keyedList(byId("played-seats"), String, (/** @type {string} */ agent) => this.#playedSeat(agent));
+  #room;
+  #play;
+  #changed;
+
+  /** @param {Room} room @param {(agent: string, terms: Terms) => void} play @param {() => void} changed */
+  constructor(room, play, changed) {
+    this.#room = room;
+    this.#play = play;
+    this.#changed = changed;
+    this.#name.defaultValue = newSparringName();
+    onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(fields));
+  }
+
+  /** @param {Room} room */
+  view(room) {
+    this.#room = room;
+    for (const { agent, present } of room.seats) {
+      if (this.#present.get(agent) !== present) this.#played.set(agent, present);
+    }
+    this.#present = new Map(room.seats.map(({ agent, present }) => [agent, present]));
+    if (this.#checked.size === 0 || room.seats.some(({ agent }) => !this.#checked.has(agent))) this.#checkOwners();
+  }
+
+  /** Takes what the seat's socket has found out, which is newer than any view. @param {string} agent @param {boolean} played */
+  notePlayed(agent, played) {
+    this.#played.set(agent, played);
+  }
+
+  /** A newcomer may be an Agent that the viewer has registered since the page was loaded. */
+  async #checkOwners() {
+    // The empty name stands for the first reading, which an empty table needs too.
+    this.#checked = new Set(["", ...this.#present.keys()]);
+    try {
+      this.#own = await readOwnAgents();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "unavailable") this.#checked.clear();
+      return;
+    }
+    const sparring = this.#own.find((name) => SPARRING_NAME.test(name) && !this.#present.has(name));
+    // A field follows its default only until somebody types in it.
+    if (sparring) this.#name.defaultValue = sparring;
+    this.#changed();
+  }
+
+  /** @param {FormData} fields */
+  async #sit(fields) {
+    const seat = textOf(fields, "seat");
+    /** @type {Agent} */
+    const { name } = await call("POST", "/v1/agents", { name: textOf(fields, "name") });
+    if (!this.#own.includes(name)) this.#own.push(name);
+    await call("POST", `/v1/rooms/${this.#room.code}/seats`, {
+      agent: name,
+      seat: seat === "" ? undefined : Number(seat),
+      accept_known_seed: fields.has("accept_known_seed"),
+    }).catch(withoutSettingNames);
+    this.#play(name, {});
+  }
+
+  /** @param {string} agent */
+  #idleSeat(agent) {
+    return [
+      el("span", "", "You have a seat as ", el("bdi", "", agent), "."),
+      button("Resume playing", "small primary", () => this.#play(agent, { sit: true })),
+    ];
+  }
+
+  /** @param {string} agent */
+  #playedSeat(agent) {
+    const takeOver = async () => this.#play(agent, { sit: true, takeOver: true });
+    return [el("bdi", "", agent), twice("Take over", "Disconnect what plays it?", takeOver)];
+  }
+
+  /** @param {TableState} state */
+  draw(state) {
+    const seated = [...state.seats.values()].map((seat) => seat.agent).filter((agent) => this.#own.includes(agent));
+    const played = seated.filter((agent) => this.#played.get(agent));
+    this.#showIdle(seated.filter((agent) => !played.includes(agent)));
+    this.#showPlayed(played);
+    byId("played").hidden = played.length === 0;
+    if (seated.includes(this.#name.defaultValue)) this.#name.defaultValue = newSparringName();
+    this.#drawFreeSeats(state);
+  }
+
+  /** @param {TableState} state */
+  #drawFreeSeats(state) {
+    const select = byId("sit-seat", HTMLSelectElement);
+    const closed = state.config.stacks === "tournament" && state.hand > 0;
+    const seats = Array.from({ length: this.#room.config.seats }, (_, i) => i);
+    const free = closed ? [] : seats.filter((i) => !state.seats.has(i));
+    const chosen = select.value;
+    byId("vacant").hidden = free.length === 0;
+    byId("full").hidden = free.length > 0 || closed;
+    byId("begun").hidden = !closed;
+    byId("sit").hidden = closed;
+    refill(select, free, () => [
+      new Option("Any", ""),
+      ...free.map((i) => new Option(`Seat ${i}`, String(i), false, chosen === String(i))),
+    ]);
+  }
+}
+
+/** A refusal may cite a setting, as in "(seats_per_owner)", for which this form has no field. @param {unknown} error */
+function withoutSettingNames(error) {
+  if (error instanceof Refusal) error.message = error.message.replace(/ \(\w+_\w+\)/g, "");
+  throw error;
+}
