@@ -31,6 +31,7 @@ func (h *hub) storeBatch() error {
 		return err
 	}
 	h.quota.RoomGrew(h.header.ID, bytesPerRow*(len(h.batch.Entries)+len(h.batch.Refusals)))
+	h.noteFullBlock()
 	if len(h.batch.Entries) > 0 {
 		h.tail = journal.TailOf(h.batch.Entries)
 	}

@@ -56,6 +56,8 @@ type host interface {
 	publish(room int64, run feed.Run, relay bool)
 	// setPresent takes a bit for each seat whose Agent is connected.
 	setPresent(room int64, seats uint16)
+	// indexHands says that a Room has finished enough hands for another block of the index. It never blocks.
+	indexHands(header *journal.Header, finished int64)
 	// countAttempt adds an Attempt to the metrics.
 	countAttempt(outcome attempt.Outcome)
 	// resubmit submits a socket's Attempt again in the background, since this hub cannot keep it.

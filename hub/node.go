@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
+	"cardroom/hub/handlist"
 	"cardroom/hub/internal/feed"
 	"cardroom/hub/internal/journal"
 	"cardroom/hub/internal/locator"
@@ -22,6 +23,7 @@ import (
 	"cardroom/internal/auth/quota"
 	"cardroom/internal/auth/stray"
 	"cardroom/internal/base/limits"
+	"cardroom/internal/base/share"
 	"cardroom/internal/contract/attempt"
 	"cardroom/internal/postgres"
 )
@@ -39,6 +41,7 @@ type Options struct {
 	Log         *zap.Logger
 	Metrics     prometheus.Registerer
 	Quota       *quota.Meter // if nil, every Owner may always store more
+	Work        *share.Queue // in whose turns hands are indexed
 }
 
 // Node runs the hubs of one process. It serves every Room, and passes calls on to
@@ -55,6 +58,7 @@ type Node struct {
 	peers       *peers
 	presence    *presence
 	feeds       *feed.Feeds
+	handIndex   *handlist.Index
 	headers     *lru.Cache[string, cachedHeader]
 
 	arrivals      arrivals
@@ -100,6 +104,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n.presence = newPresence(n.locator, n.journal.Self().ID, timing.Presence)
 	n.history = postgres.HistoryOf(o.Pool)
 	n.feeds = feed.New(n.life, n.locator, timing.Watch, n.history.Name)
+	n.handIndex = handlist.New(o.Pool, o.Quota)
 	n.stopListening = n.history.OnChange(n.forgetAll)
 	n.lastBeat.Store(new(time.Now()))
 
@@ -107,6 +112,7 @@ func Start(ctx context.Context, o Options) (*Node, error) {
 	n.goroutines.Go(n.keepFindingSeats)
 	n.goroutines.Go(func() { n.presence.keepAnnouncing(n.life) })
 	n.goroutines.Go(n.feeds.KeepRelaying)
+	n.goroutines.Go(func() { n.handIndex.KeepExtending(n.life, o.Work, o.Log) })
 	return n, nil
 }
 

@@ -171,6 +171,8 @@ func (*simulatedNode) roomLoaded(*journal.Header) {}
 
 func (*simulatedNode) setPresent(int64, uint16) {}
 
+func (*simulatedNode) indexHands(*journal.Header, int64) {}
+
 func (*simulatedNode) countAttempt(attempt.Outcome) {}
 
 func (*simulatedNode) resubmit(*journal.Header, request) {}

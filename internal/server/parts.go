@@ -60,6 +60,7 @@ func (s *Server) startParts(ctx context.Context, bound *net.TCPAddr) (web.Option
 		Invitations: invitations,
 		Limits:      c.Limits,
 		Quota:       meter,
+		Work:        work,
 		Timing:      c.Timing,
 		Log:         s.log,
 		Metrics:     metrics,

@@ -186,3 +186,15 @@ func (j *Journal) FirstSeating(ctx context.Context, room, agent int64) (seq int6
 	}
 	return seq, err
 }
+
+// SeatedAgents lists the names of an Owner's Agents that have sat in a Room. If onlyAgent is not 0, it lists at most that one.
+func (j *Journal) SeatedAgents(ctx context.Context, room, owner, onlyAgent int64) ([]string, error) {
+	if owner == 0 {
+		return nil, nil
+	}
+	rows, _ := j.pool.Query(ctx, `
+		SELECT name FROM agents
+		WHERE id IN (SELECT agent_id FROM seatings WHERE room_id = $1 AND owner_id = $2) AND $3::bigint IN (0, id)
+		ORDER BY name`, room, owner, onlyAgent)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
+}

@@ -77,6 +77,7 @@ func (s *Scorer) scoreBatch(ctx context.Context, host owner.Caller, id string) (
 	if err != nil || len(b.hands) == 0 && b.stopped == "" {
 		return false, err
 	}
+	s.indexHands(&m, firstDeal-1, p.Deals())
 	return b.more && !p.final(), m.saveBatch(ctx, s.pool, firstDeal, b.hands, p)
 }
 

@@ -198,7 +198,7 @@ func TestExportsHaveEveryCardAndEveryDecision(t *testing.T) {
 }
 
 // readings are the routes that give what was played.
-var readings = []string{"GET /results", "GET /hands.phhs", "GET /decisions.jsonl", "GET /evidence.jsonl", "GET /report"}
+var readings = []string{"GET /results", "GET /hands", "GET /hands.phhs", "GET /decisions.jsonl", "GET /evidence.jsonl", "GET /report"}
 
 func TestAMatchAndItsSeedAreItsOwnersAlone(t *testing.T) {
 	s := newSite(t)

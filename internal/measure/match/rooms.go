@@ -126,22 +126,28 @@ func configOf(m *matchapi.Match, r matchapi.Room) observation.Config {
 	return c
 }
 
-// table looks up a Room of the schedule in the Record.
-func (m *stored) table(ctx context.Context, pool *pgxpool.Pool, rooms *hub.Node, r matchapi.Room) (table, error) {
-	t := table{Room: r}
+// findRoom returns the match's Room with a number, or nil if it has not been opened.
+func (m *stored) findRoom(ctx context.Context, pool *pgxpool.Pool, rooms *hub.Node, number int64) (*hub.Room, error) {
 	var code *string
-	err := pool.QueryRow(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 AND number = $2", m.row, r.Number).Scan(&code)
+	err := pool.QueryRow(ctx, "SELECT code FROM match_rooms WHERE match_id = $1 AND number = $2", m.row, number).Scan(&code)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
-		return t, nil
+		return nil, nil
 	case err != nil:
-		return t, err
+		return nil, err
 	case code == nil:
-		return t, m.prunedError()
+		return nil, m.prunedError()
 	}
-	t.record, err = rooms.Find(ctx, *code)
-	if err != nil {
-		return t, m.explainLoss(err)
+	record, err := rooms.Find(ctx, *code)
+	return record, m.explainLoss(err)
+}
+
+// table looks up a Room of the schedule in the Record.
+func (m *stored) table(ctx context.Context, pool *pgxpool.Pool, rooms *hub.Node, r matchapi.Room) (table, error) {
+	record, err := m.findRoom(ctx, pool, rooms, r.Number)
+	t := table{Room: r, record: record}
+	if record == nil {
+		return t, err
 	}
 	view, err := t.record.View(ctx)
 	if err != nil {

@@ -95,6 +95,7 @@ func Mount(r *api.Router, store *match.Store) {
 		},
 	}, func(c *api.Call) (matchapi.Results, error) { return resultsWithUsage(c, store) })
 	mountViews(r, store)
+	mountHands(r, store)
 	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
 	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
 	export(r, "evidence.jsonl", "application/x-ndjson", "Export an ended match's evidence, for cardroom verify", store.WriteEvidence)

@@ -7,18 +7,16 @@ import (
 	"strconv"
 
 	"cardroom/hub"
-	"cardroom/internal/auth/owner"
+	"cardroom/hub/handlist"
 	"cardroom/internal/contract/problem"
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/poker/phh"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
+	"cardroom/web/internal/handquery"
 )
 
 const curvePoints = 200
-
-// maxPageEvents ends a page of hands early, so that long hands cannot make it huge.
-const maxPageEvents = 50_000
 
 // Curve is each seat's net chips over a Room's hands.
 type Curve struct {
@@ -57,8 +55,8 @@ func (r routes) mountHistory() {
 		return room.Audit(c.Context(), c.Caller, c.Query("agent"), after, limit)
 	})
 
-	paged(r, api.Route{
-		Path: "/hands", Access: api.Optional, Summary: "List a Room's finished hands",
+	inRoom(r, api.Route{
+		Method: http.MethodGet, Path: "/hands", Access: api.Optional, Query: handquery.Params("hand"), Summary: "List a Room's finished hands",
 		Description: "The cursor is a hand's number. An Owner also gets the cards of their own seats. A page of long hands can be short.",
 	}, listHands)
 
@@ -70,8 +68,9 @@ func (r routes) mountHistory() {
 
 	r.handleInRoom(api.Route{
 		Method: http.MethodGet, Path: "/hands.phhs", Access: api.Optional, ContentType: "text/plain",
-		Query:   []api.Param{{Name: "agent", Doc: "One of your Agents, whose cards are then included."}},
-		Summary: "Export a Room's finished hands as PHH", Description: "Cards that the viewer has not seen are ????.",
+		Query:       []api.Param{{Name: "agent", Doc: "One of your Agents. The cards of your others are then left out."}},
+		Summary:     "Export a Room's finished hands as PHH",
+		Description: "An Owner gets the cards of their own seats. Any others that were not shown are ????.",
 	}, exportHands)
 
 	inRoom(r, api.Route{
@@ -87,23 +86,12 @@ func (r routes) mountHistory() {
 	})
 }
 
-func listHands(c *api.Call, room *hub.Room, after int64, limit int) (page wire.Page[observation.Hand, int64], _ error) {
-	var hands []observation.Hand
-	events := 0
-	for hand, err := range room.Hands(c.Context(), c.Caller, hub.HandsQuery{After: after}) {
-		if err != nil {
-			return page, err
-		}
-		if events >= maxPageEvents {
-			limit = len(hands)
-		}
-		hands = append(hands, hand)
-		events += len(hand.Events)
-		if len(hands) > limit {
-			break
-		}
+func listHands(c *api.Call, room *hub.Room) (handlist.Page, error) {
+	query, err := handquery.Read(c)
+	if err != nil {
+		return handlist.Page{}, err
 	}
-	return wire.PageOf(hands, limit, func(h observation.Hand) int64 { return h.Hand }), nil
+	return room.ListHands(c.Context(), c.Caller, query)
 }
 
 func readHand(c *api.Call, room *hub.Room) (observation.Hand, error) {
@@ -117,14 +105,10 @@ func readHand(c *api.Call, room *hub.Room) (observation.Hand, error) {
 
 func exportHands(c *api.Call, room *hub.Room) error {
 	query := hub.HandsQuery{Agent: c.Query("agent")}
-	viewer := owner.Caller{}
-	if query.Agent != "" {
-		viewer = c.Caller
-	}
 	c.W.Header().Set("Content-Disposition", `attachment; filename="`+room.Code()+`.phhs"`)
 	return c.Stream("text/plain; charset=utf-8", func(w io.Writer) error {
 		out := bufio.NewWriterSize(w, 32<<10)
-		for hand, err := range room.Hands(c.Context(), viewer, query) {
+		for hand, err := range room.Hands(c.Context(), c.Caller, query) {
 			if err != nil {
 				return err
 			}

@@ -100,7 +100,7 @@ func passive(m servertest.Message) string {
 }
 
 // playOut answers every turn until the socket closes, and sends the close code when it has.
-func playOut(t *testing.T, s *servertest.Socket, choose func(servertest.Message) string) <-chan int {
+func playOut(t testing.TB, s *servertest.Socket, choose func(servertest.Message) string) <-chan int {
 	closed := make(chan int, 1)
 	go func() {
 		for {
