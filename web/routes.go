@@ -31,7 +31,7 @@ func (h *Handler) mount(o Options) error {
 	reports.Mount(h.router, o.Reports, finder)
 	mcp.Mount(h.router, mcp.Options{Rooms: o.Rooms, Invitations: o.Invitations, Finder: finder, Sessions: o.Sessions})
 	layout.Mount(h.router)
-	pages.Mount(h.router, finder, o.Sessions)
+	pages.Mount(h.router, finder, o.Sessions, o.Matches)
 	reference.Mount(h.router)
 	h.mountOperator(o)
 	return signin.Mount(h.router, signin.Config{OAuth: o.OAuth, Providers: o.SignIn})

@@ -58,7 +58,7 @@ func (q *Query) players(viewer Viewer) ([]string, error) {
 	case q.Holdings != nil:
 		return nil, problem.New(problem.Forbidden, "no Agent of yours has played here, so you have no cards to search by")
 	}
-	return nil, problem.Invalid("no Agent of yours has played here, so choose an agent whose wins and losses you want")
+	return nil, problem.Invalid("no Agent of yours has played here, so choose the Agent whose wins and losses you want")
 }
 
 // filters reports whether the query may leave out a hand between From and To.

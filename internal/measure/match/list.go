@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -12,7 +11,6 @@ import (
 	"cardroom/hub"
 	"cardroom/hub/handlist"
 	"cardroom/internal/auth/owner"
-	"cardroom/internal/contract/problem"
 	"cardroom/internal/matchapi"
 )
 
@@ -30,6 +28,9 @@ func (s *Store) ListHands(ctx context.Context, caller owner.Caller, id string, q
 	if err != nil {
 		return handlist.Page{}, err
 	}
+	if _, err := m.FindEntrant(q.Agent); err != nil {
+		return handlist.Page{}, err
+	}
 	var timeUp <-chan time.Time
 	if !q.GiveUpAt.IsZero() {
 		timeUp = time.After(time.Until(q.GiveUpAt) / 2) // The other half is for the index.
@@ -39,15 +40,11 @@ func (s *Store) ListHands(ctx context.Context, caller owner.Caller, id string, q
 		return handlist.Page{}, err
 	}
 	list := handList{stored: &m, pool: s.pool, rooms: s.rooms, deals: results.Deals}
-	viewer := list.viewer()
-	if q.Agent != "" && !slices.ContainsFunc(viewer.Known, func(name string) bool { return strings.EqualFold(name, q.Agent) }) {
-		return handlist.Page{}, problem.Invalid("agent is %.40q; it must be one of the entrants: %s", q.Agent, strings.Join(viewer.Known, ", "))
-	}
 	q.From = (min(q.From, list.deals+1)-1)*m.Rotations() + 1
 	q.To = min(q.To, list.deals) * m.Rotations()
 	source := list.source()
 	source.Final = results.Status != matchapi.Unfinished
-	return s.rooms.HandIndex().List(ctx, source, viewer, q)
+	return s.rooms.HandIndex().List(ctx, source, list.viewer(), q)
 }
 
 // indexHands has the index extended if the deals that have just been counted complete a block of it.

@@ -67,7 +67,7 @@ func TestAMatchListsTheHandsThatCount(t *testing.T) {
 	if held := s.hands(m, fmt.Sprintf("agent=wild&to=1&holding=%s%s", hole[0], hole[1])); len(held) != 2 {
 		t.Errorf("wild held the first seat's cards in %d of the six rotations", len(held))
 	}
-	if reply := s.get(m, "/hands?agent=tame"); !strings.Contains(string(reply.Body), "one of the entrants: house:solid, wild") {
+	if reply := s.get(m, "/hands?agent=tame"); !strings.Contains(string(reply.Body), "it has house:solid, wild") {
 		t.Errorf("an unknown entrant gave %.200s", reply.Body)
 	}
 }

@@ -26,7 +26,7 @@ func Params(unit string) []api.Param {
 		api.Param{Name: "min_pot", Integer: true, Doc: "The least pot, in chips."},
 		api.Param{Name: "from", Integer: true, Doc: "The number of the first " + unit + " to include."},
 		api.Param{Name: "to", Integer: true, Doc: "The number of the last " + unit + " to include."},
-		api.Param{Name: "within_ms", Integer: true, Doc: "If the hands are still being indexed after about this long, answer unavailable."},
+		api.Param{Name: "within_ms", Integer: true, Doc: "If still indexing after about this long, answer unavailable, with a retry_after_ms."},
 	)
 }
 

@@ -13,11 +13,11 @@ func TestAChartHasABandAndPicksAPoint(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
 	b := newBrowser(t)
-	b.open(node.URL)
+	b.open(node.URL + "/signin")
 	eval[any](b, `import("/static/layout/chart.js").then(({Chart}) => {
 		window.picked = [];
 		const chart = new Chart("A rate", "Deal", {pick: (x) => picked.push(x)});
-		document.querySelector("main").replaceChildren(chart.node);
+		document.querySelector("main").prepend(chart.node);
 		chart.draw([{
 			name: "a", colour: 0,
 			points: [[10, 0.1], [20, 0.25], [30, 0.2], [40, 0.2]],

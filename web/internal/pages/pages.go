@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"net/http"
 
+	"cardroom/internal/measure/match"
 	"cardroom/observation"
 	"cardroom/session"
 	"cardroom/web/internal/api"
@@ -26,16 +27,19 @@ type site struct {
 	router   *api.Router
 	finder   *rooms.Finder
 	sessions *session.Sessions
+	matches  *match.Store
 }
 
 // Mount adds the pages and their static files.
-func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions) {
-	s := site{router: r, finder: finder, sessions: sessions}
+func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions, matches *match.Store) {
+	s := site{router: r, finder: finder, sessions: sessions, matches: matches}
 	kit.Mount(r)
 	layout.Get(r, "/", lobby)
 	layout.Get(r, "/rooms", s.enterCode)
 	layout.Get(r, "/rooms/{code}", s.table)
+	layout.Get(r, "/rooms/{code}/hands", s.roomHands)
 	layout.Get(r, "/rooms/{code}/hands/{hand}", s.replay)
+	layout.Get(r, "/matches/{id}/hands", s.matchHands)
 	layout.Get(r, "/sessions/{id}", s.audit)
 	layout.Get(r, "/agents/{name}", s.agent)
 	layout.Get(r, "/standings", standings)

@@ -149,6 +149,7 @@ func TestRealRepliesFitTheReference(t *testing.T) {
 	r.call("delete", "/v1/matches/{id}", "")
 	r.call("get", "/v1/matches/{id}/evidence.jsonl", "")
 	r.call("get", "/v1/matches/{id}/review", "")
+	r.call("get", "/v1/matches/{id}/hands", "")
 	r.call("get", "/v1/matches/{id}/starting-hands", "")
 	r.call("delete", "/v1/matches/{id}/record", "")
 	r.call("delete", "/v1/rooms/{code}/record", "")

@@ -112,7 +112,7 @@ func TestEachParameterChoosesItsHands(t *testing.T) {
 	for query, cause := range map[string]string{
 		"sort=size": "oldest or latest or pot", "result=drew": "result is", "street=fifth": "street is", "showdown=maybe": "true or false",
 		"min_pot=-1": "min_pot is", "from=0": "from is", "from=9&to=5": "past its end", "holding=AKx": "starting hands",
-		"sort=pot&after=41": "next of an earlier page", "sort=won": "choose an agent",
+		"sort=pot&after=41": "next of an earlier page", "sort=won": "choose the Agent",
 	} {
 		reply := tb.Do(http.MethodGet, tb.path+"/hands?"+query, "", nil)
 		if reply.Code() != "invalid_request" || !strings.Contains(string(reply.Body), cause) {

@@ -750,6 +750,75 @@ export interface components {
             /** Format: date-time */
             started_at: string;
         };
+        ListedSeat: {
+            /** @description In a match, the entrant's name. */
+            agent: string;
+            /**
+             * Format: int64
+             * @description Its part of the pot.
+             */
+            awarded: number;
+            /**
+             * Format: int64
+             * @description Won or lost in this hand.
+             */
+            net: number;
+            /** Format: int64 */
+            seat: number;
+        };
+        ListedHand: {
+            /** @description The Attempts of the viewer's own seats. */
+            audit?: components["schemas"]["AuditItem"][];
+            /**
+             * Format: int64
+             * @description There if audit was cut short: give it as after to the Room's paged audit for the rest.
+             */
+            audit_next?: number;
+            board: string[];
+            /**
+             * Format: int64
+             * @description In a match.
+             */
+            deal?: number;
+            /** @description The public events from hand_started to hand_ended. */
+            events: components["schemas"]["Event"][];
+            /** Format: int64 */
+            hand: number;
+            /** @description The cards of the viewer's own seats. */
+            hole: components["schemas"]["Shown"][];
+            /**
+             * Format: int64
+             * @description The chips awarded. A bet that nobody called is not among them.
+             */
+            pot: number;
+            /** @description In a match: the code of the Room, in which hand is its number. */
+            room?: string;
+            /**
+             * Format: int64
+             * @description In a match.
+             */
+            rotation?: number;
+            /** @description Those that were dealt in. */
+            seats: components["schemas"]["ListedSeat"][];
+            showdown: boolean;
+            /** Format: date-time */
+            started_at: string;
+        };
+        HandPage: {
+            /**
+             * Format: int64
+             * @description How many hands there are in all, before any filter.
+             */
+            hands: number;
+            items: components["schemas"]["ListedHand"][];
+            /**
+             * Format: int64
+             * @description The cursor of the next page, or null after the last.
+             */
+            next: number | null;
+            /** @description The viewer's players, whom a query is about if it has no agent. */
+            own: string[];
+        };
         HoldemTable: {
             /** Format: int64 */
             big_blind: number;
@@ -798,6 +867,145 @@ export interface components {
              */
             next: number | null;
             notice: string;
+        };
+        Entrant: {
+            /** @description Its name at the table, which the server chooses: its own, unless another Owner has that. */
+            agent?: string;
+            /** @description The runner's digest of the program. The server gives a house player its version. */
+            fingerprint?: string;
+            /** @description The style, for a house player. */
+            house?: string;
+            /** @description What the results call it. A house player needs none. */
+            name?: string;
+        };
+        Gate: {
+            /**
+             * Format: double
+             * @description One that gains this much or more should pass.
+             */
+            high: number;
+            /**
+             * Format: double
+             * @description A new version that gains this much or less should fail.
+             */
+            low: number;
+        };
+        MatchUnrecorded: {
+            /** Format: double */
+            cost: number;
+            /** Format: int64 */
+            tokens: number;
+            /**
+             * Format: int64
+             * @description Those of its time-outs that were no fault of its own.
+             */
+            unanswerable_turns: number;
+        };
+        Match: {
+            /**
+             * Format: int64
+             * @default 0
+             */
+            ante: number;
+            /**
+             * Format: int64
+             * @default 100
+             */
+            big_blind: number;
+            /**
+             * @description Who times a turn out.
+             * @default server
+             * @enum {string}
+             */
+            clock: "server" | "runner";
+            /** @description The first two entrants, new and old, each play every other one heads-up. */
+            compare?: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            ended_at?: string;
+            /** @description Up to 9, or 32 in a league. */
+            entrants: components["schemas"]["Entrant"][];
+            /** @description Stop a comparison once it passes or fails the new version. */
+            gate?: components["schemas"]["Gate"];
+            /**
+             * Format: int64
+             * @description Over all rotations; rounded up to whole deals.
+             * @default 10000
+             */
+            hands: number;
+            /**
+             * @default regression
+             * @enum {string}
+             */
+            headline: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            house_version: string;
+            id: string;
+            /**
+             * Format: int64
+             * @description Set by ending the match. No later deal counts, since the seed is then known.
+             */
+            last_deal?: number;
+            /** @description Every two entrants play heads-up, all on the same deals, and each is rated. */
+            league?: boolean;
+            /**
+             * Format: double
+             * @description The percentage of its hands that an entrant may forfeit.
+             * @default 1
+             */
+            max_forfeits: number;
+            /**
+             * Format: int64
+             * @description One life of a program, in whole Rooms. By default room_hands if given, or 500.
+             */
+            process_hands: number;
+            /** @description A Room of it has been pruned or deleted, so it has no results. */
+            pruned?: boolean;
+            /**
+             * Format: int64
+             * @description The hands of one Room. By default, 500 for up to three seats and 10 for more.
+             */
+            room_hands: number;
+            /**
+             * Format: int64
+             * @description How many it takes. They are numbered from 0, round by round.
+             */
+            rooms: number;
+            /** Format: int64 */
+            rooms_opened: number;
+            /**
+             * Format: int64
+             * @description How seatings and cards follow from the seed. The server sets it.
+             */
+            schedule_version: number;
+            /** @description Only once the match has ended. */
+            seed?: string;
+            /**
+             * @description Before and during play. No entrant is ever given it.
+             * @enum {string}
+             */
+            seed_known_by: "nobody" | "owner";
+            /**
+             * Format: int64
+             * @default 50
+             */
+            small_blind: number;
+            /**
+             * Format: int64
+             * @default 10000
+             */
+            stack: number;
+            /**
+             * Format: int64
+             * @default 30000
+             */
+            turn_ms: number;
+            /** @description The runner's own claim, for each entrant. It is there if any reported usage. */
+            unrecorded?: components["schemas"]["MatchUnrecorded"][];
+            /** @description Stop once the first entrant, or the difference, has a verdict. */
+            until_decided: boolean;
+            /** @description Of the estimators, when the match was declared. */
+            value_version: string;
         };
         Rank: {
             agent: string;
@@ -1117,8 +1325,15 @@ export type Event = components['schemas']['Event'];
 export type Consequence = components['schemas']['Consequence'];
 export type AuditItem = components['schemas']['AuditItem'];
 export type Hand = components['schemas']['Hand'];
+export type ListedSeat = components['schemas']['ListedSeat'];
+export type ListedHand = components['schemas']['ListedHand'];
+export type HandPage = components['schemas']['HandPage'];
 export type HoldemTable = components['schemas']['HoldemTable'];
 export type Ledger = components['schemas']['Ledger'];
+export type Entrant = components['schemas']['Entrant'];
+export type Gate = components['schemas']['Gate'];
+export type MatchUnrecorded = components['schemas']['MatchUnrecorded'];
+export type Match = components['schemas']['Match'];
 export type Rank = components['schemas']['Rank'];
 export type Config = components['schemas']['Config'];
 export type Departed = components['schemas']['Departed'];
