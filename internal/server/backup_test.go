@@ -41,11 +41,11 @@ func (w *interrupted) Write(p []byte) (int, error) {
 
 func TestABackupIsOfOneMomentAndHoldsUpNoPlay(t *testing.T) {
 	t.Parallel()
-	old := servertest.Start(t, neverIdle)
+	old := servertest.Start(t, forFixtures)
 	kept := fill(t, old)
 	file := &interrupted{by: func() {
 		(&table{t: t, path: kept.MidHand[0], token: old.Token}).play(old.Beside(), 4)
-		playSession(old, kept.Open[0], 1000)
+		playSession(old, kept.Open[0], untilItEnds)
 	}}
 	_, err := old.Config.Store.Backup(t.Context(), nil, file)
 	must(t, err)
@@ -54,7 +54,7 @@ func TestABackupIsOfOneMomentAndHoldsUpNoPlay(t *testing.T) {
 	must(t, err)
 	target := server.Store{DatabaseURL: pgtest.EmptyURL(t)}
 	must(t, target.Restore(t.Context(), nil, io.Discard, archive))
-	restored := servertest.Start(t, neverIdle, withDatabase(target.DatabaseURL))
+	restored := servertest.Start(t, forFixtures, withDatabase(target.DatabaseURL))
 	restored.Token = old.Token
 	kept.open(t, restored)
 }
@@ -72,7 +72,7 @@ func TestAnOldSchemaIsBackedUpAndRestoredAsItIs(t *testing.T) {
 		sql(t, databaseAt(url), `SELECT max(version_id) || ' ' || nextval('rooms_id_seq') FROM goose_db_version`, &state)
 		want(t, "the migration, and the next Room's id", state, "5 3")
 	}
-	kept.open(t, servertest.Start(t, neverIdle, withDatabase(restored)))
+	kept.open(t, servertest.Start(t, forFixtures, withDatabase(restored)))
 }
 
 func TestBackupAndRestoreWithThePrivatePostgres(t *testing.T) {

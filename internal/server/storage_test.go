@@ -260,7 +260,7 @@ func TestWhatTheReleaseStoredIsCounted(t *testing.T) {
 	must(t, err)
 	url := pgtest.EmptyURL(t)
 	sql(t, &node{Config: server.Config{Store: server.Store{DatabaseURL: url}}}, string(dump))
-	n := servertest.Start(t, neverIdle, withDatabase(url), withQuota(1<<30))
+	n := servertest.Start(t, forFixtures, withDatabase(url), withQuota(1<<30))
 	var bodies int64
 	sql(t, n, `SELECT sum(80 + length(body)) FROM transitions`, &bodies)
 	testenv.Eventually(t, "the old Rooms and Sessions to be counted", func() bool {

@@ -65,16 +65,24 @@ func (r Reply) Code() string {
 // is a string or bytes is sent as it is, and any other but nil as JSON.
 func (c *Caller) Do(method, path, token string, body any) Reply {
 	c.t.Helper()
+	header := http.Header{}
+	if token != "" {
+		header.Set("Authorization", "Bearer "+token)
+	}
+	if body != nil {
+		header.Set("Content-Type", "application/json")
+	}
+	return c.DoWith(method, path, body, header)
+}
+
+// DoWith is like Do, with headers of the test's own choice.
+func (c *Caller) DoWith(method, path string, body any, header http.Header) Reply {
+	c.t.Helper()
 	req, err := http.NewRequestWithContext(c.t.Context(), method, c.base+path, bytes.NewReader(c.encode(body)))
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	if token != "" {
-		req.Header.Set("Authorization", "Bearer "+token)
-	}
-	if body != nil {
-		req.Header.Set("Content-Type", "application/json")
-	}
+	req.Header = header
 	resp, err := c.client.Do(req)
 	if err != nil {
 		c.t.Fatalf("%s %s: %v", method, path, err)
