@@ -85,6 +85,10 @@ func (r *Runner) Play(ctx context.Context) (matchapi.Results, error) {
 	go func() {
 		defer close(rooms.done)
 		rooms.err = r.playRooms(playing, firstRound)
+		if rooms.err == nil {
+			// Scoring may be far behind, and follow goes on reporting until it has caught up. It then makes this call too, and sees any error.
+			_, _ = r.results(playing, "")
+		}
 	}()
 
 	results, err := r.follow(ctx, rooms)

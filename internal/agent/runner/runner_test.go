@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"cardroom/internal/matchapi"
 	"cardroom/internal/poker/estimate"
 	"cardroom/internal/remote"
@@ -135,6 +137,35 @@ func TestASeedRepeatsAMatchHoweverItIsRun(t *testing.T) {
 	resumed := three().run()
 	if resumed.Match.ID != first.ID || !reflect.DeepEqual(resumed.Entrants, whole.Entrants) {
 		t.Errorf("match %s resumed as %s, with\n%+v, want\n%+v", first.ID, resumed.Match.ID, resumed.Entrants[0], whole.Entrants[0])
+	}
+}
+
+func TestProgressGoesOnWhileScoringCatchesUp(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	conn, err := pgx.Connect(ctx, node.Config.Store.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(ctx)
+	// The scorer cannot store its values until this connection closes.
+	if _, err := conn.Exec(ctx, "BEGIN; LOCK match_values IN EXCLUSIVE MODE"); err != nil {
+		t.Fatal(err)
+	}
+
+	match := newTestMatch(t, node, 4, housePlayer("solid"), housePlayer("caller"))
+	reports := 0
+	match.Progress = func(int64, *matchapi.Results) {
+		reports++
+		if reports == 3 {
+			_ = conn.Close(ctx)
+		}
+	}
+	match.declare()
+	if results, err := match.Play(ctx); err != nil || results.Hands != 4 || reports < 3 {
+		t.Errorf("%d hands after %d reports of progress: %v", results.Hands, reports, err)
 	}
 }
 

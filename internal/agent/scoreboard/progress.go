@@ -44,6 +44,7 @@ func NewProgress(out io.Writer, m *matchapi.Match) *Progress {
 }
 
 // Show gives the hands played so far, how the first entrant or the new version stands, and what the programs have spent.
+// Once all are played, it also says how many of them are scored.
 func (p *Progress) Show(hands int64, results *matchapi.Results, tokens int64, cost float64) {
 	name := results.Entrants[0].Name
 	rate := results.Entrants[0].Estimate
@@ -51,21 +52,33 @@ func (p *Progress) Show(hands int64, results *matchapi.Results, tokens int64, co
 		name = "difference"
 		rate = results.Comparison.Difference.Estimate
 	}
-	p.ShowRate(hands, name, rate, tokens, cost)
+	scoring := ""
+	if hands >= p.total*p.divisor && results.Hands < hands {
+		scoring = fmt.Sprintf("%d scored  ", results.Hands/p.divisor)
+	}
+	p.show(hands, scoring+p.describe(hands, name, rate, tokens, cost))
 }
 
 // ShowRate is [Progress.Show] for one named rate of winning.
 func (p *Progress) ShowRate(hands int64, name string, rate estimate.Estimate, tokens int64, cost float64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	hands /= p.divisor
+	p.show(hands, p.describe(hands, name, rate, tokens, cost))
+}
+
+func (p *Progress) describe(hands int64, name string, rate estimate.Estimate, tokens int64, cost float64) string {
 	standing := ""
 	if rate.Low != nil {
 		standing = fmt.Sprintf("%.16s %s bb/100", text.Sanitize(name), verdict.WithMargin(rate))
 	}
 	if tokens > 0 || cost > 0 {
-		standing = strings.TrimSpace(standing + "  " + describeSpending(tokens, cost, float64(hands)/float64(p.total)))
+		standing = strings.TrimSpace(standing + "  " + describeSpending(tokens, cost, float64(hands)/float64(p.total*p.divisor)))
 	}
+	return standing
+}
+
+func (p *Progress) show(hands int64, standing string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	hands /= p.divisor
 	if p.bar != nil {
 		p.bar.Describe(standing)
 		_ = p.bar.Set64(min(hands, p.total-1)) // A full bar would stop drawing.
