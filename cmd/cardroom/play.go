@@ -44,6 +44,9 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if len(c.Program) == 0 && !c.ACPC {
 		return errors.New("name the program after --, as in: cardroom play CODE --agent NAME -- python3 bot.py")
 	}
+	if flag := c.flagForJSONLines(); c.ACPC && flag != "" {
+		return fmt.Errorf("%s is for a program that speaks lines of JSON, and does nothing for an ACPC bot; leave it out", flag)
+	}
 	where, err := c.idOrInvitation(ctx, c.Where)
 	if err != nil {
 		return err

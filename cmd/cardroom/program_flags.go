@@ -38,6 +38,22 @@ func (f *programFlags) budget() (*program.Budget, error) {
 	return budget, nil
 }
 
+// flagForJSONLines names a flag that was given and that means nothing in the ACPC protocol, or returns "".
+// That protocol has no names, so it needs nothing for --anonymous.
+func (f *programFlags) flagForJSONLines() string {
+	switch {
+	case f.Text != nil && *f.Text:
+		return "--text"
+	case f.Transcript != "":
+		return "--transcript"
+	case f.MaxTokens != nil:
+		return "--max-tokens"
+	case f.MaxCost != nil:
+		return "--max-cost"
+	}
+	return ""
+}
+
 // openTranscript returns nil if none was asked for. It adds to the file, so that a match which is resumed has it whole.
 func (f *programFlags) openTranscript() (_ *program.Transcript, closeFile func(), _ error) {
 	switch f.Transcript {

@@ -22,6 +22,10 @@ func TestFlagsForProgramsAreCheckedBeforePlay(t *testing.T) {
 		term.fails(want, "match", flag, mine, "house:solid")
 	}
 	term.fails("needs a price", "session", "run", "--agent", "ada", "--max-cost", "5", "--", "sh", "-c", checksOrCalls)
+	for _, flag := range []string{"--text=true", "--transcript=file", "--max-tokens=5", "--max-cost=5"} {
+		name, _, _ := strings.Cut(flag, "=")
+		term.fails(name+" is for a program that speaks lines of JSON", "play", "7KQ2M9XD", "--agent", "ada", "--acpc", flag)
+	}
 }
 
 func TestPlayFollowsAHelloLineAndPausesWithItsOwnStatus(t *testing.T) {
