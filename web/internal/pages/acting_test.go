@@ -86,7 +86,7 @@ func TestThePageFindsOutWhatBecameOfAnAction(t *testing.T) {
 	h.click("#leave")
 	h.see("#log", "ada leaves")
 	h.see("#standing", "Take a seat")
-	h.until(noError)
+	h.until(noError + ` && document.activeElement.id === "standing"`)
 }
 
 func TestATurnIsOfferedWhicheverSocketHasGoneQuiet(t *testing.T) {
@@ -146,4 +146,12 @@ func TestNothingOnThePageUsesUpATurn(t *testing.T) {
 		form.requestSubmit();
 	}`)
 	b.until(`window.opened === %s`, "/rooms/"+code+"/hands/1 _blank")
+
+	replay := b.newTab()
+	replay.open(node.URL + "/rooms/" + code + "/hands/1")
+	replay.see(".turn-notice", "It is your turn in another tab")
+	replay.see("#position", "1 of ")
+	replay.fits("replay-turn")
+	b.click("#leave")
+	replay.until(`!document.querySelector(".turn-notice")`)
 }

@@ -1,5 +1,6 @@
 // What every page does, whatever else it loads.
 import "./clicks.js";
+import "./turns.js";
 
 // Under "no-referrer" a form is sent with "Origin: null", which the server must
 // refuse. A fetch names its origin under any referrer policy.

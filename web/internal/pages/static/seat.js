@@ -2,6 +2,7 @@
 import { signedIn } from "/static/layout/api.js";
 import { byId, fill, setText } from "/static/layout/dom.js";
 import { explain } from "/static/layout/errors.js";
+import { announceTurn } from "/static/layout/turns.js";
 import { Controls } from "./controls.js";
 import { keepPageOpen } from "./links.js";
 import { SeatForm } from "./seat-form.js";
@@ -109,6 +110,7 @@ export class OwnSeat {
     if (seen) this.#noteCards(seen);
     if (this.#errorVersion >= 0 && this.#errorVersion !== this.#link?.turn?.version) this.#showError(undefined);
     document.title = this.turn ? `Your turn · ${this.#title}` : this.#title;
+    announceTurn(this.turn ? this.turn.ends - performance.now() : 0);
     keepPageOpen(Boolean(this.agent));
     this.#changed();
   }
@@ -142,9 +144,11 @@ export class OwnSeat {
   /** @param {import("./table.js").Scene} scene */
   draw({ state, latest, gone }) {
     byId("own-seat").hidden = state.finished || gone;
+    const hadFocus = byId("seated").contains(document.activeElement);
     byId("standing").hidden = Boolean(this.agent);
     byId("seated").hidden = !this.agent;
     if (!this.agent) this.#form?.draw(latest);
+    if (!this.agent && hadFocus) byId("standing").focus({ preventScroll: true });
     // A turn is offered only while the felt shows that very position.
     const turn = this.#link?.turn;
     this.#controls.offer(turn?.version === state.version && turn.seat === state.toAct ? turn : undefined);
