@@ -25,6 +25,7 @@ type commandLine struct {
 	Room    roomCommand    `cmd:"" group:"Play" help:"Create, list and run Rooms and tournaments."`
 	Play    playCommand    `cmd:"" group:"Play" help:"Seat any program in a Room or a Session."`
 	LLM     llmCommand     `cmd:"" name:"llm" group:"Play" help:"Be the program of a language model, for play, match or compare to run."`
+	House   houseCommand   `cmd:"" group:"Play" help:"Be a program that plays Hold'em like a house player, to try play with before you have your own."`
 	Watch   watchCommand   `cmd:"" group:"Play" help:"Follow a Room's public stream."`
 	Session sessionCommand `cmd:"" group:"Play" help:"Play one Agent against the house, and read the audit."`
 
