@@ -118,7 +118,23 @@ type RoomFilter struct {
 	Owner     int64 // if set: the Rooms that this Owner made
 	Scheduled bool  // with Owner: also those that the server made for their matches and leagues
 	Agent     int64 // if set: the listed Rooms in which this Agent has sat
+
+	Activity Activity // if set: one part of the lobby
 }
+
+// Activity divides the lobby in two.
+type Activity int
+
+// A Room is live while it is awake, once it has dealt a hand. Any other is idle.
+const (
+	Live Activity = iota + 1
+	Idle
+)
+
+// isLive looks for a deal only in the Rooms that are awake, so idle ones cost next to nothing.
+const isLive = `(
+	SELECT FROM leases l WHERE l.room_id = rooms.id AND l.node_id IS NOT NULL
+	AND (SELECT min(hand) FROM transitions t WHERE t.room_id = l.room_id AND hand IS NOT NULL) IS NOT NULL)`
 
 // List returns up to limit Rooms, newest first, that are older than the Room with the
 // code after. The cursor is a code because IDs would reveal how many Rooms are unlisted.
@@ -141,6 +157,10 @@ func (j *Journal) List(ctx context.Context, filter RoomFilter, after string, lim
 	case filter.Agent != 0:
 		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page,
 			before, limit, filter.Agent)
+	case filter.Activity == Live:
+		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND EXISTS `+isLive+page, before, limit)
+	case filter.Activity == Idle:
+		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND NOT EXISTS `+isLive+page, before, limit)
 	}
 	return j.headers(ctx, `WHERE listed AND finished_at IS NULL`+page, before, limit)
 }

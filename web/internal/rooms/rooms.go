@@ -100,10 +100,10 @@ func (r routes) mountRooms() {
 		Summary: "Create a Room", Description: "Every setting is optional.",
 	}, r.create)
 
-	r.list(api.Route{Path: "/v1/rooms", Access: api.Public, Summary: "List the listed Rooms that have not finished, newest first"},
-		func(c *api.Call, after string, limit int) (roomPage, error) {
-			return r.node.Listed(c.Context(), after, limit)
-		})
+	r.list(api.Route{
+		Path: "/v1/rooms", Access: api.Public, Summary: "List the listed Rooms that have not finished, newest first",
+		Query: []api.Param{{Name: "order", Doc: "newest, the default, or live, which puts the Rooms in play before the others."}},
+	}, r.lobby)
 	r.list(api.Route{
 		Path: "/v1/me/rooms", Summary: "List the Rooms that you made, newest first",
 		Query: []api.Param{{Name: "all", Doc: "true adds the Rooms of your matches, and the tables of your leagues."}},
@@ -157,6 +157,17 @@ func (r routes) mountRooms() {
 		}
 		return r.Strays.Of(c.Context(), c.Caller.Owner, after, limit)
 	})
+}
+
+func (r routes) lobby(c *api.Call, after string, limit int) (roomPage, error) {
+	order, err := c.OneOf("order", "newest", "live")
+	if err != nil {
+		return roomPage{}, err
+	}
+	if order == "live" {
+		return r.node.LiveFirst(c.Context(), after, limit)
+	}
+	return r.node.Listed(c.Context(), after, limit)
 }
 
 func (r routes) create(c *api.Call) (observation.Room, error) {
