@@ -30,6 +30,8 @@ func TestEndingATokenClosesItsSocketsOnAnotherNode(t *testing.T) {
 		t.Fatal(err)
 	}
 	cookie, _, _ := strings.Cut(here.Do(http.MethodGet, strings.TrimPrefix(link, here.URL), "", nil).Header.Get("Set-Cookie"), ";")
+	_, page, _ := strings.Cut(string(here.Do(http.MethodGet, "/", here.Token, nil).Body), `data-owner="`)
+	pageOwner, _, _ := strings.Cut(page, `"`)
 	var made struct {
 		ID    int64
 		Token string
@@ -48,12 +50,12 @@ func TestEndingATokenClosesItsSocketsOnAnotherNode(t *testing.T) {
 	dial("browser", bearer, http.StatusForbidden)
 	dial("browser", http.Header{"Cookie": {cookie}, "Origin": {"https://else.example"}}, http.StatusForbidden)
 	sockets := []*websocket.Conn{
-		dial("browser", http.Header{"Cookie": {cookie}, "Origin": {there.URL}}, http.StatusSwitchingProtocols),
+		dial("browser&page_owner="+pageOwner, http.Header{"Cookie": {cookie}, "Origin": {there.URL}}, http.StatusSwitchingProtocols),
 		dial("program", bearer, http.StatusSwitchingProtocols),
 	}
 
 	here.JSON(http.MethodDelete, fmt.Sprint("/v1/me/tokens/", made.ID), here.Token, nil, nil)
-	signOut, _ := http.NewRequestWithContext(ctx, http.MethodPost, here.URL+"/signout", nil)
+	signOut, _ := http.NewRequestWithContext(ctx, http.MethodPost, here.URL+"/signout?page_owner="+pageOwner, nil)
 	signOut.Header = http.Header{"Cookie": {cookie}, "Origin": {here.URL}}
 	resp, err := http.DefaultTransport.RoundTrip(signOut)
 	if err != nil {

@@ -47,7 +47,7 @@ func (s *Server) SignInByLink(ctx context.Context, code, name string) (token str
 			owner.Hash(code)).Scan(&id)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return 0, problem.New(problem.Unauthenticated,
-				"this link has been used or has expired; `cardroom owner link` on the server prints a new one")
+				"this link has been used or has expired; ask the host for a new one, which `cardroom owner link` prints on the server")
 		}
 		return id, err
 	})

@@ -94,7 +94,7 @@ type Router struct {
 	Cookie func(*http.Request) (owner.Caller, error)
 	// NotFound answers a request outside /v1 that matches no route.
 	NotFound func(*Call) error
-	// RefusePage answers a browser whose request for a page could not have a turn.
+	// RefusePage answers a browser whose request for a page was refused before its handler ran.
 	RefusePage func(*Call, error) error
 	// Served is called after each call is answered.
 	Served func(route *Route, code problem.Code)
@@ -170,14 +170,17 @@ func (r *Router) serve(route *Route, handle func(*Call) error) http.HandlerFunc 
 			done := route.Arrived(c)
 			defer done()
 		}
-		if err := r.identify(c); err != nil {
-			c.Refuse(err)
-			return
-		}
-		if err := c.run(handle); err != nil {
+		if err := r.answer(c, handle); err != nil {
 			c.Refuse(err)
 		}
 	}
+}
+
+func (r *Router) answer(c *Call, handle func(*Call) error) error {
+	if err := r.identify(c); err != nil {
+		return r.refusePage(c, err)
+	}
+	return c.run(handle)
 }
 
 func (r *Router) identify(c *Call) error {
@@ -205,15 +208,6 @@ func (r *Router) authenticate(c *Call) (owner.Caller, error) {
 		return r.Cookie(c.R)
 	}
 	return owner.Caller{}, nil
-}
-
-// turnAway returns the refusal of a call that got no turn, unless it has shown it as a page.
-func (r *Router) turnAway(c *Call, err error) error {
-	wantsPage := c.route.Unlisted && strings.Contains(c.R.Header.Get("Accept"), "text/html")
-	if wantsPage && r.RefusePage != nil {
-		return r.RefusePage(c, err)
-	}
-	return err
 }
 
 func (r *Router) notFound(c *Call) error {

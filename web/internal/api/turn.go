@@ -60,7 +60,7 @@ func (c *Call) credentials() uint64 {
 func (c *Call) inTurn(handle func(*Call) error) error {
 	ctx, turn, err := c.router.Work.Begin(c.Context(), c.Party(), c.reply.cut)
 	if err != nil {
-		return c.router.turnAway(c, err)
+		return c.router.refusePage(c, err)
 	}
 	defer turn.End()
 	c.setContext(ctx)

@@ -23,6 +23,7 @@ type invitationPage struct {
 	IsRoom       bool
 	Origin, Path string // of this page
 	SignIn       string // where to sign in, for a stranger
+	Action       string // of the form
 	Accepted     bool
 }
 
@@ -61,6 +62,7 @@ func (p pageRoutes) show(c *api.Call) error {
 		if refusal := found.Refusal(c.Caller.Owner); refusal != nil {
 			return refusal
 		}
+		page.Action = layout.FormAction(c, page.Path)
 		page.Accepted = found.Owner != 0
 	}
 	// The page is not Unlisted, because a form on such a page is sent with no Origin. Its address goes to no other site either way.

@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -57,8 +58,16 @@ func (k *Kit) Mount(r *api.Router) {
 func Mount(r *api.Router) {
 	shared.Mount(r)
 	r.Handle(assetRoute("/favicon.ico"), func(c *api.Call) error { return shared.serve(c, "icon.svg") })
-	r.RefusePage = fail
+	r.RefusePage = func(c *api.Call, err error) error {
+		if errors.Is(err, errOtherOwner) {
+			return askAgain(c, r)
+		}
+		return fail(c, err)
+	}
 	r.NotFound = func(c *api.Call) error {
+		if r.LeadsToPage(c.R.URL.Path) && redirectToTrimmedPath(c) {
+			return nil
+		}
 		return fail(c, problem.New(problem.NotFound, "there is no page at %.80q; check the address", c.R.URL.Path))
 	}
 }

@@ -79,7 +79,7 @@ func NewKit(name string, files fs.FS, funcs ...template.FuncMap) *Kit {
 type frameData struct {
 	Page
 	Static, Path, Next string
-	SignedIn           bool
+	Owner, SignOut     string // Owner is empty for a stranger
 }
 
 // Render answers with the named template inside the frame, under the call's Status.
@@ -89,7 +89,10 @@ func (k *Kit) Render(c *api.Call, name string, p Page) error {
 		return fmt.Errorf("%s has no template %s", k.name, name)
 	}
 	var body bytes.Buffer
-	data := frameData{Page: p, Static: k.prefix(), Path: c.R.URL.Path, Next: returnTo(c.R), SignedIn: c.Caller.Owner != 0}
+	data := frameData{
+		Page: p, Static: k.prefix(), Path: c.R.URL.Path, Next: returnTo(c.R),
+		Owner: pageOwner(c.Caller), SignOut: FormAction(c, "/signout"),
+	}
 	if err := page.Execute(&body, data); err != nil {
 		return fmt.Errorf("render %s: %w", name, err)
 	}

@@ -7,11 +7,13 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"go.uber.org/zap"
 
 	"cardroom/internal/base/limits/limitstest"
 	"cardroom/internal/base/share"
+	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -32,6 +34,7 @@ func site() *api.Router {
 		return kit.Render(c, "page.html", layout.Page{Data: "<b>", Modules: []string{"page.js"}, FormTargets: c.R.Header["Target"]})
 	})
 	layout.Get(r, "/broken", func(*api.Call) error { return errors.New("password=hunter2") })
+	layout.Get(r, "/busy", func(*api.Call) error { return problem.Limited(1925*time.Millisecond, "too much to do") })
 	return r
 }
 
@@ -84,5 +87,15 @@ func TestTheServersOwnTroubleIsMasked(t *testing.T) {
 	reply := get(t, "/broken", nil)
 	if body := reply.Body.String(); reply.Code != 503 || strings.Contains(body, "hunter2") || !strings.Contains(body, "Back shortly") {
 		t.Errorf("got %d %s", reply.Code, body)
+	}
+}
+
+func TestABusyPageTriesAgainByItself(t *testing.T) {
+	reply := get(t, "/busy", nil)
+	if body := reply.Body.String(); reply.Header().Get("Refresh") != "2" || !strings.Contains(body, "tries again by itself in 2 s.") {
+		t.Errorf("got %v %s", reply.Header(), body)
+	}
+	if got := layout.Sentence("too many; wait 1926 ms and try again"); got != "Too many; wait 2 s and try again." {
+		t.Errorf("got %q", got)
 	}
 }

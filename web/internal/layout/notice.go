@@ -2,7 +2,10 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,13 +41,29 @@ var titles = map[problem.Code]string{
 }
 
 // fail answers with the error page. An internal error is logged, and the page does not show it.
+// A page that the server was too busy for loads itself again.
 func fail(c *api.Call, err error) error {
 	e := c.Failed(err)
-	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: Sentence(e.Detail)})
+	text := Sentence(e.Detail)
+	if wait := c.W.Header().Get("Retry-After"); wait != "" && c.R.Method == http.MethodGet {
+		c.W.Header().Set("Refresh", wait)
+		reason, _, _ := strings.Cut(e.Detail, "; wait ")
+		text = Sentence(reason) + " This page tries again by itself in " + wait + " s."
+	}
+	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: text})
 }
 
-// Sentence gives a problem's detail a capital letter and a full stop. A first word such as big_blind keeps its case.
+var waitInMS = regexp.MustCompile(`wait \d+ ms`)
+
+// inSeconds makes "wait 1926 ms" into "wait 2 s".
+func inSeconds(wait string) string {
+	ms, _ := strconv.Atoi(strings.Fields(wait)[1])
+	return fmt.Sprintf("wait %d s", (ms+999)/1000)
+}
+
+// Sentence gives a problem's detail a capital letter, a full stop and plain times. A first word such as big_blind keeps its case.
 func Sentence(detail string) string {
+	detail = waitInMS.ReplaceAllStringFunc(detail, inSeconds)
 	first, size := utf8.DecodeRuneInString(detail)
 	if size == 0 {
 		return ""
@@ -58,7 +77,7 @@ func Sentence(detail string) string {
 // Get adds the route of a page that anyone may ask for. If handle returns an
 // error, that is shown as the error page.
 func Get(r *api.Router, path string, handle func(*api.Call) error) {
-	r.Handle(api.Route{Method: http.MethodGet, Path: path, Access: api.Optional, Unlisted: true}, OrFail(handle))
+	r.Handle(api.Route{Method: http.MethodGet, Path: path, Access: api.Optional, Unlisted: true}, OrFail(forgivePunctuation(path, handle)))
 }
 
 // OrFail makes a handler's errors into the error page.

@@ -56,7 +56,7 @@ func TestJourney(t *testing.T) {
 
 func (j *journey) signIn() {
 	j.owner.open(j.node.URL)
-	j.owner.see("#no-rooms", "No Room is listed")
+	j.owner.see("#rooms", "No Room is listed")
 	j.owner.click("#sign-in")
 	j.owner.click(`a[href*="/signin/oidc"]`)
 	j.owner.click(`nav a[href="/me"]`)
@@ -71,14 +71,14 @@ func (j *journey) setUp() {
 
 	b.enter("#new-token input", "<b>laptop</b>"+kb.Enter)
 	b.see("#tokens td", "<b>laptop</b>")
-	j.token = eval[string](b, `document.querySelector("#token-news code").textContent`)
+	j.token = eval[string](b, `document.querySelector("#secrets code").textContent`)
 
 	eval[any](b, `document.querySelector("#new-room [name=name]").value = %s`, awkwardName)
 	b.click(`#new-room [value="caller"]`)
 	b.enter("#new-room [name=seats]", "2")
 	b.click("#new-room summary")
 	b.enter("#new-room [name=hands]", "1")
-	b.enter("#new-room [name=turn_ms]", "600,000"+kb.Enter)
+	b.enter("#new-room [name=turn_ms]", "600"+kb.Enter)
 	b.see("#rooms h3", awkwardName)
 	b.see("#rooms .badge", "Unlisted")
 	j.code = eval[string](b, `document.querySelector("#rooms code").textContent`)
@@ -87,7 +87,7 @@ func (j *journey) setUp() {
 
 func (j *journey) sitDown() {
 	j.stranger.open(j.tap.URL)
-	j.stranger.see("#no-rooms", "No Room is listed")
+	j.stranger.see("#rooms", "No Room is listed")
 	j.stranger.enter("[name=code]", strings.ToLower(j.code[:4]+"-"+j.code[4:])+kb.Enter)
 	j.stranger.see("h1", awkwardName)
 	j.stranger.see(".felt .message", "Waiting for 1 more player")

@@ -12,6 +12,7 @@ import (
 
 	"cardroom/internal/measure/match"
 	"cardroom/observation"
+	"cardroom/room"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
@@ -21,7 +22,11 @@ import (
 //go:embed templates static/*.js static/*.css
 var files embed.FS
 
-var kit = layout.NewKit("pages", files, template.FuncMap{"gameName": gameName})
+var kit = layout.NewKit("pages", files, template.FuncMap{
+	"gameName":          gameName,
+	"seconds":           func(ms int64) float64 { return float64(ms) / 1000 },
+	"defaultLevelHands": func() int64 { return room.DefaultLevelHands },
+})
 
 type site struct {
 	router   *api.Router

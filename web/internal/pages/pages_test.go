@@ -25,7 +25,7 @@ func TestAnswers(t *testing.T) {
 		{"/", 200, "have no value"},
 		{"/rooms/" + strings.ToLower(code), 200, "&lt;i&gt;Mine&lt;/i&gt;"},
 		{enter(" " + code[:4] + " " + code[4:]), 303, "/rooms/" + code},
-		{enter("https://example.com/rooms/" + code + "/hands/2#step-3"), 303, "/rooms/" + code},
+		{enter("https://example.com/rooms/" + code + "/hands/2#step-3"), 303, "/rooms/" + code + "/hands/2#step-3"},
 		{enter(""), 303, "/"},
 		{enter(`"><script>`), 404, `value="&#34;&gt;&lt;script&gt;"`},
 		{"/rooms/ABCDEFGU", 404, "never has “U”"},

@@ -24,22 +24,6 @@ type roomPage struct {
 	Hand, Previous, Next int64 // of a replay; 0 for none
 }
 
-// enterCode takes the lobby's form, in which people also paste a Room's whole link.
-func (s site) enterCode(c *api.Call) error {
-	typed := strings.TrimSpace(c.Query("code"))
-	if typed == "" {
-		return redirect(c, "/")
-	}
-	if _, rest, isLink := strings.Cut(typed, "/rooms/"); isLink {
-		typed = rest[:strings.IndexAny(rest+"/", "/?#")]
-	}
-	room, err := s.finder.Find(c, typed)
-	if err != nil {
-		return unknownCode(c, typed, err)
-	}
-	return redirect(c, "/rooms/"+room.Code())
-}
-
 func (s site) table(c *api.Call) error {
 	view, err := s.view(c)
 	if err != nil {

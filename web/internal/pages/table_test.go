@@ -19,7 +19,7 @@ func visit(t *testing.T) (node *servertest.Node, b *browser, token string) {
 	token = node.Owner("owner", "ada", "bo")
 	b = newBrowser(t)
 	b.open(node.URL + "/signin")
-	b.click("summary")
+	b.click("#by-token summary")
 	b.enter("[name=token]", token+kb.Enter)
 	b.see("#sign-out", "")
 	return node, b, token
@@ -121,7 +121,7 @@ func TestFormsKeepWhatWasTypedAndPagesFitAPhone(t *testing.T) {
 	}
 	b.open(node.URL + "/me")
 	kept("#new-agent input", "two words", "ASCII letters")
-	kept("#new-room [name=stack]", "1,5", "Stack must be a whole number")
+	kept("#new-room [name=stack]", "1,5", "“Stack” must be a whole number")
 	kept("#new-room [name=stack]", "7", "at least “Big blind”")
 	b.open(node.URL)
 	kept("[name=code]", "ABC 12", "this one has 5")

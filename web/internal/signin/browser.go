@@ -1,6 +1,8 @@
 package signin
 
 import (
+	"strings"
+
 	"go.uber.org/zap"
 
 	"cardroom/internal/auth/oauth"
@@ -54,7 +56,8 @@ func (s *routes) byToken(c *api.Call) error {
 }
 
 func (s *routes) byLink(c *api.Call) error {
-	token, err := s.oauth.SignInByLink(c.Context(), c.Query("code"), browserName(c.R))
+	code := strings.TrimRight(c.Query("code"), "./") // The link may have ended a sentence.
+	token, err := s.oauth.SignInByLink(c.Context(), code, browserName(c.R))
 	switch {
 	case err == nil:
 		return s.admit(c, token, c.Query("next"))

@@ -81,7 +81,7 @@ func TestTheOneTimeLink(t *testing.T) {
 	s := newSite(t, Config{})
 	v := s.visitor()
 	link := s.link()
-	v.get("/signin").want(200, "cardroom owner link")
+	v.get("/signin").want(200, "Ask the host for a sign-in link", "cardroom owner link")
 	v.get(link+"&next=/v1/me", "User-Agent: Mozilla/5.0 (X11; Linux) Firefox/140.0").want(200, "Local Owner", "Firefox on Linux")
 	v.get(link).want(200, "Front page")
 	s.visitor().get(link).want(401, "has been used")
@@ -135,8 +135,8 @@ func TestCookiesChangeNothingFromElsewhere(t *testing.T) {
 	}
 	v.get("/v1/me", "Sec-Fetch-Site: same-site").want(401)
 	v.get("/", "Sec-Fetch-Site: cross-site").want(200, "Sign out")
-	v.get("/socket", "Upgrade: websocket", "Origin: "+s.url).want(200)
-	v.do("POST", "/v1/agents", `{"name": "shark"}`, "Sec-Fetch-Site: same-origin", "Origin: null").want(201)
+	v.get("/socket", "Upgrade: websocket", "Origin: "+s.url, v.pageOwner()).want(200)
+	v.do("POST", "/v1/agents", `{"name": "shark"}`, "Sec-Fetch-Site: same-origin", "Origin: null", v.pageOwner()).want(201)
 }
 
 func TestSigningOutEndsTheTokenEverywhere(t *testing.T) {

@@ -21,6 +21,8 @@ type consent struct {
 	Destination string // who will get the code, in a few words
 	CommandLine bool
 	Action      string
+
+	AnyAgent, OneAgent grant
 }
 
 // authorizing reads an authorization request once its Owner is signed in. Reading
@@ -59,11 +61,13 @@ func (s *routes) ask(c *api.Call, req oauth.Request) error {
 	if err != nil {
 		return err
 	}
+	commandLine := req.Client.ID == wire.CommandLineClient
 	return kit.Render(c, "consent.html", layout.Page{
 		Title: "Let a program in",
 		Data: consent{
 			Request: req, Owner: self.Name, Agents: agents, Destination: destination(req.RedirectURI),
-			CommandLine: req.Client.ID == wire.CommandLineClient, Action: c.R.URL.RequestURI(),
+			CommandLine: commandLine, Action: layout.FormAction(c, c.R.URL.RequestURI()),
+			AnyAgent: grantOf(commandLine, false), OneAgent: grantOf(commandLine, true),
 		},
 		// Browsers apply form-action to every redirect that follows a form, and
 		// many clients' callbacks redirect once more.

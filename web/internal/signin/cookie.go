@@ -10,6 +10,7 @@ import (
 	"cardroom/internal/auth/provider"
 	"cardroom/internal/contract/problem"
 	"cardroom/web/internal/api"
+	"cardroom/web/internal/layout"
 )
 
 const (
@@ -41,7 +42,11 @@ func (s *routes) identify(r *http.Request) (owner.Caller, error) {
 	if problem.Is(err, problem.Unauthenticated) {
 		return owner.Caller{}, nil
 	}
-	return c, err
+	// The form that signs in acts for nobody, whoever has signed in since it was opened.
+	if err != nil || r.URL.Path == "/signin" {
+		return c, err
+	}
+	return c, layout.CheckPageOwner(r, c, reads)
 }
 
 // cookiePrefix is "__Host-" under HTTPS, which stops a sibling domain from setting our cookies.

@@ -149,7 +149,14 @@ func (v visitor) get(address string, headers ...string) reply {
 
 // submit posts a form from one of the site's own pages.
 func (v visitor) submit(address, form string) reply {
-	return v.do(http.MethodPost, address, form, "Origin: "+v.url)
+	return v.do(http.MethodPost, address, form, "Origin: "+v.url, v.pageOwner())
+}
+
+// pageOwner is the header by which a page that is opened now says whose it is.
+func (v visitor) pageOwner() string {
+	_, rest, _ := strings.Cut(v.get("/").body, `data-owner="`)
+	id, _, _ := strings.Cut(rest, `"`)
+	return "Cardroom-Page-Owner: " + id
 }
 
 func (r reply) want(status int, texts ...string) reply {

@@ -5,7 +5,10 @@
  * @typedef {{items: T[], next: string | number | null}} Page
  */
 
-export const signedIn = "signedIn" in document.body.dataset;
+/** The Owner that this page was opened for. The server refuses its calls if another signs in meanwhile. */
+const pageOwner = document.body.dataset.owner ?? "";
+
+export const signedIn = pageOwner !== "";
 
 const TIMEOUT_MS = 20_000;
 
@@ -50,7 +53,7 @@ async function callOnce(method, path, body) {
   try {
     reply = await fetch(path, {
       method,
-      headers: body === undefined ? {} : { "Content-Type": "application/json" },
+      headers: { "Cardroom-Page-Owner": pageOwner, ...(body !== undefined && { "Content-Type": "application/json" }) },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -75,6 +78,9 @@ export function withQuery(path, query) {
   }
   return url.pathname + url.search;
 }
+
+/** The address of a socket, which can send no header. @param {string} path */
+export const socketURL = (path) => location.origin.replace(/^http/, "ws") + withQuery(path, { page_owner: pageOwner });
 
 /** @param {string} path @param {Parameters<typeof withQuery>[1]} [query] */
 export const get = (path, query = {}) => call("GET", withQuery(path, query));

@@ -11,6 +11,7 @@ const SUBMIT_MS = 10_000;
 
 /** @type {MouseEvent | undefined} */
 let lastTap;
+let pressedControl = false;
 
 /** @param {Event} event @param {string} selector */
 const guarded = ({ target }, selector) =>
@@ -33,10 +34,16 @@ function repeatsTap(click) {
   return Math.hypot(click.clientX - before.clientX, click.clientY - before.clientY) < DOUBLE_TAP.pixels;
 }
 
+/** The first click may scroll the page, and the second must not then select text or move the focus. @param {MouseEvent} event */
+function dropSecondPress(event) {
+  if (event.detail <= 1) pressedControl = Boolean(guarded(event, CONTROLS));
+  else if (pressedControl || guarded(event, CONTROLS)) drop(event);
+}
+
 /** @param {MouseEvent} event */
 function dropSecondClick(event) {
   if (!guarded(event, CONTROLS)) return;
-  if (event.detail > 1 || (event.type === "click" && repeatsTap(event))) drop(event);
+  if (event.detail > 1 || repeatsTap(event)) drop(event);
 }
 
 /** @param {KeyboardEvent} event */
@@ -55,7 +62,7 @@ function submitOnce(event) {
   addEventListener("pageshow", release, { once: true });
 }
 
-addEventListener("mousedown", dropSecondClick, { capture: true });
+addEventListener("mousedown", dropSecondPress, { capture: true });
 addEventListener("click", dropSecondClick, { capture: true });
 addEventListener("keydown", dropHeldEnter, { capture: true });
 addEventListener("submit", submitOnce);

@@ -1,12 +1,10 @@
 // Puts errors in a page's own words.
-import { Refusal, withQuery } from "./api.js";
+import { Refusal } from "./api.js";
 import { link } from "./dom.js";
 import { duration, number, sentence } from "./format.js";
+import { signInURL } from "./signin.js";
 
 /** @typedef {import("./dom.js").Child} Child */
-
-/** Where to sign in so as to come back to this very place. */
-export const signInURL = () => withQuery("/signin", { next: location.pathname + location.search + location.hash });
 
 /**
  * Says what went wrong. An error that is not a Refusal is a fault of the page, and is also reported.
@@ -19,12 +17,14 @@ export function explain(error, labels = new Map()) {
     reportError(error);
     return ["This page ran into a fault. Reload it to try again."];
   }
-  if (error.code === "unauthenticated") return ["You are no longer signed in. ", link(signInURL(), "Sign in again")];
+  if (error.code === "unauthenticated") {
+    return ["You have signed out, or signed in as somebody else, since this page was opened. ", link(signInURL(), "Open it again")];
+  }
   return [sentence(reword(error.message, labels))];
 }
 
 /** The API's name for the field that a problem's detail starts with, as in "seats is 12". @param {string} detail */
-export const subjectOf = (detail) => /^(\w+)(?:\[\d+\])?(?::| is | has | must | needs | names )/.exec(detail)?.[1] ?? "";
+export const subjectOf = (detail) => /^(\w+)(?:\[\d+\])?[: ]/.exec(detail)?.[1] ?? "";
 
 /**
  * Gives a detail the form's labels and plain times. What it quotes is the user's own text, and stays as it is.

@@ -61,8 +61,8 @@ export function duration(ms) {
 /** @param {number} n in the small unit @param {string} large which is 60 of them @param {string} small */
 const inTwoUnits = (n, large, small) => `${number(Math.floor(n / 60))} ${large}${n % 60 ? ` ${n % 60} ${small}` : ""}`;
 
-/** @param {string} at RFC 3339 */
-export const time = (at) => el("time", { datetime: at, title: at }, moment.format(new Date(at)));
+/** A line may break between the date and the time of day, but not inside the date. @param {string} at RFC 3339 */
+export const time = (at) => el("time", { datetime: at, title: at }, moment.format(new Date(at)).replace(/(?<!,) /g, "\u00a0"));
 
 /** Makes "sitting_out" into "Sitting out". @param {string} name */
 export const words = (name) => capital(name.replaceAll("_", " "));

@@ -3,7 +3,7 @@ import { get } from "./api.js";
 import { button } from "./button.js";
 import { arrange, el, fill } from "./dom.js";
 import { explain } from "./errors.js";
-import { keepFocus } from "./focus.js";
+import { controlsOf, focusWithin, keepFocus } from "./focus.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -52,9 +52,12 @@ export function list(node, path, draw) {
   let shown = [];
   let wanted = 1;
   let reads = 0;
-  const showMore = button("Show more", "small", () => {
+  const showMore = button("Show more", "small", async () => {
+    const place = controlsOf(node).indexOf(showMore);
     wanted = shown.length + 1;
-    return show(shown);
+    await show(shown);
+    // After the last page the button goes, and the first new item takes its place.
+    if (!showMore.isConnected && node.contains(document.activeElement)) focusWithin(node, place);
   });
   const more = el("p", "", showMore);
 

@@ -9,13 +9,16 @@ const cardroom = (...words) => ["cardroom", ...words].map(quote).join(" ");
 
 export const loginCommand = () => cardroom("login", `--server=${location.origin}`);
 
+/** A program that every machine with cardroom has. */
+export const EXAMPLE_PROGRAM = ["cardroom", "house", "solid"];
+
 /**
  * Flags are joined to their values, because an Agent's name may start with a dash.
- * @param {string} code
+ * @param {string} code of a Room or a league
  * @param {string} agent
  */
 export const playCommand = (code, agent) =>
-  cardroom("play", code, `--server=${location.origin}`, `--agent=${agent}`, "--", "python3", "agent.py");
+  cardroom("play", code, `--server=${location.origin}`, `--agent=${agent}`, "--", ...EXAMPLE_PROGRAM);
 
 /** @param {string} file */
 export const verifyCommand = (file) => cardroom("verify", file);

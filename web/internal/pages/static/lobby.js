@@ -1,21 +1,15 @@
-// The lobby: listed Rooms, kept fresh in place.
-import { get, poll } from "/static/layout/api.js";
-import { byId, el, fill, refill, setText } from "/static/layout/dom.js";
-import { explain } from "/static/layout/errors.js";
+// The lobby: listed Rooms, the live ones first, kept fresh in place.
+import { poll, withQuery } from "/static/layout/api.js";
+import { byId, el, empty, link } from "/static/layout/dom.js";
 import { count, number } from "/static/layout/format.js";
+import { keyedList } from "/static/layout/keyed.js";
+import { list } from "/static/layout/load.js";
 import { cards } from "./cards.js";
 import { blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
 import { widePlace } from "./places.js";
 
 const PAGE = 24;
 const POLL_MS = 2000;
-
-/**
- * A Room keeps its tile, and so the keyboard's focus, from one reading to the next.
- * @type {Map<string, HTMLElement>}
- */
-const tiles = new Map();
-let pages = 1;
 
 /** @param {Room} room */
 function miniature(room) {
@@ -38,58 +32,30 @@ function miniature(room) {
 
 /** @param {Room} room */
 function tile(room) {
-  const node = tiles.get(room.code) ?? el("a", { class: "panel tile", href: `/rooms/${room.code}` });
-  const seated = `${room.seats.length} of ${count(room.config.seats, "seat")} taken`;
-  tiles.set(room.code, node);
-  refill(node, room, () => [
+  const seated = `${number(room.seats.length)} of ${count(room.config.seats, "seat")} taken`;
+  const marks = el("span", "row", blindBadge(room.environment), statusBadge(room.status));
+  return [
     miniature(room),
-    el(
-      "div",
-      "row apart",
-      el("h3", "", roomName(room)),
-      el("span", "row", blindBadge(room.environment), statusBadge(room.status)),
-    ),
-    el("p", "fine", [stakes(room), seated].join(" · ")),
-    el(
-      "p",
-      "fine",
-      [progress(room), room.watching > 0 && `${number(room.watching)} watching`].filter(Boolean).join(" · "),
-    ),
-  ]);
-  return node;
+    el("div", "row apart", el("h3", "", roomName(room)), marks),
+    el("p", "fine", `${stakes(room)} · ${seated}`),
+    el("p", "fine", progress(room), room.watching > 0 && ` · ${number(room.watching)} watching`),
+  ];
 }
 
-async function read() {
-  /** @type {Map<string, Room>} */
-  const rooms = new Map();
-  let after = null;
-  for (let i = 0; i === 0 || (i < pages && after !== null); i++) {
-    const page = await get("/v1/rooms", { limit: PAGE, after });
-    for (const room of page.items) rooms.set(room.code, room);
-    after = page.next;
-  }
-  return { rooms, more: after !== null };
-}
+const showTiles = keyedList(
+  el("div", "tiles"),
+  (/** @type {Room} */ room) => room.code,
+  tile,
+  (room) => el("a", { class: "panel tile", href: `/rooms/${room.code}` }),
+);
 
-async function refresh() {
-  const grid = byId("rooms");
-  try {
-    const { rooms, more } = await read();
-    for (const [code, node] of tiles) if (!rooms.has(code) && tiles.delete(code)) node.remove();
-    [...rooms.values()]
-      .map(tile)
-      .forEach((node, i) => grid.children[i] === node || grid.insertBefore(node, grid.children[i]));
-    byId("no-rooms").hidden = rooms.size > 0;
-    byId("more").hidden = !more;
-    setText(byId("trouble"), "");
-  } catch (error) {
-    fill(byId("trouble"), ...explain(error), " This list keeps trying by itself.");
-  }
-  byId("loading").hidden = true;
-}
+const noRooms = empty(
+  "No Room is listed just now",
+  link("/me#new-room", "Create one"),
+  " with a few house players, and there is a game to watch.",
+);
 
-byId("more").addEventListener("click", () => {
-  pages++;
-  refresh();
-});
-refresh().then(() => poll(POLL_MS, refresh));
+const refresh = list(byId("rooms"), withQuery("/v1/rooms", { order: "live", limit: PAGE }), (/** @type {Room[]} */ rooms) =>
+  rooms.length > 0 ? showTiles(rooms) : noRooms,
+);
+poll(POLL_MS, refresh);

@@ -1,4 +1,5 @@
 // A WebSocket that comes back by itself, unless its close code says not to.
+import { socketURL } from "/static/layout/api.js";
 
 /**
  * @typedef {object} Listener
@@ -66,7 +67,7 @@ export class Socket {
       return this.#retry();
     }
     if (this.#closed) return;
-    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    const socket = new WebSocket(socketURL(path));
     this.#socket = socket;
     socket.onopen = () => this.#listener.connected(true);
     socket.onmessage = ({ data }) => {

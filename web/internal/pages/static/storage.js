@@ -4,7 +4,7 @@ import { twice } from "/static/layout/button.js";
 import { byId, el, fill } from "/static/layout/dom.js";
 import { time } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
-import { table } from "/static/layout/table.js";
+import { keyedTable } from "/static/layout/table.js";
 
 const UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
 const figures = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
@@ -18,6 +18,7 @@ function size(bytes) {
 const KINDS = {
   room: { label: "Room", list: "rooms", part: "record", question: "Its hands go for good." },
   match: { label: "Match", list: "matches", part: "record", question: "Its hands and results go for good." },
+  league: { label: "League", list: "leagues", part: "record", question: "Its hands and standings go for good." },
   session: { label: "Session's audit", list: "sessions", part: "audit", question: "Only its result will stay." },
 };
 
@@ -33,21 +34,20 @@ function summary(use) {
 }
 
 /**
- * Draws the section.
  * @param {() => Promise<unknown>} afterDeleting redraws whatever else showed the thing
- * @returns {Promise<void>}
+ * @returns {() => Promise<void>} reads the section again
  */
-export function showStorage(afterDeleting) {
+export function mountStorage(afterDeleting) {
   /** @param {string} path @param {string} question @param {string} what */
   const deleteButton = (path, question, what) =>
     twice("Delete", question, async () => {
       await call("DELETE", path);
       fill(byId("storage-news"), `Deleted: ${what}.`);
-      await Promise.all([showStorage(afterDeleting), afterDeleting()]);
+      await Promise.all([refresh(), afterDeleting()]);
     });
 
   /** @param {Schemas["Deletable"]} thing */
-  const row = (thing) => {
+  const cells = (thing) => {
     const { label, list, part, question } = KINDS[thing.kind];
     return [
       el("span", "", `${label} `, el("code", "", thing.id)),
@@ -57,19 +57,19 @@ export function showStorage(afterDeleting) {
       deleteButton(`/v1/${list}/${thing.id}/${part}`, question, `${label} ${thing.id}`),
     ];
   };
+  const show = keyedTable(["Largest that you may delete", "Name", "Ended", "Size", "#"], (thing) => thing.id, cells, "records");
+  const strays = el("div", "row apart", "Stray Attempts", deleteButton("/v1/me/attempts", "All of them go.", "your stray Attempts"));
 
-  return load(byId("storage"), async () => {
+  async function draw() {
     /** @type {[Schemas["Storage"], Schemas["Deletables"]]} */
     const [use, { items }] = await Promise.all([get("/v1/me/storage"), get("/v1/me/storage/deletable", { limit: 20 })]);
     const parts =
       `Rooms ${size(use.rooms_bytes)} · Rooms with guests ${size(use.shared_rooms_bytes)} · ` +
       `Matches ${size(use.matches_bytes)} · Sessions ${size(use.sessions_bytes)} · Stray Attempts ${size(use.strays_bytes)}`;
-    return [
-      ...summary(use),
-      el("p", "fine", parts),
-      items.length > 0 && table(["Largest that you may delete", "Name", "Ended", "Size", "#"], items.map(row), "records"),
-      use.strays_bytes > 0 &&
-        el("div", "row apart", "Stray Attempts", deleteButton("/v1/me/attempts", "All of them go.", "your stray Attempts")),
-    ];
-  });
+    return [...summary(use), el("p", "fine", parts), items.length > 0 && show(items), use.strays_bytes > 0 && strays];
+  }
+
+  const refresh = () => load(byId("storage"), draw, { keep: true });
+  refresh();
+  return refresh;
 }
