@@ -5,8 +5,10 @@ import (
 	"net/http"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -147,11 +149,25 @@ func TestNothingOnThePageUsesUpATurn(t *testing.T) {
 	}`)
 	b.until(`window.opened === %s`, "/rooms/"+code+"/hands/1 _blank")
 
-	replay := b.newTab()
-	replay.open(node.URL + "/rooms/" + code + "/hands/1")
-	replay.see(".turn-notice", "It is your turn in another tab")
+	b.do("reload", chromedp.Reload())
+	b.awaitTurn(0)
+	replay := b.followToNewTab(`#log a[href$="/hands/2"]`)
 	replay.see("#position", "1 of ")
-	replay.fits("replay-turn")
-	b.click("#leave")
+	replay.see(".turn-notice", "It is your turn in another tab.Close this tab")
+	eval[any](b, `leave.click()`)
 	replay.until(`!document.querySelector(".turn-notice")`)
+}
+
+// followToNewTab clicks a link, and returns the tab that it opens.
+func (b *browser) followToNewTab(selector string) *browser {
+	b.t.Helper()
+	opened := chromedp.WaitNewTarget(b.ctx, func(*target.Info) bool { return true })
+	b.click(selector)
+	select {
+	case id := <-opened:
+		return b.newTab(chromedp.WithTargetID(id))
+	case <-time.After(testTimeout):
+		b.t.Fatalf("%s opened no tab", selector)
+		return nil
+	}
 }

@@ -50,6 +50,9 @@ func TestTheChartAndTheNetsAreTheReports(t *testing.T) {
 	b.do("reload", chromedp.Reload())
 	b.wantNets(curve)
 	b.fits("table-nets")
+
+	b.click("#curve svg")
+	b.until(`location.pathname === %s && /^\?to=\d+$/.test(location.search)`, "/rooms/"+code+"/hands")
 }
 
 // netsAfterEachHand adds up the Room's results by name. Its first item is for before any hand.

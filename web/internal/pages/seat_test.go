@@ -26,9 +26,9 @@ func (b *browser) awaitTurn(board int) {
 	b.until(`document.querySelector("#controls.turn") && document.querySelectorAll(".board .card").length === %s`, board)
 }
 
-// newTab opens another tab that shares the browser's cookies.
-func (b *browser) newTab() *browser {
-	ctx, quit := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(true))
+// newTab opens or finds another tab, which shares the browser's cookies.
+func (b *browser) newTab(which chromedp.ContextOption) *browser {
+	ctx, quit := chromedp.NewContext(b.ctx, which)
 	b.t.Cleanup(quit)
 	if err := chromedp.Do(ctx); err != nil {
 		b.t.Fatal(err)
@@ -129,7 +129,7 @@ func TestASecondTabWatchesAndASeatIsOfferedBack(t *testing.T) {
 	t.Parallel()
 	h := sitHeadsUp(t)
 	// A duplicated tab starts with a copy of the first one's storage.
-	second := h.newTab()
+	second := h.newTab(chromedp.WithNewWindow(true))
 	second.open(h.front.URL)
 	eval[any](second, `void Object.assign(sessionStorage, %s)`, eval[object](h.browser, `({...sessionStorage})`))
 	second.open(h.page)

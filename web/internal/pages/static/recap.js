@@ -20,10 +20,10 @@ export class Recap {
     const folded = after.seats.get(result.seat)?.status === "folded";
     const rivals = [...after.seats.values()].filter((seat) => !folded && !isOwn(seat) && seat.shown.length > 0);
     const shown = rivals.sort((a, b) => b.won - a.won)[0]?.shown ?? [];
-    const how = this.#timedOutIn === after.hand ? "ran out of time and " : folded ? "folded and " : "";
+    const deeds = [this.#timedOutIn === after.hand ? "ran out of time" : folded && "folded", outcome(result.net)];
     const against = shown.length > 0 ? ` against ${kindOfHand([...shown, ...after.board])} ` : "";
     this.#hand = after.hand;
-    this.#told = { text: `Last hand: you ${how}${outcome(result.net)}${against}`, shown };
+    this.#told = { text: `Last hand: you ${deeds.filter(Boolean).join(" and ") || "broke even"}${against}`, shown };
   }
 
   /** The words for the felt, which has room for them until the next flop. @param {TableState} state @returns {Child[]} */
@@ -36,7 +36,7 @@ export class Recap {
 
 /** @param {number} net */
 function outcome(net) {
-  if (net === 0) return "kept your chips";
+  if (net === 0) return "";
   return `${net > 0 ? "won" : "lost"} ${number(Math.abs(net))}`;
 }
 

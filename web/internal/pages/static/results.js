@@ -6,6 +6,7 @@ import { net } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { keyedTable } from "/static/layout/table.js";
 import { agentLink } from "./describe.js";
+import { visit } from "./links.js";
 import { Nets } from "./nets.js";
 
 /** @typedef {import("./table.js").Scene} Scene */
@@ -13,7 +14,10 @@ import { Nets } from "./nets.js";
 
 export class Results {
   #nets = new Nets();
-  #chart = new Chart("Each player's net chips over the hands. The table of seats has the latest figures.", "After hand");
+  #chart = new Chart("Each player's net chips over the hands. The table of seats has the latest figures.", "After hand", {
+    pick: (hand) => visit(`/rooms/${this.#code}/hands?to=${Math.max(1, hand)}`),
+    hint: "Click to list the hands up to here",
+  });
   /** What the chart was last drawn from. */
   #charted = "";
   #noChart = empty("No hand has finished", "The chart begins with the first.");
