@@ -19,13 +19,15 @@ func TestAChartHasABandAndPicksAPoint(t *testing.T) {
 		const chart = new Chart("A rate", "Deal", {pick: (x) => picked.push(x)});
 		document.querySelector("main").prepend(chart.node);
 		chart.draw([{
-			name: "a", colour: 0,
+			name: "W".repeat(32), colour: 0,
 			points: [[10, 0.1], [20, 0.25], [30, 0.2], [40, 0.2]],
 			band: [[10, -900, 900], [20, 0.1, 0.4], [30, 0.1, 0.3], [40, 0.15, 0.25]],
 		}]);
 	})`)
 	b.see(".chart text", "0.3") // The first interval has not flattened the axis.
 	b.until(`[...document.querySelector(".band").points].every((p) => p.y >= 0 && p.y <= 280)`)
+	b.until(`document.querySelector(".chart .name").getBoundingClientRect().right <=
+		document.querySelector(".chart").getBoundingClientRect().right`)
 
 	eval[any](b, `document.querySelector(".chart svg").focus()`)
 	b.press(kb.Home + kb.ArrowRight + kb.Enter)

@@ -52,7 +52,7 @@ func TestThePageAndTheFileInABrowser(t *testing.T) {
 	}
 	const controls = `[...document.querySelectorAll(".controls a")].map((a) => a.pathname + a.search)`
 	links, err := chromedp.Run(ctx, chromedp.Evaluate[[]string](controls))
-	if err != nil || len(links) != 7 {
+	if err != nil || len(links) != 8 {
 		t.Fatalf("the page links to %q: %v", links, err)
 	}
 	for _, link := range links {

@@ -30,6 +30,7 @@ type pageData struct {
 	Heading, Rest       template.HTML
 	Policies, Downloads []link
 	Source              link
+	Hands               string // the address of the list of hands, if the subject has one
 }
 
 func (h handler) page(c *api.Call) error {
@@ -42,6 +43,9 @@ func (h handler) page(c *api.Call) error {
 		return err
 	}
 	data := pageData{Source: sourceOf(derived.Subject, c.R.URL)}
+	if kind := derived.Subject.Kind; kind == report.OfRoom || kind == report.OfMatch {
+		data.Hands = data.Source.URL + "/hands"
+	}
 	data.Heading, data.Rest, err = render.Body(derived)
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ import { number, short } from "./format.js";
 
 const HEIGHT = 280;
 const MARGIN = { top: 12, bottom: 26 };
-const LABEL = { height: 15, letter: 6.8 };
+const LABEL = { height: 15, letter: 6.8, nameLetter: 8 };
 
 /** How many points each key moves the cursor. @type {Record<string, number | undefined>} */
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, PageDown: -10, PageUp: 10, Home: -Infinity, End: Infinity };
@@ -73,7 +73,7 @@ export class Chart {
     const levels = ticks(this.#series.flatMap(valuesToFit), 4);
     const level = levels.length === new Set(levels.map(short)).size ? short : number;
     const left = 12 + LABEL.letter * Math.max(...levels.map((v) => level(v).length));
-    const right = width - 14 - letters * LABEL.letter;
+    const right = width - 14 - letters * LABEL.nameLetter;
     const [first, last] = range(this.#stops);
     const x = scale(first, last, left, right);
     const y = scale(levels[0], levels[levels.length - 1], HEIGHT - MARGIN.bottom, MARGIN.top);
@@ -88,8 +88,9 @@ export class Chart {
         .map((v) => svg("text", { x: x(v), y: HEIGHT - 6, "text-anchor": "middle" }, number(v))),
       ...this.#series.map((s) => band(s, x, y)),
       this.#cursor,
-      ...lines(this.#series, x, y, right, letters),
+      ...lines(this.#series, x, y, right),
     );
+    for (const name of this.#drawing.querySelectorAll("text.name")) shorten(/** @type {SVGTextElement} */ (name), width - right - 10);
     this.#x = x;
     this.#plot.setAttribute("aria-valuemin", String(first));
     this.#plot.setAttribute("aria-valuemax", String(last));
@@ -180,21 +181,28 @@ function band(s, x, y) {
  * @param {Scale} x
  * @param {Scale} y
  * @param {number} right
- * @param {number} letters
  */
-function lines(series, x, y, right, letters) {
+function lines(series, x, y, right) {
   const ends = series.map((s) => ({ s, end: s.points[s.points.length - 1] })).sort((a, b) => b.end[1] - a.end[1]);
   let above = -Infinity;
   return ends.map(({ s, end }, i) => {
     const lowest = HEIGHT - MARGIN.bottom - (ends.length - 1 - i) * LABEL.height;
     above = Math.min(Math.max(y(end[1]), above + LABEL.height), lowest);
-    const name = s.name.length > letters ? `${s.name.slice(0, letters - 1)}…` : s.name;
     return svg(
       "g",
       `line series-${s.colour}`,
       svg("polyline", { points: s.points.map((p) => `${x(p[0])},${y(p[1])}`).join(" ") }),
       svg("circle", { cx: x(end[0]), cy: y(end[1]), r: 3 }),
-      svg("text", { x: right + 10, y: above + 4 }, name),
+      svg("text", { class: "name", x: right + 10, y: above + 4 }, s.name),
     );
   });
+}
+
+/** Cuts a name down to a width in pixels. @param {SVGTextElement} text @param {number} width */
+function shorten(text, width) {
+  const letters = [...(text.textContent ?? "")];
+  while (letters.length > 1 && text.getComputedTextLength() > width) {
+    letters.pop();
+    text.textContent = `${letters.join("")}…`;
+  }
 }
