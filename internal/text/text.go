@@ -60,13 +60,24 @@ func inTwoUnits(n int64, large, small string) string {
 	return fmt.Sprintf("%d %s %d %s", n/60, large, n%60, small)
 }
 
-// GameName is the name of a Session's game as people write it.
-func GameName(game string) string {
-	if game == "holdem" {
+// Cost writes what an Agent claims to have paid, or "-" if it claims nothing.
+func Cost(amount float64) string {
+	switch {
+	case amount == 0:
+		return "-"
+	case amount < 1:
+		return fmt.Sprintf("%.4f", amount)
+	}
+	return fmt.Sprintf("%.2f", amount)
+}
+
+// Name writes the API's name for a game or a status as a page does: "Hold'em", "Blackjack", "Finished".
+func Name(name string) string {
+	if name == "holdem" {
 		return "Hold'em"
 	}
-	first, size := utf8.DecodeRuneInString(game)
-	return strings.ToUpper(string(first)) + game[size:]
+	_, size := utf8.DecodeRuneInString(name)
+	return strings.ToUpper(name[:size]) + name[size:]
 }
 
 // IsTerminal reports whether out is a terminal, and so is probably read by a person.

@@ -99,9 +99,9 @@ func describeSpending(tokens int64, amount, played float64) string {
 	played = min(played, 1)
 	switch {
 	case amount > 0 && played > 0:
-		return fmt.Sprintf("%s, cost %s (likely %s in all)", words, cost(amount), cost(amount/played))
+		return fmt.Sprintf("%s, cost %s (likely %s in all)", words, text.Cost(amount), text.Cost(amount/played))
 	case amount > 0:
-		return fmt.Sprintf("%s, cost %s", words, cost(amount))
+		return fmt.Sprintf("%s, cost %s", words, text.Cost(amount))
 	case played > 0:
 		return fmt.Sprintf("%s (likely %s in all)", words, inTokens(float64(tokens)/played))
 	}

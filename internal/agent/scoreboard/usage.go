@@ -31,7 +31,7 @@ func printUsage(out io.Writer, results *matchapi.Results) {
 			score = verdict.WithMargin(e.Estimate)
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Sanitize(e.Name), score, legalRate(u),
-			humanize.Comma(u.InputTokens), output, cost(u.Cost), text.Duration(u.MedianMS), text.Duration(u.P95MS))
+			humanize.Comma(u.InputTokens), output, text.Cost(u.Cost), text.Duration(u.MedianMS), text.Duration(u.P95MS))
 	}
 	fmt.Fprintf(out, "Folding every hand, and so losing every blind, scores %+.1f bb/100.\n\n", *results.AlwaysFold)
 }
@@ -47,14 +47,4 @@ func percentage(share float64) string {
 		percent = min(percent, 99.9)
 	}
 	return fmt.Sprintf("%.1f%%", percent)
-}
-
-func cost(amount float64) string {
-	switch {
-	case amount == 0:
-		return "-"
-	case amount < 1:
-		return fmt.Sprintf("%.4f", amount)
-	}
-	return fmt.Sprintf("%.2f", amount)
 }

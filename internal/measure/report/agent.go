@@ -17,8 +17,8 @@ const (
 	MaxSessions     = 10_000
 )
 
-// Agent derives the Report of an Agent's newest Sessions. Each game and mode is
-// a player of its own, since their points never mix.
+// Agent derives the Report of an Agent's newest Sessions. Each environment is a player
+// of its own, since a result holds only for the game, mode and settings that it was played under.
 func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int) (*Report, error) {
 	agent, err := s.Owners.Agent(ctx, name)
 	if err != nil {
@@ -37,16 +37,10 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 	if pruned := listed - len(list); pruned > 0 {
 		b.notes = append(b.notes, fmt.Sprintf("This leaves out %s whose audit was pruned.", text.Plural(int64(pruned), "Session")))
 	}
-	byKey := map[string]*series{}
+	list, byKey := b.groupSessions(list)
 	covered := map[string]bool{}
-	for _, found := range list {
-		covered[sessionTargetPrefix+found.ID] = true
-		key := seriesKey(&found)
-		if byKey[key] == nil {
-			byKey[key] = newSeries(b, &found)
-		}
-	}
 	for _, found := range slices.Backward(list) {
+		covered[sessionTargetPrefix+found.ID] = true
 		frame, err := s.Sessions.Audit(ctx, q.Caller, found.ID, session.AuditQuery{})
 		if err != nil {
 			return nil, err
@@ -65,7 +59,28 @@ func (s *Sources) Agent(ctx context.Context, q Request, name string, newest int)
 	return b.finish(), err
 }
 
-func seriesKey(s *record.Session) string { return s.Game + " " + string(s.Mode) }
+// groupSessions begins a series for each environment of some Sessions, which come newest first.
+// It returns those that have one, since it stops at as many as the scope can list.
+func (b *builder) groupSessions(list []record.Session) (grouped []record.Session, byKey map[string]*series) {
+	byKey = map[string]*series{}
+	for _, found := range list {
+		key := seriesKey(&found)
+		switch {
+		case byKey[key] != nil:
+			byKey[key].include(&found)
+		case len(byKey) < maxScopes:
+			byKey[key] = newSeries(b, &found)
+		default:
+			continue
+		}
+		grouped = append(grouped, found)
+	}
+	if left := len(list) - len(grouped); left > 0 {
+		b.notes = append(b.notes, fmt.Sprintf("This covers the %d environments that were played last, and leaves out %s in others.",
+			maxScopes, text.Plural(int64(left), "Session")))
+	}
+	return grouped, byKey
+}
 
 func (s *Sources) newestSessions(ctx context.Context, q Request, agent string, most int) (list []record.Session, more bool, _ error) {
 	after := new(int64)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -176,6 +177,20 @@ func TestAFloodIsNotCreditedWithWaiting(t *testing.T) {
 		if got := waited(c.rejected, c.next); got != c.want {
 			t.Errorf("%s is judged %d, want %d", name, got, c.want)
 		}
+	}
+}
+
+func TestSessionsPastTheLastEnvironmentAreLeftOutWithANote(t *testing.T) {
+	var list []record.Session
+	for i := range maxScopes + 2 {
+		s := soundFacts().frame.Session
+		s.Environment.Config = fmt.Appendf(nil, `{"min_bet":%d}`, i)
+		list = append(list, s)
+	}
+	b := &builder{}
+	grouped, byKey := b.groupSessions(append(list, list[0]))
+	if len(byKey) != maxScopes || len(grouped) != maxScopes+1 || !strings.Contains(b.notes[0], "leaves out 2 Sessions") {
+		t.Errorf("%d Sessions are in %d series, with the notes %q", len(grouped), len(byKey), b.notes)
 	}
 }
 

@@ -35,11 +35,16 @@ func (c *costs) latency() Latency {
 	return l
 }
 
-func (c *costs) tokens() Tokens {
+func (c *costs) tokens(costIsHidden bool) Tokens {
 	t := Tokens{Reported: ratio(c.reported, c.attempts)}
-	if c.reported > 0 {
-		t.Input = new(c.usage.InputTokens)
-		t.Output = new(c.usage.OutputTokens)
+	if c.reported == 0 {
+		return t
+	}
+	t.Input = new(c.usage.InputTokens)
+	t.Output = new(c.usage.OutputTokens)
+	if !costIsHidden {
+		t.Reasoning = new(c.usage.ReasoningTokens)
+		t.Cost = new(c.usage.Cost)
 	}
 	return t
 }

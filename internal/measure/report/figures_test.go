@@ -19,7 +19,7 @@ func TestClaimedTokensCannotOverflow(t *testing.T) {
 	for range 2000 {
 		c.add(&step{Record: attempt.Record{Usage: &attempt.Usage{InputTokens: wire.MaxInteger}}})
 	}
-	if got := *c.tokens().Input; got != wire.MaxInteger {
+	if got := *c.tokens(false).Input; got != wire.MaxInteger {
 		t.Errorf("the sum is %d", got)
 	}
 }

@@ -88,7 +88,7 @@ func (r *matchReader) nextRoom(first *match.Played) {
 			env.SeedDisclosure = "disclosed"
 		}
 	}
-	r.addEnvironment("Room "+next.Code, "", env)
+	r.addEnvironment("Room "+next.Code, env)
 	r.room = next
 	r.runs = map[string]*run{}
 	agents := r.results.Match.Agents(next)

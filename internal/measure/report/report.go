@@ -62,11 +62,12 @@ const (
 	VisibilityHouse  Visibility = "house"  // the public events, which are everything, since the house makes no Attempts
 )
 
-// Player is the figures of one entrant, one seated Agent, or one Agent at one game in one mode.
+// Player is the figures of one entrant, one seated Agent, or one Agent in its Sessions of one environment.
 type Player struct {
 	Name            string         `json:"name"`
 	Game            string         `json:"game"`
 	Mode            string         `json:"mode,omitempty" enum:"simulation,deterministic" doc:"In Sessions."`
+	Scope           *int           `json:"scope,omitempty" doc:"In Sessions: which item of the Report's scope has its settings, from 0."`
 	Blind           bool           `json:"blind"`
 	Visibility      Visibility     `json:"sight" enum:"audit,public,house" doc:"With public, its Attempts were not visible."`
 	Counts          Counts         `json:"counts"`
@@ -174,6 +175,9 @@ type Tokens struct {
 	Reported Ratio  `json:"reported" doc:"Attempts that carried usage, of all but retries."`
 	Input    *int64 `json:"input" nullable:"true" doc:"Also null if it reported none."`
 	Output   *int64 `json:"output" nullable:"true"`
+
+	Reasoning *int64   `json:"reasoning" nullable:"true" doc:"The part of output that it spent on reasoning. Only its Owner sees it."`
+	Cost      *float64 `json:"cost" nullable:"true" doc:"In the currency of its choice. Only its Owner sees it."`
 }
 
 // Winnings are a player's estimates, verdict and curve.

@@ -40,7 +40,7 @@ func (s *Sources) Room(ctx context.Context, q Request, found *hub.Room, agent st
 		runs:      map[string]*run{},
 		dismissed: map[*run]bool{},
 	}
-	r.addEnvironment(r.place, "", environmentOf(&view))
+	r.addEnvironment(r.place, environmentOf(&view))
 	if err := r.readEvents(ctx); err != nil {
 		return nil, err
 	}

@@ -12,37 +12,42 @@ import (
 	"cardroom/session/record"
 )
 
-const maxScopes = 20
+const maxScopes = 50
 
 // scopes gathers the environments of a Report's runs.
 type scopes struct {
 	list     []Scope
 	keys     []string          // the description of each scope in list
 	unlisted int64             // runs in environments past maxScopes
-	first    map[string]string // the key of the first run of each game and mode
+	first    map[string]string // the key of the first run of each result
 	unblind  bool              // somebody knew a seed before play
 	check    checkCounter
 }
 
-// addEnvironment checks and records the environment of a Session or a Room. A Room's mode is "".
-func (b *builder) addEnvironment(place, mode string, env record.SessionEnvironment) {
+// addEnvironment checks and records the environment of a Room. All the Rooms of a Report make one result.
+func (b *builder) addEnvironment(place string, env record.SessionEnvironment) {
 	b.checks.identify(place, &env)
-	b.scopes.add(place, Scope{Environment: env.Environment, Mode: mode, Config: withoutLength(env.Config), Runs: 1})
+	b.scopes.add(place, "", scopeOf(env, ""))
 }
 
-func (s *scopes) add(place string, scope Scope) {
+// scopeOf is the scope of one run. A Room's mode is "".
+func scopeOf(env record.SessionEnvironment, mode record.Mode) Scope {
+	return Scope{Environment: env.Environment, Mode: string(mode), Config: withoutLength(env.Config), Runs: 1}
+}
+
+// add counts a run toward the named result. It returns the place of its scope in the list, or nil if that is full.
+func (s *scopes) add(place, result string, scope Scope) *int {
 	key := scope.describe()
-	group := scope.Game + " " + scope.Mode
 	if s.first == nil {
 		s.first = map[string]string{}
 	}
-	if s.first[group] == "" {
-		s.first[group] = key
+	if s.first[result] == "" {
+		s.first[result] = key
 	}
 	if len(scope.LaterBuilds) > 0 {
 		s.check.count(false, "%s was played on more than one build", place)
 	} else {
-		s.check.count(key == s.first[group], "%s differs in settings or build from the runs that it is counted with", place)
+		s.check.count(key == s.first[result], "%s differs in settings or build from the runs that it is counted with", place)
 	}
 	s.unblind = s.unblind || !scope.Blind
 	i := slices.Index(s.keys, key)
@@ -50,11 +55,14 @@ func (s *scopes) add(place string, scope Scope) {
 	case i >= 0:
 		s.list[i].Runs++
 	case len(s.list) < maxScopes:
+		i = len(s.list)
 		s.list = append(s.list, scope)
 		s.keys = append(s.keys, key)
 	default:
 		s.unlisted++
+		return nil
 	}
+	return &i
 }
 
 func (s *scopes) blind() bool { return !s.unblind }

@@ -11,29 +11,39 @@ import (
 	"cardroom/session/record"
 )
 
-// series is an Agent's Sessions of one game in one mode.
+// series is an Agent's Sessions of one environment: a game in one mode, with the same settings and build.
 type series struct {
 	*tally
 	builder *builder
-	newest  *record.Session
+	key     string
+	longest *record.Session // the newest of those with the most rounds
 	sum     *estimate.Room
 	summed  int64 // how many Sessions are in sum
+}
+
+func seriesKey(s *record.Session) string {
+	scope := scopeOf(s.Environment, s.Mode)
+	return scope.describe()
 }
 
 func newSeries(b *builder, newest *record.Session) *series {
 	stakes := room.Rules{BigBlind: 1}
 	_ = json.Unmarshal(newest.Environment.Config, &stakes) // a game with no big blind is counted in points
 	t := b.add(Player{Name: newest.Agent, Game: newest.Game, Mode: string(newest.Mode), Blind: newest.Blind, Visibility: VisibilityAudit})
-	return &series{tally: t, builder: b, newest: newest, sum: estimate.NewRoom(stakes)}
+	return &series{tally: t, builder: b, key: seriesKey(newest), longest: newest, sum: estimate.NewRoom(stakes)}
 }
 
-// pools reports whether a Session's hands can be counted in one estimate with the newest one's.
-func (s *series) pools(other *record.Session) bool {
-	if s.newest.Mode == record.Deterministic {
-		return other.ID == s.newest.ID
+// include is told of each older Session of the series, before any is read.
+func (s *series) include(older *record.Session) {
+	if older.RoundsPlayed > s.longest.RoundsPlayed {
+		s.longest = older
 	}
-	return other.GameVersion == s.newest.GameVersion &&
-		string(withoutLength(other.Environment.Config)) == string(withoutLength(s.newest.Environment.Config))
+}
+
+// pools reports whether a Session's hands count in the winnings. Deterministic Sessions may
+// share a seed, and would then be no independent samples.
+func (s *series) pools(found *record.Session) bool {
+	return found.Mode == record.Simulation || found.ID == s.longest.ID
 }
 
 func (s *series) end() {
@@ -51,13 +61,10 @@ func (s *series) end() {
 }
 
 func (s *series) population() string {
-	switch {
-	case s.summed == s.counts.Runs:
-		return "every finished round of " + text.Plural(s.summed, "Session")
-	case s.newest.Mode == record.Deterministic:
-		return fmt.Sprintf("the newest of %d Sessions alone, since they may share a seed", s.counts.Runs)
+	if s.summed < s.counts.Runs {
+		return fmt.Sprintf("the longest of %d Sessions alone, since they may share a seed", s.counts.Runs)
 	}
-	return fmt.Sprintf("the %d of %d Sessions that have the settings of the newest", s.summed, s.counts.Runs)
+	return "every finished round of " + text.Plural(s.summed, "Session")
 }
 
 // read counts one Session as a run. The frame is its audit without the steps.
@@ -71,7 +78,9 @@ func (s *series) read(frame *record.Audit, steps iter.Seq2[record.Step, error]) 
 	if err := r.readAll(frame, steps); err != nil {
 		return fmt.Errorf("report on %s: %w", r.place, err)
 	}
-	s.builder.addEnvironment(r.place, string(found.Mode), found.Environment)
+	s.costIsHidden = frame.Projection == "safe"
+	s.Scope = s.builder.scopes.add(r.place, s.key, scopeOf(found.Environment, found.Mode))
+	r.checks.identify(r.place, &found.Environment)
 	r.checks.sessionAccount(r.place, found)
 	r.checks.recount(r.place, "the net", found.Net, r.net)
 	r.checks.recount(r.place, "the number of rounds played", found.RoundsPlayed, r.hands)

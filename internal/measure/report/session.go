@@ -16,7 +16,7 @@ import (
 // agentName is what every Session's Agent is called at its table, where it has seat 0.
 const agentName = "agent"
 
-// Session derives the Report of a Session. It needs only the public part of the audit, so everybody gets the same figures.
+// Session derives the Report of a Session. Everybody gets the same figures, except that only its Owner gets the cost.
 func (s *Sources) Session(ctx context.Context, q Request, id string) (*Report, error) {
 	frame, err := s.Sessions.Audit(ctx, q.Caller, id, session.AuditQuery{})
 	if err != nil {

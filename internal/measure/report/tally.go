@@ -30,6 +30,8 @@ type tally struct {
 	policy *RecoveryPolicy
 	checks *checks
 
+	costIsHidden bool // the viewer gets its Attempts without their cost and reasoning tokens
+
 	counts                                        Counts
 	attempts, acceptedAttempts, rejected, retries int64
 	openHands                                     int64 // dealt, and not finished
@@ -143,7 +145,7 @@ func (t *tally) positions() (list []Position) {
 		}
 		if t.Visibility != VisibilityPublic {
 			p.Latency = t.costs[at].latency()
-			p.Tokens = t.costs[at].tokens()
+			p.Tokens = t.costs[at].tokens(t.costIsHidden)
 		}
 		list = append(list, p)
 	}

@@ -20,7 +20,7 @@ const faultsOnThePage = `Object.entries({
 	"has no styles": getComputedStyle(document.querySelector(".curve polyline")).fill !== "none",
 	"shows no interval": document.querySelector(".curve polygon").getBoundingClientRect().height < 10,
 	"made markup of a name": document.querySelector(".lede").textContent !== "<img src=x> & co",
-	"is not marked as derived": !document.body.innerText.includes("derived"),
+	"is not marked as derived": !document.body.innerText.includes("Derived from the Record"),
 	"loads something": location.protocol === "file:" && document.querySelector("[src], [href], script") !== null,
 }).filter(([, wrong]) => wrong).map(([fault]) => fault)`
 

@@ -9,6 +9,7 @@ import (
 
 	"cardroom/internal/measure/report"
 	"cardroom/internal/measure/report/render"
+	"cardroom/internal/text"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -52,7 +53,7 @@ func (h handler) page(c *api.Call) error {
 	}
 	for _, name := range []string{"strict", "standard", "lenient"} {
 		address := withParam(c.R.URL, "policy", name, "repairable", "repairs", "time_outs")
-		data.Policies = append(data.Policies, link{Label: name, URL: address, Current: name == derived.Policy.Name})
+		data.Policies = append(data.Policies, link{Label: text.Name(name), URL: address, Current: name == derived.Policy.Name})
 	}
 	for _, name := range []string{"html", "csv", "json"} {
 		data.Downloads = append(data.Downloads, link{Label: strings.ToUpper(name), URL: "/v1" + withParam(c.R.URL, "format", name)})

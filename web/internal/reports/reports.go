@@ -6,8 +6,10 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 
 	"cardroom/internal/base/share"
+	"cardroom/internal/contract/problem"
 	"cardroom/internal/measure/report"
 	"cardroom/internal/measure/report/render"
 	"cardroom/internal/measure/review"
@@ -51,7 +53,7 @@ func subjects(sources *report.Sources, finder *rooms.Finder) []subject {
 		},
 	}, {
 		path: "/agents/{name}/report", summary: "Derive the report of an Agent's Sessions", access: api.Optional,
-		description: "Each game and mode is reported apart.",
+		description: "Sessions are reported apart for each game, mode, settings and build.",
 		query:       []api.Param{{Name: "sessions", Integer: true, Doc: "How many of the newest to cover; 1,000 by default."}},
 		derive: func(ctx context.Context, c *api.Call, q report.Request) (*report.Report, error) {
 			newest, err := c.Int("sessions", report.DefaultSessions, 1, report.MaxSessions)
@@ -127,6 +129,10 @@ func (h handler) answer(c *api.Call) error {
 		return err
 	}
 	derived, err := h.report(c)
+	if problem.Is(err, problem.RateLimited) && strings.Contains(c.R.Header.Get("Accept"), "text/html") {
+		// A browser has followed a link to a download, and the error page tries again by itself.
+		return layout.OrFail(func(*api.Call) error { return err })(c)
+	}
 	if err != nil {
 		return err
 	}

@@ -95,7 +95,7 @@ func TestHabitsAreTheSameInARoomAndASession(t *testing.T) {
 	}
 }
 
-func TestAnAgentsSessionsAreKeptApartByGameAndMode(t *testing.T) {
+func TestAnAgentsSessionsAreKeptApartByGameModeAndSettings(t *testing.T) {
 	s := start(t)
 	holdem := func(bigBlind int) *agent {
 		config := map[string]any{"rounds": 2, "house": []string{"caller"}, "big_blind": bigBlind}
@@ -123,30 +123,74 @@ func TestAnAgentsSessionsAreKeptApartByGameAndMode(t *testing.T) {
 	s.JSON(http.MethodGet, a.path, "", nil, &blackjack)
 
 	r := s.report("/v1/agents/ADA/report", "")
-	if len(r.Players) != 2 || r.Blind || r.Players[0].Blind || !r.Players[1].Blind || len(r.Scope) != 3 {
+	if len(r.Players) != 3 || r.Blind || r.Players[0].Blind || !r.Players[1].Blind || len(r.Scope) != 3 {
 		t.Fatalf("the report is %+v", r)
 	}
 	if w := r.Players[0].Winnings; w.Unit != "points" || w.Net != blackjack.Net || w.Low != nil || len(w.Estimates) != 1 {
 		t.Errorf("after a net of %d, blackjack's winnings are %+v", blackjack.Net, w)
 	}
 	p := &r.Players[1]
-	want := "attempts 5, transitions 4, rejected 1, after leaving 1; legal 4/5\n" +
-		"clean 1, repaired 1, not completed 1, abandoned 1; completed 2/3\n" +
-		"illegal_action 1: chose a legal action 1\nscope: fail 2/4"
+	want := "attempts 5, transitions 4, rejected 1; legal 4/5\nclean 1, repaired 1; completed 2/2\nillegal_action 1: chose a legal action 1"
 	if got := conduct(&r, p); got != want {
-		t.Errorf("its Hold'em is:\n%s\n\nwant:\n%s", got, want)
+		t.Errorf("its Hold'em at a big blind of 100 is:\n%s\n\nwant:\n%s", got, want)
+	}
+	if w := p.Winnings; w.BBPer100 != -75 || w.Played != 4 || !strings.Contains(r.Scope[*p.Scope].Settings(), "big_blind 100") {
+		t.Errorf("winnings at other stakes were pooled: %+v", w)
+	}
+	p = &r.Players[2]
+	want = "after leaving 1; legal 0/0\n" + abandoned
+	if got := conduct(&r, p); got != want {
+		t.Errorf("its Hold'em at a big blind of 200 is:\n%s\n\nwant:\n%s", got, want)
 	}
 	hands := p.Outcomes[0]
 	runs := p.Outcomes[1]
-	if fraction(hands.Lost) != "5/5" || *hands.Net != -350 || fraction(runs.Eligible) != "2/3" || *runs.Net != -300 {
+	if fraction(hands.Lost) != "1/1" || *hands.Net != -50 || fraction(runs.Eligible) != "0/1" || *runs.Net != 0 {
 		t.Errorf("the hand that it walked away from must count among hands alone: %s for %d, and %s for %d",
 			fraction(hands.Lost), *hands.Net, fraction(runs.Eligible), *runs.Net)
 	}
-	if w := p.Winnings; w.BBPer100 != -75 || !strings.Contains(w.Population, "2 of 3 Sessions") {
-		t.Errorf("winnings at other stakes were pooled: %+v", w)
+	if w := p.Winnings; w.BBPer100 != -25 || w.Forfeits != 0 || fraction(p.Positions[0].Habits.VPIP) != "0/0" {
+		t.Errorf("the server's fold is neither a time-out nor a decision, but the winnings are %+v", w)
+	}
+	shown := string(s.Do(http.MethodGet, "/v1/agents/ada/report?format=text", "", nil).Body)
+	for _, headline := range []string{"holdem, simulation, big blind 100: ", "holdem, simulation, big blind 200: "} {
+		if !strings.Contains(shown, headline) {
+			t.Errorf("the text lacks %q:\n%s", headline, shown)
+		}
 	}
 	if r := s.report("/v1/agents/ada/report?sessions=1", ""); len(r.Players) != 1 || !strings.Contains(r.Notes[0], "older ones") {
 		t.Errorf("the newest Session alone gives %+v", r)
+	}
+}
+
+func TestDeterministicWinningsRestOnTheLongestSession(t *testing.T) {
+	s := start(t)
+	for _, rounds := range []int{1, 4, 2, 0} {
+		request := map[string]any{"game": "holdem", "mode": "deterministic", "seed": "s", "config": map[string]any{"house": []string{"caller"}}}
+		s.connect(s.session(request), "").folds(rounds)
+	}
+	r := s.report("/v1/agents/ada/report", "")
+	if w := r.Players[0].Winnings; len(r.Players) != 1 || w == nil || w.Played != 4 || !strings.Contains(w.Population, "longest of 4") {
+		t.Errorf("the winnings are %+v", w)
+	}
+}
+
+func TestOnlyItsOwnerIsToldWhatAnAgentClaimsToHavePaid(t *testing.T) {
+	s := start(t)
+	const usage = `{"usage":{"input_tokens":7,"output_tokens":5,"reasoning_tokens":3,"cost":0.25},`
+	for game, open := range games {
+		a := open(s)
+		for range 2 {
+			a.plays(strings.Replace(a.request(fold), "{", usage, 1))
+		}
+		own := s.report(a.path+"/report?agent=ada", s.token).Players[0].Positions[0].Tokens
+		if *own.Input != 14 || *own.Reasoning != 6 || *own.Cost != 0.5 {
+			t.Errorf("in a %s its Owner is told %+v", game, own)
+		}
+		for token, want := range map[string]string{s.token: "ada,all,Cost,0.5,", "": "ada,all,Cost,unknown,"} {
+			if sheet := s.Do(http.MethodGet, a.path+"/report?format=csv", token, nil).Body; !bytes.Contains(sheet, []byte(want)) {
+				t.Errorf("the sheet of a %s lacks %q:\n%s", game, want, sheet)
+			}
+		}
 	}
 }
 

@@ -47,10 +47,15 @@ func net(n *int64) cell {
 }
 
 func decimal(format string, x *float64) cell {
+	return figureAs(func(x float64) string { return fmt.Sprintf(format, x) }, x)
+}
+
+// figureAs is a figure that a person reads as write gives it, and a spreadsheet exactly.
+func figureAs(write func(float64) string, x *float64) cell {
 	if x == nil {
 		return blank(none)
 	}
-	return cell{Text: fmt.Sprintf(format, *x), numeric: true, value: exact(*x)}
+	return cell{Text: write(*x), numeric: true, value: exact(*x)}
 }
 
 func exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

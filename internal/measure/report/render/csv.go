@@ -57,7 +57,7 @@ func writeCSV(w io.Writer, r *report.Report) error {
 	}
 	for i, scope := range r.Scope {
 		item := "environment " + strconv.Itoa(i+1)
-		facts := scopeFacts(scope)
+		facts := scopeFacts(scope, scope.Settings())
 		runs := facts[len(facts)-1]
 		for _, f := range facts[:len(facts)-1] {
 			s.put("Scope", "", item, f.Name, words(f.Text))

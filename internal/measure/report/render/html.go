@@ -30,8 +30,8 @@ var (
 	style = strings.ReplaceAll(fileCSS+reportCSS, "\r", "")
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"rate": rate, "scopeFacts": scopeFacts, "checkTone": checkTone,
-		"checkStatus": spaced[report.CheckStatus],
+		"rate": rate, "scopeFacts": pageFacts, "checkTone": checkTone, "checkStatus": spaced[report.CheckStatus],
+		"figures": withCommas, "prose": proseWithCommas, "name": text.Name,
 	}).Parse(markup))
 )
 
@@ -57,6 +57,7 @@ type verdictCard struct {
 var verdictTones = map[estimate.Verdict]string{estimate.Ahead: "good", estimate.Behind: "bad"}
 
 func documentOf(r *report.Report) document {
+	r = withGameNames(r)
 	d := document{Report: r, Title: Title(r), Tables: tables(r)}
 	houseOnly := !slices.ContainsFunc(r.Players, func(p report.Player) bool { return p.Visibility != report.VisibilityHouse })
 	for i := range r.Players {
@@ -66,7 +67,7 @@ func documentOf(r *report.Report) document {
 				Player:    label(r, p),
 				Verdict:   spaced(w.Verdict),
 				Tone:      verdictTones[w.Verdict],
-				Text:      verdict(w),
+				Text:      withCommas(verdict(w)),
 				Unit:      w.Unit,
 				Estimator: spaced(w.Estimator),
 				Chart:     chartOf(w),

@@ -81,15 +81,4 @@ func Title(r *report.Report) string {
 	return "Sessions of " + r.Subject.ID
 }
 
-// label tells a player from the others of its Report.
-func label(r *report.Report, p *report.Player) string {
-	switch {
-	case r.Subject.Kind != report.OfAgent:
-		return p.Name
-	case p.Blind:
-		return p.Game + ", " + p.Mode
-	}
-	return p.Game + ", " + p.Mode + " (blind: false)"
-}
-
 func spaced[Text ~string](name Text) string { return strings.ReplaceAll(string(name), "_", " ") }

@@ -82,6 +82,27 @@ func TestRoundingHidesNoMistake(t *testing.T) {
 	}
 }
 
+func TestAPageWritesNumbersAndNamesAsTheOthersDo(t *testing.T) {
+	r := saying("ada")
+	r.Notes = []string{"Room 12345678 has 12000 hands."}
+	r.Scope = []report.Scope{{Config: []byte(`{"big_blind":1000,"turn_ms":30000,"house":["solid","caller"]}`), Runs: 2000}}
+	r.Scope[0].Game = "holdem"
+	r.Players[0].Positions[0].Latency = report.Latency{Decisions: new(int64(1)), MedianMS: new(1926.0)}
+	r.Players[0].Positions[0].Tokens = report.Tokens{Input: new(int64(55956)), Reasoning: new(int64(7)), Cost: new(0.0322)}
+	page := written(t, "html", r)
+	for _, want := range []string{
+		"9,999/10,000", ">−12.5<", ">1.9 s<", ">55,956<", ">0.0322<", "Room 12345678 has 12,000 hands.", "Hold&#39;em",
+		"big blind 1,000 · house solid &#43; caller · turn 30 s", ">2,000<", "Not blind",
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if sheet := written(t, "csv", r); !strings.Contains(sheet, ",Median,1926,") || !strings.Contains(sheet, "holdem") {
+		t.Errorf("the sheet must keep milliseconds and the API's names:\n%s", sheet)
+	}
+}
+
 func TestTheCurveAndItsIntervalFitTheChart(t *testing.T) {
 	c := chartOf(saying("").Players[0].Winnings)
 	if c.Band != "100.00,0.00 100.00,100.00" || c.Estimated != "0.00,20.00 50.00,20.00 100.00,50.00" ||

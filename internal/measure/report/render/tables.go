@@ -7,6 +7,7 @@ import (
 
 	"cardroom/internal/measure/report"
 	"cardroom/internal/poker/estimate"
+	"cardroom/internal/text"
 )
 
 // table is one part of a Report. A row belongs to a player, to an item, or to both.
@@ -176,8 +177,8 @@ func addRejections(t *table, player string, classes []report.Rejections) {
 }
 
 var costsTable = table{
-	Title: "Latency and tokens", Caption: "Milliseconds from the start of a turn to the accepted Attempt. Tokens are the Agent's own claim.",
-	Item: "Position", Columns: []string{"Decisions", "Median", "95th", "Longest", "Reported tokens", "Input", "Output"},
+	Title: "Latency and tokens", Caption: "From the start of a turn to the accepted Attempt. Tokens and cost are the Agent's own claim.",
+	Item: "Position", Columns: []string{"Decisions", "Median", "95th", "Longest", "Reported tokens", "Input", "Output", "Reasoning", "Cost"},
 }
 
 func costs(t *table, player string, p *report.Player) {
@@ -186,19 +187,23 @@ func costs(t *table, player string, p *report.Player) {
 	}
 	for _, at := range p.Positions {
 		l := &at.Latency
-		ms := func(x *float64) cell { return known(l.Decisions, decimal("%.1f", x)) }
-		tokens := func(n *int64) cell {
-			if n == nil {
-				return known(l.Decisions, blank(none))
-			}
-			return count(n)
-		}
-		t.add(player, spaced(at.Position), count(l.Decisions), ms(l.MedianMS), ms(l.P95MS), ms(l.MaxMS),
-			rate(at.Tokens.Reported), tokens(at.Tokens.Input), tokens(at.Tokens.Output))
+		ms := func(x *float64) cell { return known(l.Decisions, figureAs(text.Duration, x)) }
+		cells := []cell{count(l.Decisions), ms(l.MedianMS), ms(l.P95MS), ms(l.MaxMS), rate(at.Tokens.Reported)}
+		t.add(player, spaced(at.Position), append(cells, claims(&at)...)...)
 		if l.Decisions == nil {
 			return
 		}
 	}
+}
+
+// claims are the cells of a position's input, output, reasoning and cost.
+func claims(at *report.Position) []cell {
+	claimed := &at.Tokens
+	if claimed.Input == nil {
+		return slices.Repeat([]cell{known(at.Latency.Decisions, blank(none))}, 4)
+	}
+	cost := known(claimed.Reasoning, figureAs(text.Cost, claimed.Cost))
+	return []cell{count(claimed.Input), count(claimed.Output), count(claimed.Reasoning), cost}
 }
 
 var habitsTable = table{
@@ -219,7 +224,7 @@ func habits(t *table, player string, p *report.Player) {
 type fact struct{ Name, Text string }
 
 // scopeFacts lists the facts of a scope, with the number of runs last.
-func scopeFacts(s report.Scope) []fact {
+func scopeFacts(s report.Scope, settings string) []fact {
 	game := s.Game + " " + s.GameVersion
 	runs := "Rooms"
 	if s.Mode != "" {
@@ -228,7 +233,7 @@ func scopeFacts(s report.Scope) []fact {
 	}
 	return []fact{
 		{Name: "Game", Text: game},
-		{Name: "Settings", Text: s.Settings()},
+		{Name: "Settings", Text: settings},
 		{Name: "Rules hash", Text: s.RulesHash},
 		{Name: "Engine build", Text: s.Builds()},
 		{Name: "Shuffle", Text: s.RNGVersion},

@@ -65,7 +65,7 @@ func writeText(w io.Writer, r *report.Report) error {
 	}
 	for _, s := range r.Scope {
 		t.heading("Scope")
-		for _, f := range scopeFacts(s) {
+		for _, f := range scopeFacts(s, s.Settings()) {
 			t.prose(fmt.Sprintf("%-14s", f.Name), f.Text)
 		}
 	}
