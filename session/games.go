@@ -3,6 +3,7 @@ package session
 import (
 	"strings"
 
+	"cardroom/internal/contract/attempt"
 	"cardroom/internal/contract/problem"
 	"cardroom/session/internal/blackjack"
 	"cardroom/session/internal/game"
@@ -20,6 +21,15 @@ func Games() []record.Game {
 		described[i] = g.Describe()
 	}
 	return described
+}
+
+// Grammars returns the actions of every game, by the game's name.
+func Grammars() map[string]attempt.Grammar {
+	grammars := map[string]attempt.Grammar{}
+	for _, g := range games {
+		grammars[g.Name] = g.Grammar
+	}
+	return grammars
 }
 
 func gameNamed(name string) (*game.Game, error) {

@@ -15,11 +15,13 @@ import (
 )
 
 type pageData struct {
-	Overview string
-	Sections []pageSection
-	Remedies []remedy
-	Closures []wire.Closure
-	Types    []pageType
+	Overview  string
+	FirstHand string
+	Games     []pageGame
+	Sections  []pageSection
+	Remedies  []remedy
+	Closures  []wire.Closure
+	Types     []pageType
 }
 
 type pageSection struct {
@@ -85,7 +87,7 @@ var remedies = []remedy{
 }
 
 func (c *catalogue) page() pageData {
-	p := pageData{Overview: overview, Remedies: remedies, Closures: closures}
+	p := pageData{Overview: overview, Games: c.games(), Remedies: remedies, Closures: closures}
 	for _, s := range c.Sections {
 		shown := pageSection{Title: s.Title}
 		for _, e := range s.Entries {
@@ -132,6 +134,9 @@ func (c *catalogue) members(name string) (members []member) {
 	for _, key := range c.types.Members(name) {
 		s := whole.Properties[key]
 		m := member{Name: key, Doc: s.Description, Type: words(s), Values: slices.Concat(s.Enum, s.Examples), Open: s.Enum == nil}
+		if key == "type" && (name == actionTypeName || name == "Offer") {
+			m.Values = actionTypes()
+		}
 		if s.Default != nil {
 			m.Note = fmt.Sprintf("default %v", s.Default)
 		} else if !slices.Contains(whole.Required, key) {

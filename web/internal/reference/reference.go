@@ -38,7 +38,13 @@ func Mount(r *api.Router) {
 
 	kit.Mount(r)
 	layout.Get(r, "/docs", func(c *api.Call) error {
-		return kit.Render(c, "docs.html", layout.Page{Title: "API reference", Data: page(), Styles: []string{"docs.css"}, Wide: true})
+		script, err := firstHand(r.Origin(c.R))
+		if err != nil {
+			return err
+		}
+		data := page()
+		data.FirstHand = script
+		return kit.Render(c, "docs.html", layout.Page{Title: "API reference", Data: data, Styles: []string{"docs.css"}, Wide: true})
 	})
 	publish(r, "/openapi.json", "Read this reference as OpenAPI 3.1", "application/json",
 		func(*api.Call) ([]byte, error) { return document() })
