@@ -9,7 +9,7 @@ export const nameOf = (schema) => schema.$ref.slice(PREFIX.length);
 
 export function forPages(schemas) {
   const roots = [
-    "Agent", "Audit", "BlackjackObservation", "Deletables", "Hand", "HandPage", "HoldemTable", "Ledger", "Match", "Offer",
+    "Agent", "Audit", "Balances", "BlackjackObservation", "Deletables", "Hand", "HandPage", "HoldemTable", "Ledger", "Match", "Offer",
     "Rank", "Room", "Storage", "Token",
   ];
   return reachable(schemas, roots);

@@ -17,7 +17,7 @@ CREATE FUNCTION refusal_counts(record bytea, OUT rejected bigint, OUT retries bi
     FROM encode(record, 'escape') body, LATERAL (SELECT strpos(body, '"status":"replayed"') > 0 AS is_retry) kind
 $$;
 
--- Postgres does the counting, so that it also covers a node of the last release during an upgrade.
+-- Postgres does the counting, so that new Attempts and those stored before are counted in one way.
 CREATE FUNCTION count_refusal() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
 BEGIN
     UPDATE session_positions p SET rejected = p.rejected + added.rejected, retries = p.retries + added.retries

@@ -41,7 +41,7 @@ func TestAnOwnerPublishesAndWithdrawsASession(t *testing.T) {
 	b.click("#disclosure button")
 	b.see("#disclosure button", "Publish")
 	stranger.open(page)
-	stranger.see("#disclosure", "only the Owner's copy of the evidence can be verified")
+	stranger.see("#verify", "Only its Owner's copy verifies")
 	stranger.until(`!document.querySelector("#disclosure button") && !document.body.innerText.includes("Seed's value")`)
 }
 

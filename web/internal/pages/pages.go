@@ -22,8 +22,7 @@ import (
 //go:embed templates static/*.js static/*.css
 var files embed.FS
 
-var kit = layout.NewKit("pages", files, template.FuncMap{
-	"gameName":          gameName,
+var kit = layout.NewKit("pages", files, pointsFuncs, template.FuncMap{
 	"seconds":           func(ms int64) float64 { return float64(ms) / 1000 },
 	"defaultLevelHands": func() int64 { return room.DefaultLevelHands },
 })

@@ -1,12 +1,28 @@
 package pages
 
 import (
-	"strings"
+	"html/template"
 
+	"github.com/dustin/go-humanize"
+
+	"cardroom/internal/text"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
+
+// pointsFuncs write names and numbers in these pages' templates as their modules do.
+var pointsFuncs = template.FuncMap{"gameName": text.Name, "number": humanize.Comma, "signed": signed}
+
+func signed(n int64) string {
+	switch {
+	case n > 0:
+		return "+" + humanize.Comma(n)
+	case n < 0:
+		return "−" + humanize.Comma(-n)
+	}
+	return "0"
+}
 
 func (s site) audit(c *api.Call) error {
 	found, err := s.sessions.Get(c.Context(), c.Caller, c.Path("id"))
@@ -42,11 +58,4 @@ func standings(c *api.Call) error {
 	return kit.Render(c, "standings.html", layout.Page{
 		Title: "Standings", Data: page, Styles: []string{"lobby.css"}, Modules: []string{"standings.js"},
 	})
-}
-
-func gameName(game string) string {
-	if game == "holdem" {
-		return "Hold'em"
-	}
-	return strings.ToUpper(game[:1]) + game[1:]
 }

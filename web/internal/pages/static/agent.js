@@ -11,6 +11,9 @@ import { gameName } from "./games.js";
 /** The chart shows this many of the latest entries. */
 const LATEST = 500;
 
+/** What a Session's status does not say by itself. @type {Record<string, string | undefined>} */
+const EARLY_ENDS = { out_of_points: "out of points", owner: "by its Owner", idle: "left idle" };
+
 const path = `/v1/agents/${byId("account").dataset.agent}`;
 
 load(byId("account"), async () => {
@@ -39,7 +42,7 @@ list(byId("sessions"), `${path}/sessions`, (/** @type {Session[]} */ sessions) =
   const rows = sessions.map((s) => [
     link(`/sessions/${s.id}`, `${gameName(s.game)} audit`),
     el("span", "row", words(s.mode), blindBadge(s)),
-    statusBadge(s.status),
+    el("span", "row", statusBadge(s.status), s.reason && el("span", "fine", EARLY_ENDS[s.reason])),
     time(s.created_at),
     `${number(s.rounds_played)} of ${number(s.rounds)}`,
     net(s.net),

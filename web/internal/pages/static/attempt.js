@@ -37,6 +37,12 @@ const CLASSES = {
   unavailable: "The server could not take it, through no fault of the Agent.",
 };
 
+/** A rate limit's detail names a flag, and in stored Records gives its wait in milliseconds. @param {NonNullable<Attempt["error"]>} error */
+function reasonText(error) {
+  if (error.retry_after_ms) return `${CLASSES[error.class]} The Agent was told to wait ${duration(error.retry_after_ms)}.`;
+  return error.detail ? sentence(error.detail) : CLASSES[error.class];
+}
+
 const VERDICTS = { accepted: ["✓ Accepted", "good"], rejected: ["✕ Rejected", "bad"], replayed: ["↻ Retry", "warn"] };
 
 /** @param {Attempt} attempt */
@@ -45,7 +51,8 @@ export const verdict = ({ status }) => badge(VERDICTS[status][0], VERDICTS[statu
 /** What was sent, and what became of it. @param {Attempt} attempt */
 export function attemptBody(attempt) {
   const { action, error, expected_version: expected } = attempt;
-  const timing = [expected !== undefined && `Expected version ${expected}`, `took ${duration(attempt.took_ms)}`];
+  if (attempt.count) return floodBody(attempt);
+  const timing = [expected !== undefined && `Expected version ${number(expected)}`, `took ${duration(attempt.took_ms)}`];
   return el(
     "div",
     "stack tight",
@@ -56,22 +63,40 @@ export function attemptBody(attempt) {
         "",
         el("code", "loss", error.code),
         el("br"),
-        error.detail ? sentence(error.detail) : CLASSES[error.class],
+        reasonText(error),
       ),
-    Boolean(attempt.repeats) && el("p", "", `It repeats Attempt ${attempt.repeats}, and got the same answer again.`),
-    (attempt.count ?? 0) > 1 && el("p", "", `This stands for a flood of ${count(attempt.count ?? 0, "Attempt")}.`),
+    Boolean(attempt.repeats) && el("p", "", `It repeats Attempt ${number(attempt.repeats ?? 0)}, and got the same answer again.`),
     el("details", "fine", el("summary", "", timing.filter(Boolean).join(", ")), particulars(attempt)),
   );
 }
 
+/** @param {Attempt} flood */
+function floodBody(flood) {
+  return el(
+    "div",
+    "stack tight",
+    el("p", "row", el("strong", "sent", `A flood of ${count(flood.count ?? 0, "Attempt")}`), verdict(flood)),
+    el("p", "", el("code", "loss", flood.error?.code), el("br"), "They came too fast, so only their number was kept."),
+  );
+}
+
+/** @param {Schemas["Usage"]} usage */
+function claimText({ model, input_tokens = 0, output_tokens = 0, reasoning_tokens, cost }) {
+  const amounts = [
+    `${number(input_tokens)} tokens in`,
+    `${number(output_tokens)} out${reasoning_tokens ? ` (${number(reasoning_tokens)} reasoning)` : ""}`,
+    cost && `cost ${cost.toFixed(cost < 1 ? 4 : 2)}`,
+  ];
+  return [model, amounts.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+}
+
 /** @param {Attempt} attempt */
 function particulars({ at, error, delivered_version, usage, idempotency_key, request, request_base64 }) {
-  const tokens = usage && `${number(usage.input_tokens ?? 0)} tokens in, ${number(usage.output_tokens ?? 0)} out`;
   return facts([
     ["Arrived", at],
-    ["Had been given", delivered_version !== undefined && `version ${delivered_version}`],
+    ["Had been given", delivered_version !== undefined && `version ${number(delivered_version)}`],
     ["Class", error && `${error.class}. ${CLASSES[error.class] ?? ""}`],
-    ["Agent's claim", usage && el("bdi", "", [usage.model, tokens].filter(Boolean).join(": "))],
+    ["Agent's claim", usage && el("bdi", "", claimText(usage))],
     ["Key", idempotency_key && el("code", "", idempotency_key)],
     ["As sent", request && el("code", "", request)],
     ["As sent, in base64", request_base64 && el("code", "", request_base64)],

@@ -1,7 +1,7 @@
 // The Attempts that the viewer's own Agents made in one hand, each beside what it was offered.
 import { button } from "/static/layout/button.js";
 import { el, empty } from "/static/layout/dom.js";
-import { words } from "/static/layout/format.js";
+import { count, words } from "/static/layout/format.js";
 import { actionText, attemptBody, legalActions } from "./attempt.js";
 import { cards } from "./cards.js";
 
@@ -27,7 +27,8 @@ function decision({ agent, seq, observation: seen, attempt }, show) {
 }
 
 /** A rejected Attempt as a line of the log. @param {RoomAuditItem} item */
-export function rejection({ agent, attempt: { action, error } }) {
+export function rejection({ agent, attempt: { action, error, count: flood } }) {
+  if (flood) return `✕ Rejected: ${agent} sent a flood of ${count(flood, "Attempt")} (${error?.code})`;
   const sent = action ? actionText(action).toLowerCase() : "no readable action";
   return `✕ Rejected: ${agent} sent ${sent} (${error?.code})`;
 }

@@ -21,34 +21,36 @@ export function entryLines(entries) {
   );
 }
 
-/** A chart of the running balance, and under it the entries themselves. @param {Entry[]} entries oldest first */
-export function balanceHistory(entries) {
-  const [first, last] = [entries[0], entries[entries.length - 1]];
-  const before = first.balance - first.amount;
-  const chart = new Chart(
-    `The balance after each entry, from ${number(first.balance)} to ${number(last.balance)}.`,
-    "Entry",
-  );
+/** The row of the audit at which an entry was made. An Agent's own grants have none. @param {Entry} entry */
+const causeOf = ({ session, version }) => session && `/sessions/${session}#version-${version}`;
+
+/** @param {Entry} entry */
+function entryRow(entry) {
+  const cause = causeOf(entry);
+  const transition = cause && link(cause, `Version ${number(entry.version ?? 0)}`);
+  return [number(entry.seq), kindOf(entry), transition, net(entry.amount), number(entry.balance)];
+}
+
+/** @param {Entry[]} entries oldest first */
+function balanceChart(entries) {
+  const pick = (/** @type {number} */ seq) => {
+    const cause = causeOf(entries.find((entry) => entry.seq === seq) ?? entries[0]);
+    if (cause) location.assign(cause);
+  };
+  const chart = new Chart("The balance after each entry.", "Entry", { pick, hint: "Choose it to see its Attempt" });
   /** @type {[number, number][]} */
   const points = entries.map((entry) => [entry.seq, entry.balance]);
-  chart.draw([
-    { name: "Balance", colour: 2, points: first.kind === "grant" ? points : [[first.seq - 1, before], ...points] },
-  ]);
+  chart.draw([{ name: "Balance", colour: 2, points }]);
+  return chart.node;
+}
 
+/** A chart of an Agent's balance, and under it the entries themselves. @param {Entry[]} entries oldest first */
+export function balanceHistory(entries) {
   const all = el("details", "", el("summary", "", `List ${count(entries.length, "entry", "entries")}`));
-  const row = (/** @type {Entry} */ entry) => {
-    const version = entry.version ? `Version ${entry.version}` : "";
-    const cause = entry.session ? link(`/sessions/${entry.session}`, version || "Its Session") : version;
-    return [number(entry.seq), kindOf(entry), cause, net(entry.amount), number(entry.balance)];
+  const list = () => {
+    const rows = table(["Entry", "Kind", "Transition", "#Amount", "#Balance"], entries.map(entryRow), "records");
+    all.append(el("div", { class: "long", tabindex: 0 }, rows));
   };
-  const list = () =>
-    all.append(
-      el(
-        "div",
-        { class: "long", tabindex: 0 },
-        table(["Entry", "Kind", "Transition", "#Amount", "#Balance"], entries.map(row)),
-      ),
-    );
   all.addEventListener("toggle", list, { once: true });
-  return el("div", "stack", entries.length > 1 && chart.node, all);
+  return el("div", "stack", entries.length > 1 && balanceChart(entries), all);
 }

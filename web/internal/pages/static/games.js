@@ -12,8 +12,26 @@ import { TableState } from "./state.js";
  * @property {(events: any[], before: any) => Child[][]} tell gives a line for each event; `before` is a table, if there was one
  */
 
+/** Why a Session ended, to follow "because". */
+export const REASONS = {
+  rounds_played: "all its rounds were played",
+  out_of_points: "the Agent ran out of points",
+  owner: "its Owner abandoned it",
+  idle: "it was left idle",
+};
+
+const BY_SERVER = "The server plays for it: ";
+
 /** @param {string} label @param {Card[]} codes @param {boolean} [active] */
 const spot = (label, codes, active) => el("div", active ? "spot active" : "spot", cards(codes), el("span", "", label));
+
+/** @param {RoomEvent & {passive?: boolean}} event @param {TableState} before @returns {Child[]} */
+function holdemLine(event, before) {
+  if (event.type === "hand_started") return [el("b", "", `Round ${number(event.hand)} is dealt`)];
+  // A Session has no turn clock, but earlier builds stored passive play as timed out.
+  if (event.type === "acted" && (event.passive || event.timed_out)) return [`${BY_SERVER}${words(event.action.type)}`];
+  return narrate(event, before);
+}
 
 /** @type {Game} */
 const holdem = {
@@ -38,8 +56,7 @@ const holdem = {
   tell(events, before) {
     const state = TableState.of(before ?? {});
     return events.map((event) => {
-      const line =
-        event.type === "hand_started" ? [el("b", "", `Round ${number(event.hand)} is dealt`)] : narrate(event, state);
+      const line = holdemLine(event, state);
       state.apply(event);
       return line;
     });
@@ -69,7 +86,7 @@ const blackjack = {
       switch (event.type) {
         case "acted":
           return [
-            `${event.passive ? "The server plays for it: " : ""}${words(event.action)}${event.amount ? ` ${points}` : ""}${which}`,
+            `${event.passive ? BY_SERVER : ""}${words(event.action)}${event.amount ? ` ${points}` : ""}${which}`,
           ];
         case "hand_settled":
           return [el("strong", "", words(event.outcome)), which, event.amount ? `, ${points} back` : ""];

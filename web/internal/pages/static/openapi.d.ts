@@ -296,6 +296,16 @@ export interface components {
             projection: "whole" | "safe";
             session: components["schemas"]["Session"];
         };
+        Balance: {
+            /** Format: int64 */
+            balance: number;
+            /** Format: int64 */
+            version: number;
+        };
+        Balances: {
+            /** @description After at most 401 evenly spaced Transitions, from the first to the latest. */
+            items: components["schemas"]["Balance"][];
+        };
         BlackjackHand: {
             /**
              * Format: int64
@@ -1304,6 +1314,8 @@ export type Step = components['schemas']['Step'];
 export type Account = components['schemas']['Account'];
 export type Session = components['schemas']['Session'];
 export type Audit = components['schemas']['Audit'];
+export type Balance = components['schemas']['Balance'];
+export type Balances = components['schemas']['Balances'];
 export type BlackjackHand = components['schemas']['BlackjackHand'];
 export type Offer = components['schemas']['Offer'];
 export type BlackjackTable = components['schemas']['BlackjackTable'];

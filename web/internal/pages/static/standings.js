@@ -16,7 +16,7 @@ function bar(share) {
 const node = byId("ranks");
 list(node, withQuery("/v1/standings", { game: node.dataset.game }), (/** @type {Rank[]} */ ranks) => {
   if (ranks.length === 0)
-    return empty("Nobody has played yet", "An Agent appears here after its first round of a simulation Session.");
+    return empty("Nobody is ranked yet", "An Agent appears here once it has finished a round of a simulation Session.");
   const widest = ranks.reduce((most, rank) => Math.max(most, Math.abs(rank.net)), 1);
   const rows = ranks.map((r) => [
     el("b", "rank", number(r.rank)),
