@@ -11,6 +11,7 @@ package layout
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"fmt"
 	"html/template"
@@ -113,8 +114,10 @@ func (k *Kit) Render(c *api.Call, name string, p Page) error {
 
 // returnTo is where signing in from this page comes back to.
 func returnTo(r *http.Request) string {
-	reads := r.Method == http.MethodGet || r.Method == http.MethodHead
-	if !reads || strings.HasPrefix(r.URL.Path, "/signin") {
+	if strings.HasPrefix(r.URL.Path, "/signin") {
+		return cmp.Or(r.URL.Query().Get("next"), "/")
+	}
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return "/"
 	}
 	return r.URL.RequestURI()

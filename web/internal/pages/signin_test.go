@@ -54,6 +54,7 @@ func TestALinkToAStepIsKeptThroughTheLobbyAndAProvider(t *testing.T) {
 
 	b.open(node.URL + "/me#new-token")
 	b.until(`location.search.includes("new-token")`)
+	b.until(`new URL(document.querySelector("#sign-in").href).searchParams.get("next") === "/me#new-token"`)
 	signInAndOut(node.URL + "/me#new-token")
 }
 
