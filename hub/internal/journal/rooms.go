@@ -131,10 +131,13 @@ const (
 	Idle
 )
 
-// isLive looks for a deal only in the Rooms that are awake, so idle ones cost next to nothing.
-const isLive = `(
-	SELECT FROM leases l WHERE l.room_id = rooms.id AND l.node_id IS NOT NULL
-	AND (SELECT min(hand) FROM transitions t WHERE t.room_id = l.room_id AND hand IS NOT NULL) IS NOT NULL)`
+// The list of live Rooms starts from those that are awake, so that idle ones cost it nothing.
+// The list of idle ones stops after a page, and so looks at each Room's own lease.
+const (
+	hasDealt = `(SELECT min(hand) FROM transitions WHERE room_id = rooms.id AND hand IS NOT NULL) IS NOT NULL`
+	isLive   = `id = ANY (ARRAY(SELECT room_id FROM leases WHERE node_id IS NOT NULL)) AND ` + hasDealt
+	isIdle   = `NOT ((SELECT node_id IS NOT NULL FROM leases WHERE room_id = rooms.id) AND ` + hasDealt + `)`
+)
 
 // List returns up to limit Rooms, newest first, that are older than the Room with the
 // code after. The cursor is a code because IDs would reveal how many Rooms are unlisted.
@@ -158,9 +161,9 @@ func (j *Journal) List(ctx context.Context, filter RoomFilter, after string, lim
 		return j.headers(ctx, `WHERE listed AND id IN (SELECT room_id FROM seatings WHERE agent_id = $3)`+page,
 			before, limit, filter.Agent)
 	case filter.Activity == Live:
-		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND EXISTS `+isLive+page, before, limit)
+		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND `+isLive+page, before, limit)
 	case filter.Activity == Idle:
-		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND NOT EXISTS `+isLive+page, before, limit)
+		return j.headers(ctx, `WHERE listed AND finished_at IS NULL AND `+isIdle+page, before, limit)
 	}
 	return j.headers(ctx, `WHERE listed AND finished_at IS NULL`+page, before, limit)
 }
