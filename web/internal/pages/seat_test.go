@@ -167,6 +167,8 @@ func TestTheSeatFormSuggestsANameForSparring(t *testing.T) {
 	b.open(node.URL + "/rooms/" + second)
 	b.until(`document.querySelector("#sit-agent").value === %s`, name)
 	b.see("#played-seats", "bo")
+	b.until(`[...document.querySelectorAll("#commands option")].map((option) => option.text).join() === "ada,bo"`)
+	b.see("#commands pre", "--agent=ada")
 	b.click("#sit button")
 	b.see("#sit [role=alert]", "This Room allows an Owner 1 seat, so play here as bo.")
 	b.enter("#sit-agent", "b")

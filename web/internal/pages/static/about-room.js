@@ -1,18 +1,18 @@
 // What the table page says about its Room: the line under the name, the rules, and how to seat a program.
-import { copyButton, copyable } from "/static/layout/copy.js";
+import { copyButton } from "/static/layout/copy.js";
 import { badge, byId, el, facts, fill, refill, setText } from "/static/layout/dom.js";
 import { onSubmit, textOf, wholeNumber } from "/static/layout/form.js";
 import { count, duration, number } from "/static/layout/format.js";
-import { loginCommand, playCommand } from "./commands.js";
 import { blindBadge, blindsAt, environmentFacts, stakes, statusBadge } from "./describe.js";
 import { visit } from "./links.js";
+import { isSparringName } from "./own-agents.js";
+import { seating } from "./seating.js";
 
 export class AboutRoom {
   /** Shows what never changes while a Room lasts. @param {Room} room */
   constructor({ code, config, environment }) {
     fill(byId("marks"), config.visibility === "unlisted" && badge("Unlisted"), blindBadge(environment));
     fill(byId("share"), copyButton("Copy link", `${location.origin}/rooms/${code}`));
-    fill(byId("commands"), copyable(loginCommand()), copyable(playCommand(code, "my-agent")));
     fill(byId("rules"), facts([...rulesOf(config), ...environmentFacts(environment)]));
     onSubmit(byId("find-hand", HTMLFormElement), async (fields) => {
       visit(`/rooms/${code}/hands/${wholeNumber(textOf(fields, "hand"), "a hand's number")}`);
@@ -20,7 +20,7 @@ export class AboutRoom {
   }
 
   /** @param {import("./table.js").Scene} scene */
-  draw({ room, state, connected, gone, handsPerSecond }) {
+  draw({ room, state, connected, gone, open, ownAgents, handsPerSecond }) {
     const { finished, status, hand } = state;
     const trouble = gone ? "Deleted, or lost by the server" : !connected && "Reconnecting…";
     const limit = room.config.hands ? ` of ${number(room.config.hands)}` : "";
@@ -30,7 +30,9 @@ export class AboutRoom {
     setText(byId("stakes"), stakes(blindsAt(room.config, hand)));
     setText(byId("watching"), finished ? "" : `${number(Math.max(1, room.watching))} watching`);
     setText(byId("rate"), rate > 1 ? `${count(rate, "hand")} a second, one of them shown` : "");
-    byId("program").hidden = finished || gone;
+    byId("program").hidden = !open;
+    const programs = ownAgents?.filter((name) => !isSparringName(name));
+    if (programs) refill(byId("commands"), programs, () => [seating(room.code, programs)]);
   }
 }
 

@@ -1,35 +1,15 @@
 // What somebody who is only watching is offered: a free seat, or one that an Agent of theirs has.
-import { Refusal, call, get } from "/static/layout/api.js";
+import { Refusal, call } from "/static/layout/api.js";
 import { button, twice } from "/static/layout/button.js";
 import { byId, el, refill } from "/static/layout/dom.js";
 import { onSubmit, textOf } from "/static/layout/form.js";
 import { keyedList } from "/static/layout/keyed.js";
+import { isSparringName, newSparringName } from "./own-agents.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 /** @typedef {import("./seat-link.js").Terms} Terms */
 
-/** What is played in the browser counts as the Agent's play, so only a name that this form made up is suggested. */
-const SPARRING_NAME = /^sparring-\d{6}$/;
-const newSparringName = () => `sparring-${100_000 + Math.floor(900_000 * Math.random())}`;
-
-async function readOwnAgents() {
-  /** @type {string[]} */
-  const names = [];
-  let after;
-  do {
-    /** @type {import("/static/layout/api.js").Page<Agent>} */
-    const page = await get("/v1/me/agents", { after });
-    names.push(...page.items.map((agent) => agent.name));
-    after = page.next;
-  } while (after !== null);
-  return names;
-}
-
 export class SeatForm {
-  /** The viewer's Agents. @type {string[]} */
-  #own = [];
-  /** The players that were seated when that list was last asked for. @type {Set<string>} */
-  #checked = new Set();
   /** Whether each player was connected in the last view. @type {Map<string, boolean>} */
   #present = new Map();
   /** Whether something else plays each seat: the latest news, from a view or from this page's socket. */
@@ -37,16 +17,14 @@ export class SeatForm {
   #name = byId("sit-agent", HTMLInputElement);
   #showIdle = keyedList(byId("idle-seats"), String, (/** @type {string} */ agent) => this.#idleSeat(agent));
   #showPlayed = keyedList(byId("played-seats"), String, (/** @type {string} */ agent) => this.#playedSeat(agent));
+  #unusedName = newSparringName();
   #room;
   #play;
-  #changed;
 
-  /** @param {Room} room @param {(agent: string, terms: Terms) => void} play @param {() => void} changed */
-  constructor(room, play, changed) {
+  /** @param {Room} room @param {(agent: string, terms: Terms) => void} play */
+  constructor(room, play) {
     this.#room = room;
     this.#play = play;
-    this.#changed = changed;
-    this.#name.defaultValue = newSparringName();
     onSubmit(byId("sit", HTMLFormElement), (fields) => this.#sit(fields));
   }
 
@@ -57,7 +35,6 @@ export class SeatForm {
       if (this.#present.get(agent) !== present) this.#played.set(agent, present);
     }
     this.#present = new Map(room.seats.map(({ agent, present }) => [agent, present]));
-    if (this.#checked.size === 0 || room.seats.some(({ agent }) => !this.#checked.has(agent))) this.#checkOwners();
   }
 
   /** Takes what the seat's socket has found out, which is newer than any view. @param {string} agent @param {boolean} played */
@@ -65,29 +42,11 @@ export class SeatForm {
     this.#played.set(agent, played);
   }
 
-  /** A newcomer may be an Agent that the viewer has registered since the page was loaded. */
-  async #checkOwners() {
-    // The empty name stands for the first reading, which an empty table needs too.
-    this.#checked = new Set(["", ...this.#present.keys()]);
-    try {
-      this.#own = await readOwnAgents();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "unavailable") this.#checked.clear();
-      return;
-    }
-    const sparring = this.#own.find((name) => SPARRING_NAME.test(name) && !this.#present.has(name));
-    // A field follows its default only until somebody types in it.
-    if (sparring) this.#name.defaultValue = sparring;
-    this.#changed();
-  }
-
   /** @param {FormData} fields */
   async #sit(fields) {
     const seat = textOf(fields, "seat");
     /** @type {Agent} */
     const { name } = await call("POST", "/v1/agents", { name: textOf(fields, "name") });
-    if (!this.#own.includes(name)) this.#own.push(name);
     await call("POST", `/v1/rooms/${this.#room.code}/seats`, {
       agent: name,
       seat: seat === "" ? undefined : Number(seat),
@@ -110,15 +69,23 @@ export class SeatForm {
     return [el("bdi", "", agent), twice("Take over", "Disconnect what plays it?", takeOver)];
   }
 
-  /** @param {TableState} state */
-  draw(state) {
-    const seated = [...state.seats.values()].map((seat) => seat.agent).filter((agent) => this.#own.includes(agent));
+  /** @param {TableState} state @param {string[]} own the viewer's Agents */
+  draw(state, own) {
+    const seated = [...state.seats.values()].map((seat) => seat.agent).filter((agent) => own.includes(agent));
     const played = seated.filter((agent) => this.#played.get(agent));
     this.#showIdle(seated.filter((agent) => !played.includes(agent)));
     this.#showPlayed(played);
     byId("played").hidden = played.length === 0;
-    if (seated.includes(this.#name.defaultValue)) this.#name.defaultValue = newSparringName();
+    this.#suggest(own, seated);
     this.#drawFreeSeats(state);
+  }
+
+  /** Suggests a name that was used for sparring before, or else a new one. @param {string[]} own @param {string[]} seated */
+  #suggest(own, seated) {
+    if (seated.includes(this.#unusedName)) this.#unusedName = newSparringName();
+    const name = own.find((agent) => isSparringName(agent) && !seated.includes(agent)) ?? this.#unusedName;
+    // A field follows its default only until somebody types in it.
+    if (this.#name.defaultValue !== name) this.#name.defaultValue = name;
   }
 
   /** @param {TableState} state */

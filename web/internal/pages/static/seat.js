@@ -46,7 +46,7 @@ export class OwnSeat {
       changed,
     });
     if (!signedIn || room.status === "finished") return;
-    this.#form = new SeatForm(room, (agent, terms) => this.#play(agent, terms), changed);
+    this.#form = new SeatForm(room, (agent, terms) => this.#play(agent, terms));
     byId("leave").addEventListener("click", () => this.#link?.leave());
     byId("sit-in").addEventListener("click", () => this.#link?.sitIn());
     const before = rememberedAgent(room.code);
@@ -142,12 +142,12 @@ export class OwnSeat {
   }
 
   /** @param {import("./table.js").Scene} scene */
-  draw({ state, latest, gone }) {
-    byId("own-seat").hidden = state.finished || gone;
+  draw({ state, latest, ownAgents = [], open }) {
+    byId("own-seat").hidden = !open;
     const hadFocus = byId("seated").contains(document.activeElement);
     byId("standing").hidden = Boolean(this.agent);
     byId("seated").hidden = !this.agent;
-    if (!this.agent) this.#form?.draw(latest);
+    if (!this.agent) this.#form?.draw(latest, ownAgents);
     if (!this.agent && hadFocus) byId("standing").focus({ preventScroll: true });
     // A turn is offered only while the felt shows that very position.
     const turn = this.#link?.turn;

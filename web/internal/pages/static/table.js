@@ -6,6 +6,7 @@ import { load } from "/static/layout/load.js";
 import { AboutRoom } from "./about-room.js";
 import { Felt } from "./felt.js";
 import { Log } from "./log.js";
+import { OwnAgents } from "./own-agents.js";
 import { Pacer } from "./pacer.js";
 import { Recap } from "./recap.js";
 import { Results } from "./results.js";
@@ -22,6 +23,8 @@ const CLOCK_MS = 250;
  * @property {TableState} state the table as the felt shows it
  * @property {TableState} latest the table after every event so far, which may be ahead of that
  * @property {string} agent the Agent that this page plays as, or ""
+ * @property {string[]} [ownAgents] the viewer's Agents, once they have been read
+ * @property {boolean} open whether the page offers seats. A finished Room has none, and a league seats its own players
  * @property {Set<string>} away the seated Agents that are not connected
  * @property {boolean} connected whether the public stream is
  * @property {boolean} gone the Room no longer exists
@@ -31,6 +34,7 @@ const CLOCK_MS = 250;
 class TablePage {
   #pacer = new Pacer((event) => this.#show(event));
   #recap = new Recap();
+  #ownAgents = new OwnAgents(() => this.#redraw());
   /** The latest turn that the server has told of, and when it ends by this browser's clock. */
   #turn = { version: -1, ends: 0 };
   #pace = { at: performance.now(), hand: 0, perSecond: 0 };
@@ -98,6 +102,7 @@ class TablePage {
       this.#turn = { version: room.version, ends: now + room.remaining_ms };
     }
     this.#seat.view(room);
+    this.#ownAgents.check(room.seats.map((seat) => seat.agent));
     this.#redraw();
   }
 
@@ -166,6 +171,8 @@ class TablePage {
       state: this.#state(),
       latest: this.#latest,
       agent,
+      ownAgents: this.#ownAgents.names,
+      open: !this.#paced.finished && !this.#gone && !this.#room.league,
       away: new Set(this.#latest.finished ? [] : absent.map((seat) => seat.agent)),
       connected: this.#connected,
       gone: this.#gone,
