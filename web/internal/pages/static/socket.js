@@ -60,9 +60,10 @@ export class Socket {
 
   async #connect() {
     this.#retryTimer = 0;
+    if (this.#closed) return;
     let path;
     try {
-      if (!this.#closed) path = await this.#listener.path();
+      path = await this.#listener.path();
     } catch {
       return this.#retry();
     }
