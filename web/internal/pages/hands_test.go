@@ -86,7 +86,7 @@ func TestTheHandsOfARoomAreSortedFilteredAndReplayed(t *testing.T) {
 	eval[any](b, `history.back()`)
 	b.seeHands(node, token, path, "sort=lost&min_pot=2000")
 	b.see("#chosen", "Least pot: 2000")
-	b.click("#filters:not([open]) summary, #filters[open] [name=to]")
+	eval[any](b, `document.querySelector("#filters").open = true`)
 	b.click("#clear")
 	b.seeHands(node, token, path, "sort=lost")
 	eval[any](b, `history.back()`)

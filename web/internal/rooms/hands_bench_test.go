@@ -42,8 +42,11 @@ func BenchmarkHands(b *testing.B) {
 		continue
 	}
 	var index, record int64
-	err := pool.QueryRow(b.Context(), `SELECT pg_total_relation_size('hand_index'), pg_total_relation_size('transitions')`).Scan(&index, &record)
-	b.Logf("building the index takes %v, and it has %d bytes to the Record's %d (%v)", time.Since(began), index, record, err)
+	const sizes = `SELECT pg_total_relation_size('hand_index'), pg_total_relation_size('transitions')`
+	if err := pool.QueryRow(b.Context(), sizes).Scan(&index, &record); err != nil {
+		b.Fatal(err)
+	}
+	b.Logf("building the index takes %v, and it has %d bytes to the Record's %d", time.Since(began), index, record)
 
 	for _, query := range []string{
 		"sort=latest", "sort=latest&after=HALF", "sort=pot", "sort=pot&after=HALF", "sort=won", "sort=lost", "sort=lost&after=HALF",
