@@ -120,6 +120,7 @@ func (c *contents) fillTournaments(t *testing.T, n *node) {
 	c.playUntil(t, n, over, func(r observation.Room) bool { return len(r.Places) > 0 })
 	c.Finished = append(c.Finished, over)
 	c.keepRoom(t, n, over)
+	c.keepViews(t, n, over+"/hands?sort=pot") // Sorting stores an index of the hands.
 
 	tb := newTable(t, n, `{"stacks":"tournament","seats":3,"min_players":3,"stack":500,"level_hands":1,"seed":"t","turn_ms":86400000}`).sit(n)
 	n.JSON(http.MethodPost, tb.path+"/seats", c.Guests["kim"], `{"agent":"kim","accept_known_seed":true}`, nil)
@@ -157,6 +158,7 @@ func (c *contents) fillMatches(t *testing.T, n *node) {
 		c.Matches = append(c.Matches, storedMatch{ID: results.Match.ID, Nets: netsOf(results)})
 		c.keepViews(t, n, "/v1/matches/"+results.Match.ID)
 	}
+	c.keepViews(t, n, "/v1/matches/"+c.Matches[0].ID+"/hands?sort=pot")
 	c.Evidence["comparison.jsonl"] = string(n.Do(http.MethodGet, "/v1/matches/"+c.Matches[1].ID+"/evidence.jsonl", n.Token, nil).Body)
 
 	paused := runMatch(t, n, match, "STOP_AT_HAND=3")
