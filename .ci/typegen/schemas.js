@@ -9,8 +9,8 @@ export const nameOf = (schema) => schema.$ref.slice(PREFIX.length);
 
 export function forPages(schemas) {
   const roots = [
-    "Agent", "Audit", "Balances", "BlackjackObservation", "Deletables", "Hand", "HandPage", "HoldemTable", "Ledger", "Match", "Offer",
-    "Rank", "Room", "Storage", "Token",
+    "Agent", "Audit", "Balances", "BlackjackObservation", "Deletables", "Hand", "HandPage", "HoldemTable", "Ledger", "MatchOverview",
+    "Offer", "Rank", "Review", "Room", "StartingHands", "Storage", "Token",
   ];
   return reachable(schemas, roots);
 }

@@ -27,6 +27,8 @@ type connection struct {
 type api struct {
 	*client.Client
 	remote *remote.Server // for the routes that the Client has no method for
+
+	temporary bool // whether the server ends with this command or another, as that of `serve` does not
 }
 
 func newAPI(address, token string) api {

@@ -134,5 +134,6 @@ func writeReport(ctx context.Context, server api, route string, format render.Fo
 	if err := server.remote.Do(ctx, http.MethodGet, route, nil, &fetched); err != nil {
 		return err
 	}
+	fetched.Site = server.site()
 	return writeFile(cmp.Or(file, "-"), func(out io.Writer) error { return format.Write(out, &fetched) })
 }

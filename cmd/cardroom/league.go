@@ -70,6 +70,7 @@ func (c *leagueRunCommand) Run(ctx context.Context) error {
 	if err := checkOutputFiles(c.CSV, c.PairsCSV, c.PHH, c.Decisions, c.Evidence, c.Report); err != nil {
 		return err
 	}
+	c.fileOnStdout = c.takeStdout()
 	request := c.request()
 	request.League = true
 	request.Hands = c.Hands * pairs

@@ -34,6 +34,7 @@ type commandLine struct {
 	League    leagueCommand    `cmd:"" group:"Measure" help:"Rate many entrants by their play against each other, on this machine or between Owners."`
 	Probe     probeCommand     `cmd:"" group:"Measure" help:"Play a best response against an entrant, and say how much it can at least be beaten by."`
 	Review    reviewCommand    `cmd:"" group:"Measure" help:"Find the spots in which an entrant of a match loses most, and what would do better."`
+	Open      openCommand      `cmd:"" group:"Measure" help:"Open a match's page in a browser, signed in. If no server is running, run one."`
 	Report    reportCommand    `cmd:"" group:"Measure" help:"Derive the figures of a match, a Room, a Session or an Agent's Sessions."`
 	Standings standingsCommand `cmd:"" group:"Measure" help:"Rank Agents by net points from simulation Sessions."`
 	Verify    verifyCommand    `cmd:"" group:"Measure" help:"Replay PHH hands, or the evidence of a Session or a match, offline; or reconcile the ledger."`

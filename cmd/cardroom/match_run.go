@@ -55,6 +55,8 @@ type matchFlags struct {
 	Report    string `group:"Output" type:"path" placeholder:"FILE" help:"Write the full report: .html, .csv, .json or text."`
 	Show      string `group:"Output" placeholder:"ID" help:"Play nothing: give the results and files of an earlier match."`
 	End       bool   `group:"Output" help:"With --show: first end that match, so that it can no longer be resumed."`
+
+	fileOnStdout bool // whether a command's own flag sends a file there
 }
 
 // processFlags say how the programs of a match or a probe are run.
@@ -122,16 +124,20 @@ func (f *matchFlags) run(
 	if f.Show != "" {
 		results, err = f.earlierResults(ctx, server)
 	} else {
-		results, err = f.play(ctx, r, request, c.serverFlags())
+		results, err = f.play(ctx, c, server, r, request)
 	}
-	if paused, ok := errors.AsType[*program.Paused](err); ok {
-		return showPaused(&results, paused, show)
-	}
-	if err != nil {
+	paused, isPaused := errors.AsType[*program.Paused](err)
+	if err != nil && !isPaused {
 		return err
 	}
 	if err := show(&results); err != nil {
 		return err
+	}
+	f.printPage(c.wayToPage(server, results.Match.ID))
+	if isPaused {
+		noteLines(fmt.Sprintf("Match %s is paused: %s\nNothing is lost. Once that is seen to, the same command goes on from here.",
+			results.Match.ID, paused.Reason))
+		return exitPaused
 	}
 	if err := f.writeFiles(ctx, server, results.Match.ID); err != nil {
 		return fmt.Errorf("%w; the match is kept, and --show %s writes its files again", err, results.Match.ID)
@@ -139,14 +145,13 @@ func (f *matchFlags) run(
 	return exitStatusOf(&results)
 }
 
-// showPaused prints the results so far, and then says why they are no more than that.
-func showPaused(results *matchapi.Results, paused *program.Paused, show func(*matchapi.Results) error) error {
-	if err := show(results); err != nil {
-		return err
+// printPage ends the results with the way to their page. It keeps off a stdout that a program may be reading.
+func (f *matchFlags) printPage(way string) {
+	if f.JSON || f.fileOnStdout {
+		note("Its page: " + way)
+		return
 	}
-	noteLines(fmt.Sprintf("Match %s is paused: %s\nNothing is lost. Once that is seen to, the same command goes on from here.",
-		results.Match.ID, paused.Reason))
-	return exitPaused
+	fmt.Println("Its page:", way)
 }
 
 // configure checks the flags that say how the programs are run, and hands them to the runner.
@@ -201,7 +206,9 @@ func (f *matchFlags) earlierResults(ctx context.Context, server api) (results ma
 	return results, err
 }
 
-func (f *matchFlags) play(ctx context.Context, r *runner.Runner, request matchapi.Request, serverFlags string) (matchapi.Results, error) {
+func (f *matchFlags) play(
+	ctx context.Context, c *connection, server api, r *runner.Runner, request matchapi.Request,
+) (matchapi.Results, error) {
 	others, err := r.Unfinished(ctx, request)
 	if err != nil {
 		return matchapi.Results{}, err
@@ -213,8 +220,9 @@ func (f *matchFlags) play(ctx context.Context, r *runner.Runner, request matchap
 	if m.RoomsOpened > 0 {
 		note("Resuming match " + m.ID + ". To start again instead, add --fresh.")
 	} else {
-		noteUnfinished(others, serverFlags)
+		noteUnfinished(others, c.serverFlags())
 	}
+	note("To follow it in a browser: " + c.wayToPage(server, m.ID))
 
 	progress := scoreboard.NewProgress(os.Stderr, &m)
 	r.Progress = func(hands int64, results *matchapi.Results) {

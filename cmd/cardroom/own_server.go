@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -19,14 +21,21 @@ import (
 // hostCheckInterval is how often a command that uses another command's server looks whether that one has gone.
 const hostCheckInterval = 100 * time.Millisecond
 
+const anyPort = "127.0.0.1:0"
+
 // connectOrStart is connectAsOwner for a command that needs no running server. If none is named, and `serve`
 // is not running on the data folder, the commands that use the folder take turns to run one. The caller must call stop.
 func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() error, _ error) {
+	return c.connectOrStartAt(ctx, anyPort)
+}
+
+// connectOrStartAt is connectOrStart with the address on which to listen, if that is free.
+func (c *connection) connectOrStartAt(ctx context.Context, listen string) (_ api, stop func() error, _ error) {
 	if c.Server != "" {
 		running, err := c.connectAsOwner()
 		return running, func() error { return nil }, err
 	}
-	local := &localServer{data: c.dataFolder()}
+	local := &localServer{data: c.dataFolder(), listen: listen}
 	if err := datadir.Create(local.data); err != nil {
 		return api{}, nil, fmt.Errorf("cannot use %s as the data folder: %w", local.data, err)
 	}
@@ -35,6 +44,7 @@ func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() err
 	}
 	running := newAPI(local.url, cmp.Or(c.givenToken(), local.token))
 	running.remote.FoundOn(local.data)
+	running.temporary = local.borrowed || local.node != nil
 
 	following, stopFollowing := context.WithCancel(ctx)
 	done := make(chan struct{})
@@ -52,7 +62,8 @@ func (c *connection) connectOrStart(ctx context.Context) (_ api, stop func() err
 // localServer is a data folder's server, as one command sees it. A command that runs the server holds a lock,
 // which comes free however that command ends. Another then starts a server, and the rest move to it.
 type localServer struct {
-	data string
+	data   string
+	listen string // where to start a server: at the address of the one before, so that a page which is open goes on working
 
 	url      string // empty while no server answers
 	token    string
@@ -104,16 +115,23 @@ func (l *localServer) findOrStart(ctx context.Context) error {
 	if err != nil && l.borrowed {
 		return nil //nolint:nilerr // the caller looks again
 	}
+	if err == nil {
+		l.listen = strings.TrimPrefix(l.url, "http://")
+	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return errors.Join(err, lock.Unlock())
 	}
 
 	config := server.DefaultConfig()
-	config.Listen = "127.0.0.1:0"
+	config.Listen = l.listen
 	config.Store.Data = l.data
 	config.Stderr = os.Stderr
 	config.LogLevel = "error"
 	l.node, err = server.Start(ctx, config)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		config.Listen = anyPort
+		l.node, err = server.Start(ctx, config)
+	}
 	if err != nil {
 		return errors.Join(err, lock.Unlock())
 	}

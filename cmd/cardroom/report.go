@@ -95,9 +95,17 @@ func (c *connection) connectOrOpenDatabase(ctx context.Context) (_ api, stop fun
 		server, err := c.connect()
 		return server, func() error { return nil }, err
 	}
-	data := c.dataFolder()
-	if _, err := os.Stat(filepath.Join(data, "postgres")); err != nil {
-		return api{}, nil, fmt.Errorf("no server is running on %s, and it holds no database: give --server or --data", data)
+	if err := c.checkDatabase(); err != nil {
+		return api{}, nil, err
 	}
 	return c.connectOrStart(ctx)
+}
+
+// checkDatabase fails if starting a server would create a database.
+func (c *connection) checkDatabase() error {
+	data := c.dataFolder()
+	if _, err := os.Stat(filepath.Join(data, "postgres")); err != nil && c.noServer() {
+		return fmt.Errorf("no server is running on %s, and it holds no database: give --server or --data", data)
+	}
+	return nil
 }

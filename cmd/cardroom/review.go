@@ -30,7 +30,6 @@ func (c *reviewCommand) Run(ctx context.Context) (err error) {
 	if kind != wire.MatchID {
 		return fmt.Errorf("%.40q is not a match's id, which has %d characters; only a match can be reviewed", typed, wire.MatchIDLength)
 	}
-	serverStays := !c.noServer()
 	server, stop, err := c.connectOrOpenDatabase(ctx)
 	if err != nil {
 		return err
@@ -41,17 +40,21 @@ func (c *reviewCommand) Run(ctx context.Context) (err error) {
 	if err := server.remote.Do(ctx, http.MethodGet, runner.Path(id, "/review?agent="+url.QueryEscape(c.Agent)), nil, &found); err != nil {
 		return err
 	}
-	switch {
-	case found.TooShort() != "":
+	if found.TooShort() != "" {
 		return errors.New(found.TooShort())
-	case c.JSON:
+	}
+	page := c.wayToPage(server, found.Match)
+	if c.JSON {
+		note("The match's page: " + page)
 		return printJSON(found)
-	case serverStays:
-		return render.WriteReview(os.Stdout, &found, server.remote.URL)
 	}
-	err = render.WriteReview(os.Stdout, &found, "")
-	if len(found.Leaks) > 0 {
-		fmt.Println("To replay a hand, run `cardroom serve" + c.serverFlags() + "` and open the hand's page there.")
+	origin := server.remote.URL
+	if server.temporary {
+		origin = ""
 	}
-	return err
+	if err := render.WriteReview(os.Stdout, &found, origin); err != nil {
+		return err
+	}
+	fmt.Println("The match's page, with links to these hands:", page)
+	return nil
 }

@@ -45,10 +45,16 @@ func TestOnlyItsOwnerGetsAReviewInTheTerminalAsJSONAndInTheReport(t *testing.T) 
 		t.Errorf("%s gives %d", first.Hands[0].Page, page.Status)
 	}
 	words, _ := term.run("review", strings.ToUpper(id), "--agent", "MINE")
-	for _, want := range []string{"1. It " + first.Spot, term.URL + first.Hands[0].Page, "costs assume", "house:solid then played"} {
+	for _, want := range []string{
+		"1. It " + first.Spot, term.URL + first.Hands[0].Page, "costs assume", "house:solid then played", term.URL + "/matches/" + id,
+	} {
 		if !strings.Contains(words, want) {
 			t.Errorf("no %q in\n%s", want, words)
 		}
+	}
+	html, _ := term.run("report", id, "--format", "html")
+	if link := `<a href="` + term.URL + first.Hands[0].Page + `">`; !strings.Contains(html, link) {
+		t.Errorf("the HTML report lacks %s", link)
 	}
 	term.fails("you have no match", "review", id, "--server", term.URL, "--token", term.Owner("stranger"))
 	term.fails("it has house:solid, mine", "review", id, "--agent", "ada")

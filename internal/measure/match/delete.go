@@ -7,6 +7,7 @@ import (
 
 	"cardroom/internal/auth/owner"
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/text"
 )
 
 // Delete removes an ended match of the caller's, with its Rooms and its cached scores.
@@ -21,6 +22,14 @@ func (s *Store) Delete(ctx context.Context, caller owner.Caller, id string) erro
 	}
 	if !m.Ended() {
 		return problem.Invalid("match %s has not ended; play it to its end, or end it with DELETE /v1/matches/%[1]s", m.ID)
+	}
+	closing, err := s.unfinishedRooms(ctx, &m)
+	if err != nil {
+		return err
+	}
+	if len(closing) > 0 {
+		return problem.Invalid("the last hand of Room %s is still running out of time, at %s a turn; delete match %s once that is over",
+			closing[0], text.Duration(float64(m.TurnMS)), m.ID)
 	}
 	rows, _ := s.pool.Query(ctx, `SELECT code FROM match_rooms WHERE match_id = $1 AND code IS NOT NULL ORDER BY number`, m.row)
 	codes, err := pgx.CollectRows(rows, pgx.RowTo[string])

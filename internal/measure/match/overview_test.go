@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"bytes"
 	"net/http"
 	"reflect"
 	"strings"
@@ -55,6 +56,9 @@ func TestAnOverviewFollowsAMatchThroughItsStates(t *testing.T) {
 	s.wantState(m, matchapi.Paused)
 	s.end(m)
 	s.wantState(m, matchapi.Stopped)
+	if reply := s.Do(http.MethodDelete, "/v1/matches/"+m.ID+"/record", s.token, nil); !bytes.Contains(reply.Body, []byte("30 s a turn")) {
+		t.Errorf("with a hand still under way, deleting gave %s", reply.Body)
+	}
 
 	m = s.declare(headsUp)
 	s.playAll(m)
@@ -94,7 +98,8 @@ func TestTheStartingHandsAreThoseOfTheDealsThatCount(t *testing.T) {
 	if !reflect.DeepEqual(read(), got) {
 		t.Error("the values that were kept give other grids")
 	}
-	if reply := s.get(m, "/starting-hands?agent=b"); reply.Code() != "not_found" || !strings.Contains(string(reply.Body), "a, house:aggressor") {
+	reply := s.get(m, "/starting-hands?agent=b")
+	if reply.Code() != "not_found" || !strings.Contains(string(reply.Body), "a, house:aggressor") {
 		t.Errorf("an unknown entrant gave %s", reply.Body)
 	}
 }
@@ -111,4 +116,20 @@ func TestAnOwnersRoomsLeaveOutThoseOfMatchesUnlessAsked(t *testing.T) {
 			t.Errorf("/v1/me/rooms%s has %d Rooms, want %d", query, len(page.Items), want)
 		}
 	}
+}
+
+func TestAReviewIsRememberedUntilTheDatabaseMayHaveGoneBackwards(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(`{"entrants": [{"house": "random"}, {"house": "aggressor"}], "hands": 1000, "seed": "s"}`)
+	s.playAll(m)
+	first := s.get(m, "/review")
+	s.exec("DELETE FROM transitions WHERE room_id IN (SELECT id FROM rooms JOIN match_rooms USING (code) WHERE number > 0)")
+	if again := s.get(m, "/review"); first.Status != http.StatusOK || !bytes.Equal(again.Body, first.Body) {
+		t.Fatalf("with its hands gone, the review is %.200s", again.Body)
+	}
+	if stranger := s.Do(http.MethodGet, "/v1/matches/"+m.ID+"/review", s.Owner("bo"), nil); stranger.Code() != "not_found" {
+		t.Errorf("another Owner got %.200s", stranger.Body)
+	}
+	s.exec("VACUUM FULL transitions") // This gives the table a new file, as a restore does.
+	testenv.Eventually(t, "the hands are read again", func() bool { return s.get(m, "/review").Code() == "pruned" })
 }

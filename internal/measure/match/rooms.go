@@ -51,28 +51,6 @@ func (s *Store) OpenRoom(ctx context.Context, caller owner.Caller, id string, nu
 	return t.Room, err
 }
 
-// Place is where a Room stands in its match.
-type Place struct {
-	Match     string
-	FirstDeal int64 // the deal of its first hand
-}
-
-// PlaceOf finds the match that a Room belongs to. It returns nil if there is none that the caller may see.
-func (s *Store) PlaceOf(ctx context.Context, caller owner.Caller, code string) (*Place, error) {
-	mayLook := mayUseMatches(caller) == nil
-	if !mayLook {
-		return nil, nil
-	}
-	rows := selectMatches(ctx, s.pool, caller, "id = (SELECT match_id FROM match_rooms WHERE code = $3)", code)
-	found, err := pgx.CollectRows(rows, scanMatch)
-	if len(found) == 0 {
-		return nil, err
-	}
-	var number int64
-	err = s.pool.QueryRow(ctx, "SELECT number FROM match_rooms WHERE code = $1", code).Scan(&number)
-	return &Place{Match: found[0].ID, FirstDeal: found[0].schedule().Room(number).FirstDeal}, err
-}
-
 // createRoom returns the new Room's code, or "" if another call created the Room first.
 func (s *Store) createRoom(ctx context.Context, m *stored, r matchapi.Room) (code string, _ error) {
 	ended := problem.New(problem.Finished, "the match has ended, and opens no more Rooms")

@@ -130,9 +130,7 @@ func (s *Store) End(ctx context.Context, caller owner.Caller, id string) (matcha
 	if err != nil {
 		return m.Match, err
 	}
-	rows, _ := s.pool.Query(ctx, `
-		SELECT code FROM match_rooms JOIN rooms USING (code) WHERE match_id = $1 AND finished_at IS NULL`, m.row)
-	open, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	open, err := s.unfinishedRooms(ctx, &m)
 	if err != nil {
 		return m.Match, err
 	}
@@ -151,6 +149,12 @@ func (s *Store) End(ctx context.Context, caller owner.Caller, id string) (matcha
 		return m.Match, err
 	}
 	return s.Get(ctx, caller, id)
+}
+
+func (s *Store) unfinishedRooms(ctx context.Context, m *stored) (codes []string, err error) {
+	rows, _ := s.pool.Query(ctx, `
+		SELECT code FROM match_rooms JOIN rooms USING (code) WHERE match_id = $1 AND finished_at IS NULL`, m.row)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 // selectMatches finds the caller's matches that meet a condition, whose arguments begin at $3. An error comes with the rows.

@@ -92,7 +92,9 @@ func (s *Sources) review(ctx context.Context, caller owner.Caller, results *matc
 	if deals == 0 { // It is too short, which takes no time to say.
 		return reviewer.Review(pause)
 	}
-	key := reviewKey{generation: s.Reviews.generation.Load(), match: plan.Match, entrant: plan.Agent, deals: deals, partial: deals < plan.Deals}
+	key := reviewKey{
+		generation: s.Reviews.generation.Load(), match: plan.Match, entrant: plan.Agent, deals: deals, partial: deals < plan.Deals,
+	}
 	found, cached := s.Reviews.reviews.Get(key)
 	if cached {
 		return found, nil

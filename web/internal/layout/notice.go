@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -78,6 +79,17 @@ func Sentence(detail string) string {
 // error, that is shown as the error page.
 func Get(r *api.Router, path string, handle func(*api.Call) error) {
 	r.Handle(api.Route{Method: http.MethodGet, Path: path, Access: api.Optional, Unlisted: true}, OrFail(forgivePunctuation(path, handle)))
+}
+
+// SignInFirst sends a stranger to sign in, and then back to the page.
+func SignInFirst(handle func(*api.Call) error) func(*api.Call) error {
+	return func(c *api.Call) error {
+		if c.Caller.Owner != 0 {
+			return handle(c)
+		}
+		redirect(c, "/signin", "next="+url.QueryEscape(c.R.URL.RequestURI()))
+		return nil
+	}
 }
 
 // OrFail makes a handler's errors into the error page.

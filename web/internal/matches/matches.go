@@ -1,4 +1,4 @@
-// Package matches owns the routes of matches. It translates, and has no rule of its own.
+// Package matches owns the routes and the pages of matches. It translates, and has no rule of its own.
 package matches
 
 import (
@@ -96,6 +96,7 @@ func Mount(r *api.Router, store *match.Store) {
 	}, func(c *api.Call) (matchapi.Results, error) { return resultsWithUsage(c, store) })
 	mountViews(r, store)
 	mountHands(r, store)
+	mountPages(r, store)
 	export(r, "hands.phhs", "application/toml", "Export a match's hands as PHH, with every entrant's cards", store.WritePHH)
 	export(r, "decisions.jsonl", "application/x-ndjson", "Export a match's decisions as JSON lines", store.WriteDecisions)
 	export(r, "evidence.jsonl", "application/x-ndjson", "Export an ended match's evidence, for cardroom verify", store.WriteEvidence)

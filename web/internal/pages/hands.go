@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"net/url"
 
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
@@ -26,9 +25,6 @@ func (s site) roomHands(c *api.Call) error {
 }
 
 func (s site) matchHands(c *api.Call) error {
-	if c.Caller.Owner == 0 {
-		return redirect(c, "/signin?next="+url.QueryEscape(c.R.URL.RequestURI()))
-	}
 	m, err := s.matches.Get(c.Context(), c.Caller, c.Path("id"))
 	if err != nil {
 		return err

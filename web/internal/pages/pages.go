@@ -43,7 +43,7 @@ func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions, matc
 	layout.Get(r, "/rooms/{code}", s.table)
 	layout.Get(r, "/rooms/{code}/hands", s.roomHands)
 	layout.Get(r, "/rooms/{code}/hands/{hand}", s.replay)
-	layout.Get(r, "/matches/{id}/hands", s.matchHands)
+	layout.Get(r, "/matches/{id}/hands", layout.SignInFirst(s.matchHands))
 	layout.Get(r, "/sessions/{id}", s.audit)
 	layout.Get(r, "/agents/{name}", s.agent)
 	layout.Get(r, "/standings", standings)

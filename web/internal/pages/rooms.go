@@ -21,7 +21,8 @@ const maxEcho = 200
 type roomPage struct {
 	Code, Name           string
 	Blind, SignedIn      bool
-	Hand, Previous, Next int64 // of a replay; 0 for none
+	Hand, Previous, Next int64  // of a replay; 0 for none
+	Match, Deal          string // links to the Room's match, and to a replay's deal there; empty for none
 }
 
 func (s site) table(c *api.Call) error {
@@ -30,6 +31,9 @@ func (s site) table(c *api.Call) error {
 		return unknownCode(c, c.Path("code"), err)
 	}
 	page := pageOf(c, view)
+	if err := s.linkToMatch(c, &page); err != nil {
+		return err
+	}
 	return kit.Render(c, "table.html", layout.Page{
 		Title: page.Name, Data: page, Wide: true, Unlisted: unlisted(view),
 		Styles: []string{"cards.css", "felt.css", "table.css"}, Modules: []string{"table.js"},
@@ -54,6 +58,9 @@ func (s site) replay(c *api.Call) error {
 	page.Previous = hand - 1
 	if hand < last {
 		page.Next = hand + 1
+	}
+	if err := s.linkToMatch(c, &page); err != nil {
+		return err
 	}
 	return kit.Render(c, "replay.html", layout.Page{
 		Title: fmt.Sprintf("Hand %d · %s", hand, page.Name), Data: page, Wide: true, Unlisted: unlisted(view),

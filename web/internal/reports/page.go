@@ -73,8 +73,8 @@ func withParam(address *url.URL, name, value string, dropped ...string) string {
 	return address.EscapedPath() + "?" + query.Encode()
 }
 
-// sourceOf links to the page of a Report's subject. A match has no page, so its link has no label and is not shown.
+// sourceOf links to the page of a Report's subject.
 func sourceOf(s report.Subject, address *url.URL) link {
-	labels := map[report.Kind]string{report.OfRoom: "Table", report.OfSession: "Audit", report.OfAgent: "Agent"}
+	labels := map[report.Kind]string{report.OfRoom: "Table", report.OfSession: "Audit", report.OfAgent: "Agent", report.OfMatch: "Match"}
 	return link{Label: labels[s.Kind], URL: strings.TrimSuffix(address.EscapedPath(), "/report")}
 }

@@ -31,13 +31,14 @@ export class Refusal extends Error {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {number} [timeoutMS] for the few calls that take a server long
  * @returns {Promise<any>}
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, timeoutMS = TIMEOUT_MS) {
   const deadline = performance.now() + MAX_WAIT_MS;
   for (;;) {
     try {
-      return await callOnce(method, path, body);
+      return await callOnce(method, path, body, timeoutMS);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== "rate_limited") throw error;
       const wait = Math.max(error.retryAfterMS, MIN_WAIT_MS);
@@ -47,15 +48,15 @@ export async function call(method, path, body) {
   }
 }
 
-/** @param {string} method @param {string} path @param {unknown} body */
-async function callOnce(method, path, body) {
+/** @param {string} method @param {string} path @param {unknown} body @param {number} timeoutMS */
+async function callOnce(method, path, body, timeoutMS) {
   let reply, answer;
   try {
     reply = await fetch(path, {
       method,
       headers: { "Cardroom-Page-Owner": pageOwner, ...(body !== undefined && { "Content-Type": "application/json" }) },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeoutMS),
     });
     answer = JSON.parse((await reply.text()) || "null");
   } catch {

@@ -20,5 +20,8 @@ export const EXAMPLE_PROGRAM = ["cardroom", "house", "solid"];
 export const playCommand = (code, agent) =>
   cardroom("play", code, `--server=${location.origin}`, `--agent=${agent}`, "--", ...EXAMPLE_PROGRAM);
 
+/** A short match that needs no program. */
+export const matchCommand = () => cardroom("match", `--server=${location.origin}`, "--hands=2000", "house:caller", "house:solid");
+
 /** @param {string} file */
 export const verifyCommand = (file) => cardroom("verify", file);

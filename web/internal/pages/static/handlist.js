@@ -1,5 +1,5 @@
 // Reads a list of a Room's or a match's hands, and draws it as a table in which each row opens the replay.
-import { get, Refusal } from "/static/layout/api.js";
+import { get, Refusal, withQuery } from "/static/layout/api.js";
 import { el, empty, link } from "/static/layout/dom.js";
 import { net, number, sentence } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
@@ -70,7 +70,7 @@ export function handsTable(path, page, query) {
   const rows = page.items.map((hand) => {
     const winners = hand.seats.filter((seat) => seat.awarded > 0).map(nameOf);
     const board = hand.board.length > 0 ? cards(hand.board, "inline") : el("span", "muted", "No flop");
-    const row = [linksOf(home, hand), board, lines(winners), number(hand.pot)];
+    const row = [linksOf(home, hand, players), board, lines(winners), number(hand.pot)];
     if (players.length === 0) return row;
     const seats = hand.seats.filter((seat) => players.includes(seat.agent.toLowerCase()));
     const held = seats.map((seat) => el("span", "held", cards(holeOf(hand, seat), "inline"), players.length > 1 && nameOf(seat)));
@@ -85,12 +85,16 @@ const lines = (children) => el("span", "lines", ...children);
 /** @param {ListedSeat} seat */
 const nameOf = (seat) => el("bdi", { title: seat.agent }, seat.agent);
 
-/** @param {string} home the page of the Room or the match @param {ListedHand} hand */
-function linksOf(home, hand) {
+/** @param {string} home the page of the Room or the match @param {ListedHand} hand @param {string[]} players in lower case */
+function linksOf(home, hand, players) {
   const href = `${hand.room ? `/rooms/${hand.room}` : home}/hands/${hand.hand}`;
   if (!hand.deal) return el("a", { href, class: "replay", "data-unit": "Hand" }, number(hand.hand));
   const replay = el("a", { href, class: "replay", "data-unit": "Deal" }, number(hand.deal));
-  return lines([replay, el("span", "fine other-seats", link(`${home}?deal=${hand.deal}#deal`, "Side by side"))]);
+  // In a comparison or a round robin, a deal is played by many pairs.
+  const own = hand.seats.find((seat) => players.includes(seat.agent.toLowerCase())) ?? hand.seats[0];
+  const against = hand.seats.length === 2 ? hand.seats.find((seat) => seat !== own)?.agent : undefined;
+  const sideBySide = link(`${withQuery(home, { deal: hand.deal, agent: own.agent, against })}#deal`, "Side by side");
+  return lines([replay, el("span", "fine other-seats", sideBySide)]);
 }
 
 /**

@@ -1017,6 +1017,512 @@ export interface components {
             /** @description Of the estimators, when the match was declared. */
             value_version: string;
         };
+        Point: {
+            /**
+             * Format: double
+             * @description The headline estimate, times the hands.
+             */
+            estimated_bb: number;
+            /** Format: int64 */
+            hands: number;
+            /** Format: double */
+            high_bb: number | null;
+            /** Format: double */
+            low_bb: number | null;
+            /**
+             * Format: double
+             * @description What was really won.
+             */
+            won_bb: number;
+        };
+        Difference: {
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+            /** @enum {string} */
+            verdict: "ahead" | "behind" | "not_yet_known" | "withheld";
+        };
+        Estimate: {
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+        };
+        DifferingDeal: {
+            /**
+             * Format: int64
+             * @description Counted from 1, for each opponent.
+             */
+            deal: number;
+            /**
+             * Format: double
+             * @description What the new version won over both rotations, in big blinds.
+             */
+            new_bb: number;
+            /** Format: double */
+            old_bb: number;
+            opponent: string;
+            /**
+             * Format: int64
+             * @description The versions' seat in the hand of the two that differed more.
+             */
+            rotation: number;
+        };
+        OpponentResult: {
+            /**
+             * Format: int64
+             * @description Deals that were not played alike.
+             */
+            deals_differed: number;
+            /** @description New less old. */
+            difference: components["schemas"]["Difference"];
+            name: string;
+            new: components["schemas"]["Estimate"];
+            old: components["schemas"]["Estimate"];
+        };
+        ComparisonResult: {
+            /** @description The difference over time, at up to 200 evenly spaced points. */
+            curve?: components["schemas"]["Point"][];
+            /**
+             * Format: int64
+             * @description Deals that were not played alike. If 0, the versions never differed.
+             */
+            deals_differed: number;
+            /**
+             * @description Only with a gate.
+             * @enum {string}
+             */
+            decision?: "pass" | "fail" | "inconclusive";
+            /** @description New less old, as the mean over the opponents. */
+            difference: components["schemas"]["Difference"];
+            /** @description The difference by every estimator, noisiest first. */
+            estimates: components["schemas"]["Estimate"][];
+            /**
+             * Format: int64
+             * @description Played by each version.
+             */
+            hands: number;
+            /**
+             * Format: int64
+             * @description About how many more a verdict takes, if the estimate holds.
+             */
+            hands_needed: number | null;
+            /** @description Up to ten deals, the largest difference in chips first. */
+            largest_differences: components["schemas"]["DifferingDeal"][];
+            opponents: components["schemas"]["OpponentResult"][];
+        };
+        MatchUsage: {
+            /**
+             * Format: int64
+             * @description Less retries, and those that found the server unavailable.
+             */
+            attempts: number;
+            /**
+             * Format: double
+             * @description 0 if no Attempt gave one.
+             */
+            cost: number;
+            /** Format: int64 */
+            input_tokens: number;
+            /**
+             * Format: double
+             * @description The share of those that were accepted, from 0 to 1.
+             */
+            legal_action_rate: number;
+            /**
+             * Format: double
+             * @description Of each Attempt's latency_ms, or of its took_ms if it gave none.
+             */
+            median_ms: number;
+            /** Format: int64 */
+            output_tokens: number;
+            /** Format: double */
+            p95_ms: number;
+            /**
+             * Format: int64
+             * @description A part of output_tokens.
+             */
+            reasoning_tokens: number;
+        };
+        EntrantResult: {
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /** @description Winnings over time, at up to 200 evenly spaced points. */
+            curve?: components["schemas"]["Point"][];
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @description Every estimate that is available, noisiest first. */
+            estimates: components["schemas"]["Estimate"][];
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /** @description As declared. */
+            fingerprint?: string;
+            /**
+             * Format: int64
+             * @description Hands in which it timed out. They count in every estimate.
+             */
+            forfeits: number;
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /**
+             * Format: int64
+             * @description About how many more hands a verdict takes, if the estimate holds.
+             */
+            hands_needed: number | null;
+            /** Format: int64 */
+            hands_played: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            name: string;
+            /**
+             * Format: int64
+             * @description Chips won over all hands played.
+             */
+            net: number;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+            /** @description With usage=true, for an entrant that has reported any. */
+            usage?: components["schemas"]["MatchUsage"];
+            /** @enum {string} */
+            verdict: "ahead" | "behind" | "not_yet_known" | "withheld";
+        };
+        Environment: {
+            /** @description False when somebody knew the seed before play. */
+            blind: boolean;
+            /** @description The build that play began on. */
+            engine_build: string;
+            game: string;
+            /** @description The version of the rules that play began under. */
+            game_version: string;
+            /** @description The builds that it went on under, in order. */
+            later_builds?: string[];
+            rng_version: string;
+            /** @description SHA-256 of the game, its version and its configuration, without the seed. */
+            rules_hash: string;
+            /** @enum {string} */
+            seed_disclosure: "hidden" | "disclosed" | "caller_known";
+        };
+        Meeting: {
+            a: string;
+            b: string;
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /**
+             * Format: double
+             * @description The result less the gap in their ratings. Null unless both are rated.
+             */
+            departure: number | null;
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+            /**
+             * @description Of a, beside b.
+             * @enum {string}
+             */
+            verdict: "ahead" | "behind" | "not_yet_known" | "withheld";
+        };
+        Rating: {
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /**
+             * Format: int64
+             * @description Hands in which it timed out.
+             */
+            forfeits: number;
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /**
+             * Format: int64
+             * @description Against all entrants, rated or not.
+             */
+            hands_played: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description The share of its Attempts that were accepted. Null if it made none.
+             */
+            legal_action_rate: number | null;
+            /** @description The rated entrants from which it cannot be told apart. */
+            level_with: string[];
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            name: string;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description From 1. Null while it is unrated.
+             */
+            place: number | null;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+            /** @description Why it has no place. */
+            unrated?: string;
+            /**
+             * Format: int64
+             * @description Of an Agent in a hosted league.
+             */
+            version?: number;
+        };
+        EstimateStandings: {
+            /** @description Up to ten. In each, every entrant surely beats the next, and the last beats the first. */
+            circles: string[][];
+            /** @description Each pair that has played, with the one that stands higher as a. */
+            pairs: components["schemas"]["Meeting"][];
+            /** @description Best first, and then those that are unrated. */
+            ratings: components["schemas"]["Rating"][];
+        };
+        Pair: {
+            a: string;
+            b: string;
+            /**
+             * Format: double
+             * @description Big blinds won per 100 hands.
+             */
+            bb_per_100: number;
+            /**
+             * Format: double
+             * @description Standard deviation for one hand played, in big blinds.
+             */
+            deviation_bb: number;
+            /** @enum {string} */
+            estimator: "raw" | "duplicate" | "all_in" | "control_variate" | "regression";
+            /**
+             * Format: int64
+             * @description The hands that it rests on.
+             */
+            hands: number;
+            /** Format: double */
+            high: number | null;
+            /**
+             * Format: double
+             * @description Null when there are too few hands for an interval.
+             */
+            low: number | null;
+            /** @description Why there is no interval, or what to know in reading it. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description The independent units among them: deals in a match, hands in a Room.
+             */
+            samples: number;
+            /**
+             * @description Of a, beside b.
+             * @enum {string}
+             */
+            verdict: "ahead" | "behind" | "not_yet_known" | "withheld";
+        };
+        MatchResults: {
+            /**
+             * Format: double
+             * @description With usage=true: the bb/100 of folding every hand, and so losing every blind.
+             */
+            always_fold?: number;
+            comparison?: components["schemas"]["ComparisonResult"];
+            /**
+             * Format: int64
+             * @description Counted in order, up to the first that some rotation has not finished.
+             */
+            deals: number;
+            /** @description Always true: every figure here follows from the hands. */
+            derived: boolean;
+            entrants: components["schemas"]["EntrantResult"][];
+            /** @description Of its first Room. */
+            environment?: components["schemas"]["Environment"];
+            /**
+             * Format: int64
+             * @description Over all rotations.
+             */
+            hands: number;
+            headline: string;
+            /** @description Its legal-action rates come with usage=true. */
+            league?: components["schemas"]["EstimateStandings"];
+            match: components["schemas"]["Match"];
+            /** @description What a reader must know to trust the figures. */
+            notes: string[];
+            /** @description Each entrant less each later one. In a comparison, only new less old. In a league, what one wins from the other. */
+            pairs: components["schemas"]["Pair"][];
+            /** @description The version of the estimators that gave these figures. */
+            scored_with: string;
+            /**
+             * @description decided: until_decided or the gate stopped it.
+             * @enum {string}
+             */
+            status: "unfinished" | "complete" | "decided";
+            /** @description Why an unfinished match can never count another deal. */
+            stopped?: string;
+            /** @description Why there is no verdict: who forfeited more than max_forfeits. */
+            withheld?: string;
+        };
+        MatchRoom: {
+            code: string;
+            finished: boolean;
+            /**
+             * Format: int64
+             * @description The deal of its first hand. A match's deals are numbered from 1.
+             */
+            first_deal: number;
+            /** Format: int64 */
+            hands: number;
+            /** Format: int64 */
+            hands_played: number;
+            /** Format: int64 */
+            number: number;
+            /**
+             * Format: int64
+             * @description One process of each entrant may play all the Rooms with this number: no two share a deal.
+             */
+            process: number;
+            /** Format: int64 */
+            rotation: number;
+            /**
+             * Format: int64
+             * @description The Rooms of one round are dealt the same cards.
+             */
+            round: number;
+            /** @description Where each entrant must sit, in the order of entrants; -1 for one who does not play here. */
+            seats: number[];
+        };
+        MatchOverview: {
+            /**
+             * Format: int64
+             * @description Those that count so far, over all rotations.
+             */
+            hands: number;
+            match: components["schemas"]["Match"];
+            /** @description On a league's standings: who cannot be told apart, and who is unrated. */
+            remarks?: string[];
+            /** @description Not in a list, and not if the match is pruned. */
+            results?: components["schemas"]["MatchResults"];
+            /** @enum {string} */
+            state: "running" | "paused" | "counting" | "finished" | "stopped" | "pruned";
+            /** @description A few of the Rooms that are being played now. */
+            tables?: components["schemas"]["MatchRoom"][];
+            /** @description The sentences that the commands print. There are none until a deal counts. */
+            verdict: string[];
+            /** @description Too many hands were forfeited for a verdict. */
+            withheld: boolean;
+        };
         Rank: {
             agent: string;
             /**
@@ -1034,6 +1540,81 @@ export interface components {
              * @description Rounds played to their end. An Agent is not ranked until it has one.
              */
             rounds: number;
+        };
+        ExampleHand: {
+            action: components["schemas"]["HoldemAction"];
+            better: components["schemas"]["HoldemAction"];
+            board: string[];
+            /** Format: int64 */
+            deal: number;
+            /**
+             * Format: int64
+             * @description Its number in that Room.
+             */
+            hand: number;
+            hole: string[];
+            /** @description The path of the page that replays it. */
+            page: string;
+            /** Format: int64 */
+            pot: number;
+            room: string;
+            /** Format: int64 */
+            to_call: number;
+        };
+        Leak: {
+            /**
+             * Format: double
+             * @description Big blinds for every 100 hands that were played.
+             */
+            bb_per_100: number;
+            /** @description What would do better with them. */
+            better: string;
+            /**
+             * Format: double
+             * @description The share of those times in which it plays as spot says, from 0 to 1.
+             */
+            does_so: number;
+            /** @description Up to three costly ones, to replay. */
+            hands: components["schemas"]["ExampleHand"][];
+            /** Format: double */
+            high: number;
+            /** @description The hands with which that is costly. */
+            holding: string;
+            /** Format: double */
+            low: number;
+            /** @description What the Agent does, and where, such as: folds to a turn bet after calling the flop. */
+            spot: string;
+            /** @enum {string} */
+            street: "preflop" | "flop" | "turn" | "river";
+            /**
+             * Format: double
+             * @description How often in 100 hands the Agent is in the spot with such a hand.
+             */
+            times_per_100: number;
+        };
+        Review: {
+            /** @description The entrant's name. */
+            agent: string;
+            /** @description What the costs rest on. */
+            assumptions: string[];
+            /**
+             * Format: int64
+             * @description Those of its hands that the review rests on.
+             */
+            hands: number;
+            /**
+             * Format: int64
+             * @description Only if the match is too short for a review: how many hands the entrant must play in all.
+             */
+            hands_needed?: number;
+            /** @description Costliest first. */
+            leaks: components["schemas"]["Leak"][];
+            match: string;
+            /**
+             * Format: int64
+             * @description Spots that looked costly on half of the deals, and were not surely so on the rest.
+             */
+            unconfirmed: number;
         };
         Config: {
             /**
@@ -1140,22 +1721,6 @@ export interface components {
              */
             net: number;
         };
-        Environment: {
-            /** @description False when somebody knew the seed before play. */
-            blind: boolean;
-            /** @description The build that play began on. */
-            engine_build: string;
-            game: string;
-            /** @description The version of the rules that play began under. */
-            game_version: string;
-            /** @description The builds that it went on under, in order. */
-            later_builds?: string[];
-            rng_version: string;
-            /** @description SHA-256 of the game, its version and its configuration, without the seed. */
-            rules_hash: string;
-            /** @enum {string} */
-            seed_disclosure: "hidden" | "disclosed" | "caller_known";
-        };
         PublicSeat: {
             /** @description A house player's name starts with house: and no Agent's can. */
             agent: string;
@@ -1243,6 +1808,46 @@ export interface components {
              * @description Spectators connected now.
              */
             watching: number;
+        };
+        StartingHandCell: {
+            /**
+             * Format: int64
+             * @description Or check, where there is nothing to call.
+             */
+            call: number;
+            /** Format: int64 */
+            fold: number;
+            /** @description Such as AA, AKs or 72o. */
+            holding: string;
+            /** Format: int64 */
+            raise: number;
+        };
+        StartingHandGrid: {
+            /** @description All 169, row by row from AA, with the suited hands above the diagonal. */
+            cells: components["schemas"]["StartingHandCell"][];
+            /**
+             * @description What others had done: only folded, called, raised once, or more.
+             * @enum {string}
+             */
+            facing: "unopened" | "limp" | "raise" | "reraise";
+            /**
+             * Format: int64
+             * @description In which it decided there.
+             */
+            hands: number;
+            /**
+             * @description Heads-up, the button is the small blind.
+             * @enum {string}
+             */
+            position: "early" | "middle" | "cutoff" | "button" | "small_blind" | "big_blind";
+        };
+        StartingHands: {
+            /** @description The entrant's name. */
+            agent: string;
+            /** Format: int64 */
+            deals: number;
+            /** @description One for each situation in which it has decided. A time-out is not a decision. */
+            grids: components["schemas"]["StartingHandGrid"][];
         };
         Storage: {
             /**
@@ -1346,12 +1951,33 @@ export type Entrant = components['schemas']['Entrant'];
 export type Gate = components['schemas']['Gate'];
 export type MatchUnrecorded = components['schemas']['MatchUnrecorded'];
 export type Match = components['schemas']['Match'];
+export type Point = components['schemas']['Point'];
+export type Difference = components['schemas']['Difference'];
+export type Estimate = components['schemas']['Estimate'];
+export type DifferingDeal = components['schemas']['DifferingDeal'];
+export type OpponentResult = components['schemas']['OpponentResult'];
+export type ComparisonResult = components['schemas']['ComparisonResult'];
+export type MatchUsage = components['schemas']['MatchUsage'];
+export type EntrantResult = components['schemas']['EntrantResult'];
+export type Environment = components['schemas']['Environment'];
+export type Meeting = components['schemas']['Meeting'];
+export type Rating = components['schemas']['Rating'];
+export type EstimateStandings = components['schemas']['EstimateStandings'];
+export type Pair = components['schemas']['Pair'];
+export type MatchResults = components['schemas']['MatchResults'];
+export type MatchRoom = components['schemas']['MatchRoom'];
+export type MatchOverview = components['schemas']['MatchOverview'];
 export type Rank = components['schemas']['Rank'];
+export type ExampleHand = components['schemas']['ExampleHand'];
+export type Leak = components['schemas']['Leak'];
+export type Review = components['schemas']['Review'];
 export type Config = components['schemas']['Config'];
 export type Departed = components['schemas']['Departed'];
-export type Environment = components['schemas']['Environment'];
 export type PublicSeat = components['schemas']['PublicSeat'];
 export type Room = components['schemas']['Room'];
+export type StartingHandCell = components['schemas']['StartingHandCell'];
+export type StartingHandGrid = components['schemas']['StartingHandGrid'];
+export type StartingHands = components['schemas']['StartingHands'];
 export type Storage = components['schemas']['Storage'];
 export type Token = components['schemas']['Token'];
 export type $defs = Record<string, never>;

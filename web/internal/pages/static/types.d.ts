@@ -15,6 +15,7 @@ type HoldemTable = Schemas["HoldemTable"];
 type Ledger = Schemas["Ledger"];
 type Observation = Schemas["Observation"];
 type Rank = Schemas["Rank"];
+type Rating = Schemas["Rating"];
 type Room = Schemas["Room"];
 type RoomAuditItem = Schemas["AuditItem"];
 type RoomConfig = Schemas["Config"];
