@@ -1,15 +1,20 @@
 package pages_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
+	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
+	"cardroom/internal/testkit/testenv"
 	"cardroom/session"
 )
 
@@ -194,4 +199,59 @@ func TestAnAgentIsRankedAndReportedOnlyByWhatItFinished(t *testing.T) {
 	b.open(node.URL + "/docs")
 	b.see("#first-hand", "curl")
 	b.fits("docs")
+}
+
+func TestTheAuditSaysWhyAnIdleSessionEnded(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t, func(c *server.Config) { c.SessionIdle = 50 * time.Millisecond })
+	token := node.Owner("olive", longAgentName)
+	b := newBrowser(t)
+	for want, p := range map[string]*sessionPlayer{
+		"played out the open round": startSession(node, token, againstCaller(100)),
+		"No round was under way":    startSession(node, token, object{"game": "blackjack"}),
+	} {
+		testenv.Eventually(t, "the Session to be abandoned", func() bool {
+			return strings.Contains(string(node.Do(http.MethodGet, "/v1"+p.page, "", nil).Body), `"status":"abandoned"`)
+		})
+		b.open(node.URL + p.page)
+		b.see("#version-2", want)
+		b.see("#version-2", "because it was left idle")
+	}
+}
+
+// occupyReports starts a Report of the Owner's, and keeps it waiting for a table that strangers' Reports do not read.
+func occupyReports(t *testing.T, node *servertest.Node, token string) (release func()) {
+	conn, err := pgx.Connect(t.Context(), node.Config.Store.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var occupying sync.WaitGroup
+	release = func() {
+		_ = conn.Close(context.Background())
+		occupying.Wait()
+	}
+	t.Cleanup(release)
+	if _, err := conn.Exec(t.Context(), `BEGIN; LOCK TABLE stray_attempts`); err != nil {
+		t.Fatal(err)
+	}
+	occupying.Go(func() { node.Do(http.MethodGet, "/v1/agents/ada/report", token, nil) })
+	testenv.Eventually(t, "the Report to begin", func() (waits bool) {
+		const query = `SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid)))`
+		return conn.QueryRow(t.Context(), query).Scan(&waits) == nil && waits
+	})
+	return release
+}
+
+func TestABusyReportTriesAgainByItself(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t, func(c *server.Config) { c.Limits.Reports = 1 })
+	b := newBrowser(t)
+	b.expect("429")
+	release := occupyReports(t, node, node.Owner("olive", "ada"))
+	for _, path := range []string{"/v1/agents/ada/report?format=csv", "/agents/ada/report"} {
+		b.open(node.URL + path)
+		b.see("h1", "One moment")
+	}
+	release()
+	b.see("h1", "Sessions of ada")
 }
