@@ -322,7 +322,9 @@ func TestAFloodIsLimitedCountedAndNeverStopsALegalAction(t *testing.T) {
 		t.Errorf("%d were limited, and %d items stand for %d Attempts", limited, len(items), counted)
 	}
 	n.abandon(id)
-	n.verify(id)
+	if v := n.verify(id); v.Attempts != flood+1 {
+		t.Errorf("a replay counts %d Attempts", v.Attempts)
+	}
 }
 
 func TestCreatingHonoursKeysAndTheLimit(t *testing.T) {

@@ -28,10 +28,11 @@ type replay struct {
 	ending  *part[record.Transition]
 	seal    seal
 
-	position          game.Position
-	account           ledgerPosition
-	shared            bool // the Agent's other Sessions moved the account meanwhile
-	attempts, entries int64
+	position       game.Position
+	account        ledgerPosition
+	shared         bool // the Agent's other Sessions moved the account meanwhile
+	items, entries int64
+	attempts       int64 // more than items if one of those stands for a flood
 }
 
 // begin checks the parts that precede the items, and replays the opening Transition.
@@ -79,7 +80,7 @@ func (r *replay) configure(env record.SessionEnvironment) (err error) {
 	case s.Status == record.Active && !r.mayBeActive:
 		return errors.New("the Session had not ended when this was saved; download its evidence again once it has")
 	case env.Seed == nil && s.Mode == record.Deterministic:
-		return errors.New("this copy has no seed to replay from; the Session's Owner chose the seed, so only their copy verifies: ask them for it")
+		return errors.New("this copy has no seed to replay from; its Owner chose the seed, so only their copy verifies: ask them for it")
 	case env.Seed == nil:
 		return errors.New("this copy has no seed to replay from; ask the Session's Owner for their copy, or to publish the Session")
 	}
@@ -143,12 +144,12 @@ func (r *replay) follow(where string, tree any, recorded *record.Transition, pla
 
 // item checks one Attempt: the Observation before it, its outcome, and its digest.
 func (r *replay) item(tree any) error {
-	p, err := readPart[record.Step](fmt.Sprintf("items[%d]", r.attempts), tree, r.seal)
+	p, err := readPart[record.Step](fmt.Sprintf("items[%d]", r.items), tree, r.seal)
 	if err != nil {
 		return err
 	}
 	step := &p.value
-	if due := r.attempts + 1; step.Attempt.ID != due {
+	if due := r.items + 1; step.Attempt.ID != due {
 		return mismatch{p.where + ".attempt.id", fmt.Sprintf("it is %d where %d is due, so an item is missing or moved", step.Attempt.ID, due)}
 	}
 	seen, _ := p.tree["observation"].(map[string]any)
@@ -175,7 +176,8 @@ func (r *replay) item(tree any) error {
 	if err := cmp.Or(r.checkOutcome(&p), p.checkDigest()); err != nil {
 		return err
 	}
-	r.attempts++
+	r.items++
+	r.attempts += max(step.Attempt.Count, 1)
 	return nil
 }
 
