@@ -174,3 +174,15 @@ func TestTheSeatFormSuggestsANameForSparring(t *testing.T) {
 	b.enter("#sit-agent", "b")
 	b.until(`document.querySelector("#sit [role=alert]").textContent === ""`)
 }
+
+func TestAMatchsTableOffersNoSeat(t *testing.T) {
+	t.Parallel()
+	node, b, token := visit(t)
+	m := declareMatch(t, node, token, `{"entrants": [{"name": "ada"}, {"house": "caller"}], "hands": 2}`)
+	m.sit(0).Next()
+	b.open(node.URL + "/rooms/" + m.room(0).Code)
+	b.see("#seats", "ada")
+	if eval[bool](b, `["#own-seat", "#program"].some((part) => document.querySelector(part).checkVisibility())`) {
+		t.Error("the page offers a seat in a match's Room")
+	}
+}

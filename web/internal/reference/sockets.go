@@ -93,4 +93,6 @@ type (
 	}
 )
 
-var closures = []wire.Closure{wire.Finished, wire.Left, wire.Restarting, wire.TooSlow, wire.Trouble, wire.Replaced, wire.Revoked}
+var closures = []wire.Closure{
+	wire.Finished, wire.Left, wire.Restarting, wire.TooSlow, wire.Trouble, wire.Replaced, wire.Revoked, attempt.Refused,
+}

@@ -24,7 +24,7 @@ const CLOCK_MS = 250;
  * @property {TableState} latest the table after every event so far, which may be ahead of that
  * @property {string} agent the Agent that this page plays as, or ""
  * @property {string[]} [ownAgents] the viewer's Agents, once they have been read
- * @property {boolean} open whether the page offers seats. A finished Room has none, and a league seats its own players
+ * @property {boolean} open whether the page offers seats. A finished Room has none, and neither has a scheduled one
  * @property {Set<string>} away the seated Agents that are not connected
  * @property {boolean} connected whether the public stream is
  * @property {boolean} gone the Room no longer exists
@@ -42,6 +42,8 @@ class TablePage {
   #gone = false;
   #frame = 0;
   #room;
+  /** Whether a match or a league seats the players. A person in one of those seats would spoil its results. */
+  #scheduled;
   #paced;
   #latest;
   #felt;
@@ -54,6 +56,7 @@ class TablePage {
   /** @param {Room} room @param {HTMLElement} stage */
   constructor(room, stage) {
     this.#room = room;
+    this.#scheduled = Boolean(room.league) || "match" in stage.dataset;
     this.#paced = TableState.of(room);
     this.#latest = TableState.of(room);
     this.#pace.hand = room.hand;
@@ -172,7 +175,7 @@ class TablePage {
       latest: this.#latest,
       agent,
       ownAgents: this.#ownAgents.names,
-      open: !this.#paced.finished && !this.#gone && !this.#room.league,
+      open: !this.#paced.finished && !this.#gone && !this.#scheduled,
       away: new Set(this.#latest.finished ? [] : absent.map((seat) => seat.agent)),
       connected: this.#connected,
       gone: this.#gone,
