@@ -38,6 +38,7 @@ type Standing struct {
 	Stack  int64      `json:"stack"`
 	Net    int64      `json:"net" doc:"Over all its hands in this Room."`
 	Status SeatStatus `json:"status" enum:"active,waiting,sitting_out,out" doc:"Only an active seat is dealt in."`
+	Place  int        `json:"place,omitempty" doc:"In a tournament, once it is out."`
 }
 
 // SeatResult is how a hand ended for one seat.
@@ -125,7 +126,7 @@ func standings(seats []room.Seat) []Standing {
 		case s.Waiting:
 			status = SeatWaiting
 		}
-		list = append(list, Standing{Seat: i, Agent: s.Name, Stack: s.Stack, Net: s.Net, Status: status})
+		list = append(list, Standing{Seat: i, Agent: s.Name, Stack: s.Stack, Net: s.Net, Status: status, Place: s.Place})
 	}
 	return list
 }

@@ -82,6 +82,7 @@ type PublicSeat struct {
 	Seat
 	Net     int64 `json:"net" doc:"Over all its finished hands in this Room."`
 	Present bool  `json:"present" doc:"Connected now. House players always are."`
+	Place   int   `json:"place,omitempty" doc:"In a tournament, from the hand after the one that put it out."`
 }
 
 // Departed is a player who has left a Room after its first hand. It gets its net back if it sits down again.
@@ -113,7 +114,7 @@ func (v *View) Public() Room {
 		Result:     v.result(),
 	}
 	for s := range v.taken {
-		r.Seats = append(r.Seats, PublicSeat{Seat: s.Seat, Net: s.net})
+		r.Seats = append(r.Seats, PublicSeat{Seat: s.Seat, Net: s.net, Place: s.place})
 	}
 	return r
 }

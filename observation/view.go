@@ -34,6 +34,7 @@ type seatView struct {
 	Seat
 	net     int64 // over all hands
 	handNet int64
+	place   int // in a tournament, once it is out
 }
 
 // NewView returns the view of a table at which nothing has happened yet.
@@ -142,7 +143,7 @@ func (v *View) startHand(e *Event) {
 	v.encoded.items = 0
 	v.seats = [room.MaxSeats]seatView{}
 	for _, s := range e.Seats {
-		v.seats[s.Seat] = seatView{Seat: Seat{Seat: s.Seat, Agent: s.Agent, Stack: s.Stack, Status: s.Status}, net: s.Net}
+		v.seats[s.Seat] = seatView{Seat: Seat{Seat: s.Seat, Agent: s.Agent, Stack: s.Stack, Status: s.Status}, net: s.Net, place: s.Place}
 	}
 }
 

@@ -63,7 +63,7 @@ func OpeningOf(rules room.Rules, record *observation.Hand) room.Opening {
 		Seats:   make([]room.Seat, rules.Seats),
 	}
 	for _, s := range started.Seats {
-		opening.Seats[s.Seat] = room.Seat{Name: s.Agent, Stack: s.Stack, Net: s.Net, SittingOut: s.Status != observation.Active}
+		opening.Seats[s.Seat] = room.Seat{Name: s.Agent, Stack: s.Stack, Net: s.Net, Place: s.Place, SittingOut: s.Status != observation.Active}
 	}
 	for _, hole := range record.Hole {
 		copy(opening.Cards[2*hole.Seat:], hole.Cards)
