@@ -37,7 +37,7 @@ func InRooms(codes ...string) Option {
 	return func(p *preferences) { p.rooms = append([]string{}, codes...) }
 }
 
-// InLeague keeps [Client.PlayAll] to the seats in one league's Rooms.
+// InLeague keeps [Client.PlayAll] to the seats in one league, which the Agent must have entered. It returns when the league has closed.
 func InLeague(code string) Option { return func(p *preferences) { p.league = code } }
 
 // OnSeatEnded tells ended of each seat of [Client.PlayAll] that ends, with what [Client.Play] would

@@ -150,6 +150,8 @@ var accessRows = []struct {
 	{route: "GET /agents/{name}", want: open},
 	{route: "GET /agents/{name}/report", want: open},
 	{route: "GET /matches/{id}/report", want: statuses{303, 404, 200}},
+	{route: "GET /leagues", want: open},
+	{route: "GET /leagues/{code}", want: open},
 	{route: "GET /standings", want: open},
 	{route: "GET /me", want: statuses{303, 200, 200}},
 	{route: "GET /docs", want: open},

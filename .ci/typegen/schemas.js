@@ -12,7 +12,8 @@ export function forPages(schemas) {
     "Agent", "Audit", "Balances", "BlackjackObservation", "Deletables", "Hand", "HandPage", "HoldemTable", "Ledger", "MatchOverview",
     "Offer", "Rank", "Review", "Room", "StartingHands", "Storage", "Token",
   ];
-  return reachable(schemas, roots);
+  const ofLeagues = ["Invitation", "League", "LeagueRole", "LeagueSummary", "LeagueTable", "OwnLeague"];
+  return reachable(schemas, [...roots, ...ofLeagues]);
 }
 
 export function forJavaScript(schemas) {

@@ -53,7 +53,7 @@ export interface RoomOptions extends PlayOptions<Observation> {
 export interface PlayAllOptions extends Omit<RoomOptions, "seat"> {
   /** The codes of the Rooms to sit in. By default the Agent plays every seat that it has or gains. */
   rooms?: string[];
-  /** Keeps to the seats in this league's Rooms. */
+  /** Keeps to the seats in this league, which the Agent must have entered. Play ends when the league has closed. */
   league?: string;
 }
 

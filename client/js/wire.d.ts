@@ -192,6 +192,11 @@ export interface components {
              * @description Over all its hands in this Room.
              */
             net: number;
+            /**
+             * Format: int64
+             * @description In a tournament, once it is out.
+             */
+            place?: number;
             /** Format: int64 */
             seat: number;
             /** Format: int64 */
@@ -367,6 +372,11 @@ export interface components {
              * @description Over all its finished hands in this Room.
              */
             net: number;
+            /**
+             * Format: int64
+             * @description In a tournament, from the hand after the one that put it out.
+             */
+            place?: number;
             /** @description Connected now. House players always are. */
             present: boolean;
             /** Format: int64 */

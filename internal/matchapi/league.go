@@ -161,6 +161,7 @@ type League struct {
 	Derived bool  `json:"derived" doc:"Always true: every figure here follows from the hands."`
 	Hands   int64 `json:"hands" doc:"Counted so far. A table's hands count when it ends, which takes about a minute at most."`
 	estimate.Standings
+	Caveats []string      `json:"caveats" doc:"In sentences: who cannot be told apart, and which results form a circle."`
 	Entries []LeagueEntry `json:"entries" doc:"The current version of each Agent."`
 	Tables  int           `json:"tables" doc:"Those that are under way, or are yet to be counted."`
 	Live    []LiveTable   `json:"live_tables" doc:"The same tables, oldest first, without those of an entrant who was removed."`

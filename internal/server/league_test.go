@@ -380,8 +380,8 @@ func TestALeagueLetsInOnlyThoseWhoAreInvited(t *testing.T) {
 	n.JSON(http.MethodPost, "/v1/invitations/accept", bob, map[string]string{"link": invited.Items[1].Link}, nil)
 	n.JSON(http.MethodPost, l.path+"/entries", bob, `{"agent":"bob"}`, nil)
 	page := string(n.Do(http.MethodGet, strings.TrimPrefix(invited.Items[1].Link, n.URL), bob, nil).Body)
-	if !strings.Contains(page, "cardroom league show "+l.code) || strings.Contains(page, "hilda") {
-		t.Errorf("the invitation's page does not say how to see the standings, or names the host: %s", page)
+	if !strings.Contains(page, `href="/leagues/`+l.code) || strings.Contains(page, "hilda") {
+		t.Errorf("the invitation's page does not lead to the league's, or names the host: %s", page)
 	}
 
 	var listed, own wire.Page[matchapi.LeagueSummary, string]

@@ -123,8 +123,8 @@ class Client:
         """Play many seats over one socket. Each Observation has the code of its `room`.
 
         With `rooms`, sit in each of those and play until all have ended; return each one's last
-        Observation by its code. Without, play every seat that the Agent has or gains, or with
-        `league` those in that league, until the program is stopped.
+        Observation by its code. Without, play every seat that the Agent has or gains, until the
+        program is stopped. With `league`, which the Agent must have entered, play those in that league until it closes.
 
         `decide` gets one turn at a time, or all that are waiting if it is `batched`. The other options are those of `play`.
         """

@@ -135,6 +135,8 @@ class Standing(TypedDict):
     agent: str
     net: int
     """Over all its hands in this Room."""
+    place: NotRequired[int]
+    """In a tournament, once it is out."""
     seat: int
     stack: int
     status: Literal["active", "waiting", "sitting_out", "out"]
@@ -230,6 +232,8 @@ class PublicSeat(TypedDict):
     """Chips in front, on this street."""
     net: int
     """Over all its finished hands in this Room."""
+    place: NotRequired[int]
+    """In a tournament, from the hand after the one that put it out."""
     present: bool
     """Connected now. House players always are."""
     seat: int

@@ -19,18 +19,21 @@ func leader(s *estimate.Standings) string {
 	return fmt.Sprintf("%s is first, at %s bb/100.", first.Name, WithMargin(first.Estimate))
 }
 
-// Remarks says what a table of standings does not show: who cannot be told apart, which results form a circle, and why some are unrated.
+// Remarks says what a printed table of standings does not show: the [Caveats], and why some are unrated.
 func Remarks(s *estimate.Standings) []string {
-	var rated []estimate.Rating
-	var unrated []string
+	remarks := Caveats(s)
 	for _, r := range s.Ratings {
-		if r.Place != nil {
-			rated = append(rated, r)
-		} else {
-			unrated = append(unrated, fmt.Sprintf("%s is unrated: %s.", r.Name, r.Unrated))
+		if r.Place == nil {
+			remarks = append(remarks, fmt.Sprintf("%s is unrated: %s.", r.Name, r.Unrated))
 		}
 	}
-	return slices.Concat(describeLevelPlaces(rated), describeCircles(s.Circles), unrated)
+	return remarks
+}
+
+// Caveats says where the order of the places may mislead: who cannot be told apart, and which results form a circle.
+func Caveats(s *estimate.Standings) []string {
+	rated := slices.DeleteFunc(slices.Clone(s.Ratings), func(r estimate.Rating) bool { return r.Place == nil })
+	return slices.Concat(describeLevelPlaces(rated), describeCircles(s.Circles))
 }
 
 // describeLevelPlaces has a sentence for each entrant that cannot be told apart from some below it.

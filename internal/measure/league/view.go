@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/matchapi"
+	"cardroom/internal/matchapi/verdict"
 )
 
 // Get returns a league with its standings. The work grows with its pairs, and not with its hands.
@@ -51,6 +53,7 @@ func (s *Store) Get(ctx context.Context, code string) (matchapi.League, error) {
 	if err != nil {
 		return view, err
 	}
+	view.Caveats = append([]string{}, verdict.Caveats(&view.Standings)...)
 	for _, pair := range view.Pairs {
 		view.Hands += pair.Hands
 	}
@@ -86,8 +89,8 @@ func labelsOf(entries []*entry) map[int64]string {
 
 func notes(s *matchapi.LeagueSettings) []string {
 	return []string{
-		fmt.Sprintf("Ratings hold for this league alone: these entrants, heads-up, with blinds of %d/%d and stacks of %d. They earn no points.",
-			s.SmallBlind, s.BigBlind, s.Stack),
+		fmt.Sprintf("Ratings hold for this league alone: these entrants, heads-up, with blinds of %s/%s and stacks of %s. They earn no points.",
+			humanize.Comma(s.SmallBlind), humanize.Comma(s.BigBlind), humanize.Comma(s.Stack)),
 		"Every deal was fresh and secret. All-in pots are shared by equity, and no figure uses a card that was not shown.",
 		"The intervals hold whenever one looks, and so are wider than those of a match of the same length.",
 	}

@@ -19,22 +19,20 @@ var kit = layout.NewKit("invitations", files)
 
 // invitationPage is the data for invitation.html.
 type invitationPage struct {
-	Noun, Code   string // of the Room or the league
-	IsRoom       bool
-	Origin, Path string // of this page
-	SignIn       string // where to sign in, for a stranger
-	Action       string // of the form
-	Accepted     bool
+	Noun, Code string // of the Room or the league
+	Onward     string // its page
+	SignIn     string // where to sign in, for a stranger
+	Action     string // of the form
+	Accepted   bool
 }
 
 type pageRoutes struct {
-	router *api.Router
-	store  *invitation.Store
+	store *invitation.Store
 }
 
 // mountPage adds the page that a link opens. Opening it accepts nothing, since mail and chat programs open links by themselves.
 func mountPage(r *api.Router, store *invitation.Store) {
-	p := pageRoutes{router: r, store: store}
+	p := pageRoutes{store: store}
 	layout.Get(r, pagePrefix+"{secret}", p.show)
 	r.Handle(api.Route{Method: http.MethodPost, Path: pagePrefix + "{secret}", Access: api.Optional, Unlisted: true}, layout.OrFail(p.accept))
 }
@@ -49,20 +47,18 @@ func (p pageRoutes) show(c *api.Call) error {
 			return err
 		}
 	}
-	page := invitationPage{
-		Noun:   map[invitation.Kind]string{invitation.Room: "Room", invitation.League: "league"}[found.Kind],
-		Code:   found.Code,
-		IsRoom: found.Kind == invitation.Room,
-		Origin: p.router.Origin(c.R),
-		Path:   pagePrefix + found.Secret,
+	page := invitationPage{Noun: "Room", Code: found.Code, Onward: "/rooms/" + found.Code}
+	if found.Kind == invitation.League {
+		page = invitationPage{Noun: "league", Code: found.Code, Onward: "/leagues/" + found.Code}
 	}
+	path := pagePrefix + found.Secret
 	if c.Caller.Owner == 0 {
-		page.SignIn = "/signin?next=" + url.QueryEscape(page.Path)
+		page.SignIn = "/signin?next=" + url.QueryEscape(path)
 	} else {
 		if refusal := found.Refusal(c.Caller.Owner); refusal != nil {
 			return refusal
 		}
-		page.Action = layout.FormAction(c, page.Path)
+		page.Action = layout.FormAction(c, path)
 		page.Accepted = found.Owner != 0
 	}
 	// The page is not Unlisted, because a form on such a page is sent with no Origin. Its address goes to no other site either way.

@@ -19,8 +19,8 @@ func TestAnInvitationsLinkLeadsToASeatInATournament(t *testing.T) {
 
 	b.open(invitations.Items[0].Link)
 	b.click("main button")
-	b.see("main", "cardroom play "+code)
 	b.click("main a.button")
+	b.see("#program", "cardroom play "+code)
 	b.sit("ada")
 	b.see("#prompt", "Your turn")
 	b.click("#fold")

@@ -133,16 +133,7 @@ func TestTheCommandsOnMyThingsWorkAsPasted(t *testing.T) {
 		t.Fatalf("the commands are %q, want one to sign in and one to play", pasted)
 	}
 
-	machine := t.TempDir()
-	if err := os.Symlink(testenv.Binary(t), filepath.Join(machine, "cardroom")); err != nil {
-		t.Fatal(err)
-	}
-	shell := func(line string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), testenv.Program(t, "sh"), "-c", line)
-		cmd.Dir = machine
-		cmd.Env = []string{"PATH=" + machine, "HOME=" + machine}
-		return cmd
-	}
+	shell := bareMachine(t)
 	allowLogin(b, shell(pasted[0]))
 	if out, err := shell(pasted[1]).CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", pasted[1], err, out)
@@ -155,6 +146,20 @@ func TestTheCommandsOnMyThingsWorkAsPasted(t *testing.T) {
 	}
 	if status := node.Do(http.MethodGet, "/v1/agents/guest-bot", "", nil).Status; status != http.StatusNotFound {
 		t.Errorf("the guest's name answers %d, want it still free", status)
+	}
+}
+
+// bareMachine returns a function that makes a command of a shell's line, on a machine that has no program but cardroom.
+func bareMachine(t *testing.T) func(line string) *exec.Cmd {
+	machine := t.TempDir()
+	if err := os.Symlink(testenv.Binary(t), filepath.Join(machine, "cardroom")); err != nil {
+		t.Fatal(err)
+	}
+	return func(line string) *exec.Cmd {
+		cmd := exec.CommandContext(t.Context(), testenv.Program(t, "sh"), "-c", line)
+		cmd.Dir = machine
+		cmd.Env = []string{"PATH=" + machine, "HOME=" + machine}
+		return cmd
 	}
 }
 

@@ -44,6 +44,8 @@ func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions, matc
 	layout.Get(r, "/rooms/{code}/hands", s.roomHands)
 	layout.Get(r, "/rooms/{code}/hands/{hand}", s.replay)
 	layout.Get(r, "/matches/{id}/hands", layout.SignInFirst(s.matchHands))
+	layout.Get(r, "/leagues", leagues)
+	layout.Get(r, "/leagues/{code}", s.league)
 	layout.Get(r, "/sessions/{id}", s.audit)
 	layout.Get(r, "/agents/{name}", s.agent)
 	layout.Get(r, "/standings", standings)

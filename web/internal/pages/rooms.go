@@ -5,28 +5,28 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
-	"strings"
 
-	"cardroom/internal/contract/problem"
-	"cardroom/internal/contract/wire"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
 
-// maxEcho bounds how much of a mistyped code is shown back.
-const maxEcho = 200
-
 // roomPage is the data for the templates of a table and of a replay.
 type roomPage struct {
 	Code, Name           string
+	League               string // the code of the one whose table this is
 	Blind, SignedIn      bool
+	Tournament, Host     bool   // Host is true of a viewer who runs the Room
 	Hand, Previous, Next int64  // of a replay; 0 for none
 	Match, Deal          string // links to the Room's match, and to a replay's deal there; empty for none
 }
 
 func (s site) table(c *api.Call) error {
-	view, err := s.view(c)
+	found, err := s.finder.Find(c, c.Path("code"))
+	if err != nil {
+		return unknownCode(c, c.Path("code"), err)
+	}
+	view, err := found.View(c.Context())
 	if err != nil {
 		return unknownCode(c, c.Path("code"), err)
 	}
@@ -34,9 +34,11 @@ func (s site) table(c *api.Call) error {
 	if err := s.linkToMatch(c, &page); err != nil {
 		return err
 	}
+	page.Tournament = view.Tournament != nil
+	page.Host = found.IsRunBy(c.Caller) && view.Status != observation.Finished
 	return kit.Render(c, "table.html", layout.Page{
 		Title: page.Name, Data: page, Wide: true, Unlisted: unlisted(view),
-		Styles: []string{"cards.css", "felt.css", "table.css"}, Modules: []string{"table.js"},
+		Styles: []string{"cards.css", "felt.css", "table.css", "host.css"}, Modules: []string{"table.js"},
 	})
 }
 
@@ -78,7 +80,7 @@ func (s site) view(c *api.Call) (observation.Room, error) {
 
 func pageOf(c *api.Call, view observation.Room) roomPage {
 	return roomPage{
-		Code: view.Code, Name: cmp.Or(view.Config.Name, "Room "+view.Code),
+		Code: view.Code, Name: cmp.Or(view.Config.Name, "Room "+view.Code), League: view.League,
 		Blind: view.Environment.Blind, SignedIn: c.Caller.Owner != 0,
 	}
 }
@@ -95,32 +97,4 @@ func noSuchHand(c *api.Call, code string, last int64) error {
 		notice.Links = append(notice.Links, layout.Link{Label: "Replay the latest", URL: fmt.Sprintf("/rooms/%s/hands/%d", code, last)})
 	}
 	return layout.Tell(c, http.StatusNotFound, notice)
-}
-
-// unknownCode shows a hint for a code that finds no Room, and passes any other error on.
-func unknownCode(c *api.Call, typed string, err error) error {
-	if !problem.Is(err, problem.NotFound) {
-		return err
-	}
-	_ = c.Failed(err) // this sets the status; the page has its own message
-	typed = fmt.Sprintf("%.*s", maxEcho, strings.ToValidUTF8(typed, "?"))
-	return kit.Render(c, "lost.html", layout.Page{
-		Title: "No Room has that code", Data: struct{ Typed, Hint string }{typed, hint(typed)},
-		Unlisted: true, Styles: []string{"lobby.css"},
-	})
-}
-
-// hint says what is wrong with a code. It suggests no near miss: that would give away unlisted Rooms.
-func hint(typed string) string {
-	const length = 8
-	code, wellFormed := wire.ParseRoomCode(typed)
-	if wellFormed {
-		return "It has the shape of a code, so one character may be off. Check it with whoever gave it to you."
-	}
-	for _, r := range code {
-		if _, allowed := wire.ParseRoomCode(strings.Repeat(string(r), length)); !allowed {
-			return fmt.Sprintf("A code never has “%c” in it. It is %d letters and digits.", r, length)
-		}
-	}
-	return fmt.Sprintf("A code has %d letters and digits, and this one has %d.", length, len(code))
 }

@@ -59,6 +59,17 @@ export const textOf = (fields, name) => String(fields.get(name) ?? "").trim();
 export const namesOf = (fields, name) => textOf(fields, name).match(/[^\s,;]+/g) ?? [];
 
 /**
+ * The people in a field such as "Ann Lee, Bo". If it has a line for each, a name may have a comma in it.
+ * @param {FormData} fields
+ * @param {string} name
+ */
+export function peopleOf(fields, name) {
+  const text = textOf(fields, name);
+  const people = text.split(text.includes("\n") ? "\n" : /[,;]/);
+  return people.map((person) => person.trim()).filter(Boolean);
+}
+
+/**
  * Reads a whole number as people type it: "10,000" and "10 000" are fine, "1,5" is not.
  * @param {string} text
  * @param {string} what

@@ -27,6 +27,9 @@ export function stakes({ small_blind, big_blind, ante }) {
 export const statusBadge = (status) =>
   badge(words(status), { playing: "good live", active: "good live", waiting: "warn", abandoned: "warn" }[status]);
 
+/** @param {League["status"]} status */
+export const leagueBadge = (status) => badge(words(status), { open: "good live", closing: "warn", closed: "" }[status]);
+
 /** @param {{blind: boolean}} environment */
 export function blindBadge({ blind }) {
   const mark = badge("Not blind", "warn");

@@ -621,6 +621,11 @@ export interface components {
              * @description Over all its hands in this Room.
              */
             net: number;
+            /**
+             * Format: int64
+             * @description In a tournament, once it is out.
+             */
+            place?: number;
             /** Format: int64 */
             seat: number;
             /** Format: int64 */
@@ -1734,6 +1739,11 @@ export interface components {
              * @description Over all its finished hands in this Room.
              */
             net: number;
+            /**
+             * Format: int64
+             * @description In a tournament, from the hand after the one that put it out.
+             */
+            place?: number;
             /** @description Connected now. House players always are. */
             present: boolean;
             /** Format: int64 */
@@ -1898,6 +1908,208 @@ export interface components {
             kind: "api" | "browser" | "mcp";
             name: string;
         };
+        Invitation: {
+            /** @description It has reached an Owner: one accepted its link, or had an Agent of this name. */
+            accepted: boolean;
+            /** @description Send this to the person. It admits one Owner, and is absent once accepted or too late. */
+            link?: string;
+            /** @description What the host called it. Unless it is an Agent's name in invited, nobody else sees it. */
+            name: string;
+        };
+        LeagueEntry: {
+            agent: string;
+            /** @description It has a shared socket open that can take a seat, and so is being paired. */
+            present: boolean;
+            /**
+             * Format: int64
+             * @description How many it is given at once.
+             */
+            tables: number;
+            /** Format: int64 */
+            version: number;
+        };
+        LiveTable: {
+            /** @description As the standings name them. */
+            players: string[];
+            /** @description Its code. */
+            room: string;
+        };
+        LeagueSettings: {
+            /**
+             * Format: int64
+             * @default 0
+             */
+            ante: number;
+            /**
+             * Format: int64
+             * @default 100
+             */
+            big_blind: number;
+            /** @description When it closes by itself, as in 2031-05-17T18:00:00Z. By default, never. */
+            ends_at?: string;
+            /**
+             * Format: int64
+             * @description A pair stops after this many. It is rounded up to an even number.
+             * @default 10000
+             */
+            hands: number;
+            /** @description The styles of up to 8 house players, who are rated like any entrant. */
+            house: string[];
+            /** @description Only the host and those who are invited may enter. */
+            invitation_only: boolean;
+            /**
+             * Format: int64
+             * @description Agents, not counting the house.
+             * @default 64
+             */
+            max_entrants: number;
+            /**
+             * Format: double
+             * @description The percentage of its hands with one opponent that a rated entrant may forfeit.
+             * @default 5
+             */
+            max_forfeits: number;
+            /**
+             * Format: int64
+             * @description Of each Agent, counting the first. At most 5.
+             * @default 3
+             */
+            max_versions: number;
+            /**
+             * Format: int64
+             * @description What a pair needs before it counts. By default 100, or hands if that is less.
+             */
+            min_hands: number;
+            name: string;
+            /**
+             * Format: int64
+             * @default 50
+             */
+            small_blind: number;
+            /**
+             * Format: int64
+             * @default 10000
+             */
+            stack: number;
+            /**
+             * Format: int64
+             * @default 30000
+             */
+            turn_ms: number;
+            /**
+             * @default unlisted
+             * @enum {string}
+             */
+            visibility: "unlisted" | "listed";
+        };
+        League: {
+            /** @description In sentences: who cannot be told apart, and which results form a circle. */
+            caveats: string[];
+            /** @description Up to ten. In each, every entrant surely beats the next, and the last beats the first. */
+            circles: string[][];
+            /** Format: date-time */
+            closed_at?: string;
+            code: string;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Always true: every figure here follows from the hands. */
+            derived: boolean;
+            /**
+             * Format: int64
+             * @description The Agents that are entered.
+             */
+            entrants: number;
+            /** @description The current version of each Agent. */
+            entries: components["schemas"]["LeagueEntry"][];
+            /**
+             * Format: int64
+             * @description Counted so far. A table's hands count when it ends, which takes about a minute at most.
+             */
+            hands: number;
+            /** @description The same tables, oldest first, without those of an entrant who was removed. */
+            live_tables: components["schemas"]["LiveTable"][];
+            /** @description What a reader must know to trust the figures. */
+            notes: string[];
+            /** @description Each pair that has played, with the one that stands higher as a. */
+            pairs: components["schemas"]["Meeting"][];
+            /** @description Why an open league can open no table. */
+            paused?: string;
+            /** @description Best first, and then those that are unrated. */
+            ratings: components["schemas"]["Rating"][];
+            settings: components["schemas"]["LeagueSettings"];
+            /**
+             * @description closing: its last hands are being played. closed: its results are final.
+             * @enum {string}
+             */
+            status: "open" | "closing" | "closed";
+            /**
+             * Format: int64
+             * @description Those that are under way, or are yet to be counted.
+             */
+            tables: number;
+        };
+        LeagueRole: {
+            /** @description Any Agent of yours needs no further invitation. */
+            admitted: boolean;
+            /** @description Yours, once you have entered. */
+            entry?: components["schemas"]["LeagueEntry"];
+            /** @description You host it. */
+            host: boolean;
+            /** @description Agents of yours that the host has invited by name. */
+            invited_agents: string[];
+            /** @description The host has removed your entry, so you cannot enter again. */
+            removed: boolean;
+        };
+        LeagueSummary: {
+            /** Format: date-time */
+            closed_at?: string;
+            code: string;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: int64
+             * @description The Agents that are entered.
+             */
+            entrants: number;
+            settings: components["schemas"]["LeagueSettings"];
+            /**
+             * @description closing: its last hands are being played. closed: its results are final.
+             * @enum {string}
+             */
+            status: "open" | "closing" | "closed";
+        };
+        LeagueTable: {
+            /** Format: int64 */
+            hands: number;
+            /** @description As the standings name them. */
+            players: string[];
+            /** @description Its code. */
+            room: string;
+        };
+        OwnLeague: {
+            /** @description The Agent that you have entered. */
+            agent?: string;
+            /** Format: date-time */
+            closed_at?: string;
+            code: string;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: int64
+             * @description The Agents that are entered.
+             */
+            entrants: number;
+            /** @description You host it. */
+            host: boolean;
+            /** @description The host has removed that Agent. */
+            removed?: boolean;
+            settings: components["schemas"]["LeagueSettings"];
+            /**
+             * @description closing: its last hands are being played. closed: its results are final.
+             * @enum {string}
+             */
+            status: "open" | "closing" | "closed";
+        };
     };
     responses: never;
     parameters: never;
@@ -1980,5 +2192,14 @@ export type StartingHandGrid = components['schemas']['StartingHandGrid'];
 export type StartingHands = components['schemas']['StartingHands'];
 export type Storage = components['schemas']['Storage'];
 export type Token = components['schemas']['Token'];
+export type Invitation = components['schemas']['Invitation'];
+export type LeagueEntry = components['schemas']['LeagueEntry'];
+export type LiveTable = components['schemas']['LiveTable'];
+export type LeagueSettings = components['schemas']['LeagueSettings'];
+export type League = components['schemas']['League'];
+export type LeagueRole = components['schemas']['LeagueRole'];
+export type LeagueSummary = components['schemas']['LeagueSummary'];
+export type LeagueTable = components['schemas']['LeagueTable'];
+export type OwnLeague = components['schemas']['OwnLeague'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -16,6 +16,9 @@ function reversed(pair) {
   return { ...pair, a: b, b: a, bb_per_100: -mean, low: high === null ? null : -high, high: low === null ? null : -low };
 }
 
+/** Math.round alone would make a pair's two sides +565 and −564. @param {number} n */
+const rounded = (n) => Math.sign(n) * Math.round(Math.abs(n));
+
 /** @param {Meeting} pair */
 function cellOf(pair) {
   const { a, b, bb_per_100: mean, high, hands, verdict } = pair;
@@ -23,7 +26,7 @@ function cellOf(pair) {
   const tone = mean > 0 ? "gain" : "loss";
   const title = `${a} against ${b}: ${bbPer100(pair)} bb/100 in ${count(hands, "hand")}`;
   const margin = high === null ? count(hands, "hand") : `± ${number(Math.round(high - mean))}`;
-  return el("td", { class: sure && tone, title }, el(sure ? "strong" : "span", "", signed(Math.round(mean))), el("small", "", margin));
+  return el("td", { class: sure && tone, title }, el(sure ? "strong" : "span", "", signed(rounded(mean))), el("small", "", margin));
 }
 
 /** @param {string[]} names @param {Meeting[]} pairs */
@@ -38,7 +41,8 @@ function tableOf(names, pairs) {
     });
     return el("tr", "", el("th", { scope: "row", title: name }, el("span", "", named ? name : `${i + 1}. ${name}`)), ...cells);
   });
-  return el("table", "pairs", el("thead", "", el("tr", "", el("td", "fine", "bb/100"), ...heads)), el("tbody", "", ...rows));
+  const head = el("tr", "", el("td", "fine", "bb/100"), ...heads);
+  return el("table", named ? "pairs named" : "pairs", el("thead", "", head), el("tbody", "", ...rows));
 }
 
 /**

@@ -7,7 +7,7 @@ import { keyedTable } from "/static/layout/table.js";
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 /** @typedef {{marks: number[], x: (value: number) => string}} Axis */
 
-const MARKS = 4;
+const MARKS = 5;
 /** In percent of the width, at each end, for half of a mark's label. */
 const MARGIN = 6;
 
@@ -15,13 +15,17 @@ const MARGIN = 6;
 function axisOf(ratings) {
   const rated = ratings.filter((rating) => rating.place !== null);
   const values = rated.flatMap(({ bb_per_100: mean, low, high }) => [low ?? mean, high ?? mean]);
-  const marks = rated.length > 0 ? ticks([0, ...values], MARKS) : [];
-  const x = scale(...range([0, ...marks]), MARGIN, 100 - MARGIN);
+  const [least, most] = range([0, ...values]);
+  const marks = rated.length > 0 ? ticks([least, most], MARKS).filter((mark) => mark >= least && mark <= most) : [];
+  const x = scale(least, most, MARGIN, 100 - MARGIN);
   return { marks, x: (value) => `${x(value)}%` };
 }
 
 /** @param {Axis} axis */
-const labelsOf = ({ marks, x }) => svg("svg", { "aria-hidden": "true" }, ...marks.map((mark) => svg("text", { x: x(mark), y: 12 }, short(mark))));
+function labelsOf({ marks, x }) {
+  const labels = marks.map((mark) => svg("text", { x: x(mark), y: 12 }, short(mark)));
+  return labels.length > 0 && svg("svg", { "aria-hidden": "true" }, ...labels);
+}
 
 /** @param {Rating} rating @param {Axis} axis */
 function bar({ bb_per_100: mean, low, high }, { marks, x }) {

@@ -1,7 +1,7 @@
 // The form of the template "new-room", which creates a Room.
 import { call } from "/static/layout/api.js";
 import { byId } from "/static/layout/dom.js";
-import { namesOf, numbersOf, onSubmit, textOf } from "/static/layout/form.js";
+import { namesOf, numbersOf, onSubmit, peopleOf, textOf } from "/static/layout/form.js";
 
 /**
  * What is left empty takes the server's default.
@@ -16,17 +16,10 @@ const settingsOf = (form, fields) => ({
   stacks: fields.get("stacks"),
   start: fields.get("start"),
   invitation_only: fields.get("invitation_only") === "true",
-  invite: peopleOf(textOf(fields, "invite")),
+  invite: peopleOf(fields, "invite"),
   invited: namesOf(fields, "invited"),
   seed: fields.get("seed") || undefined,
 });
-
-/** A person's name may have spaces in it. @param {string} text */
-const peopleOf = (text) =>
-  text
-    .split(/[,;]/)
-    .map((name) => name.trim())
-    .filter(Boolean);
 
 /** A field with data-if="stacks=tournament" is shown, and sent, only while that is chosen. @param {HTMLFormElement} form */
 function showFieldsThatApply(form) {

@@ -6,6 +6,7 @@
  * @property {number} paid into this hand's pot
  * @property {number} won of this hand's pots
  * @property {Card[]} shown
+ * @property {number} [place] in a tournament, once it is out
  * @property {Action & {timed_out?: boolean}} [last] its latest action on this street
  * @typedef {Seat & SeatFacts} SeatState
  */

@@ -5,6 +5,7 @@ import { count } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { AboutRoom } from "./about-room.js";
 import { Felt } from "./felt.js";
+import { RoomHost } from "./host.js";
 import { Log } from "./log.js";
 import { OwnAgents } from "./own-agents.js";
 import { Pacer } from "./pacer.js";
@@ -12,6 +13,7 @@ import { Recap } from "./recap.js";
 import { Results } from "./results.js";
 import { OwnSeat } from "./seat.js";
 import { TableState } from "./state.js";
+import { Tournament } from "./tournament.js";
 import { watch } from "./watch.js";
 
 const CLOCK_MS = 250;
@@ -50,7 +52,7 @@ class TablePage {
   #log;
   #results;
   #seat;
-  /** @type {{draw: (scene: Scene) => void}[]} */
+  /** @type {{draw: (scene: Scene) => void, note?: (event: RoomEvent) => void}[]} */
   #parts;
 
   /** @param {Room} room @param {HTMLElement} stage */
@@ -65,6 +67,8 @@ class TablePage {
     this.#results = new Results(room.code, () => this.#redraw());
     this.#seat = new OwnSeat(room, () => this.#seatChanged());
     this.#parts = [new AboutRoom(room), this.#seat, this.#log, this.#results];
+    if (document.getElementById("host")) this.#parts.push(new RoomHost(room, () => this.#redraw()));
+    if (room.tournament) this.#parts.push(new Tournament());
     byId("pause").addEventListener("click", () => {
       this.#pacer.pause(!this.#pacer.paused);
       this.#redraw();
@@ -126,7 +130,7 @@ class TablePage {
     const ends = performance.now() + this.#room.config.turn_ms;
     for (const event of events) {
       this.#latest.apply(event);
-      this.#results.note(event);
+      for (const part of this.#parts) part.note?.(event);
       this.#recap.note(event, this.#latest, this.#seat.agent);
       if (event.version) this.#turn = { version: event.version, ends };
     }
