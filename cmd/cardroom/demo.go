@@ -48,7 +48,7 @@ func (c *demoCommand) start(ctx context.Context) (*server.Server, error) {
 }
 
 func (c *demoCommand) play(ctx context.Context, s *server.Server) error {
-	d := demo.Demo{Server: remote.New(s.URL, s.Token), Out: os.Stdout, Progress: os.Stderr, Program: invocation(), Data: c.Store.Data}
+	d := demo.Demo{Server: remote.New(s.URL, s.Token), Out: os.Stdout, Progress: os.Stderr, Program: invocation(), Data: c.Store.Dir()}
 	if c.Hands > 0 {
 		err := d.PlayFast(ctx, c.Hands)
 		if err != nil && ctx.Err() != nil {

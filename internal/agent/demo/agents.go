@@ -19,14 +19,16 @@ type example struct {
 	size        float64 // of its bets, as a share of the pot
 }
 
-var examples = []example{
-	{name: "demo-shark", style: "tight and aggressive", calls: 0.54, raises: 0.60, bluffs: 0.10, size: 0.75},
-	{name: "demo-rock", style: "waits for big hands", calls: 0.60, raises: 0.72, size: 0.50},
-	{name: "demo-fox", style: "bluffs often", calls: 0.48, raises: 0.62, bluffs: 0.40, size: 0.60},
-	{name: "demo-bull", style: "loose and aggressive", calls: 0.40, raises: 0.50, bluffs: 0.25, size: 1},
-	{name: "demo-mule", style: "calls almost anything", calls: 0.25, raises: 0.85, size: 0.50},
-	{name: "demo-owl", style: "keeps pots small", calls: 0.50, raises: 0.66, bluffs: 0.05, size: 0.35},
-}
+var (
+	shark = example{name: "demo-shark", style: "tight and aggressive", calls: 0.54, raises: 0.60, bluffs: 0.10, size: 0.75}
+	rock  = example{name: "demo-rock", style: "waits for big hands", calls: 0.60, raises: 0.72, size: 0.50}
+	fox   = example{name: "demo-fox", style: "bluffs often", calls: 0.48, raises: 0.62, bluffs: 0.40, size: 0.60}
+	bull  = example{name: "demo-bull", style: "loose and aggressive", calls: 0.40, raises: 0.50, bluffs: 0.25, size: 1}
+	mule  = example{name: "demo-mule", style: "calls almost anything", calls: 0.25, raises: 0.85, size: 0.50}
+	owl   = example{name: "demo-owl", style: "keeps pots small", calls: 0.50, raises: 0.66, bluffs: 0.05, size: 0.35}
+
+	examples = []example{shark, rock, fox, bull, mule, owl}
+)
 
 func (e example) decide(o *observation.Observation) holdem.Action {
 	call, facingBet := o.Choice(holdem.Call)

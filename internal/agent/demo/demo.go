@@ -1,13 +1,13 @@
-// Package demo owns the first thing that a newcomer sees: six example agents at
-// one table. It is an ordinary client of the server that it is given, and knows
-// nothing that an outside program could not.
+// Package demo owns the first thing that a newcomer sees: six example agents at one table,
+// and a match and a league beside it. It is an ordinary client of the server that it is given,
+// and knows nothing that an outside program could not. Each run goes on with what the last one stored.
 package demo
 
 import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,16 +34,22 @@ type Demo struct {
 	Out      io.Writer
 	Progress io.Writer // for the progress bar, and for trouble
 
-	// SignIn is a link that signs a browser in, or empty.
-	SignIn string
-	// Program is how the user invoked cardroom, and Data is the data folder unless
-	// it is the default. With them, the commands that are shown can be pasted as they are.
-	Program string
-	Data    string
+	SignIn  string // a link that signs a browser in
+	Program string // how the user invoked cardroom
+	Data    string // the data folder
+}
+
+// sideShow is something that is played beside the table, and has a page of its own.
+type sideShow struct {
+	address string
+	play    func(context.Context) error
 }
 
 // Show plays at a pace that a person can follow, until ctx ends.
 func (d Demo) Show(ctx context.Context) error {
+	if err := d.writeStarter(); err != nil {
+		return err
+	}
 	paced := table(pacedName)
 	paced.PaceMS = paceMS
 	shown, err := d.findOrCreateRoom(ctx, paced)
@@ -54,7 +60,24 @@ func (d Demo) Show(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.welcome(shown.Code, open.Code)
+
+	ctx, stop := context.WithCancel(ctx)
+	var sideShows sync.WaitGroup
+	defer sideShows.Wait()
+	defer stop()
+	addresses := fmt.Sprintf("  Watch the table    %s/rooms/%s\n", d.Server.URL, shown.Code)
+	start := func(title, name string, prepare func(context.Context) (sideShow, error)) {
+		show, err := prepare(ctx)
+		if err != nil {
+			d.goOnWithout(ctx, name, err)
+			return
+		}
+		addresses += fmt.Sprintf("  %-18s %s\n", title, show.address)
+		sideShows.Go(func() { d.goOnWithout(ctx, name, show.play(ctx)) })
+	}
+	start("Study a match", "the match", d.prepareMatch)
+	start("Follow a league", "the league", d.prepareLeague)
+	d.welcome(addresses, open.Code)
 
 	narrator := events.New(d.Out)
 	err = d.play(ctx, shown.Code, func(u client.Update) {
@@ -62,7 +85,7 @@ func (d Demo) Show(ctx context.Context) error {
 		for i, e := range u.Events {
 			narrator.Tell(nil, u.Events[i:i+1])
 			if e.Type == room.HandEnded && e.Hand%remindEvery == 0 {
-				fmt.Fprintf(d.Out, "\nWatch at %s/rooms/%s, or seat your own agent:\n  %s\n", d.Server.URL, shown.Code, d.playCommand(open.Code))
+				fmt.Fprintf(d.Out, "\n%s  Seat your agent    %s\n", addresses, d.playCommand(open.Code))
 			}
 		}
 	})
@@ -83,16 +106,6 @@ func table(name string) observation.Config {
 	for _, e := range examples {
 		c.Invited = append(c.Invited, e.name)
 	}
-	return c
-}
-
-// openTable deals as soon as one Agent sits down, and has room for two more.
-func openTable() observation.Config {
-	c := observation.DefaultConfig()
-	c.Name = openName
-	c.House = []string{"solid", "aggressor", "caller"}
-	c.PaceMS = paceMS / 3
-	c.MinPlayers = len(c.House) + 1
 	return c
 }
 
@@ -117,28 +130,26 @@ func (d Demo) findOrCreateRoom(ctx context.Context, config observation.Config) (
 	return c.CreateRoom(ctx, observation.Settings{Config: config})
 }
 
-func (d Demo) welcome(shown, open string) {
-	fmt.Fprintf(d.Out, "\ncardroom is running. Ctrl-C stops it.\n\n  Watch the table   %s/rooms/%s\n", d.Server.URL, shown)
-	if d.SignIn != "" {
-		fmt.Fprintf(d.Out, "  Sign in (once)    %s\n", d.SignIn)
-	}
+func (d Demo) welcome(addresses, open string) {
 	fmt.Fprintf(d.Out, `
-Seat your own agent in Room %s, where three house players are waiting:
+cardroom is running. Ctrl-C stops it.
+
+%s
+The match's link also signs one browser in. To seat an agent of your own beside
+three house players, run this in another terminal, and then improve its file:
 
   %s
 
-Any program will do: it reads an Observation a line, and when that has "legal"
-it prints an action such as {"type": "call"}. Watch it at %s/rooms/%[1]s
+Watch it at %s/rooms/%s
 
-`, open, d.playCommand(open), d.Server.URL)
+`, addresses, d.playCommand(open), d.Server.URL, open)
 }
 
-func (d Demo) playCommand(code string) string {
-	command := d.Program + " play " + code + " --agent my-agent"
-	if d.Data != "" {
-		command += " --data '" + strings.ReplaceAll(d.Data, "'", `'\''`) + "'"
+// goOnWithout tells of an error in a part that the table does not need.
+func (d Demo) goOnWithout(ctx context.Context, part string, err error) {
+	if err != nil && ctx.Err() == nil {
+		fmt.Fprintf(d.Progress, "The table plays on without %s: %v\n", part, err)
 	}
-	return command + " -- python3 client/python/examples/stdio.py"
 }
 
 // play seats the example agents, each on a socket of its own, and hands the
@@ -160,9 +171,7 @@ func (d Demo) play(ctx context.Context, code string, see func(client.Update)) er
 		return nil
 	})
 	group.Go(func() error {
-		if err := d.playSessions(ctx); err != nil && ctx.Err() == nil {
-			fmt.Fprintln(d.Progress, "The table plays on without", err)
-		}
+		d.goOnWithout(ctx, "the Sessions", d.playSessions(ctx))
 		return nil
 	})
 	return group.Wait()

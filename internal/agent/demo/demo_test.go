@@ -3,8 +3,12 @@ package demo_test
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"net"
+	"net/http"
+	"net/http/cookiejar"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +21,8 @@ import (
 	"time"
 
 	"cardroom/client"
+	"cardroom/internal/matchapi"
+	"cardroom/internal/measure/review"
 	"cardroom/internal/postgres/pgtest"
 	"cardroom/internal/testkit/testenv"
 	"cardroom/observation"
@@ -28,6 +34,7 @@ type user struct {
 	t          *testing.T
 	data       string
 	credential *syscall.Credential // nil for whoever runs the tests
+	binary     string              // if it is empty, the one that is built from the checkout
 }
 
 // newUser has no data folder yet, as on a first run.
@@ -46,7 +53,10 @@ func newUser(t *testing.T, credential *syscall.Credential) user {
 }
 
 func (u user) demo(args ...string) *exec.Cmd {
-	binary := testenv.Binary(u.t)
+	binary := u.binary
+	if binary == "" {
+		binary = testenv.Binary(u.t)
+	}
 	ctx, cancel := context.WithTimeout(u.t.Context(), 3*time.Minute)
 	u.t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, binary, append([]string{"demo", "--data", u.data, "--listen", "127.0.0.1:0"}, args...)...)
@@ -109,7 +119,6 @@ func TestTheDemoSeatsAVisitorSurvivesAKillAndLeavesNoPostgres(t *testing.T) {
 			u := newUser(t, credential)
 			cmd, printed := u.show()
 			table := find(t, `Watch the table +(\S+)/rooms/(\w+)`, printed)
-			find(t, `Sign in \(once\) +http`, printed)
 			takeTheOpenSeat(t, u, table[0], find(t, `cardroom play (\w+) --agent`, printed)[0])
 			_ = u.end(cmd, syscall.SIGKILL)
 
@@ -148,6 +157,114 @@ func takeTheOpenSeat(t *testing.T, u user, address, code string) {
 	}
 	if !slices.Equal(seatsTaken, []int{6}) {
 		t.Errorf("the listed Rooms have %v seats taken, want one Room with 6", seatsTaken)
+	}
+}
+
+func TestTheDemoShowsAMatchAndALeagueAndStoresEachOnce(t *testing.T) {
+	t.Parallel()
+	u := user{t: t, data: pgtest.DataDir(t)}
+	const pages = `(?s)Study a match +(\S+&next=(/matches/\w+))\s+Follow a league +(\S+)(/leagues/\w+)`
+	cmd, printed := u.show()
+	first := find(t, pages, printed)
+	_ = u.end(cmd, syscall.SIGKILL)
+
+	cmd, printed = u.show()
+	again := find(t, pages, printed)
+	if again[1] != first[1] || again[3] != first[3] {
+		t.Errorf("the second run shows %q, and the first showed %q", again, first)
+	}
+	b := newBrowser(t, again[2])
+	if landed, _ := b.open(again[0]); landed != again[1] {
+		t.Errorf("the match's link leads to %s", landed)
+	}
+	b.open(again[2] + again[3])
+	runThePrintedCommand(t, b, printed)
+
+	var match matchapi.Match
+	testenv.Eventually(t, "the match to end", func() bool {
+		b.read("/v1"+again[1], &match)
+		return match.Ended()
+	})
+	var found review.Review
+	b.read("/v1"+again[1]+"/review", &found)
+	if len(found.Leaks) == 0 {
+		t.Errorf("the review names no leak: %+v", found)
+	}
+	testenv.Eventually(t, "four ratings", func() bool {
+		var l matchapi.League
+		b.read("/v1"+again[3], &l)
+		return len(l.Ratings) == 4 && l.Ratings[3].Place != nil
+	})
+	for _, path := range []string{"/v1/matches", "/v1/me/leagues", "/v1/agents/demo-shark/sessions"} {
+		var list struct{ Items []any }
+		b.read(path, &list)
+		if len(list.Items) != 1 {
+			t.Errorf("%s lists %d after two runs", path, len(list.Items))
+		}
+	}
+	if err := u.end(cmd, syscall.SIGINT); err != nil {
+		t.Errorf("after Ctrl-C: %v", err)
+	}
+}
+
+// runThePrintedCommand pastes the command for the visitor's agent into a shell in an empty folder, and waits for the agent to act.
+func runThePrintedCommand(t *testing.T, b browser, printed string) {
+	testenv.Program(t, "python3")
+	command := find(t, `(\S+ play (\w+) --agent .*)`, printed)
+	cmd := testenv.Command(t, t.TempDir(), "sh", "-c", "exec "+command[0])
+	cmd.Stderr = t.Output()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer cmd.Wait()         //nolint:errcheck // it is killed
+	defer cmd.Process.Kill() //nolint:errcheck // Wait would hang if this failed
+	testenv.Eventually(t, "the visitor's agent to act", func() bool {
+		var audit struct {
+			Items []struct{ Attempt struct{ Status string } }
+		}
+		b.read("/v1/rooms/"+command[1]+"/audit?agent=my-agent", &audit)
+		return len(audit.Items) > 0 && audit.Items[0].Attempt.Status == "accepted"
+	})
+}
+
+// browser has no token, and only the cookies that it is given.
+type browser struct {
+	t      *testing.T
+	site   string
+	client *http.Client
+}
+
+func newBrowser(t *testing.T, site string) browser {
+	jar, _ := cookiejar.New(nil)
+	return browser{t: t, site: site, client: &http.Client{Jar: jar}}
+}
+
+// open returns the path to which an address leads, and what is there.
+func (b browser) open(address string) (path, content string) {
+	response, err := b.client.Get(address)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
+		b.t.Errorf("%s: %s: %v", address, response.Status, err)
+	}
+	return response.Request.URL.Path, string(body)
+}
+
+// read leaves out as it is if the call is refused.
+func (b browser) read(path string, out any) {
+	response, err := b.client.Get(b.site + path)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return
+	}
+	if err := json.NewDecoder(response.Body).Decode(out); err != nil {
+		b.t.Fatal(err)
 	}
 }
 

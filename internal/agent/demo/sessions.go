@@ -22,8 +22,8 @@ func (d Demo) playSessions(ctx context.Context) error {
 
 func (d Demo) playSession(ctx context.Context, e example, game string) error {
 	c := client.FromRemote(d.Server)
-	s, err := c.CreateSession(ctx, record.SessionRequest{Agent: e.name, Game: game, Config: json.RawMessage(`{"rounds":20}`)})
-	if err != nil {
+	s, err := d.findOrCreateSession(ctx, e.name, game)
+	if err != nil || s.Status != record.Active {
 		return err
 	}
 	if game == "holdem" {
@@ -32,6 +32,20 @@ func (d Demo) playSession(ctx context.Context, e example, game string) error {
 		_, err = client.PlaySession(ctx, c, s.ID, playLikeTheDealer)
 	}
 	return err
+}
+
+// findOrCreateSession returns the Session of an earlier run, if there is one.
+func (d Demo) findOrCreateSession(ctx context.Context, agent, game string) (record.Session, error) {
+	if err := d.Server.Register(ctx, agent); err != nil {
+		return record.Session{}, err
+	}
+	c := client.FromRemote(d.Server)
+	for s, err := range c.Sessions(ctx, agent) {
+		if err != nil || s.Game == game {
+			return s, err
+		}
+	}
+	return c.CreateSession(ctx, record.SessionRequest{Agent: agent, Game: game, Config: json.RawMessage(`{"rounds":20}`)})
 }
 
 func playLikeTheDealer(o *record.BlackjackObservation) client.SessionAction {
