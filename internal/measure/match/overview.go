@@ -89,7 +89,13 @@ func (s *Store) overview(ctx context.Context, m *stored, p progress, results *ma
 	if results.League != nil && results.Deals > 0 {
 		o.Remarks = verdict.Remarks(results.League)
 	}
+	playing := false
+	if !m.Ended() {
+		o.Tables, playing, err = s.activity(ctx, m, results.Deals)
+	}
 	switch {
+	case playing: // Its last deal may count already, but then its runner is about to end it.
+		o.State = matchapi.Running
 	case m.Ended() && !p.final() && !p.caughtUp:
 		o.State = matchapi.Counting
 	case results.Status != matchapi.Unfinished:
@@ -97,26 +103,22 @@ func (s *Store) overview(ctx context.Context, m *stored, p progress, results *ma
 	case m.Ended() || p.final():
 		o.State = matchapi.Stopped
 	default:
-		o.State, o.Tables, err = s.activity(ctx, m, results.Deals)
+		o.State = matchapi.Paused
 	}
 	return o, err
 }
 
-// activity says whether an open match is running or paused. No runner tells the server that, so it goes by who is seated.
-func (s *Store) activity(ctx context.Context, m *stored, counted int64) (state string, tables []matchapi.Room, err error) {
+// activity says whether somebody is playing an open match. No runner tells the server that, so it goes by who is seated.
+func (s *Store) activity(ctx context.Context, m *stored, counted int64) (tables []matchapi.Room, playing bool, err error) {
 	tables, err = s.liveTables(ctx, m, counted)
 	if err != nil || len(tables) > 0 {
-		return matchapi.Running, tables, err
+		return tables, true, err
 	}
-	var recent bool
 	err = s.pool.QueryRow(ctx, `
 		SELECT greatest($2, max(created_at), max(finished_at)) > now() - $3::interval
 		FROM (SELECT code FROM match_rooms WHERE match_id = $1 ORDER BY number DESC LIMIT $4) AS newest JOIN rooms USING (code)`,
-		m.row, m.CreatedAt, betweenRooms, m.Rotations()).Scan(&recent)
-	if recent {
-		return matchapi.Running, nil, err
-	}
-	return matchapi.Paused, nil, err
+		m.row, m.CreatedAt, betweenRooms, m.Rotations()).Scan(&playing)
+	return nil, playing, err
 }
 
 // liveTables lists the first few Rooms after the counted deals, if every entrant of theirs is connected.

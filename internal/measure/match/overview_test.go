@@ -62,6 +62,8 @@ func TestAnOverviewFollowsAMatchThroughItsStates(t *testing.T) {
 
 	m = s.declare(headsUp)
 	s.playAll(m)
+	s.exec("UPDATE matches SET created_at = now() + interval '1 hour'") // However slow the test is, the match has just been active.
+	s.wantState(m, matchapi.Running)
 	s.end(m)
 	s.exec("TRUNCATE match_values, match_sums")
 	if listed := s.newest(); listed.State != matchapi.Counting {

@@ -168,6 +168,15 @@ func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
 	b.see(".rotation", longEntrant)
 	b.fits("match-running")
 
+	// The details are next read when the match pauses, and that first try is lost.
+	eval[any](b, `{
+		const fetchOnce = fetch;
+		window.fetch = (path, options) => {
+			if (!path.includes("/review")) return fetchOnce(path, options);
+			window.fetch = fetchOnce;
+			return Promise.reject(new TypeError("lost"));
+		};
+	}; 0`)
 	b.click(".holdings td")
 	m.answer(`{"type": "time_out", "expected_version": %d}`, 2, 3)
 	_ = seat.CloseNow()
@@ -176,6 +185,7 @@ func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
 	b.see("#state", "Paused")
 	b.see(".verdict", "The verdict is withheld")
 	b.see("#review .empty", "has played 80 hands")
+	b.until(`!document.querySelector(".failed")`)
 	b.until(`document.activeElement.matches(".holdings td")`)
 	b.fits("match-paused")
 

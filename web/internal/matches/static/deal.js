@@ -80,7 +80,7 @@ export class DealView {
     this.#number.max = String(results.deals);
     this.#listOpponents(results);
     if (!before) this.#begin(results);
-    else if (isOtherAgent || hasJustCounted) this.#show();
+    else if (isOtherAgent || hasJustCounted) this.show();
   }
 
   /** @param {Results} results */
@@ -105,7 +105,7 @@ export class DealView {
       this.#deal = largest.deal;
       this.#against.value = largest.opponent;
     }
-    this.#show();
+    this.show();
   }
 
   /** The parts above the deal grow as they load, so this keeps it in view until the viewer does something. */
@@ -139,10 +139,11 @@ export class DealView {
     this.#deal = deal;
     remember("deal", deal);
     if (this.#against.value) remember("against", this.#against.value);
-    this.#show();
+    this.show();
   }
 
-  #show() {
+  /** Reads the deal again. */
+  show() {
     return load(this.#node, async () => {
       if (!this.#results) return [];
       const { match, deals } = this.#results;

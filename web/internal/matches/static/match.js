@@ -19,7 +19,12 @@ import { verdictOf } from "./verdict.js";
 const OVERVIEW_MS = 2000;
 /** The review, the grids and the worst hands take more to read than the overview, and change more slowly. */
 const DETAILS_MS = 10_000;
+/** A read fails when one command hands its server over to another, which is how many a match ends. */
+const RETRY_MS = 3000;
 const WORST_HANDS = 5;
+
+/** @param {string[]} ids */
+const hasFailed = (...ids) => ids.some((id) => byId(id).querySelector(".failed"));
 
 class MatchPage {
   #path = `/matches/${byId("match").dataset.id}`;
@@ -36,9 +41,16 @@ class MatchPage {
     this.#entrant.addEventListener("change", () => this.#changeEntrant());
     await this.#refresh();
     poll(OVERVIEW_MS, async () => {
-      const behind = !this.#overview || mayChange(this.#overview.state) || this.#detailsAreStale(this.#overview);
-      if (behind) await this.#refresh();
+      if (!this.#isFinal()) await this.#refresh();
     });
+  }
+
+  /** Reports whether the page shows all that there will ever be. */
+  #isFinal() {
+    const overview = this.#overview;
+    if (!overview?.match.ended_at || mayChange(overview.state)) return false;
+    if (overview.hands === 0) return true;
+    return !this.#detailsAreStale(overview) && !hasFailed("review", "grids", "worst", "rotations");
   }
 
   /** @returns {Promise<void>} */
@@ -65,8 +77,8 @@ class MatchPage {
     this.#curve.draw(results, this.#entrant.value);
     showStandings(this.#path, results, overview.remarks ?? []);
     this.#deal.follow(results, this.#entrant.value);
-    const due = overview.state !== "running" || performance.now() - this.#details.at > DETAILS_MS;
-    if (due && this.#detailsAreStale(overview) && !this.#details.underWay) this.#showDetails(overview);
+    if (hasFailed("rotations")) this.#deal.show();
+    if (this.#detailsAreDue(overview)) this.#showDetails(overview);
   }
 
   /** @param {Schemas["Match"]} match */
@@ -91,7 +103,15 @@ class MatchPage {
 
   /** @param {Overview} overview */
   #detailsAreStale({ state, hands }) {
-    return hands > 0 && (hands !== this.#details.hands || state !== this.#details.state);
+    return hands !== this.#details.hands || state !== this.#details.state;
+  }
+
+  /** @param {Overview} overview */
+  #detailsAreDue(overview) {
+    const age = performance.now() - this.#details.at;
+    if (this.#details.underWay) return false;
+    if (hasFailed("review", "grids", "worst")) return age > RETRY_MS;
+    return this.#detailsAreStale(overview) && (overview.state !== "running" || age > DETAILS_MS);
   }
 
   /** @param {Overview} overview */
