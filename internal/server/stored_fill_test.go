@@ -87,8 +87,9 @@ func (c *contents) fillHostedRoom(t *testing.T, n *node) {
 	const kimSits = `{"agent":"kim","accept_known_seed":true}`
 	n.JSON(http.MethodPost, tb.path+"/seats", c.Guests["kim"], kimSits, nil)
 	tb.insist(n, http.MethodPost, "/start", nil, nil)
-	tb.insist(n, http.MethodPost, "/actions?agent=ada", fmt.Sprintf(`{"action": {"type": "call"}, "expected_version": %d, "idempotency_key": "paid",
-		"usage": {"model": "m", "output_tokens": 7, "reasoning_tokens": 5, "cost": 0.25, "latency_ms": 40}}`, tb.view(n).Version), nil)
+	paidFor := fmt.Sprintf(`{"action": {"type": "call"}, "expected_version": %d, "idempotency_key": "paid",
+		"usage": {"model": "m", "output_tokens": 7, "reasoning_tokens": 5, "cost": 0.25, "latency_ms": 40}}`, tb.view(n).Version)
+	tb.insist(n, http.MethodPost, "/actions?agent=ada", paidFor, nil)
 	tb.insist(n, http.MethodDelete, "/seats?agent=kim", nil, nil)
 	c.playUntil(t, n, tb.path, func(r observation.Room) bool { return r.Hand == 2 })
 	want(t, "the departed", len(tb.view(n).Departed), 1)
@@ -173,7 +174,8 @@ func (c *contents) fillMatches(t *testing.T, n *node) {
 func runMatch(t *testing.T, n *node, command []string, variables ...string) (results matchapi.Results) {
 	bots, err := filepath.Abs("testdata")
 	must(t, err)
-	cmd := testenv.Command(t, t.TempDir(), testenv.Binary(t), slices.Concat(command, []string{"--json", "--server", n.URL, "--token", n.Token})...)
+	args := slices.Concat(command, []string{"--json", "--server", n.URL, "--token", n.Token})
+	cmd := testenv.Command(t, t.TempDir(), testenv.Binary(t), args...)
 	cmd.Dir = "/"
 	cmd.Env = slices.Concat(cmd.Env, variables, []string{"PATH=" + bots + ":" + os.Getenv("PATH")})
 	var stderr strings.Builder
