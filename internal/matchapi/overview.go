@@ -9,7 +9,7 @@ type Overview struct {
 	Hands    int64    `json:"hands" doc:"Those that count so far, over all rotations."`
 	Verdict  []string `json:"verdict" doc:"The sentences that the commands print. There are none until a deal counts."`
 	Withheld bool     `json:"withheld" doc:"Too many hands were forfeited for a verdict."`
-	Remarks  []string `json:"remarks,omitempty" doc:"On a league's standings: who cannot be told apart, and who is unrated."`
+	Remarks  []string `json:"remarks,omitempty" doc:"On a league's standings: who cannot be told apart, and which results form a circle."`
 	Tables   []Room   `json:"tables,omitempty" doc:"A few of the Rooms that are being played now."`
 	Results  *Results `json:"results,omitempty" doc:"Not in a list, and not if the match is pruned."`
 }

@@ -87,7 +87,7 @@ func (m *stored) prunedOverview() matchapi.Overview {
 func (s *Store) overview(ctx context.Context, m *stored, p progress, results *matchapi.Results) (o matchapi.Overview, err error) {
 	o = matchapi.Overview{Match: m.Match, Hands: results.Hands, Verdict: verdict.Sentences(results), Withheld: results.Withheld != ""}
 	if results.League != nil && results.Deals > 0 {
-		o.Remarks = verdict.Remarks(results.League)
+		o.Remarks = verdict.Caveats(results.League)
 	}
 	playing := false
 	if !m.Ended() {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"cardroom/observation"
 )
 
@@ -91,4 +93,24 @@ func TestATournamentShowsThePlacesOfThoseWhoAreOut(t *testing.T) {
 		t.Errorf("the first of four to go has place %d", last.Place)
 	}
 	b.fits("table-tournament")
+}
+
+func TestAHostWhoPlaysIsTakenFromStartingToTheirTurn(t *testing.T) {
+	t.Parallel()
+	node, b, token := visit(t)
+	code := node.Room(token, object{"seats": 2, "house": []string{"caller"}, "start": "host", "turn_ms": 600_000})
+	b.do("size the window", chromedp.EmulateViewport(375, 553))
+	b.open(node.URL + "/rooms/" + code)
+	b.sit("ada")
+	b.see("#starting", "2 players seated")
+	b.until(`[...document.querySelectorAll("#removing .name")].map((e) => e.textContent).join() === "house:caller"`)
+	b.click("#starting button")
+	b.awaitTurn(0)
+	b.until(`scrollY === 0 && document.activeElement.id === "controls"`)
+
+	// A player who is removed plays its hand out.
+	b.confirm("#removing")
+	b.see("#removing", "Leaves after this hand")
+	b.click("#fold")
+	b.until(`!document.querySelector("#removing li")`)
 }

@@ -34,7 +34,10 @@ export class RoomHost {
     this.#path = `/v1/rooms/${code}`;
     this.#changed = changed;
     this.#invitations = config.invitation_only ? new Invitations(this.#path) : undefined;
-    this.#start = actionButton("Deal the first hand", "primary", () => call("POST", `${this.#path}/start`));
+    this.#start = actionButton("Deal the first hand", "primary", async () => {
+      await call("POST", `${this.#path}/start`);
+      showTable();
+    });
     this.#close = twice("Close the Room", "It ends after any hand under way.", async () => {
       await call("DELETE", this.#path);
       this.#closing = true;
@@ -80,6 +83,12 @@ export class RoomHost {
       this.#changed();
     });
   }
+}
+
+/** The panel is below the table, and a host who plays may be the first to act. */
+function showTable() {
+  scrollTo({ top: 0 });
+  byId("controls").focus({ preventScroll: true });
 }
 
 /** @param {boolean} ended */

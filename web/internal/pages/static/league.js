@@ -15,6 +15,7 @@ import { ratingsTable } from "./ratings.js";
 const POLL_MS = 2000;
 /** The reply grows with the pairs, so a large league is read less often: the largest, every 15 s. */
 const POLL_MS_A_PAIR = 5;
+const MAX_OPEN_CAVEATS = 5;
 
 /**
  * What the parts of the page are drawn from.
@@ -31,6 +32,8 @@ class LeaguePage {
   #showRatings = ratingsTable((rating) => this.#entrant(rating));
   #showPairs = pairsTable();
   #caveats = el("ul", "caveats");
+  #summary = el("summary", "", "Who cannot be told apart");
+  #folded = el("details");
   #path;
   /** @type {{draw: (scene: LeagueScene) => void}[]} */
   #parts;
@@ -78,10 +81,17 @@ class LeaguePage {
     for (const part of this.#parts) part.draw(scene);
     byId("pairs-panel").hidden = league.pairs.length === 0;
     arrange(byId("pairs"), this.#showPairs(league));
-    update(this.#caveats, ...league.caveats.map((caveat) => el("li", "", caveat)));
-    if (league.ratings.length > 0) return [this.#showRatings(league), this.#caveats];
+    if (league.ratings.length > 0) return [this.#showRatings(league), this.#showCaveats(league.caveats)];
     if (league.status !== "open") return [empty("Nobody entered")];
     return [empty("Nobody has entered yet", "Play begins when two entrants are here.")];
+  }
+
+  /** A large league has one for nearly every entrant, so many are folded away. @param {string[]} caveats */
+  #showCaveats(caveats) {
+    update(this.#caveats, ...caveats.map((caveat) => el("li", "", caveat)));
+    if (caveats.length <= MAX_OPEN_CAVEATS) return this.#caveats;
+    arrange(this.#folded, this.#summary, this.#caveats);
+    return this.#folded;
   }
 
   /** An old version is called NAME@1, and has no entry. @param {Rating} rating */

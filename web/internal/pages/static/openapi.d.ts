@@ -1515,7 +1515,7 @@ export interface components {
              */
             hands: number;
             match: components["schemas"]["Match"];
-            /** @description On a league's standings: who cannot be told apart, and who is unrated. */
+            /** @description On a league's standings: who cannot be told apart, and which results form a circle. */
             remarks?: string[];
             /** @description Not in a list, and not if the match is pruned. */
             results?: components["schemas"]["MatchResults"];
