@@ -186,7 +186,9 @@ func TestStandingsShareOneScaleAndPairsShowBothSides(t *testing.T) {
 		const {pairsTable} = await import("/static/pages/pairs.js");
 		const drawn = document.createElement("section");
 		drawn.className = "panel stack";
-		drawn.append(ratingsTable()(standings), pairsTable()(standings));
+		const showRatings = ratingsTable();
+		showRatings({ratings: standings.ratings.with(0, {...standings.ratings[0], high: 650})}); // The scale then moves, and keeps its marks.
+		drawn.append(showRatings(standings), pairsTable()(standings));
 		document.querySelector("main").replaceChildren(drawn);
 	})(%s)`, object{"ratings": ratings, "pairs": pairs})
 
@@ -195,6 +197,12 @@ func TestStandingsShareOneScaleAndPairsShowBothSides(t *testing.T) {
 		if bars[i].Left >= bars[i+1].Right || bars[i].Left <= bars[i+2].Right {
 			t.Errorf("bar %d should overlap the next and no other: %v", i, bars[i:i+3])
 		}
+	}
+	zero := eval[[2]string](b, `[
+		[...document.querySelectorAll(".ratings text")].find((e) => e.textContent === "0"), document.querySelector(".zero"),
+	].map((e) => e.getAttribute("x") ?? e.getAttribute("x1"))`)
+	if zero[0] != zero[1] {
+		t.Errorf("zero's label is at %s, and its line at %s", zero[0], zero[1])
 	}
 	cells := b.texts(".pairs tbody tr:nth-child(3) td")[:5]
 	if !slices.Equal(cells, []string{"−200± 150", "−100± 150", "", "+100± 150", "+200± 150"}) {

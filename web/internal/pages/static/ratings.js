@@ -1,7 +1,8 @@
 // The standings of a league, with every interval drawn on one scale so that those which overlap are plain to see.
 import { range, scale, ticks } from "/static/layout/axis.js";
-import { el, refill, svg } from "/static/layout/dom.js";
+import { el, svg } from "/static/layout/dom.js";
 import { count, interval, number, percent, sentence, short, signedDecimal, winRate } from "/static/layout/format.js";
+import { update } from "/static/layout/keyed.js";
 import { keyedTable } from "/static/layout/table.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
@@ -77,7 +78,7 @@ export function ratingsTable(entrant = (rating) => [rating.name]) {
   return ({ ratings }) => {
     axis = axisOf(ratings);
     const table = show(ratings);
-    refill(table.querySelectorAll("th")[2], axis.marks, () => [el("span", "unseen", "Interval"), labelsOf(axis)]);
+    update(table.querySelectorAll("th")[2], el("span", "unseen", "Interval"), labelsOf(axis));
     return table;
   };
 }
