@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"cmp"
-
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
@@ -20,7 +18,7 @@ func (s site) roomHands(c *api.Call) error {
 	if err != nil {
 		return unknownCode(c, c.Path("code"), err)
 	}
-	name := cmp.Or(room.Config().Name, "Room "+room.Code())
+	name := roomName(room.Config(), room.Code())
 	return renderHands(c, handsPage{Name: name, Path: "/rooms/" + room.Code(), Unit: "hand"})
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/matchapi"
@@ -100,7 +101,7 @@ func (m *playedMatch) exec(sql string) {
 func (b *browser) seeDeal(deal int64, hands int) []string {
 	b.t.Helper()
 	b.until(`document.querySelector("#deal-number").value === %s && !document.querySelector("#rotations[aria-busy]") &&
-		document.querySelectorAll(".rotation").length === %s`, fmt.Sprint(deal), hands)
+		document.querySelectorAll(".rotation").length === %s`, humanize.Comma(deal), hands)
 	return b.cards(".rotation .seats li:first-child")
 }
 

@@ -31,6 +31,7 @@ func TestARoomsRowFollowsItFromCreationToDeletion(t *testing.T) {
 	node, b, token := visit(t)
 	b.expect("status of 400")
 	b.open(node.URL + "/me")
+	b.until(`document.querySelector("#new-room [name=stack]").value === "10,000"`)
 	b.enter("#new-room [name=name]", strings.Repeat("W", 80))
 	b.click("#new-room [value=caller]")
 	b.choose("#new-room [name=stacks]", "tournament")

@@ -10,6 +10,8 @@ import (
 	"html/template"
 	"net/http"
 
+	"github.com/dustin/go-humanize"
+
 	"cardroom/internal/measure/match"
 	"cardroom/observation"
 	"cardroom/room"
@@ -23,6 +25,7 @@ import (
 var files embed.FS
 
 var kit = layout.NewKit("pages", files, pointsFuncs, template.FuncMap{
+	"number":            humanize.Comma,
 	"seconds":           func(ms int64) float64 { return float64(ms) / 1000 },
 	"defaultLevelHands": func() int64 { return room.DefaultLevelHands },
 })

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/dustin/go-humanize"
+
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
@@ -65,7 +67,7 @@ func (s site) replay(c *api.Call) error {
 		return err
 	}
 	return kit.Render(c, "replay.html", layout.Page{
-		Title: fmt.Sprintf("Hand %d · %s", hand, page.Name), Data: page, Wide: true, Unlisted: unlisted(view),
+		Title: "Hand " + humanize.Comma(hand) + " · " + page.Name, Data: page, Wide: true, Unlisted: unlisted(view),
 		Styles: []string{"cards.css", "felt.css", "table.css", "attempt.css"}, Modules: []string{"replay.js"},
 	})
 }
@@ -80,9 +82,13 @@ func (s site) view(c *api.Call) (observation.Room, error) {
 
 func pageOf(c *api.Call, view observation.Room) roomPage {
 	return roomPage{
-		Code: view.Code, Name: cmp.Or(view.Config.Name, "Room "+view.Code), League: view.League,
+		Code: view.Code, Name: roomName(view.Config, view.Code), League: view.League,
 		Blind: view.Environment.Blind, SignedIn: c.Caller.Owner != 0,
 	}
+}
+
+func roomName(config observation.Config, code string) string {
+	return cmp.Or(config.Name, "Room "+code)
 }
 
 func unlisted(view observation.Room) bool { return view.Config.Visibility != "listed" }
@@ -93,7 +99,7 @@ func noSuchHand(c *api.Call, code string, last int64) error {
 		Links: []layout.Link{{Label: "Go to the table", URL: "/rooms/" + code}},
 	}
 	if last > 0 {
-		notice.Text = fmt.Sprintf("A hand can be replayed once it is over. In this Room, hands 1 to %d are.", last)
+		notice.Text = "A hand can be replayed once it is over. In this Room, hands 1 to " + humanize.Comma(last) + " are."
 		notice.Links = append(notice.Links, layout.Link{Label: "Replay the latest", URL: fmt.Sprintf("/rooms/%s/hands/%d", code, last)})
 	}
 	return layout.Tell(c, http.StatusNotFound, notice)

@@ -64,6 +64,9 @@ const inTwoUnits = (n, large, small) => `${number(Math.floor(n / 60))} ${large}$
 /** A line may break between the date and the time of day, but not inside the date. @param {string} at RFC 3339 */
 export const time = (at) => el("time", { datetime: at, title: at }, moment.format(new Date(at)).replace(/(?<!,) /g, "\u00a0"));
 
+/** A name that somebody chose. It may break anywhere, and cannot reorder the text around it. @param {string} name */
+export const nameOf = (name) => el("bdi", "", name);
+
 /** Makes "sitting_out" into "Sitting out". @param {string} name */
 export const words = (name) => capital(name.replaceAll("_", " "));
 

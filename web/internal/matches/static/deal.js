@@ -1,10 +1,12 @@
 // One deal of a match, as it was played from each seat or by each version.
+import { Refusal } from "/static/layout/api.js";
 import { byId, el, empty, refill } from "/static/layout/dom.js";
-import { count, net, number } from "/static/layout/format.js";
+import { onSubmit, wholeNumber } from "/static/layout/form.js";
+import { count, nameOf, net, number } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { readHands } from "/static/pages/handlist.js";
 import { chosen, remember } from "./address.js";
-import { nameOf, namesOf } from "./describe.js";
+import { namesOf } from "./describe.js";
 import { firstDifference, rotationOf } from "./rotation.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
@@ -60,10 +62,7 @@ export class DealView {
   /** @param {string} path of the match's page */
   constructor(path) {
     this.#path = path;
-    byId("deal-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#go(this.#number.valueAsNumber);
-    });
+    onSubmit(byId("deal-form", HTMLFormElement), async () => this.#goToTyped());
     byId("deal-before").addEventListener("click", () => this.#step(-1));
     byId("deal-after").addEventListener("click", () => this.#step(1));
     this.#against.addEventListener("change", () => this.#go(this.#deal));
@@ -77,7 +76,6 @@ export class DealView {
     const isOtherAgent = agent !== this.#agent;
     this.#results = results;
     this.#agent = agent;
-    this.#number.max = String(results.deals);
     this.#listOpponents(results);
     if (!before) this.#begin(results);
     else if (isOtherAgent || hasJustCounted) this.show();
@@ -134,6 +132,13 @@ export class DealView {
     this.#go(Math.max(1, Math.min(this.#deal + by, this.#results?.deals ?? 1)));
   }
 
+  #goToTyped() {
+    const deal = wholeNumber(this.#number.value, "deal");
+    const deals = this.#results?.deals ?? 1;
+    if (deal < 1 || deal > deals) throw new Refusal("invalid_request", `deal must be from 1 to ${deals}`);
+    this.#go(deal);
+  }
+
   /** @param {number} deal */
   #go(deal) {
     this.#deal = deal;
@@ -151,7 +156,7 @@ export class DealView {
       if (this.#deal === 0) await this.#chooseWorstDeal();
       const against = this.#against.value;
       const deal = this.#deal;
-      this.#number.valueAsNumber = deal;
+      this.#number.value = number(deal);
       const hands = await this.#read({ from: deal, to: deal, agent: match.compare ? against : agent, limit: MAX_HANDS });
       if (hands.length === 0) {
         return [empty(`Deal ${number(deal)} does not count`, `Choose one of the ${count(deals, "deal")} that every rotation has played.`)];

@@ -1,6 +1,6 @@
 // Names a match and says where it stands, for its page and for the list alike.
 import { badge, el } from "/static/layout/dom.js";
-import { count, number } from "/static/layout/format.js";
+import { count, nameOf, number } from "/static/layout/format.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 /** @typedef {Schemas["Match"]} Match */
@@ -18,9 +18,6 @@ const STATES = {
   stopped: ["Stopped early", "warn"],
   pruned: ["Pruned", "bad"],
 };
-
-/** @param {string} name */
-export const nameOf = (name) => el("bdi", "", name);
 
 /** A house player may be declared with no name, but the server gives it one. @param {Match} match */
 export const namesOf = (match) => match.entrants.map(({ name = "" }) => name);

@@ -1,9 +1,8 @@
 // The small print of a match: its other estimators, its rules and what a reader must know to trust the figures.
 import { byId, el, facts } from "/static/layout/dom.js";
-import { bbPer100, count, duration, number, sentence, winRate, words } from "/static/layout/format.js";
+import { bbPer100, count, duration, nameOf, number, sentence, winRate, words } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { table } from "/static/layout/table.js";
-import { nameOf } from "./describe.js";
 
 /** @typedef {Schemas["MatchResults"]} Results */
 

@@ -1,11 +1,11 @@
 // An entrant's costliest spots, each with hands to replay.
 import { call, withQuery } from "/static/layout/api.js";
 import { byId, el, empty, facts } from "/static/layout/dom.js";
-import { capital, count, decimal, number, percent, sentence } from "/static/layout/format.js";
+import { capital, count, decimal, nameOf, number, percent, sentence } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { load } from "/static/layout/load.js";
 import { cards } from "/static/pages/cards.js";
-import { mayChange, nameOf } from "./describe.js";
+import { mayChange } from "./describe.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 /** @typedef {Schemas["Review"]} Review */

@@ -1,12 +1,11 @@
 // The tables under a match's verdict, which differ by the kind of match.
 import { withQuery } from "/static/layout/api.js";
 import { arrange, byId, el, link } from "/static/layout/dom.js";
-import { number, signedDecimal, winRate, words } from "/static/layout/format.js";
+import { nameOf, number, signedDecimal, winRate, words } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { keyedTable, table } from "/static/layout/table.js";
 import { pairsTable } from "/static/pages/pairs.js";
 import { ratingsTable } from "/static/pages/ratings.js";
-import { nameOf } from "./describe.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 /** @typedef {Schemas["MatchResults"]} Results */

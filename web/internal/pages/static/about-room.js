@@ -1,11 +1,11 @@
 // What the table page says about its Room: the line under the name, the rules, and how to seat a program.
 import { copyButton } from "/static/layout/copy.js";
-import { badge, byId, el, facts, fill, refill, setText } from "/static/layout/dom.js";
+import { badge, byId, facts, fill, refill, setText } from "/static/layout/dom.js";
 import { onSubmit, textOf, wholeNumber } from "/static/layout/form.js";
-import { count, duration, number } from "/static/layout/format.js";
+import { count, duration, nameOf, number } from "/static/layout/format.js";
 import { blindBadge, blindsAt, environmentFacts, stakes, statusBadge } from "./describe.js";
 import { visit } from "./links.js";
-import { isSparringName } from "./own-agents.js";
+import { forPrograms } from "./own-agents.js";
 import { seating } from "./seating.js";
 
 export class AboutRoom {
@@ -31,7 +31,7 @@ export class AboutRoom {
     setText(byId("watching"), finished ? "" : `${number(Math.max(1, room.watching))} watching`);
     setText(byId("rate"), rate > 1 ? `${count(rate, "hand")} a second, one of them shown` : "");
     byId("program").hidden = !open;
-    const programs = ownAgents?.filter((name) => !isSparringName(name));
+    const programs = ownAgents && forPrograms(ownAgents);
     if (programs) refill(byId("commands"), programs, () => [seating(room.code, programs)]);
   }
 }
@@ -39,7 +39,7 @@ export class AboutRoom {
 /** @param {RoomConfig} config @returns {[string, import("/static/layout/dom.js").Child][]} */
 function rulesOf(config) {
   return [
-    ["Name", config.name && el("bdi", "", config.name)],
+    ["Name", config.name && nameOf(config.name)],
     ["Stacks", `${number(config.stack)}, ${config.stacks === "reset" ? "reset every hand" : "carried from hand to hand"}`],
     ["Tournament", config.level_hands ? `The blinds double every ${count(config.level_hands, "hand")}` : ""],
     ["Seating", config.invitation_only ? "By invitation" : ""],

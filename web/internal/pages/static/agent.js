@@ -4,9 +4,8 @@ import { byId, el, empty, figures, link } from "/static/layout/dom.js";
 import { net, number, time, words } from "/static/layout/format.js";
 import { list, load } from "/static/layout/load.js";
 import { table } from "/static/layout/table.js";
-import { blindBadge, roomName, stakes, statusBadge } from "./describe.js";
+import { blindBadge, gameName, roomName, stakes, statusBadge } from "./describe.js";
 import { balanceHistory } from "./entries.js";
-import { gameName } from "./games.js";
 
 /** The chart shows this many of the latest entries. */
 const LATEST = 500;

@@ -1,6 +1,6 @@
 // Shows Attempts, and what a seat could see when it made them.
 import { badge, el, facts } from "/static/layout/dom.js";
-import { count, duration, number, sentence, words } from "/static/layout/format.js";
+import { count, duration, nameOf, number, sentence, words } from "/static/layout/format.js";
 
 /** @param {Action} action */
 export function actionText({ type, to, amount }) {
@@ -96,7 +96,7 @@ function particulars({ at, error, delivered_version, usage, idempotency_key, req
     ["Arrived", at],
     ["Had been given", delivered_version !== undefined && `version ${number(delivered_version)}`],
     ["Class", error && `${error.class}. ${CLASSES[error.class] ?? ""}`],
-    ["Agent's claim", usage && el("bdi", "", claimText(usage))],
+    ["Agent's claim", usage && nameOf(claimText(usage))],
     ["Key", idempotency_key && el("code", "", idempotency_key)],
     ["As sent", request && el("code", "", request)],
     ["As sent, in base64", request_base64 && el("code", "", request_base64)],

@@ -5,9 +5,9 @@ import { badge, byId, el, facts, figures, fill, setText } from "/static/layout/d
 import { net, number, time, words } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { Attempts } from "./attempts.js";
-import { agentLink, blindBadge, environmentFacts, statusBadge } from "./describe.js";
+import { agentLink, blindBadge, environmentFacts, gameName, statusBadge } from "./describe.js";
 import { drawDisclosure, drawVerification } from "./evidence.js";
-import { gameName, REASONS } from "./games.js";
+import { REASONS } from "./games.js";
 
 const MODES = {
   simulation: "Simulation: a secret seed, and the Agent's own account",

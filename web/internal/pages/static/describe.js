@@ -1,11 +1,11 @@
 // Words and small parts for Rooms, Agents and environments, the same on every page.
 import { badge, el, link } from "/static/layout/dom.js";
-import { count, number, words } from "/static/layout/format.js";
+import { count, nameOf, number, words } from "/static/layout/format.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 
 /** A name in a right-to-left script must not reorder the text around it. @param {Room} room */
-export const roomName = (room) => el("bdi", "", room.config.name || `Room ${room.code}`);
+export const roomName = (room) => nameOf(room.config.name || `Room ${room.code}`);
 
 /**
  * The blinds of one of a Room's hands: the browser's counterpart of room.Rules.BlindsAt.
@@ -37,9 +37,14 @@ export function blindBadge({ blind }) {
   return !blind && mark;
 }
 
+/** @param {string} name */
+export const gameName = (name) => (name === "holdem" ? "Hold'em" : words(name));
+
+/** @param {string} name */
+export const isHouse = (name) => name.startsWith("house:");
+
 /** House players have no page. @param {string} name */
-export const agentLink = (name) =>
-  name.startsWith("house:") ? name : link(`/agents/${encodeURIComponent(name)}`, name);
+export const agentLink = (name) => (isHouse(name) ? nameOf(name) : link(`/agents/${encodeURIComponent(name)}`, nameOf(name)));
 
 /** @param {Room} room */
 export const progress = (room) =>
@@ -54,7 +59,7 @@ const DISCLOSURES = {
 /** @param {Environment} environment @returns {[string, Child][]} */
 export function environmentFacts(environment) {
   return [
-    ["Game", `${environment.game}, version ${environment.game_version}`],
+    ["Game", `${gameName(environment.game)}, version ${environment.game_version}`],
     ["Rules hash", el("code", "", environment.rules_hash)],
     ["Engine build", el("code", "", [environment.engine_build, ...(environment.later_builds ?? [])].join(" → "))],
     ["Shuffle", el("code", "", environment.rng_version)],

@@ -108,6 +108,3 @@ const unknown = {
 
 /** @param {string} name */
 export const gameOf = (name) => ({ holdem, blackjack })[name] ?? unknown;
-
-/** @param {string} name */
-export const gameName = (name) => (name === "holdem" ? "Hold'em" : words(name));

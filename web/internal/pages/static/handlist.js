@@ -68,12 +68,12 @@ export function handsTable(path, page, query) {
   const headings = [home.startsWith("/matches/") ? "Deal" : "Hand", "Board", "Winner", "#Pot"];
   if (players.length > 0) headings.push("Cards", "#Net");
   const rows = page.items.map((hand) => {
-    const winners = hand.seats.filter((seat) => seat.awarded > 0).map(nameOf);
+    const winners = hand.seats.filter((seat) => seat.awarded > 0).map(playerOf);
     const board = hand.board.length > 0 ? cards(hand.board, "inline") : el("span", "muted", "No flop");
     const row = [linksOf(home, hand, players), board, lines(winners), number(hand.pot)];
     if (players.length === 0) return row;
     const seats = hand.seats.filter((seat) => players.includes(seat.agent.toLowerCase()));
-    const held = seats.map((seat) => el("span", "held", cards(holeOf(hand, seat), "inline"), players.length > 1 && nameOf(seat)));
+    const held = seats.map((seat) => el("span", "held", cards(holeOf(hand, seat), "inline"), players.length > 1 && playerOf(seat)));
     return [...row, lines(held), lines(seats.map((seat) => net(seat.net)))];
   });
   return table(headings, rows, "hands");
@@ -82,8 +82,8 @@ export function handsTable(path, page, query) {
 /** @param {import("/static/layout/dom.js").Child[]} children */
 const lines = (children) => el("span", "lines", ...children);
 
-/** @param {ListedSeat} seat */
-const nameOf = (seat) => el("bdi", { title: seat.agent }, seat.agent);
+/** A long name is cut short here, so its title has the whole. @param {ListedSeat} seat */
+const playerOf = (seat) => el("bdi", { title: seat.agent }, seat.agent);
 
 /** @param {string} home the page of the Room or the match @param {ListedHand} hand @param {string[]} players in lower case */
 function linksOf(home, hand, players) {

@@ -5,6 +5,7 @@ import { arrange, badge, byId, el, setText } from "/static/layout/dom.js";
 import { keepFocus } from "/static/layout/focus.js";
 import { count } from "/static/layout/format.js";
 import { keyedList } from "/static/layout/keyed.js";
+import { isHouse } from "./describe.js";
 import { Invitations } from "./invitations.js";
 
 /** @typedef {import("./table.js").Scene} Scene */
@@ -76,7 +77,7 @@ export class RoomHost {
   #removeButton(agent) {
     if (this.#leaving.has(agent)) return badge("Leaves after this hand", "warn");
     const again = this.#invitations ? "while its invitation stands" : "with the link";
-    const question = agent.startsWith("house:") ? "It cannot come back." : `It can sit again ${again}.`;
+    const question = isHouse(agent) ? "It cannot come back." : `It can sit again ${again}.`;
     return twice("Remove", question, async () => {
       await call("DELETE", withQuery(`${this.#path}/seats`, { agent }));
       this.#leaving.add(agent);

@@ -1,8 +1,8 @@
 // The panel of a league's page that says how the viewer's own Agent stands, and has the commands that enter it.
-import { get } from "/static/layout/api.js";
 import { byId, el, link } from "/static/layout/dom.js";
 import { load } from "/static/layout/load.js";
 import { signInURL } from "/static/layout/signin.js";
+import { forPrograms, readOwnAgents } from "./own-agents.js";
 import { seating } from "./seating.js";
 
 /** @typedef {import("./league.js").LeagueScene} LeagueScene */
@@ -40,14 +40,8 @@ async function contentOf({ league, role }, present) {
   if (!role.admitted && role.invited_agents.length === 0) return [byInvitation];
   return [
     el("p", "muted", "Each Owner enters one Agent, which plays for as long as its command runs. Every hand counts, from the first."),
-    seating(league.code, role.admitted ? await ownAgents() : role.invited_agents),
+    seating(league.code, role.admitted ? forPrograms(await readOwnAgents()) : role.invited_agents),
   ];
-}
-
-async function ownAgents() {
-  /** @type {import("/static/layout/api.js").Page<Agent>} */
-  const page = await get("/v1/me/agents", { limit: 1000 });
-  return page.items.map(({ name }) => name);
 }
 
 /** @param {League} league @param {Schemas["LeagueEntry"]} entry @param {boolean} present */

@@ -2,7 +2,7 @@
 import { Refusal, get, poll, signedIn } from "/static/layout/api.js";
 import { copyButton } from "/static/layout/copy.js";
 import { arrange, badge, byId, el, empty, facts, fill, refill, setText } from "/static/layout/dom.js";
-import { count, duration, number, sentence, time } from "/static/layout/format.js";
+import { count, duration, nameOf, number, sentence, time } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { load } from "/static/layout/load.js";
 import { agentLink, leagueBadge, stakes } from "./describe.js";
@@ -98,7 +98,7 @@ class LeaguePage {
   #entrant({ name, version = 0 }) {
     const { league, role } = /** @type {LeagueScene} */ (this.#scene);
     const entry = league.entries.find(({ agent }) => agent === name);
-    if (!entry) return [name];
+    if (!entry) return [nameOf(name)];
     return [
       agentLink(name),
       version > 1 && badge(`Version ${version}`),

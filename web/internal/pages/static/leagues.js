@@ -1,8 +1,8 @@
 // The page that lists leagues, and creates a league or a tournament.
 import { Refusal, call, signedIn } from "/static/layout/api.js";
-import { byId, el, empty, link } from "/static/layout/dom.js";
+import { byId, empty, link } from "/static/layout/dom.js";
 import { numbersOf, onSubmit, textOf } from "/static/layout/form.js";
-import { number, time } from "/static/layout/format.js";
+import { nameOf, number, time } from "/static/layout/format.js";
 import { list } from "/static/layout/load.js";
 import { keyedTable } from "/static/layout/table.js";
 import { leagueBadge } from "./describe.js";
@@ -28,7 +28,7 @@ function showLeagues(id, path, column, none) {
     ["League", "Status", column.heading, "Ends", "#Agents"],
     (/** @type {L} */ league) => league.code,
     (league) => [
-      link(`/leagues/${league.code}`, el("bdi", "", league.settings.name || `League ${league.code}`)),
+      link(`/leagues/${league.code}`, nameOf(league.settings.name || `League ${league.code}`)),
       leagueBadge(league.status),
       column.cell(league),
       endOf(league),

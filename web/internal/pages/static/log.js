@@ -27,7 +27,7 @@ export class Log {
       this.#heading = this.#add(el("li", "heading", el("span", "", `Hand ${number(event.hand)}`)));
     } else if (event.type === "hand_ended") {
       const replay = link(`/rooms/${this.#code}/hands/${event.hand}`, "Replay");
-      replay.setAttribute("aria-label", `Replay hand ${event.hand}`);
+      replay.setAttribute("aria-label", `Replay hand ${number(event.hand)}`);
       this.#heading?.append(replay);
       this.#heading = null;
     } else {

@@ -4,7 +4,7 @@ import { twice } from "/static/layout/button.js";
 import { copyable } from "/static/layout/copy.js";
 import { badge, byId, el, fill } from "/static/layout/dom.js";
 import { onSubmit, textOf } from "/static/layout/form.js";
-import { time } from "/static/layout/format.js";
+import { nameOf, time } from "/static/layout/format.js";
 import { list } from "/static/layout/load.js";
 import { keyedTable } from "/static/layout/table.js";
 import { loginCommand } from "./commands.js";
@@ -21,7 +21,7 @@ export function offerAgents(names) {
 
 /** A secret stays on the page until its own token is revoked. @param {Token & {token: string}} made */
 function showSecret(made) {
-  const advice = el("p", "", "Copy the token “", el("bdi", "", made.name), "” now: it is shown only this once.");
+  const advice = el("p", "", "Copy the token “", nameOf(made.name), "” now: it is shown only this once.");
   byId("secrets").append(el("div", { id: `secret-${made.id}`, class: "note good stack tight" }, advice, copyable(made.token)));
 }
 
@@ -31,7 +31,7 @@ export function mountTokens() {
     await call("DELETE", `/v1/me/tokens/${token.id}`);
     if (token.current) return location.assign("/");
     document.getElementById(`secret-${token.id}`)?.remove();
-    fill(byId("token-news"), el("bdi", "", token.name), " is revoked.");
+    fill(byId("token-news"), nameOf(token.name), " is revoked.");
     await refresh();
   }
 
@@ -40,11 +40,11 @@ export function mountTokens() {
     el(
       "div",
       "",
-      el("div", "row", el("bdi", "", token.name), token.current && badge("This browser", "good")),
+      el("div", "row", nameOf(token.name), token.current && badge("This browser", "good")),
       el("code", { class: "muted", title: "Its id" }, token.id),
     ),
     KINDS[token.kind],
-    token.agent ? el("bdi", "", token.agent) : "Any",
+    token.agent ? nameOf(token.agent) : "Any",
     time(token.created_at),
     token.expires_at ? time(token.expires_at) : "Never",
     twice("Revoke", token.current ? "This signs you out." : "Its sockets will close.", () => revoke(token)),

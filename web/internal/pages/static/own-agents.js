@@ -1,4 +1,4 @@
-// Keeps the names of the viewer's Agents for a table page.
+// Reads the names of the viewer's Agents, and keeps them for a table page.
 import { Refusal, get, signedIn } from "/static/layout/api.js";
 
 /** What is played in the browser counts as the Agent's play, so the page makes up names that no program has. */
@@ -6,6 +6,9 @@ export const newSparringName = () => `sparring-${100_000 + Math.floor(900_000 * 
 
 /** @param {string} name */
 export const isSparringName = (name) => /^sparring-\d{6}$/.test(name);
+
+/** The Agents that a command may offer to a program. @param {string[]} names */
+export const forPrograms = (names) => names.filter((name) => !isSparringName(name));
 
 export class OwnAgents {
   /** Undefined until they have been read. @type {string[] | undefined} */
@@ -25,7 +28,7 @@ export class OwnAgents {
     if (!signedIn || (checked && players.every((name) => checked.includes(name)))) return;
     this.#checked = players;
     try {
-      this.names = await readNames();
+      this.names = await readOwnAgents();
       this.#changed();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -35,7 +38,7 @@ export class OwnAgents {
   }
 }
 
-async function readNames() {
+export async function readOwnAgents() {
   /** @type {string[]} */
   const names = [];
   let after;

@@ -3,6 +3,7 @@ import { Refusal, call } from "/static/layout/api.js";
 import { button, twice } from "/static/layout/button.js";
 import { byId, el, refill } from "/static/layout/dom.js";
 import { onSubmit, textOf } from "/static/layout/form.js";
+import { nameOf } from "/static/layout/format.js";
 import { keyedList } from "/static/layout/keyed.js";
 import { isSparringName, newSparringName } from "./own-agents.js";
 
@@ -58,7 +59,7 @@ export class SeatForm {
   /** @param {string} agent */
   #idleSeat(agent) {
     return [
-      el("span", "", "You have a seat as ", el("bdi", "", agent), "."),
+      el("span", "", "You have a seat as ", nameOf(agent), "."),
       button("Resume playing", "small primary", () => this.#play(agent, { sit: true })),
     ];
   }
@@ -66,7 +67,7 @@ export class SeatForm {
   /** @param {string} agent */
   #playedSeat(agent) {
     const takeOver = async () => this.#play(agent, { sit: true, takeOver: true });
-    return [el("bdi", "", agent), twice("Take over", "Disconnect what plays it?", takeOver)];
+    return [nameOf(agent), twice("Take over", "Disconnect what plays it?", takeOver)];
   }
 
   /** @param {TableState} state @param {string[]} own the viewer's Agents */

@@ -2,7 +2,7 @@
 import { call, get } from "/static/layout/api.js";
 import { twice } from "/static/layout/button.js";
 import { byId, el, fill } from "/static/layout/dom.js";
-import { time } from "/static/layout/format.js";
+import { nameOf, time } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { keyedTable } from "/static/layout/table.js";
 
@@ -51,7 +51,7 @@ export function mountStorage(afterDeleting) {
     const { label, list, part, question } = KINDS[thing.kind];
     return [
       el("span", "", `${label} `, el("code", "", thing.id)),
-      el("bdi", "", thing.name),
+      nameOf(thing.name),
       time(thing.ended_at),
       size(thing.bytes),
       deleteButton(`/v1/${list}/${thing.id}/${part}`, question, `${label} ${thing.id}`),
