@@ -32,6 +32,7 @@ func TestALinkToAStepIsKeptThroughTheLobbyAndAProvider(t *testing.T) {
 	})
 	replay := node.URL + finishedHand(t, node)
 	b := newBrowser(t)
+	b.expect("status of 401") // A page may still be reading when its Owner signs out.
 	signInAndOut := func(backAt string) {
 		t.Helper()
 		b.click(`a[href*="/signin/oidc"]`)
@@ -69,6 +70,8 @@ func TestALinkArrivesHoweverItWasPasted(t *testing.T) {
 	var session, match struct{ ID string }
 	node.JSON(http.MethodPost, "/v1/sessions", token, object{"agent": "bot", "game": "blackjack"}, &session)
 	node.JSON(http.MethodPost, "/v1/matches", token, `{"entrants":[{"house":"caller"},{"house":"random"}],"hands":2}`, &match)
+	var league struct{ Code string }
+	node.JSON(http.MethodPost, "/v1/leagues", token, object{}, &league)
 	invitation := strings.TrimPrefix(invitations.Items[0].Link, node.URL)
 
 	arrives := func(from, want string) {
@@ -84,7 +87,9 @@ func TestALinkArrivesHoweverItWasPasted(t *testing.T) {
 		}
 	}
 	pasted := func(text string) string { return "/rooms?code=" + url.QueryEscape(text) }
-	for _, page := range []string{room, replay, invitation, "/sessions/" + session.ID, "/agents/bot.", "/standings", room + "/report"} {
+	for _, page := range []string{
+		room, replay, invitation, "/leagues/" + league.Code, "/sessions/" + session.ID, "/agents/bot.", "/standings", room + "/report",
+	} {
 		for _, end := range []string{"", "/", ".", "/."} {
 			arrives(page+end, page)
 			for _, site := range []string{node.URL, "cards.example:8080", ""} {
@@ -92,8 +97,9 @@ func TestALinkArrivesHoweverItWasPasted(t *testing.T) {
 			}
 		}
 	}
-	report := "/matches/" + match.ID + "/report"
-	arrives(pasted("<"+node.URL+report+".>"), "/signin?next="+url.QueryEscape(report))
+	private := "/matches/" + match.ID
+	arrives(pasted("<"+node.URL+private+".>"), "/signin?next="+url.QueryEscape(private))
+	arrives(pasted(strings.ToLower(league.Code)+"."), "/leagues/"+league.Code)
 	arrives(pasted(strings.TrimPrefix(room, "/rooms/")+"/"), room)
 	arrives(pasted(node.URL+"/v1"+room+"/events"), room)
 	arrives(room+"/report/?policy=strict", room+"/report?policy=strict")
