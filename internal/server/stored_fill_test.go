@@ -162,7 +162,9 @@ func (c *contents) fillMatches(t *testing.T, n *node) {
 	c.keepViews(t, n, "/v1/matches/"+c.Matches[0].ID+"/hands?sort=pot")
 	c.Evidence["comparison.jsonl"] = string(n.Do(http.MethodGet, "/v1/matches/"+c.Matches[1].ID+"/evidence.jsonl", n.Token, nil).Body)
 
-	paused := runMatch(t, n, match, "STOP_AT_HAND=3")
+	// One process at a time plays the whole first rotation before the second stops, so two deals are scored.
+	paused := runMatch(t, n, match, "STOP_AT_HAND=3", "CARDROOM_PARALLEL=1")
+	want(t, "the deals before the pause", paused.Deals, 2)
 	path := "/v1/matches/" + paused.Match.ID
 	n.JSON(http.MethodPut, path+"/unrecorded", n.Token, `{"entrants": [{"tokens": 7, "cost": 0.25}, {}]}`, nil)
 	c.Matches = append(c.Matches, storedMatch{ID: paused.Match.ID, Command: match, Nets: c.Matches[0].Nets})
