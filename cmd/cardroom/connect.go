@@ -120,10 +120,19 @@ func (c *connection) idFromLink(typed string) (string, error) {
 	if id == "" || !slices.Contains([]string{"invitations", "rooms", "sessions", "matches", "leagues"}, kind) {
 		return "", fmt.Errorf("%q is not the page of a Room, a Session, a match or a league", typed)
 	}
-	origin := link.Scheme + "://" + link.Host
-	address, _, _ := c.locate()
-	if !wire.SameServer(address, origin) {
-		return "", fmt.Errorf("that link is to another server; to use it, add --server %s", origin)
+	if err := c.checkServerOf(link); err != nil {
+		return "", err
 	}
 	return id, nil
 }
+
+// checkServerOf refuses a link to any server but the command's.
+func (c *connection) checkServerOf(link *url.URL) error {
+	address, _, _ := c.locate()
+	if !wire.SameServer(address, originOf(link)) {
+		return fmt.Errorf("that link is to another server; to use it, add --server %s", originOf(link))
+	}
+	return nil
+}
+
+func originOf(link *url.URL) string { return link.Scheme + "://" + link.Host }

@@ -23,7 +23,7 @@ import (
 
 type openCommand struct {
 	connection
-	Page   string `arg:"" optional:"" help:"A match's id, or the path of any page, such as /rooms/CODE/hands/7. By default, the list of your matches."`
+	Page   string `arg:"" optional:"" help:"An id, a code, or any page's link or path, such as /rooms/CODE/hands/7. By default, your matches."`
 	Listen string `placeholder:"ADDR" help:"Where to listen if no server is running. By default 127.0.0.1:8080, or a free port if that is busy."`
 }
 
@@ -67,23 +67,45 @@ func (c *openCommand) Run(ctx context.Context) (err error) {
 	return nil
 }
 
-// page returns the path to open, and the id if that is a match's page.
+// page returns the path to open, and the id if a match's was given.
 func (c *openCommand) page() (path, matchID string, err error) {
-	typed, err := c.idFromLink(c.Page)
+	typed := strings.TrimSpace(c.Page)
+	link, err := url.Parse(typed)
 	switch {
-	case err != nil:
-		return "", "", err
 	case typed == "":
 		return "/matches", "", nil
 	case strings.HasPrefix(typed, "/"):
 		return typed, "", nil
+	case err == nil && link.Host != "":
+		path, err = c.pathOf(link)
+		return path, "", err
 	}
 	kind, id := wire.ParseID(typed)
-	if kind != wire.MatchID {
-		return "", "", fmt.Errorf("%.40q is neither a match's id, which has %d characters, nor a path such as /rooms/CODE",
-			typed, wire.MatchIDLength)
+	switch kind {
+	case wire.MatchID:
+		return "/matches/" + url.PathEscape(strings.ToLower(id)), id, nil
+	case wire.SessionID:
+		return "/sessions/" + url.PathEscape(id), "", nil
+	case wire.RoomCode:
+		return "/rooms/" + id, "", nil
+	case wire.LeagueCode:
+		return "/leagues/" + id, "", nil
 	}
-	return "/matches/" + url.PathEscape(strings.ToLower(id)), id, nil
+	return "", "", fmt.Errorf("%.40q is neither a match's id, which has %d characters, nor another id or code, a link or a path such as /me",
+		typed, wire.MatchIDLength)
+}
+
+// pathOf keeps a link's query and fragment, which may name a deal or a replay's step.
+func (c *openCommand) pathOf(link *url.URL) (string, error) {
+	path := link.RequestURI()
+	if link.Fragment != "" {
+		path += "#" + link.EscapedFragment()
+	}
+	// A Report's file links to the default site, where no server need be running yet.
+	if c.Server == "" && wire.SameServer(defaultSite(), originOf(link)) {
+		return path, nil
+	}
+	return path, c.checkServerOf(link)
 }
 
 // signInLink needs the private Postgres, since no route makes such a link. If the
@@ -121,7 +143,9 @@ func (c *connection) wayToPage(running api, matchID string) string {
 // site is the address under which a file should link to the pages: the server's own, or else where `open` will serve them.
 func (a api) site() string {
 	if a.temporary {
-		return "http://" + server.DefaultConfig().Listen
+		return defaultSite()
 	}
 	return a.remote.URL
 }
+
+func defaultSite() string { return "http://" + server.DefaultConfig().Listen }

@@ -50,6 +50,25 @@ func TestCommandsPrintTheAddressOfTheirPageAndItsVerdict(t *testing.T) {
 	term.fails("neither a match's id", "open", "mine")
 }
 
+func TestOpenKeepsThePlaceThatALinkOrACodeNames(t *testing.T) {
+	term := newTerminal(t)
+	code := term.Room(term.Token, map[string]any{})
+	step := "/rooms/" + code + "/hands/3#step-2"
+	deal := "/matches/abcdefghijkl?deal=7&against=house%3Asolid"
+	for typed, path := range map[string]string{
+		term.URL + step:       step,
+		term.URL + deal:       deal,
+		defaultSite() + step:  step,
+		strings.ToLower(code): "/rooms/" + code,
+		"abcdefghijklmnop":    "/sessions/abcdefghijklmnop",
+	} {
+		if address, _ := term.run("open", typed); address != term.URL+path {
+			t.Errorf("open %s printed %s, want the path %s", typed, address, path)
+		}
+	}
+	term.fails("another server", "open", "https://cards.example"+step)
+}
+
 // The match runs the server at first, and `open` must take it over at the same address when the match ends.
 func TestThePrintedWayToAPageWorksDuringAMatchAndAfterIt(t *testing.T) {
 	t.Parallel()
