@@ -24,26 +24,22 @@ type handList struct {
 
 // ListHands returns a page of the hands that count, with every entrant's cards. The query's From and To are deals.
 func (s *Store) ListHands(ctx context.Context, caller owner.Caller, id string, q handlist.Query) (handlist.Page, error) {
-	m, err := findWhole(ctx, s.pool, caller, id)
+	var timeUp <-chan time.Time
+	if !q.GiveUpAt.IsZero() {
+		timeUp = time.After(time.Until(q.GiveUpAt) / 2) // The other half is for the index.
+	}
+	m, p, err := s.catchUp(ctx, caller, id, timeUp)
 	if err != nil {
 		return handlist.Page{}, err
 	}
 	if _, err := m.FindEntrant(q.Agent); err != nil {
 		return handlist.Page{}, err
 	}
-	var timeUp <-chan time.Time
-	if !q.GiveUpAt.IsZero() {
-		timeUp = time.After(time.Until(q.GiveUpAt) / 2) // The other half is for the index.
-	}
-	results, err := s.results(ctx, caller, id, timeUp)
-	if err != nil {
-		return handlist.Page{}, err
-	}
-	list := handList{stored: &m, pool: s.pool, rooms: s.rooms, deals: results.Deals}
+	list := handList{stored: &m, pool: s.pool, rooms: s.rooms, deals: p.Deals()}
 	q.From = (min(q.From, list.deals+1)-1)*m.Rotations() + 1
 	q.To = min(q.To, list.deals) * m.Rotations()
 	source := list.source()
-	source.Final = results.Status != matchapi.Unfinished
+	source.Final = p.final()
 	return s.rooms.HandIndex().List(ctx, source, list.viewer(), q)
 }
 

@@ -72,6 +72,20 @@ func TestAMatchListsTheHandsThatCount(t *testing.T) {
 	}
 }
 
+func TestAMatchThatWasEndedEarlyIsIndexedOnlyOnce(t *testing.T) {
+	s := newSite(t)
+	m := s.declare(threeWay)
+	s.play(m, 0, 1, 2, 3, 4, 5)
+	s.hands(m, "sort=pot")
+	if stored := s.indexedBlocks(); stored != 0 {
+		t.Errorf("%d blocks are stored while the first may still grow", stored)
+	}
+	s.end(m)
+	if listed := len(s.hands(m, "sort=pot")); listed != 120 || s.indexedBlocks() != 1 {
+		t.Errorf("after its end, %d hands are listed from %d stored blocks", listed, s.indexedBlocks())
+	}
+}
+
 func TestAMatchIsIndexedAsItIsScoredAndTheIndexGoesWithItsRooms(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(`{"entrants": [{"house": "random"}, {"house": "random"}], "hands": 510, "room_hands": 200, "headline": "raw"}`)
