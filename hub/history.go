@@ -20,7 +20,7 @@ type HandsQuery struct {
 	// ShortAudit ends each hand's Attempts at about a mebibyte of JSON, and sets AuditNext if there are more.
 	ShortAudit bool
 	// HouseCards adds the house's hole cards to hands in which the caller owns
-	// every other seat. They are for deriving estimates, and must not be sent on.
+	// every other seat. They are for deriving estimates, and may be sent on only for a match's deals that count.
 	HouseCards bool
 }
 

@@ -75,7 +75,7 @@ type Error struct {
 	Code         Code   `json:"code"`
 	Class        Class  `json:"class"`
 	Detail       string `json:"detail" doc:"What was wrong, and what to do next."`
-	RetryAfterMS int64  `json:"retry_after_ms,omitempty" doc:"With rate_limited: how long to wait."`
+	RetryAfterMS int64  `json:"retry_after_ms,omitempty" doc:"With rate_limited, and with unavailable if it is known: how long to wait."`
 }
 
 // New returns a refusal. The detail says what was wrong and what to do next.

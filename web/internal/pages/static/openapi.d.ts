@@ -139,7 +139,7 @@ export interface components {
             detail: string;
             /**
              * Format: int64
-             * @description With rate_limited: how long to wait.
+             * @description With rate_limited, and with unavailable if it is known: how long to wait.
              */
             retry_after_ms?: number;
         };
