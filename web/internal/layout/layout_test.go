@@ -35,6 +35,9 @@ func site() *api.Router {
 	})
 	layout.Get(r, "/broken", func(*api.Call) error { return errors.New("password=hunter2") })
 	layout.Get(r, "/busy", func(*api.Call) error { return problem.Limited(1925*time.Millisecond, "too much to do") })
+	layout.Get(r, "/missing", func(*api.Call) error {
+		return problem.New(problem.NotFound, "you have no match of that name; GET /v1/matches lists yours")
+	})
 	return r
 }
 
@@ -87,6 +90,12 @@ func TestTheServersOwnTroubleIsMasked(t *testing.T) {
 	reply := get(t, "/broken", nil)
 	if body := reply.Body.String(); reply.Code != 503 || strings.Contains(body, "hunter2") || !strings.Contains(body, "Back shortly") {
 		t.Errorf("got %d %s", reply.Code, body)
+	}
+}
+
+func TestAPageThatIsNotFoundSendsNobodyToTheAPI(t *testing.T) {
+	if body := get(t, "/missing", nil).Body.String(); !strings.Contains(body, "You have no match of that name.<") {
+		t.Error(body)
 	}
 }
 

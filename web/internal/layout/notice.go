@@ -41,11 +41,17 @@ var titles = map[problem.Code]string{
 	problem.Unavailable:     "Back shortly",
 }
 
+// adviceForPrograms is a detail's last clause if that names a route, as in "; GET /v1/matches lists yours".
+var adviceForPrograms = regexp.MustCompile(`; [^;"]*[A-Z] /v1/[^;"]*$`)
+
 // fail answers with the error page. An internal error is logged, and the page does not show it.
 // A page that the server was too busy for loads itself again.
 func fail(c *api.Call, err error) error {
 	e := c.Failed(err)
 	text := Sentence(e.Detail)
+	if e.Code == problem.NotFound {
+		text = Sentence(adviceForPrograms.ReplaceAllString(e.Detail, ""))
+	}
 	if wait := c.W.Header().Get("Retry-After"); wait != "" && c.R.Method == http.MethodGet {
 		c.W.Header().Set("Refresh", wait)
 		reason, _, _ := strings.Cut(e.Detail, "; wait ")

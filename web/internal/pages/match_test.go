@@ -97,6 +97,12 @@ func (m *playedMatch) exec(sql string) {
 	}
 }
 
+// seeVerdict waits for the server's first sentence, with its figures as pages write them.
+func (b *browser) seeVerdict(overview matchapi.Overview) {
+	b.t.Helper()
+	b.see(".verdict", eval[string](b, `import("/static/layout/format.js").then((m) => m.withPageFigures(%s))`, overview.Verdict[0]))
+}
+
 // seeDeal waits until the page has a deal's hands, and returns the cards in seat 0 of each.
 func (b *browser) seeDeal(deal int64, hands int) []string {
 	b.t.Helper()
@@ -116,10 +122,10 @@ func TestAMatchsPageLeadsFromItsVerdictToItsHands(t *testing.T) {
 	m.read("/starting-hands", &starting)
 
 	b.open(node.URL + "/matches")
-	b.see(".matches .result", overview.Verdict[0])
+	b.see(".matches .result", "mine: behind, at −")
 	b.click(".matches h2 a")
-	b.see(".verdict", overview.Verdict[0])
 	b.see("#curve .band", "")
+	b.seeVerdict(overview)
 	b.see(".leaks h3", found.Leaks[0].Spot)
 	b.see(fmt.Sprintf(".examples a[href=%q]", found.Leaks[0].Hands[0].Page), "pot")
 	b.see("#grids .total", "500 hands: calls 100%")
@@ -147,6 +153,14 @@ func TestAMatchsPageLeadsFromItsVerdictToItsHands(t *testing.T) {
 	b.press(kb.End + kb.Enter)
 	b.until(`location.pathname.endsWith("/hands") && location.search === "?sort=pot&agent=house%%3Asolid&from=497&to=500"`)
 	b.see(".hands .replay", "500")
+
+	b.expect("404")
+	b.open(node.URL + m.path + "/hands?agent=nobody")
+	b.click("#hands .note a")
+	b.see(".hands .replay", "500")
+	node.JSON(http.MethodDelete, "/v1"+m.path+"/record", token, nil, nil)
+	b.choose("[name=sort]", "pot")
+	b.see("#hands .note", `You have no match "`+m.ID+`". List`)
 }
 
 func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
@@ -164,7 +178,7 @@ func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
 
 	m.answer(`{"type": "act", "action": {"type": "fold"}, "expected_version": %d, "idempotency_key": "k%[1]d"}`, 0, 1)
 	b.see("#extent", "40 of 400 hands")
-	b.see("#review .empty", "has played 40 hands, and a review takes about 1,000")
+	b.see("#review .empty", "has played about 1,000 hands")
 	b.see("#grids .total", "20 hands: folds 100%")
 	b.see(".rotation", longEntrant)
 	b.fits("match-running")
@@ -175,6 +189,7 @@ func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
 		window.fetch = (path, options) => {
 			if (!path.includes("/review")) return fetchOnce(path, options);
 			window.fetch = fetchOnce;
+			window.lost = true;
 			return Promise.reject(new TypeError("lost"));
 		};
 	}; 0`)
@@ -185,14 +200,14 @@ func TestAMatchsPageFollowsItThroughEveryState(t *testing.T) {
 		UPDATE rooms SET created_at = now() - interval '1 hour', finished_at = finished_at - interval '1 hour'`)
 	b.see("#state", "Paused")
 	b.see(".verdict", "The verdict is withheld")
-	b.see("#review .empty", "has played 80 hands")
-	b.until(`!document.querySelector(".failed")`)
+	b.until(`window.lost && !document.querySelector(".failed")`)
 	b.until(`document.activeElement.matches(".holdings td")`)
 	b.fits("match-paused")
 
 	b.click("#verdict .twice button")
 	b.click("#verdict .twice .danger")
 	b.see("#state", "Stopped early")
+	b.see("#review .empty", "played 80 hands, and a review takes about 1,000")
 	testenv.Eventually(t, "the last hand runs out of time", func() bool { return m.room(4).Finished })
 
 	m.exec("DELETE FROM rooms WHERE code = (SELECT code FROM match_rooms WHERE number = 0)")
@@ -213,7 +228,7 @@ func TestComparisonsAndRoundRobinsHavePagesOfTheirOwnKind(t *testing.T) {
 	overview := m.playOut()
 	largest := overview.Results.Comparison.Largest
 	b.open(node.URL + m.path)
-	b.see(".verdict", overview.Verdict[0])
+	b.seeVerdict(overview)
 	b.see(".gate", "Gate 0,20")
 	b.see("#curve .line", "difference")
 	b.see("#standings", "Overall")
@@ -232,7 +247,7 @@ func TestComparisonsAndRoundRobinsHavePagesOfTheirOwnKind(t *testing.T) {
 		"entrants": [{"house": "solid"}, {"name": "`+longEntrant+`", "house": "caller"}, {"house": "random"}]}`)
 	overview = m.playOut()
 	b.open(node.URL + m.path + "?deal=3&against=house:random")
-	b.see(".verdict", overview.Verdict[0])
+	b.seeVerdict(overview)
 	b.see(".ratings", longEntrant)
 	b.see(".pairs", "house:random")
 	b.seeDeal(3, 2)

@@ -15,6 +15,7 @@ func TestSharedParts(t *testing.T) {
 	b.open(node.URL + "/standings")
 	b.fits("frame")
 	checkFormats(b)
+	checkFiguresInSentences(b)
 	checkRewording(b)
 	checkKeyedTable(b)
 	checkOneEffect(b)
@@ -36,6 +37,19 @@ func checkFormats(b *browser) {
 	} {
 		if got := eval[string](b, `import("/static/layout/format.js").then((m) => m.`+expression+`)`); got != want {
 			b.t.Errorf("%s is %q, want %q", expression, got, want)
+		}
+	}
+}
+
+func checkFiguresInSentences(b *browser) {
+	for text, want := range map[string]string{
+		"2026 less -5: at -1181.5 ± 1148.8 bb/100; 12000 more hands.": "2026 less -5: at −1,181.5 ± 1,148.8 bb/100; 12,000 more hands.",
+		"a is better than 1000, by +2000.0 bb/100.":                   "a is better than 1000, by +2,000.0 bb/100.",
+		"Gate -20,0: a difference of -20 or less.":                    "Gate -20,0: a difference of −20 or less.",
+		"v-1000 forfeited 1200 of 24000 hands":                        "v-1000 forfeited 1,200 of 24,000 hands",
+	} {
+		if got := eval[string](b, `import("/static/layout/format.js").then((m) => m.withPageFigures(%s))`, text); got != want {
+			b.t.Errorf("%q is shown as %q, want %q", text, got, want)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func TestASeatThatWasSatOutComesBack(t *testing.T) {
 	code := node.Room(token, object{"house": []string{"caller"}, "turn_ms": 500, "sit_out_after": 1})
 	b.open(node.URL + "/rooms/" + code)
 	b.sit("ada")
-	b.see("#log", "ada runs out of time and folds")
+	b.see("#log", "ada does not act, so the server folds for it")
 	b.see("#prompt", "sitting out")
 	b.click("#sit-in")
 	b.see("#log", "ada is back")

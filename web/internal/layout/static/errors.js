@@ -6,6 +6,9 @@ import { signInURL } from "./signin.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
+/** A detail's last clause if that names a route, as in "; GET /v1/matches lists yours". */
+const ADVICE_FOR_PROGRAMS = /; [^;"]*[A-Z] \/v1\/[^;"]*$/;
+
 /**
  * Says what went wrong. An error that is not a Refusal is a fault of the page, and is also reported.
  * @param {unknown} error
@@ -20,7 +23,8 @@ export function explain(error, labels = new Map()) {
   if (error.code === "unauthenticated") {
     return ["You have signed out, or signed in as somebody else, since this page was opened. ", link(signInURL(), "Open it again")];
   }
-  return [sentence(reword(error.message, labels))];
+  const detail = error.code === "not_found" ? error.message.replace(ADVICE_FOR_PROGRAMS, "") : error.message;
+  return [sentence(reword(detail, labels))];
 }
 
 /** The API's name for the field that a problem's detail starts with, as in "seats is 12". @param {string} detail */

@@ -43,6 +43,12 @@ export function winRate(rate) {
 /** "+7.8 to +16.8". @param {number} low @param {number} high */
 export const interval = (low, high) => `${signedDecimal(low)} to ${signedDecimal(high)}`;
 
+/** A name may be all digits too, so a figure is known by the words that follow it. */
+const FIGURE = /(?<= )([+-]?)(\d+)(?=(?:\.\d+)? (?:±|bb\/100|or less\b|or more\b|(?:more )?(?:hands|deals)\b|of (?:its |their )?\d))/g;
+
+/** Gives the figures in a sentence of the server's their commas and minus signs. @param {string} text */
+export const withPageFigures = (text) => text.replace(FIGURE, (_, sign, digits) => sign.replace("-", "−") + number(Number(digits)));
+
 /** As in a Report, only none is 0% and only all is 100%. @param {number} share from 0 to 1 */
 export function percent(share) {
   if (share === 0 || share === 1) return `${100 * share}%`;

@@ -1,6 +1,6 @@
 // Names a match and says where it stands, for its page and for the list alike.
 import { badge, el } from "/static/layout/dom.js";
-import { count, nameOf, number } from "/static/layout/format.js";
+import { count, nameOf, number, withPageFigures } from "/static/layout/format.js";
 
 /** @typedef {import("/static/layout/dom.js").Child} Child */
 /** @typedef {Schemas["Match"]} Match */
@@ -42,8 +42,9 @@ export function mainEntrant({ compare, entrants }) {
 
 /** A plain match has a sentence for each entrant, and this puts the main entrant's first. @param {Overview} overview */
 export function sentencesOf({ match, verdict }) {
-  const main = verdict[mainEntrant(match)];
-  return main ? [main, ...verdict.filter((other) => other !== main)] : verdict;
+  const sentences = verdict.map(withPageFigures);
+  const main = sentences[mainEntrant(match)];
+  return main ? [main, ...sentences.filter((other) => other !== main)] : sentences;
 }
 
 /** @param {Overview} overview @returns {Child[]} */

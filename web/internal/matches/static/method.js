@@ -1,6 +1,6 @@
 // The small print of a match: its other estimators, its rules and what a reader must know to trust the figures.
 import { byId, el, facts } from "/static/layout/dom.js";
-import { bbPer100, count, duration, nameOf, number, sentence, winRate, words } from "/static/layout/format.js";
+import { bbPer100, count, duration, nameOf, number, sentence, winRate, withPageFigures, words } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { table } from "/static/layout/table.js";
 
@@ -34,7 +34,7 @@ function factsOf(match) {
 function notesOf({ comparison, entrants, notes }) {
   const { low, note } = comparison?.difference ?? entrants[0];
   const aboutInterval = low !== null && note ? [sentence(`the headline's interval: ${note}`)] : [];
-  return el("ul", "notes fine", ...[...aboutInterval, ...notes].map((text) => el("li", "", text)));
+  return el("ul", "notes fine", ...[...aboutInterval, ...notes].map((text) => el("li", "", withPageFigures(text))));
 }
 
 /** @param {Schemas["MatchOverview"]} overview */

@@ -1,7 +1,7 @@
 // An entrant's costliest spots, each with hands to replay.
 import { call, withQuery } from "/static/layout/api.js";
 import { byId, el, empty, facts } from "/static/layout/dom.js";
-import { capital, count, decimal, nameOf, number, percent, sentence } from "/static/layout/format.js";
+import { capital, count, decimal, nameOf, number, percent, sentence, withPageFigures } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { load } from "/static/layout/load.js";
 import { cards } from "/static/pages/cards.js";
@@ -50,9 +50,10 @@ const listOf = (leaks) => el("ol", "leaks", ...leaks.map(leakOf));
 
 /** @param {Review} review @param {State} state */
 function tooShort({ agent, hands, hands_needed: needed = 0 }, state) {
-  const outlook = mayChange(state) ? "It appears here if the match gets that far." : "Play a longer match.";
-  const figures = ` has played ${count(hands, "hand")}, and a review takes about ${number(needed)}. `;
-  return empty("Too few hands for a review", nameOf(agent), figures, outlook);
+  const title = "Too few hands for a review";
+  // The review is read less often than the page's heading, so a count here would lag behind the one there.
+  if (mayChange(state)) return empty(title, "It appears here once ", nameOf(agent), ` has played about ${count(needed, "hand")}.`);
+  return empty(title, nameOf(agent), ` played ${count(hands, "hand")}, and a review takes about ${number(needed)}. Play a longer match.`);
 }
 
 /** @param {Review} review @param {State} state @returns {Child[]} */
@@ -63,7 +64,7 @@ function partsOf(review, state) {
   const basis = [`This rests on ${count(review.hands, "hand")}.`];
   if (state === "running") basis.push("While the match runs, it is worked out again each time that they have doubled.");
   if (unconfirmed > 0) basis.push(`It leaves out ${count(unconfirmed, "spot")} that looked costly on only half of the deals.`);
-  const assumptions = el("ul", "notes", ...review.assumptions.map((text) => el("li", "", text)));
+  const assumptions = el("ul", "notes", ...review.assumptions.map((text) => el("li", "", withPageFigures(text))));
   return [
     leaks.length > 0 ? listOf(leaks.slice(0, OPEN_LEAKS)) : empty("No spot is surely costly", "A longer match shows smaller leaks."),
     smaller.length > 0 && el("details", "", el("summary", "", count(smaller.length, "smaller spot")), listOf(smaller)),

@@ -2,7 +2,7 @@
 import { call } from "/static/layout/api.js";
 import { twice } from "/static/layout/button.js";
 import { el, link } from "/static/layout/dom.js";
-import { sentence } from "/static/layout/format.js";
+import { sentence, withPageFigures } from "/static/layout/format.js";
 import { update } from "/static/layout/keyed.js";
 import { mayChange, progressOf, sentencesOf } from "./describe.js";
 
@@ -39,7 +39,8 @@ function noteOf({ match, state, results }) {
     case "counting":
       return el("p", "note", "The match has ended, and its hands are being counted. The figures are not final yet.");
     case "stopped":
-      return el("p", "note warn", results?.stopped ? sentence(`it can count no more deals: ${results.stopped}`) : "It was ended early.");
+      if (!results?.stopped) return el("p", "note warn", "It was ended early.");
+      return el("p", "note warn", sentence(`it can count no more deals: ${withPageFigures(results.stopped)}`));
     case "pruned":
       return el("p", "", "Rooms of it were deleted, and its hands and results went with them. ", link("/matches", "Go to your matches"));
   }

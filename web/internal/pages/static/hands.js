@@ -67,7 +67,7 @@ async function draw(query) {
 
 /** Says what is wrong with a query in the form's own labels. Asking again would not help. @param {unknown} error */
 function explainQuery(error) {
-  if (!(error instanceof Refusal) || !["invalid_request", "forbidden"].includes(error.code)) throw error;
+  if (!(error instanceof Refusal) || !["invalid_request", "forbidden", "not_found"].includes(error.code)) throw error;
   const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
   const advice = [" ", link(location.pathname, "List all the hands")];
   return [el("p", { class: "note bad", role: "alert" }, ...explain(error, labels), ...advice)];

@@ -61,7 +61,9 @@ function deed(event, before) {
     case "pot_awarded":
       return [el("strong", "", `wins ${number(event.amount)}`), event.pot > 0 && ` from side pot ${event.pot}`];
     case "acted":
-      return [event.timed_out && "runs out of time and ", move(event.action, event.seat, before)];
+      // A seat that has left a tournament or a league is timed out at once, with no time running out.
+      if (event.timed_out) return [`does not act, so the server ${event.action.type}s for it`];
+      return [move(event.action, event.seat, before)];
   }
 }
 
