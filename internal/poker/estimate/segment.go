@@ -82,18 +82,13 @@ func (a *aivat) otherVersionError(seat int, taken holdem.Action) error {
 // house seat decides, the segment has an end for each action that it might take.
 // Otherwise the decider is holdem.Nobody, and there is one end.
 func (a *aivat) addSegment(decider int, ends []position) {
-	mostPut := a.from.mostPut
 	lastStreet := a.from.street
 	for i := range ends {
-		mostPut = max(mostPut, ends[i].mostPut)
 		if !ends[i].over {
 			lastStreet = max(lastStreet, ends[i].street)
 		}
 	}
-	// The more chips a segment can move, the more samples it gets.
-	samples := max(8, int(16+8*min(mostPut/a.bigBlind, 100))/max(1, a.from.live.count()-1))
-	share := 1 / float64(samples)
-	offset := a.rng.Fraction()
+	plan := a.planSamples(decider, ends)
 	sample := a.actual
 	from := &a.valuers[0]
 	from.start(&a.from, a.sum)
@@ -101,8 +96,13 @@ func (a *aivat) addSegment(decider int, ends []position) {
 	for i := range ends {
 		to[i].start(&ends[i], a.sum)
 	}
-	for i := range samples {
-		probability := a.sample(&sample, decider, (float64(i)+offset)*share)
+	for i := range plan.samples {
+		out, probability := a.sampleRanges(&sample, decider, plan.fraction(i))
+		share := plan.share(i, probability)
+		if share == 0 {
+			continue
+		}
+		a.sampleRest(&sample, out)
 		a.evaluate(&sample, lastStreet)
 		from.add(&sample, -share)
 		for end := range to {
@@ -130,23 +130,23 @@ func (a *aivat) evaluate(sample *cardSample, lastStreet int) {
 // oneEnd is the probabilities of the ends of a segment that has only one.
 var oneEnd = ranges.Mix{1}
 
-// sample draws hidden cards that fit all that has happened, and returns the probabilities of the decider's actions with those cards.
-func (a *aivat) sample(into *cardSample, decider int, fraction float64) *ranges.Mix {
-	out, decidersMix := a.sampleRanges(into, decider, fraction)
+// sampleRest draws the hidden cards that no range speaks for, and the rest of the board.
+func (a *aivat) sampleRest(into *cardSample, out cards.Set) {
 	for seat := range (a.hidden &^ a.ranged).all {
 		into.holes[seat] = a.rng.Hole(out)
 		out |= into.holes[seat]
 	}
 	a.known.finishBoard(into, out, a.rng)
-	if decider == holdem.Nobody {
-		return &oneEnd
-	}
-	return &a.choices.Mixes[decidersMix]
 }
 
-// sampleRanges draws a holding from each range. One of them is taken at the given fraction of its range, so
-// that the caller can stratify its draws. If two holdings share a card then all are drawn again, which avoids bias.
-func (a *aivat) sampleRanges(into *cardSample, decider int, fraction float64) (out cards.Set, decidersMix uint16) {
+// sampleRanges draws a holding from each range, and returns the probabilities of the decider's actions with its own.
+// One of them is taken at the given fraction of its range, so that the caller can stratify its draws. If two
+// holdings share a card then all are drawn again, which avoids bias.
+func (a *aivat) sampleRanges(into *cardSample, decider int, fraction float64) (out cards.Set, probability *ranges.Mix) {
+	probability = &oneEnd
+	if decider != holdem.Nobody {
+		probability = &a.choices.Mixes[0]
+	}
 	stratified := a.ranged.first()
 	if decider != holdem.Nobody && a.ranged.has(decider) {
 		stratified = decider
@@ -167,9 +167,9 @@ drawing:
 			into.holes[seat] = h.Set
 			out |= h.Set
 			if seat == decider {
-				decidersMix = h.Mix
+				probability = &a.choices.Mixes[h.Mix]
 			}
 		}
-		return out, decidersMix
+		return out, probability
 	}
 }
