@@ -222,7 +222,7 @@ func TestHandsThatTheDatabaseMayHaveLostAreNotStored(t *testing.T) {
 func TestHoldingsAsPeopleWriteThem(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]int{
-		"QQ": 6, "AKs": 4, "kaS": 4, "T9o": 12, "109o": 12, "A5": 16, "7h2c": 1, "10h10c": 1, " qq, AKs\tA5,": 26, "AK,AKs": 16,
+		"QQ": 6, "AKs": 4, "kaS": 4, "T9o": 12, "109o": 12, "A5": 16, "7h2c": 1, "10h10c": 1, ",qq, AKs\tA5 ,": 26, "AK,AKs": 16,
 		"QQs": 0, "AhAh": 0, "A": 0, "AKx": 0, ",": 0, "QQ,B2": 0, "AhK": 0,
 	} {
 		holdings, err := ParseHoldings(text)

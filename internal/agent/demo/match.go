@@ -19,7 +19,7 @@ const (
 	matchFingerprint = "built into cardroom demo"
 )
 
-// prepareMatch has the agent with the plainest fault play the best house player, so that the review has something to say.
+// prepareMatch has the agent with the plainest fault play house:solid, so that the review has something to say.
 func (d Demo) prepareMatch(ctx context.Context) (sideShow, error) {
 	m, err := d.findOrDeclareMatch(ctx)
 	return sideShow{
