@@ -21,7 +21,7 @@ type calibrateCommand struct {
 	Gate     gateCommand     `cmd:"" help:"Count how often the gate of compare is wrong, and the hands that it takes."`
 	Lives    livesCommand    `cmd:"" help:"Count how often the interval holds for a program whose lives differ."`
 	Seatings seatingsCommand `cmd:"" help:"Count how often the interval holds where each round draws its seatings."`
-	Savings  savingsCommand  `cmd:"" help:"Measure how many times fewer hands each estimator needs than raw, against house:solid."`
+	Savings  savingsCommand  `cmd:"" help:"Measure how many times fewer hands each estimator needs than raw, against a house player."`
 }
 
 type poolFlags struct {
@@ -235,13 +235,17 @@ func (c *seatingsCommand) Run(ctx context.Context) error {
 
 type savingsCommand struct {
 	poolFlags
-	Seats int   `default:"2" help:"Seats at the table."`
-	Hands int64 `default:"40000" help:"Hands for each style."`
+	Against string `default:"solid" placeholder:"STYLE" help:"The house player in every other seat: ${house_styles}."`
+	Seats   int    `default:"2" help:"Seats at the table."`
+	Hands   int64  `default:"40000" help:"Hands for each style."`
 }
 
 func (c *savingsCommand) Run(ctx context.Context) error {
 	if c.Seats < 2 || c.Seats > room.MaxSeats {
 		return fmt.Errorf("--seats must be from 2 to %d", room.MaxSeats)
+	}
+	if _, err := house.Names([]string{c.Against}); err != nil {
+		return fmt.Errorf("--against: %w", err)
 	}
 	rotations := int64(estimate.Rotations(c.Seats))
 	if c.Hands < estimate.MinSamples*rotations || c.Hands > room.MaxHands {
@@ -252,7 +256,7 @@ func (c *savingsCommand) Run(ctx context.Context) error {
 	table := newCalibrationTable("black box\t" + estimatorHeadings + "\tagree")
 	var savings []calibrate.Saving
 	for _, style := range append(house.Styles(), calibrate.Outsider, calibrate.CardBlind) {
-		s, err := experiment.Savings(ctx, style, c.Seats)
+		s, err := experiment.Savings(ctx, style, c.Against, c.Seats)
 		if err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ func TestTheGateIsRightAtBothEndsForVersionsThatSeldomDiffer(t *testing.T) {
 
 // The fixed weights expect betting that a card-blind player never pays for.
 func TestTheHeadlineIsNarrowestForAnUnusualPlayer(t *testing.T) {
-	s, err := Experiment{Seed: "test", PoolDeals: 500}.Savings(t.Context(), CardBlind, 2)
+	s, err := Experiment{Seed: "test", PoolDeals: 500}.Savings(t.Context(), CardBlind, "solid", 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func TestTheHeadlineIsNarrowestForAnUnusualPlayer(t *testing.T) {
 
 func TestAKeptPoolIsTheOneThatWasPlayed(t *testing.T) {
 	e := Experiment{Seed: "test", PoolDeals: 5, Folder: t.TempDir()}
-	table := e.againstSolid("random", 3)
+	table := e.against("solid", "random", 3)
 	played, err := e.pool(t.Context(), table)
 	if err != nil {
 		t.Fatal(err)

@@ -20,8 +20,8 @@ type Pairing struct {
 func (e Experiment) OrdinaryTables(style string) []Table {
 	return []Table{
 		NewTable(e.Seed+" honesty", BlackBox(style), House(style)),
-		e.againstSolid(Outsider, 2),
-		e.againstSolid(CardBlind, 2),
+		e.against("solid", Outsider, 2),
+		e.against("solid", CardBlind, 2),
 	}
 }
 

@@ -62,12 +62,12 @@ type Learner struct {
 
 // Learner plays the two pools.
 func (e Experiment) Learner(ctx context.Context) (*Learner, error) {
-	table := e.againstSolid(Outsider, 2)
+	table := e.against("solid", Outsider, 2)
 	worse, err := e.pool(ctx, table)
 	if err != nil {
 		return nil, err
 	}
-	better, err := e.pool(ctx, e.againstSolid(CardBlind, 2))
+	better, err := e.pool(ctx, e.against("solid", CardBlind, 2))
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"cardroom/internal/poker/estimate"
 )
 
-// Saving is how one style fared as a black box against house:solid.
+// Saving is how one style fared as a black box against a house player.
 type Saving struct {
 	Style string
 	estimate.Result
@@ -30,15 +30,15 @@ func (s Saving) Agrees() bool {
 	return low <= high
 }
 
-// againstSolid seats a style as a black box, with house:solid in every other seat.
-func (e Experiment) againstSolid(style string, seats int) Table {
-	players := append([]Player{BlackBox(style)}, slices.Repeat([]Player{House("solid")}, seats-1)...)
+// against seats a style as a black box, with house players of the opponent's style in every other seat.
+func (e Experiment) against(opponent, style string, seats int) Table {
+	players := append([]Player{BlackBox(style)}, slices.Repeat([]Player{House(opponent)}, seats-1)...)
 	return NewTable(e.Seed+" savings "+style, players...)
 }
 
-// Savings sums up the pool of a style against house:solid once, as a match would.
-func (e Experiment) Savings(ctx context.Context, style string, seats int) (Saving, error) {
-	table := e.againstSolid(style, seats)
+// Savings sums up the pool of a style against a house player once, as a match would.
+func (e Experiment) Savings(ctx context.Context, style, opponent string, seats int) (Saving, error) {
+	table := e.against(opponent, style, seats)
 	p, err := e.pool(ctx, table)
 	if err != nil {
 		return Saving{}, err
