@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"cardroom/internal/base/datadir"
@@ -45,6 +46,22 @@ func TestANodeIsNotReadyBeforeItHasLeftItsToken(t *testing.T) {
 	want(t, "the start fails for want of a token", <-failed != nil, true)
 	reply, _ := io.ReadAll(probe) // the connection is reset
 	want(t, "it was ready meanwhile", strings.Contains(string(reply), "200 OK"), false)
+}
+
+func TestASecondServerIsToldWhoHasItsPort(t *testing.T) {
+	t.Parallel()
+	n := servertest.Start(t)
+	for data, advice := range map[string]string{
+		n.Config.Store.Data: "already serving from this data folder, at " + n.URL,
+		t.TempDir():         "choose another address with --listen",
+	} {
+		config := n.Config
+		config.Store.Data = data
+		_, err := server.Start(t.Context(), config)
+		if !errors.Is(err, syscall.EADDRINUSE) || !strings.Contains(err.Error(), advice) {
+			t.Errorf("got %v, want a busy address and %q", err, advice)
+		}
+	}
 }
 
 func TestTheAddressOfAKilledServerIsRefused(t *testing.T) {

@@ -9,10 +9,12 @@ import (
 	"net/http/pprof"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"go.uber.org/zap"
 
+	"cardroom/internal/base/datadir"
 	"cardroom/web"
 )
 
@@ -31,6 +33,22 @@ func listen(flag, address string) (net.Listener, error) {
 		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
 	}
 	return l, nil
+}
+
+// listenForClients listens at --listen. If the data folder's own server has the port, as when a demo was left running,
+// the error says so, because another address would not help.
+func (c *Config) listenForClients() (net.Listener, error) {
+	listener, err := listen("--listen", c.Listen)
+	if !errors.Is(err, syscall.EADDRINUSE) {
+		return listener, err
+	}
+	port := c.Listen[strings.LastIndex(c.Listen, ":")+1:]
+	url, _, findErr := datadir.FindServer(c.Store.Dir())
+	if findErr != nil || !strings.HasSuffix(url, ":"+port) {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%w: another cardroom is already serving from this data folder, at %s; use that one, or stop it",
+		syscall.EADDRINUSE, url)
 }
 
 // serve answers requests until the node stops. ready reports whether Postgres is answering.

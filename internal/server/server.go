@@ -72,7 +72,7 @@ func (s *Server) start(ctx context.Context) error {
 		return err
 	}
 
-	listener, err := listen("--listen", c.Listen)
+	listener, err := c.listenForClients()
 	if err != nil {
 		return err
 	}
