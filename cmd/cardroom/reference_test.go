@@ -111,6 +111,8 @@ func flagUsage(f *kong.Flag) string {
 		usage = fmt.Sprintf("-%c, %s", f.Short, usage)
 	}
 	switch {
+	case f.Tag.Negatable != "":
+		return usage + ", --no-" + f.Name
 	case f.IsBool():
 		return usage
 	case f.Enum != "":
