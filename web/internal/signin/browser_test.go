@@ -81,7 +81,7 @@ func TestTheOneTimeLink(t *testing.T) {
 	s := newSite(t, Config{})
 	v := s.visitor()
 	link := s.link()
-	v.get("/signin").want(200, "Ask the host for a sign-in link", "cardroom owner link")
+	v.get("/signin").want(200, "Ask the host for a sign-in link", "cardroom owner link", "cardroom owner import -")
 	v.get(link+"&next=/v1/me", "User-Agent: Mozilla/5.0 (X11; Linux) Firefox/140.0").want(200, "Local Owner", "Firefox on Linux")
 	v.get(link).want(200, "Front page")
 	s.visitor().get(link).want(401, "has been used")
