@@ -152,7 +152,7 @@ func (h holder) tryEverything() map[string][]bool {
 	var invitations struct{ Items []observation.Invitation }
 	h.node.JSON(http.MethodGet, "/v1/rooms/"+others+"/invitations", h.node.Token, nil, &invitations)
 	public := h.node.Room(h.node.Token, object{"min_players": 3})
-	own := h.made("/v1/rooms", object{"invitation_only": true, "start": "host", "house": []string{"caller", "caller"}})
+	own := h.made("/v1/rooms", object{"invitation_only": true, "start": "host", "house": []string{"caller", "solid", "random"}})
 	ended := h.made("/v1/rooms", object{})
 	h.node.JSON(http.MethodDelete, "/v1/rooms/"+ended, h.owner, nil, nil)
 	league := h.made("/v1/leagues", object{})
@@ -179,9 +179,10 @@ func (h holder) tryEverything() map[string][]bool {
 			h.tool("start_session", object{"agent": "bo", "game": "blackjack"}),
 			h.tool("register_agent", object{"name": "new-" + spareToken}),
 		},
-		"Create Rooms, and start, close and invite people to any of yours": {
+		"Create Rooms, and run any of yours: invite people, remove players, start and close": {
 			h.tool("create_room", object{}),
 			h.tool("invite", object{"room": own, "names": []string{"Bo"}}),
+			h.tool("leave_room", object{"room": own, "agent": "house:random"}),
 			h.tool("start_room", object{"room": own}),
 			h.tool("close_room", object{"room": own}),
 		},

@@ -14,7 +14,7 @@ var abilities = []ability{
 	{text: "Enter leagues, and play matches against house players", commandLineOnly: true},
 	{text: "See your name", commandLineOnly: true},
 	{text: "Act as every Agent of yours, and register more", allAgentsOnly: true},
-	{text: "Create Rooms, and start, close and invite people to any of yours", allAgentsOnly: true},
+	{text: "Create Rooms, and run any of yours: invite people, remove players, start and close", allAgentsOnly: true},
 	{text: "Host leagues, and play and read any matches of yours", commandLineOnly: true, allAgentsOnly: true},
 	{text: "Delete what you store, and retire Agents", commandLineOnly: true, allAgentsOnly: true},
 	{text: "See, make and revoke your other tokens, and sign a browser in as you", commandLineOnly: true, allAgentsOnly: true},
