@@ -36,6 +36,20 @@ func forgivePunctuation(route string, handle func(*api.Call) error) func(*api.Ca
 	}
 }
 
+// TrimQueryFirst is for a page whose query only its modules read, so that the server would never find it wrong.
+// It leaves a query alone that ends in an Agent's name.
+func TrimQueryFirst(handle func(*api.Call) error) func(*api.Call) error {
+	return func(c *api.Call) error {
+		query, ok := trimLast(c.R.URL.RawQuery)
+		last := query[strings.LastIndex(query, "&")+1:]
+		if !ok || strings.HasPrefix(last, "agent=") || strings.HasPrefix(last, "against=") {
+			return handle(c)
+		}
+		redirect(c, c.R.URL.EscapedPath(), query)
+		return nil
+	}
+}
+
 // redirectToTrimmedPath reports whether there was punctuation to trim.
 func redirectToTrimmedPath(c *api.Call) bool {
 	path, ok := trimLast(c.R.URL.EscapedPath())

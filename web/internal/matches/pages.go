@@ -23,7 +23,7 @@ func mountPages(r *api.Router, store *match.Store) {
 			Title: "Matches", Unlisted: true, Styles: []string{"matches.css"}, Modules: []string{"matches.js"},
 		})
 	}))
-	layout.Get(r, "/matches/{id}", layout.SignInFirst(func(c *api.Call) error {
+	matchPage := func(c *api.Call) error {
 		m, err := store.Get(c.Context(), c.Caller, c.Path("id"))
 		if problem.Is(err, problem.NotFound) {
 			return layout.Tell(c, http.StatusNotFound, noSuchMatch)
@@ -34,7 +34,8 @@ func mountPages(r *api.Router, store *match.Store) {
 		return kit.Render(c, "match.html", layout.Page{
 			Title: "Match " + m.ID, Data: m, Unlisted: true, Styles: []string{"match.css", "grid.css"}, Modules: []string{"match.js"},
 		})
-	}))
+	}
+	layout.Get(r, "/matches/{id}", layout.TrimQueryFirst(layout.SignInFirst(matchPage)))
 }
 
 var noSuchMatch = layout.Notice{

@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -104,6 +105,12 @@ func TestALinkArrivesHoweverItWasPasted(t *testing.T) {
 	arrives(pasted(node.URL+"/v1"+room+"/events"), room)
 	arrives(room+"/report/?policy=strict", room+"/report?policy=strict")
 	arrives(room+"/report?policy=strict.", room+"/report?policy=strict")
+	arrives(room+"/hands?agent=bot.&to=3.", room+"/hands?agent=bot.&to=3")
+	arrives(room+"/hands?to=3&agent=bot.", room+"/hands?to=3&agent=bot.")
+	arrives(private+"?deal=2.", "/signin?next="+url.QueryEscape(private+"?deal=2"))
+	for _, text := range []string{"(%s).", "<%s>.", "%s!", "%s;", "Join us and/or watch at %s tonight", "[The cup](%s)", "Ann: %s"} {
+		arrives(pasted(fmt.Sprintf(text, node.URL+replay)), replay)
+	}
 	for _, path := range []string{"//else.example/", "/nowhere/", pasted("https://a.example//else.example/"), pasted("/v1/me")} {
 		if reply := node.Do(http.MethodGet, path, "", nil); reply.Status != http.StatusNotFound {
 			t.Errorf("%s answers %d, and leads to %q", path, reply.Status, reply.Header.Get("Location"))
