@@ -185,3 +185,17 @@ func allowLogin(b *browser, login *exec.Cmd) {
 		b.t.Fatalf("%s: %v", login, err)
 	}
 }
+
+func TestTheCommandsStayOnShowOnceTheirAgentIsRegistered(t *testing.T) {
+	t.Parallel()
+	node, b, token := visit(t)
+	for _, agent := range []string{"ada", "bo"} {
+		node.JSON(http.MethodDelete, "/v1/agents/"+agent, token, nil, nil)
+	}
+	node.Room(token, object{})
+	b.open(node.URL + "/me")
+	b.click("#rooms summary")
+	b.enter("#rooms .seating input", "cy"+kb.Enter)
+	b.see("#agents", "cy")
+	b.see("#rooms pre", "--agent=cy")
+}

@@ -19,8 +19,8 @@ export class MyRooms {
   #agents;
   /** The codes of Rooms that were closed here. A Room's view does not say so until its last hand is over. */
   #closed = new Set();
-  /** The codes of Rooms that were created here, whose commands start unfolded. */
-  #created = new Set();
+  /** The codes of Rooms whose commands are drawn unfolded: they were created here, or an Agent was registered for them. */
+  #unfolded = new Set();
   #newest = "";
   #listener;
   #showRows = keyedList(
@@ -44,7 +44,7 @@ export class MyRooms {
 
   /** @param {Room} room */
   async add(room) {
-    this.#created.add(room.code);
+    this.#unfolded.add(room.code);
     await this.refresh();
     const table = link(`/rooms/${room.code}`, "Go to its table");
     const invites = room.config.invitation_only && " for the invitations' links";
@@ -116,6 +116,10 @@ export class MyRooms {
     if (agents.length === 0 && !takesNewcomers) return false;
     if (agents.length === 0 && invited.length > 0) return el("p", "fine", "It is for the Agents that you named, and none of them is yours.");
     const summary = el("summary", "", "Seat a program");
-    return el("details", { open: this.#created.has(room.code) }, summary, seating(room.code, agents, this.#listener.registered));
+    const registered = () => {
+      this.#unfolded.add(room.code);
+      return this.#listener.registered();
+    };
+    return el("details", { open: this.#unfolded.has(room.code) }, summary, seating(room.code, agents, registered));
   }
 }
