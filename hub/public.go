@@ -11,6 +11,7 @@ import (
 	"cardroom/internal/contract/wire"
 	"cardroom/internal/poker/house"
 	"cardroom/observation"
+	"cardroom/room"
 )
 
 // Everything in this file reads from Postgres. So it shows only what is committed, and wakes no hub.
@@ -104,6 +105,24 @@ func (r *Room) Curve(ctx context.Context, points int) ([]observation.Event, erro
 		events[i] = observation.AppendEvents(nil, &deals[i].Transition)[0]
 	}
 	return events, explain(err)
+}
+
+// UnknownNets lists the Agents whose nets in the view and on the curve may leave out an earlier stay.
+// Under the first version of the rules, a player who left was forgotten, and began again from 0.
+func (r *Room) UnknownNets(ctx context.Context) ([]string, error) {
+	if r.header.GameVersion != room.FirstGameVersion || r.header.Match != nil {
+		return nil, nil
+	}
+	view, err := r.View(ctx)
+	if err != nil || view.Hand == 0 {
+		return nil, err
+	}
+	var seated []string
+	for _, seat := range view.Seats {
+		seated = append(seated, seat.Agent)
+	}
+	names, err := r.node.journal.UnknownNets(ctx, r.header.ID, seated)
+	return names, explain(err)
 }
 
 // Listed returns a page of the lobby: the listed Rooms that have not finished, newest first.

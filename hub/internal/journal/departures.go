@@ -38,3 +38,16 @@ func (j *Journal) AgentsOf(ctx context.Context, room, owner int64) (map[string]i
 	})
 	return nets, err
 }
+
+// UnknownNets is for a Room that began under the first version of the rules, which stored no departure. It lists the Agents
+// that may have left a net behind: those that have sat down again, and those that are gone without a departure. The seated come first.
+func (j *Journal) UnknownNets(ctx context.Context, room int64, seated []string) ([]string, error) {
+	rows, _ := j.pool.Query(ctx, `
+		SELECT a.name
+		FROM (SELECT agent_id, count(*) AS times FROM seatings WHERE room_id = $1 GROUP BY agent_id) s
+		JOIN agents a ON a.id = s.agent_id
+		CROSS JOIN LATERAL (SELECT coalesce(a.name COLLATE "default" = ANY ($2), false) AS seated) now
+		WHERE s.times > 1 OR NOT now.seated AND NOT EXISTS (SELECT FROM departures WHERE room_id = $1 AND name = a.name COLLATE "default")
+		ORDER BY now.seated DESC, a.name LIMIT $3`, room, seated, MaxDeparted)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -106,6 +107,38 @@ func TestATurnIsOfferedWhicheverSocketHasGoneQuiet(t *testing.T) {
 	h.awaitTurn(4)
 }
 
+func TestATournamentsChipsStayRightWhileTheStreamIsBehindTheSeat(t *testing.T) {
+	t.Parallel()
+	h := sitAt(t, object{"house": []string{"caller"}, "stacks": "tournament", "turn_ms": 600_000})
+	h.click("#fold")
+	h.see("#places", "9,950")
+	h.awaitTurn(0)
+	h.front.refuses.Store(true)
+	h.expect("WebSocket")
+	h.front.socket("watch").losesReplies.Store(true)
+	h.click("#stay")
+	h.awaitTurn(3)
+	if places := eval[string](h.browser, `places.textContent`); !strings.Contains(places, "9,950") {
+		t.Errorf("the places are %q", places)
+	}
+}
+
+func TestTheLogFollowsPlayWhenItsBoxShrinks(t *testing.T) {
+	t.Parallel()
+	h := sitHeadsUp(t)
+	const atEnd = `log.scrollTop > 0 && log.scrollHeight - log.scrollTop - log.clientHeight < 2`
+	eval[any](h.browser, `void (log.style.maxHeight = "60px")`)
+	h.until(atEnd)
+	h.click("#stay")
+	h.awaitTurn(3)
+	h.until(atEnd)
+
+	eval[any](h.browser, `void (log.scrollTop = 0)`)
+	h.click("#stay")
+	h.awaitTurn(4)
+	h.until(`log.scrollTop === 0`)
+}
+
 func TestNothingOnThePageUsesUpATurn(t *testing.T) {
 	t.Parallel()
 	node, b, token := visit(t)
@@ -156,6 +189,18 @@ func TestNothingOnThePageUsesUpATurn(t *testing.T) {
 	replay.see(".turn-notice", "It is your turn in another tab.Close this tab")
 	eval[any](b, `leave.click()`)
 	replay.until(`!document.querySelector(".turn-notice")`)
+}
+
+func TestAPlayerWhoHasScrolledAwayIsCalledBack(t *testing.T) {
+	t.Parallel()
+	h := sitHeadsUp(t)
+	for _, size := range [][2]int64{{375, 553}, {1280, 500}} {
+		h.do("size the window", chromedp.EmulateViewport(size[0], size[1]))
+		eval[any](h.browser, `scrollTo(0, document.body.scrollHeight)`)
+		h.see("#reminder", "It is your turn")
+		eval[any](h.browser, `document.querySelector("#to-table").click()`)
+		h.until(`reminder.hidden && document.activeElement === controls && controls.getBoundingClientRect().bottom <= innerHeight`)
+	}
 }
 
 // followToNewTab clicks a link, and returns the tab that it opens.

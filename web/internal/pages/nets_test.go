@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/jackc/pgx/v5"
 
 	"cardroom/internal/measure/report"
 	"cardroom/internal/server/servertest"
@@ -53,6 +54,49 @@ func TestTheChartAndTheNetsAreTheReports(t *testing.T) {
 
 	b.click("#curve svg")
 	b.until(`location.pathname === %s && /^\?to=\d+$/.test(location.search)`, "/rooms/"+code+"/hands")
+}
+
+func TestANetThatTheFirstReleaseForgotIsLeftToTheReport(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	token := node.Owner("owner", "ada", "bo", "cy", "dee")
+	code := node.Room(token, object{"seats": 4, "house": []string{"aggressor"}, "turn_ms": 600_000})
+	path := "/v1/rooms/" + code
+	visitTable := func(agent string) {
+		seat := node.Dial(path+"/play?agent="+agent, token)
+		seat.Turn()
+		node.JSON(http.MethodDelete, path+"/seats?agent="+agent, token, nil, nil)
+		seat.Closed()
+	}
+	visitTable("ada")
+	visitTable("bo")
+	conn, err := pgx.Connect(t.Context(), node.Config.Store.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(t.Context())
+	const makeOld = `DELETE FROM departures; UPDATE rooms SET environment = jsonb_set(environment::jsonb, '{game_version}', '"1"')`
+	if _, err := conn.Exec(t.Context(), makeOld); err != nil {
+		t.Fatal(err)
+	}
+	node.Restart()
+	visitTable("cy")
+	for _, agent := range []string{"ada", "dee"} {
+		node.JSON(http.MethodPost, path+"/seats", token, object{"agent": agent}, nil)
+	}
+
+	b := newBrowser(t)
+	b.open(node.URL + "/rooms/" + code)
+	b.see("#curve-trouble", "kept no net")
+	b.see("#seats", "dee")
+	got := eval[map[string]bool](b, `Object.fromEntries([...document.querySelectorAll("#seats tbody tr")]
+		.map((row) => [row.cells[1].textContent, row.cells[3].textContent === "In the Report"]))`)
+	want := map[string]bool{"ada": true, "bo": true, "cy": false, "dee": false, "house:aggressor": false}
+	if !maps.Equal(got, want) {
+		t.Errorf("these nets are left to the Report: %v, want %v", got, want)
+	}
+	b.until(`document.querySelectorAll("#curve polyline").length === 3`)
+	b.fits("table-old-nets")
 }
 
 // netsAfterEachHand adds up the Room's results by name. Its first item is for before any hand.

@@ -1,10 +1,12 @@
 package pages_test
 
 import (
+	"context"
 	"net/http"
 	"regexp"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -47,8 +49,12 @@ type headsUp struct {
 }
 
 func sitHeadsUp(t *testing.T) *headsUp {
+	return sitAt(t, object{"house": []string{"caller"}, "turn_ms": 600_000})
+}
+
+func sitAt(t *testing.T, settings object) *headsUp {
 	node, b, token := visit(t)
-	code := node.Room(token, object{"house": []string{"caller"}, "turn_ms": 600_000})
+	code := node.Room(token, settings)
 	h := &headsUp{browser: b, node: node, front: newUnreliable(t, node.URL), token: token, api: "/v1/rooms/" + code}
 	h.page = h.front.URL + "/rooms/" + code
 	b.open(h.page)
@@ -185,4 +191,18 @@ func TestAMatchsTableOffersNoSeat(t *testing.T) {
 	if eval[bool](b, `["#own-seat", "#program"].some((part) => document.querySelector(part).checkVisibility())`) {
 		t.Error("the page offers a seat in a match's Room")
 	}
+}
+
+func TestABrowserThatBlocksCookiesCanWatch(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	code := node.Room(node.Token, object{"house": []string{"caller"}})
+	b := newBrowser(t)
+	const block = `Object.defineProperty(window, "sessionStorage", {get() { throw new DOMException("Denied", "SecurityError"); }})`
+	b.do("block the storage", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: block})
+		return err
+	}))
+	b.open(node.URL + "/rooms/" + code)
+	b.see("#log", "takes seat")
 }

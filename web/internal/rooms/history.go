@@ -20,7 +20,8 @@ const curvePoints = 200
 
 // Curve is each seat's net chips over a Room's hands.
 type Curve struct {
-	Items []CurvePoint `json:"items"`
+	Items       []CurvePoint `json:"items"`
+	UnknownNets []string     `json:"unknown_nets,omitempty" doc:"Agents whose nets may lack an earlier stay. Only in game version 1."`
 }
 
 // CurvePoint is the seats as one hand began.
@@ -76,14 +77,20 @@ func (r routes) mountHistory() {
 	inRoom(r, api.Route{
 		Method: http.MethodGet, Path: "/curve", Access: api.Public, Summary: "Read each seat's net chips over the hands",
 		Description: "The seats as each of at most 200 evenly spaced hands began.",
-	}, func(c *api.Call, room *hub.Room) (Curve, error) {
-		deals, err := room.Curve(c.Context(), curvePoints)
-		curve := Curve{Items: make([]CurvePoint, len(deals))}
-		for i, e := range deals {
-			curve.Items[i] = CurvePoint{Hand: e.Hand, Seats: e.Seats}
-		}
-		return curve, err
-	})
+	}, readCurve)
+}
+
+func readCurve(c *api.Call, room *hub.Room) (Curve, error) {
+	deals, err := room.Curve(c.Context(), curvePoints)
+	if err != nil {
+		return Curve{}, err
+	}
+	curve := Curve{Items: make([]CurvePoint, len(deals))}
+	for i, e := range deals {
+		curve.Items[i] = CurvePoint{Hand: e.Hand, Seats: e.Seats}
+	}
+	curve.UnknownNets, err = room.UnknownNets(c.Context())
+	return curve, err
 }
 
 func listHands(c *api.Call, room *hub.Room) (handlist.Page, error) {

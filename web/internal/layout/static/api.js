@@ -6,7 +6,7 @@
  */
 
 /** The Owner that this page was opened for. The server refuses its calls if another signs in meanwhile. */
-const pageOwner = document.body.dataset.owner ?? "";
+export const pageOwner = document.body.dataset.owner ?? "";
 
 export const signedIn = pageOwner !== "";
 

@@ -10,10 +10,10 @@ import { seating } from "./seating.js";
 
 export class AboutRoom {
   /** Shows what never changes while a Room lasts. @param {Room} room */
-  constructor({ code, config, environment }) {
+  constructor({ code, config, environment, league }) {
     fill(byId("marks"), config.visibility === "unlisted" && badge("Unlisted"), blindBadge(environment));
     fill(byId("share"), copyButton("Copy link", `${location.origin}/rooms/${code}`));
-    fill(byId("rules"), facts([...rulesOf(config), ...environmentFacts(environment)]));
+    fill(byId("rules"), facts([...rulesOf(config, Boolean(league)), ...environmentFacts(environment)]));
     onSubmit(byId("find-hand", HTMLFormElement), async (fields) => {
       visit(`/rooms/${code}/hands/${wholeNumber(textOf(fields, "hand"), "a hand's number")}`);
     });
@@ -36,14 +36,14 @@ export class AboutRoom {
   }
 }
 
-/** @param {RoomConfig} config @returns {[string, import("/static/layout/dom.js").Child][]} */
-function rulesOf(config) {
+/** @param {RoomConfig} config @param {boolean} inLeague @returns {[string, import("/static/layout/dom.js").Child][]} */
+function rulesOf(config, inLeague) {
   return [
     ["Name", config.name && nameOf(config.name)],
     ["Stacks", `${number(config.stack)}, ${config.stacks === "reset" ? "reset every hand" : "carried from hand to hand"}`],
     ["Tournament", config.level_hands ? `The blinds double every ${count(config.level_hands, "hand")}` : ""],
     ["Seating", config.invitation_only ? "By invitation" : ""],
-    ["Turn", `${duration(config.turn_ms)}, then the server checks or folds`],
+    ["Turn", `${duration(config.turn_ms)}, then ${inLeague ? "the hand is forfeited" : "the server checks or folds"}`],
     ["Invited", config.invited?.join(", ")],
   ];
 }

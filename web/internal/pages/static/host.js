@@ -7,6 +7,7 @@ import { count } from "/static/layout/format.js";
 import { keyedList } from "/static/layout/keyed.js";
 import { isHouse } from "./describe.js";
 import { Invitations } from "./invitations.js";
+import { showTable } from "./reminder.js";
 
 /** @typedef {import("./table.js").Scene} Scene */
 
@@ -37,6 +38,7 @@ export class RoomHost {
     this.#invitations = config.invitation_only ? new Invitations(this.#path) : undefined;
     this.#start = actionButton("Deal the first hand", "primary", async () => {
       await call("POST", `${this.#path}/start`);
+      // The panel is below the table, and a host who plays may be the first to act.
       showTable();
     });
     this.#close = twice("Close the Room", "It ends after any hand under way.", async () => {
@@ -84,12 +86,6 @@ export class RoomHost {
       this.#changed();
     });
   }
-}
-
-/** The panel is below the table, and a host who plays may be the first to act. */
-function showTable() {
-  scrollTo({ top: 0 });
-  byId("controls").focus({ preventScroll: true });
 }
 
 /** @param {boolean} ended */

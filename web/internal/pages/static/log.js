@@ -4,12 +4,15 @@ import { count, number } from "/static/layout/format.js";
 import { narrate } from "./narrate.js";
 
 const MAX_LINES = 250;
+/** A reader who is this many pixels from the end, or fewer, has not scrolled back. */
+const NEAR_END = 40;
 
 export class Log {
   /** @type {HTMLElement[]} */
   #fresh = [];
   /** @type {HTMLElement | null} */
   #heading = null;
+  #following = true;
   #node;
   #code;
 
@@ -17,6 +20,11 @@ export class Log {
   constructor(node, code) {
     this.#node = node;
     this.#code = code;
+    node.addEventListener("scroll", () => {
+      this.#following = node.scrollHeight - node.scrollTop - node.clientHeight <= NEAR_END;
+    });
+    // The log is as tall as the table beside it, which shrinks when an error or the seat's panel goes.
+    new ResizeObserver(() => this.#follow()).observe(node);
   }
 
   /** @param {RoomEvent} event @param {import("./state.js").TableState} before */
@@ -52,9 +60,12 @@ export class Log {
   draw() {
     const node = this.#node;
     if (this.#fresh.length === 0) return;
-    const following = node.scrollHeight - node.scrollTop - node.clientHeight < 40;
     node.append(...this.#fresh.splice(0));
     while (node.childElementCount > MAX_LINES) node.firstElementChild?.remove();
-    if (following) node.scrollTop = node.scrollHeight;
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#following) this.#node.scrollTop = this.#node.scrollHeight;
   }
 }

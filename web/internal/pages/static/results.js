@@ -1,7 +1,7 @@
 // The chart of net chips and the table of players. They follow every event as it comes, not the felt's slower pace.
 import { get } from "/static/layout/api.js";
 import { Chart } from "/static/layout/chart.js";
-import { arrange, byId, el, empty } from "/static/layout/dom.js";
+import { arrange, byId, el, empty, link } from "/static/layout/dom.js";
 import { net } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { keyedTable } from "/static/layout/table.js";
@@ -11,6 +11,9 @@ import { Nets } from "./nets.js";
 
 /** @typedef {import("./table.js").Scene} Scene */
 /** @typedef {import("./nets.js").Player & {place?: number, standing: string}} Row */
+
+/** Rooms that began under this version of the game kept no net for a player who left. */
+const FIRST_VERSION = "1";
 
 export class Results {
   #nets = new Nets();
@@ -22,12 +25,15 @@ export class Results {
   #charted = "";
   #noChart = empty("No hand has finished", "The chart begins with the first.");
   #noPlayers = empty("Nobody is seated");
-  #table = keyedTable(["Seat", "Player", "", "#Net chips"], (/** @type {Row} */ row) => row.agent, cellsOf);
+  #table = keyedTable(["Seat", "Player", "", "#Net chips"], (/** @type {Row} */ row) => row.agent, (row) => this.#cells(row));
+  /** The players whose nets only the Report has. Undefined until the server has said who they are. @type {string[] | undefined} */
+  #unknown;
   #code;
   #changed;
 
-  /** @param {string} code @param {() => void} changed */
-  constructor(code, changed) {
+  /** @param {Room} room @param {() => void} changed */
+  constructor({ code, environment }, changed) {
+    this.#unknown = environment.game_version === FIRST_VERSION ? undefined : [];
     this.#code = code;
     this.#changed = changed;
   }
@@ -37,10 +43,13 @@ export class Results {
     const nets = new Nets();
     this.#nets = nets;
     load(byId("curve-trouble"), async () => {
-      nets.begin((await get(`/v1/rooms/${this.#code}/curve`)).items);
+      /** @type {{items: import("./nets.js").Sample[], unknown_nets?: string[]}} */
+      const curve = await get(`/v1/rooms/${this.#code}/curve`);
+      nets.begin(curve.items);
+      this.#unknown = curve.unknown_nets ?? [];
       this.#charted = "";
       this.#changed();
-      return [];
+      return [this.#unknown.length > 0 && el("p", "fine", "This Room is from a release that kept no net for a player who left.")];
     });
   }
 
@@ -51,19 +60,38 @@ export class Results {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const rows = rowsOf(scene);
+    const unknown = this.#unknown;
+    if (!unknown) return;
+    const rows = rowsOf(scene, unknown);
     arrange(byId("seats"), rows.length > 0 ? this.#table(rows) : this.#noPlayers);
     const { hand, over } = scene.latest;
     const played = over || hand === 0 ? hand : hand - 1;
-    arrange(byId("curve"), played > 0 ? this.#chart.node : this.#noChart);
-    const charted = JSON.stringify([played, rows]);
-    if (played > 0 && charted !== this.#charted) this.#chart.draw(this.#nets.series(rows, played));
+    const known = rows.filter((row) => !unknown.includes(row.agent));
+    const hasLines = played > 0 && known.length > 0;
+    arrange(byId("curve"), played === 0 && this.#noChart, hasLines && this.#chart.node);
+    const charted = JSON.stringify([played, known]);
+    if (hasLines && charted !== this.#charted) this.#chart.draw(this.#nets.series(known, played));
     this.#charted = charted;
+  }
+
+  /** @param {Row} row */
+  #cells(row) {
+    return [
+      row.seat !== undefined && el("b", `key series-${row.seat}`, row.seat),
+      agentLink(row.agent),
+      el("span", "fine", row.standing),
+      this.#unknown?.includes(row.agent) ? link(`/rooms/${this.#code}/report`, "In the Report") : net(row.net),
+    ];
   }
 }
 
-/** Those who are seated come first, by their places or else by their nets. @param {Scene} scene @returns {Row[]} */
-function rowsOf({ latest, away }) {
+/**
+ * Those who are seated come first, by their places or else by their nets.
+ * @param {Scene} scene
+ * @param {string[]} unknown players with no known net, whom the table may have forgotten
+ * @returns {Row[]}
+ */
+function rowsOf({ latest, away }, unknown) {
   const seated = [...latest.seats.values()].map(({ seat, agent, net }) => {
     const place = latest.places.find((placed) => placed.agent === agent)?.place;
     const presence = away.has(agent) ? "Away" : "Here";
@@ -71,15 +99,7 @@ function rowsOf({ latest, away }) {
   });
   seated.sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.net - a.net || a.seat - b.seat);
   const left = [...latest.departed].map(([agent, net]) => ({ agent, net, standing: "Left" }));
-  return [...seated, ...left.sort((a, b) => b.net - a.net)];
-}
-
-/** @param {Row} row */
-function cellsOf(row) {
-  return [
-    row.seat !== undefined && el("b", `key series-${row.seat}`, row.seat),
-    agentLink(row.agent),
-    el("span", "fine", row.standing),
-    net(row.net),
-  ];
+  const rows = [...seated, ...left.sort((a, b) => b.net - a.net)];
+  const forgotten = unknown.filter((agent) => !rows.some((row) => row.agent === agent));
+  return [...rows, ...forgotten.map((agent) => ({ agent, net: 0, standing: "Left" }))];
 }

@@ -5,6 +5,7 @@ import { explain } from "/static/layout/errors.js";
 import { announceTurn } from "/static/layout/turns.js";
 import { Controls } from "./controls.js";
 import { keepPageOpen } from "./links.js";
+import { Reminder } from "./reminder.js";
 import { SeatForm } from "./seat-form.js";
 import { SeatLink } from "./seat-link.js";
 import { rememberAgent, rememberedAgent } from "./tab.js";
@@ -31,6 +32,7 @@ export class OwnSeat {
   /** The version of the turn that the error on show is about, if it is about one. */
   #errorVersion = -1;
   #title = document.title;
+  #reminder = new Reminder();
   #room;
   #changed;
   #controls;
@@ -152,6 +154,7 @@ export class OwnSeat {
     // A turn is offered only while the felt shows that very position.
     const turn = this.#link?.turn;
     this.#controls.offer(turn?.version === state.version && turn.seat === state.toAct ? turn : undefined);
+    this.#reminder.draw(Boolean(turn));
     byId("sit-in").hidden = latest.seats.get(this.#nearest)?.status !== "sitting_out";
     setText(byId("playing-as"), this.agent);
     setText(byId("prompt"), this.#prompt(state));

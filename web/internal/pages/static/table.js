@@ -22,7 +22,8 @@ const CLOCK_MS = 250;
  * What the parts of the page are drawn from.
  * @typedef {object} Scene
  * @property {Room} room the latest public view, which is up to a few seconds old
- * @property {TableState} state the table as the felt shows it
+ * @property {TableState} state the table as the felt shows it. On the viewer's turn it may come from an Observation, which has no nets
+ * @property {TableState} paced the table after the events that have been shown, which is otherwise the same
  * @property {TableState} latest the table after every event so far, which may be ahead of that
  * @property {string} agent the Agent that this page plays as, or ""
  * @property {string[]} [ownAgents] the viewer's Agents, once they have been read
@@ -64,7 +65,7 @@ class TablePage {
     this.#pace.hand = room.hand;
     this.#felt = new Felt(stage, room.config.seats);
     this.#log = new Log(byId("log"), room.code);
-    this.#results = new Results(room.code, () => this.#redraw());
+    this.#results = new Results(room, () => this.#redraw());
     this.#seat = new OwnSeat(room, () => this.#seatChanged());
     this.#parts = [new AboutRoom(room), this.#seat, this.#log, this.#results];
     if (document.getElementById("host")) this.#parts.push(new RoomHost(room, () => this.#redraw()));
@@ -176,6 +177,7 @@ class TablePage {
     return {
       room: this.#room,
       state: this.#state(),
+      paced: this.#paced,
       latest: this.#latest,
       agent,
       ownAgents: this.#ownAgents.names,

@@ -21,7 +21,7 @@ export class Tournament {
   );
 
   /** @param {import("./table.js").Scene} scene */
-  draw({ room, state }) {
+  draw({ room, paced: state }) {
     const { config } = room;
     const level = Math.max(1, Math.ceil(state.hand / (config.level_hands ?? 1)));
     setText(byId("level"), `Level ${number(level)}`);
