@@ -169,7 +169,7 @@ func (w waiter) readPasted(person Person) {
 func (w waiter) code(ctx context.Context, issuer string) (string, error) {
 	select {
 	case <-ctx.Done():
-		return "", fmt.Errorf("no answer came from the browser: %w", ctx.Err())
+		return "", errors.New("no answer came from the browser; sign in again")
 	case answer := <-w.answers:
 		if answer.Get("iss") != issuer {
 			return "", errors.New("the answer came from another server; sign in again")
