@@ -54,7 +54,8 @@ type evidence struct {
 type candidate struct {
 	spot
 	better [classes]int
-	score  float64
+	gain   float64 // of those actions
+	score  float64 // the gain, less the doubt
 }
 
 // choose returns the spots that look costliest on the odd deals. No decision is in two of them.
@@ -115,6 +116,7 @@ func bestCandidates(found map[spot]*evidence) []candidate {
 }
 
 // join puts a wider candidate in the place of its parts, if no one of them has most of its cost, and its advice suits them all.
+// Shares of the cost are by gain, since a score would make little of a part that is costly but noisy.
 func join(candidates []candidate, wider candidate) []candidate {
 	isPart := func(c candidate) bool {
 		joined, ok := c.joined()
@@ -123,11 +125,11 @@ func join(candidates []candidate, wider candidate) []candidate {
 	var largest, sum float64
 	for _, c := range candidates {
 		if isPart(c) {
-			largest = max(largest, c.score)
+			largest = max(largest, c.gain)
 			sum += c.score
 		}
 	}
-	if largest >= narrowerCost*wider.score || wider.score < joinedCost*sum {
+	if largest >= narrowerCost*wider.gain || wider.score < joinedCost*sum {
 		return candidates
 	}
 	return append(slices.DeleteFunc(candidates, isPart), wider)
@@ -149,6 +151,9 @@ func (e *evidence) candidate(s spot) candidate {
 			}
 		}
 		c.score += best
+		if better := c.better[class]; better != keep {
+			c.gain += e.gains[class][better].Sum
+		}
 	}
 	return c
 }

@@ -32,6 +32,8 @@ const (
 	hugeSize              = 1.5
 )
 
+func (d *decision) isHugeRaise() bool { return d.action.To > raiseTo(d.seen, hugeSize) }
+
 // joined returns the spot that has this move whatever the number of raises before it. Only
 // folding to a bet, calling one and raising hugely are each one habit, wherever they happen.
 func (s spot) joined() (_ spot, ok bool) {
@@ -48,7 +50,7 @@ func spotsOf(d *decision) []spot {
 			general.raises = min(general.raises+1, 2)
 		}
 	}
-	if d.action.To > raiseTo(o, hugeSize) {
+	if d.isHugeRaise() {
 		general.move = hugeRaise
 	}
 	spots := []spot{general}

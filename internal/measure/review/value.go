@@ -18,6 +18,8 @@ const (
 	rangeLimit = 120
 	// allInBoards is how many boards share out a pot in which the betting ended before the river.
 	allInBoards = 12
+	// A huge raise is played out this many times more often, since its worth hangs on a call that seldom comes.
+	hugePlayOuts = 5
 )
 
 // valuer finds what actions are worth to the Agent, by playing the rest of the hand many times. It must be shown a hand's
@@ -84,6 +86,9 @@ func (v *valuer) style(seat int) string { return v.reviewer.styles[v.hand.entran
 func (v *valuer) gains(d *decision, actions []holdem.Action, playOuts int) ([]float64, error) {
 	if v.ranged {
 		v.updateRange(d.seen.Board)
+	}
+	if d.isHugeRaise() {
+		playOuts *= hugePlayOuts
 	}
 	gains := make([]float64, len(actions))
 	unit := 1 / float64(int64(playOuts)*d.seen.BigBlind)
