@@ -15,7 +15,7 @@ type Config struct {
 	room.Rules
 	TurnMS     int64    `json:"turn_ms" default:"30000" doc:"Then the server checks or folds for the seat."`
 	PaceMS     int64    `json:"pace_ms" default:"0" doc:"A pause between Transitions, for human eyes."`
-	House      []string `json:"house" doc:"House players to seat: caller, random, aggressor or solid."`
+	House      []string `json:"house" doc:"House players to seat: caller, random, aggressor, solid or expert."`
 	HouseSeats []int    `json:"house_seats" doc:"The seat of each house player; by default the last seats."`
 	Invited    []string `json:"invited" doc:"Agents to invite. A name that nobody has registered gets a link, for you to send."`
 

@@ -224,7 +224,7 @@ export interface components {
              * @default 0
              */
             hands: number;
-            /** @description House players to seat: caller, random, aggressor or solid. */
+            /** @description House players to seat: caller, random, aggressor, solid or expert. */
             house: string[];
             /** @description The seat of each house player; by default the last seats. */
             house_seats: number[];
@@ -803,7 +803,7 @@ export interface components {
              * @default 0
              */
             hands?: number;
-            /** @description House players to seat: caller, random, aggressor or solid. */
+            /** @description House players to seat: caller, random, aggressor, solid or expert. */
             house?: string[];
             /** @description The seat of each house player; by default the last seats. */
             house_seats?: number[];

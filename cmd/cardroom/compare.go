@@ -20,14 +20,16 @@ import (
 )
 
 const (
-	// compareHands is a whole number of the programs' lives against one to four opponents, so that none is cut short.
+	// compareHands is rounded up to a whole number of the programs' lives, so that none is cut short.
 	compareHands = 12_000
+	// lifeHands is what a version plays against one opponent in one life of its two processes.
+	lifeHands = 2 * matchapi.DefaultProcessHands
 	// stoppingHands is larger, since a comparison that stops when it knows seldom plays them all.
 	stoppingHands = 100_000
 )
 
 // defaultOpponents is a fixed list, so that a new house style changes nobody's CI job.
-var defaultOpponents = []string{"house:solid", "house:aggressor", "house:caller", "house:random"}
+var defaultOpponents = []string{"house:expert", "house:solid", "house:aggressor", "house:caller", "house:random"}
 
 type compareCommand struct {
 	connection `embed:""`
@@ -35,8 +37,8 @@ type compareCommand struct {
 	New string `arg:"" optional:"" help:"The new version, written as an entrant of a match, such as 'new=python3 bot.py'."`
 	Old string `arg:"" optional:"" help:"The version to compare it with."`
 
-	Against      []string `sep:"none" placeholder:"ENTRANT" help:"An opponent; repeat it for more. By default the house's solid, aggressor, caller and random."`
-	Hands        int64    `placeholder:"N" help:"Hands for each version, over all opponents. By default 12000, or at most 100000 if it can stop early."`
+	Against      []string `sep:"none" placeholder:"ENTRANT" help:"An opponent; repeat it for more. By default the house's expert, solid, aggressor, caller and random."`
+	Hands        int64    `placeholder:"N" help:"Hands for each version, over all opponents. By default 12000 to 15000, or at most 100000 if it can stop early."`
 	Gate         gateFlag `placeholder:"LOW,HIGH" help:"Stop as soon as it is known whether the new version gains HIGH bb/100 (pass) or only LOW (fail, exit status 3)."`
 	UntilDecided bool     `help:"Stop early once the new version is surely better or worse."`
 
@@ -74,7 +76,8 @@ func (c *compareCommand) Run(ctx context.Context) error {
 	request.Compare = true
 	request.Gate = c.Gate.gate
 	request.UntilDecided = c.UntilDecided
-	hands := cmp.Or(c.Hands, compareHands)
+	round := lifeHands * int64(len(c.opponents()))
+	hands := cmp.Or(c.Hands, (compareHands+round-1)/round*round)
 	if request.Gate != nil || c.UntilDecided {
 		hands = cmp.Or(c.Hands, stoppingHands)
 	}
@@ -97,11 +100,15 @@ func (c *compareCommand) entrants() ([]*runner.Entrant, error) {
 	if c.New == "" || c.Old == "" {
 		return nil, errors.New("name two versions, the new one first: cardroom compare 'new=python3 new.py' 'old=python3 old.py'")
 	}
-	opponents := slices.DeleteFunc(c.Against, func(text string) bool { return text == "" })
-	if len(opponents) == 0 {
-		opponents = defaultOpponents
+	return runner.ParseEntrants(append([]string{c.New, c.Old}, c.opponents()...))
+}
+
+func (c *compareCommand) opponents() []string {
+	named := slices.DeleteFunc(slices.Clone(c.Against), func(text string) bool { return text == "" })
+	if len(named) == 0 {
+		return defaultOpponents
 	}
-	return runner.ParseEntrants(append([]string{c.New, c.Old}, opponents...))
+	return named
 }
 
 // comparisonJSON is what --json prints: the comparison's own figures first, and then what any match has.

@@ -135,8 +135,8 @@ func TestAComparisonsExitStatusFollowsItsGate(t *testing.T) {
 func TestIdenticalProgramsNeverDiffer(t *testing.T) {
 	term := newTerminal(t)
 	same := strings.TrimPrefix(script(t, checksOrCalls), "mine")
-	said, _ := term.run("compare", "--hands", "16", "new"+same, "old"+same)
-	if !strings.Contains(said, "16 hands for each version, against 4 opponents") || !strings.Contains(said, "never differed") {
+	said, _ := term.run("compare", "--hands", "20", "new"+same, "old"+same)
+	if !strings.Contains(said, "20 hands for each version, against 5 opponents") || !strings.Contains(said, "never differed") {
 		t.Errorf("it said\n%s", said)
 	}
 }

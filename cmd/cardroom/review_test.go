@@ -46,7 +46,7 @@ func TestOnlyItsOwnerGetsAReviewInTheTerminalAsJSONAndInTheReport(t *testing.T) 
 	}
 	words, _ := term.run("review", strings.ToUpper(id), "--agent", "MINE")
 	for _, want := range []string{
-		"1. It " + first.Spot, term.URL + first.Hands[0].Page, "costs assume", "house:solid then played", term.URL + "/matches/" + id,
+		"1. It " + first.Spot, term.URL + first.Hands[0].Page, "costs assume", "house:expert then played", term.URL + "/matches/" + id,
 	} {
 		if !strings.Contains(words, want) {
 			t.Errorf("no %q in\n%s", want, words)

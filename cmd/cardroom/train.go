@@ -27,7 +27,7 @@ const checkpointEvery = 5 * time.Minute
 
 type trainCommand struct {
 	File       string `arg:"" type:"path" help:"Where to write the strategy."`
-	Deals      int64  `default:"268435456" help:"Stop once this many deals have been learnt from, counting those in the checkpoint."`
+	Deals      int64  `default:"536870912" help:"Stop once this many deals have been learnt from, counting those in the checkpoint."`
 	Seed       uint64 `default:"1" help:"Decides the whole result, on any number of cores."`
 	Checkpoint string `type:"path" placeholder:"FILE" help:"Where to keep the training, so that it can go on (default: the strategy's file with .checkpoint added)."`
 }

@@ -149,7 +149,7 @@ class Config(TypedDict):
     hands: int
     """The Room finishes after this many; 0 is no end."""
     house: list[str]
-    """House players to seat: caller, random, aggressor or solid."""
+    """House players to seat: caller, random, aggressor, solid or expert."""
     house_seats: list[int]
     """The seat of each house player; by default the last seats."""
     invitation_only: bool
@@ -490,7 +490,7 @@ class Settings(TypedDict):
     hands: NotRequired[int]
     """The Room finishes after this many; 0 is no end."""
     house: NotRequired[list[str]]
-    """House players to seat: caller, random, aggressor or solid."""
+    """House players to seat: caller, random, aggressor, solid or expert."""
     house_seats: NotRequired[list[int]]
     """The seat of each house player; by default the last seats."""
     invitation_only: NotRequired[bool]

@@ -17,7 +17,7 @@ import (
 )
 
 // referenceStyle is the house player that finishes a hand in the Agent's place.
-const referenceStyle = "solid"
+const referenceStyle = "expert"
 
 const (
 	minHands = 1000

@@ -21,10 +21,11 @@ var headsUp = []string{"solid"}
 func TestAPlantedLeakIsNamedFirstAtAboutItsCost(t *testing.T) {
 	t.Parallel()
 	// The costs are those that `cardroom compare` measures, as in docs/reference/probe-and-review.md.
-	for street, cost := range map[string]float64{"preflop": 24, "flop": 235, "turn": 93, "river": 53} {
+	for street, cost := range map[string]float64{"preflop": 47, "flop": 139, "turn": 117, "river": 60} {
 		t.Run(street, func(t *testing.T) {
 			t.Parallel()
-			review := game{agent: leaky.Player{Fault: leaky.Shoves, Street: street}, opponents: headsUp, deals: 1000, seed: "planted"}.review(t)
+			agent := leaky.Player{Fault: leaky.Shoves, Street: street}
+			review := game{agent: agent, opponents: []string{"expert"}, deals: 1000, seed: "planted"}.review(t)
 			if len(review.Leaks) == 0 {
 				t.Fatalf("got %+v", review)
 			}
@@ -38,6 +39,14 @@ func TestAPlantedLeakIsNamedFirstAtAboutItsCost(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestNoLargeLeakIsClaimedOfTheExpertAgainstItself(t *testing.T) {
+	t.Parallel()
+	review := game{opponents: []string{"expert"}, deals: 1000, seed: "planted"}.review(t)
+	if review.Hands != 2000 || slices.ContainsFunc(review.Leaks, func(l Leak) bool { return l.Low > 5 }) {
+		t.Errorf("got %+v", review)
 	}
 }
 

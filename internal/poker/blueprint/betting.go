@@ -120,7 +120,9 @@ type tree struct {
 }
 
 // theTree is built when it is first needed.
-var theTree = sync.OnceValue(func() *tree {
+var theTree = sync.OnceValue(newTree)
+
+func newTree() *tree {
 	t := &tree{}
 	t.Game, t.states = solver.Build(betting{wagered: [2]float64{smallBlind, 1}}, BucketCounts[:])
 	for _, node := range t.Nodes {
@@ -128,7 +130,7 @@ var theTree = sync.OnceValue(func() *tree {
 		t.odds += max(int(node.Actions)-1, 0) * BucketCounts[node.Round]
 	}
 	return t
-})
+}
 
 // Game returns the simplified game, for the solver.
 func Game() *solver.Game { return theTree().Game }

@@ -28,16 +28,21 @@ type Strategy struct {
 
 // Open reads what [Encode] wrote.
 func Open(data string) (*Strategy, error) {
-	t := theTree()
 	_, classes := Classes(River)
-	size := classes + t.odds
+	size := classes + theTree().odds
 	if len(data) != size+crc32.Size {
 		return nil, fmt.Errorf("a strategy has %d bytes, and this has %d", size+crc32.Size, len(data))
 	}
 	if data[size:] != checksum(data[:size]) {
 		return nil, errors.New("it is damaged, since its checksum does not match")
 	}
-	return &Strategy{buckets: Buckets(data[:classes]), odds: data[classes:size], tree: t}, nil
+	return inPlace(data), nil
+}
+
+// inPlace takes bytes that are known to be a Strategy.
+func inPlace(data string) *Strategy {
+	_, classes := Classes(River)
+	return &Strategy{buckets: Buckets(data[:classes]), odds: data[classes : len(data)-crc32.Size], tree: theTree()}
 }
 
 func checksum(data string) string {

@@ -14,6 +14,7 @@ func BenchmarkScore(b *testing.B) {
 	solid := calibrate.House("solid")
 	for name, players := range map[string][]calibrate.Player{
 		"heads-up":  {agent, solid},
+		"expert":    {agent, calibrate.House("expert")},
 		"the house": {calibrate.House("caller"), solid},
 		"six seats": {agent, solid, solid, solid, solid, solid},
 	} {

@@ -19,9 +19,9 @@ const (
 )
 
 // housePlayStyles gives each house player's flags. An Agent that is loose has
-// also raised or stayed, so loose alone is free to stand for solid.
+// also raised or stayed, so loose alone is free to stand for the players who choose by their cards.
 var housePlayStyles = map[string]playStyle{
-	"caller": stayed | loose, "random": raised | stayed | loose, "aggressor": raised | loose, "solid": loose,
+	"caller": stayed | loose, "random": raised | stayed | loose, "aggressor": raised | loose, "solid": loose, "expert": loose,
 }
 
 func (m playStyle) after(move holdem.Move, holding grade) playStyle {

@@ -117,6 +117,7 @@ func TestAllInPotsAreSharedByEquity(t *testing.T) {
 func TestEveryTermHasMeanZero(t *testing.T) {
 	for name, players := range map[string][]calibrate.Player{
 		"a black box and the house": {calibrate.BlackBox(calibrate.Crowd), calibrate.House("solid")},
+		"against the expert":        {calibrate.BlackBox(calibrate.Crowd), calibrate.House("expert")},
 		"two black boxes":           {calibrate.BlackBox("solid"), calibrate.BlackBox(calibrate.Outsider)},
 		"the house alone":           {calibrate.House("solid"), calibrate.House("caller")},
 		"four seats":                {calibrate.BlackBox("solid"), calibrate.House("solid"), calibrate.House("solid"), calibrate.House("random")},

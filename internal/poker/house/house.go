@@ -60,7 +60,11 @@ type Decision struct {
 
 // NewDecision reads all of an Observation but its hole cards. The style must exist, and the seat must be to act.
 func NewDecision(style string, o *observation.Observation) *Decision {
-	return &Decision{player: find(style), spot: readSpot(o)}
+	d := &Decision{player: find(style), spot: readSpot(o)}
+	if d.player.strategy != nil {
+		d.spot.readTrained(d.player.strategy(), o)
+	}
+	return d
 }
 
 // Policy is what [Policy] would give with these hole cards. The next call overwrites it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cardroom/internal/contract/problem"
+	"cardroom/internal/poker/blueprint"
 	"cardroom/room/cards"
 )
 
@@ -18,6 +19,8 @@ type player struct {
 	// a better player is best added under a new style.
 	version int
 	policy  func(s *spot, hole [2]cards.Card) []Option
+	// strategy is what a trained policy follows. It is called only for a decision, so an unused one is never loaded.
+	strategy func() *blueprint.Strategy
 	// ignoresCards promises that the policy never reads the hole cards, which makes scoring much faster.
 	ignoresCards bool
 }
@@ -27,6 +30,8 @@ var players = []player{
 	{style: "random", version: 1, policy: randomPolicy, ignoresCards: true},
 	{style: "aggressor", version: 1, policy: aggressorPolicy, ignoresCards: true},
 	{style: "solid", version: 1, policy: solidPolicy},
+	// The expert falls back on solidPolicy, so a new version of that is one of the expert's too.
+	{style: "expert", version: 1, policy: trainedPolicy, strategy: blueprint.Shipped},
 }
 
 // find returns nil for an unknown style.

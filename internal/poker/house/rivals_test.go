@@ -7,7 +7,6 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -20,45 +19,7 @@ import (
 	"cardroom/room/holdem"
 )
 
-var (
-	strategyFile = flag.String("strategy", "", "a strategy from cardroom train, whose strength is to be tested")
-	rivalFile    = flag.String("rival", "", "another, for it to play as well")
-)
-
-func givenStrategy(t *testing.T, file string) *blueprint.Strategy {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatalf("give -strategy: %v", err)
-	}
-	strategy, err := blueprint.Open(string(data))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strategy
-}
-
-func TestTheStrategyPlaysPoker(t *testing.T) {
-	strategy := givenStrategy(t, *strategyFile)
-	for name, c := range map[string]struct {
-		spot        *observation.Observation
-		move        holdem.Move
-		least, most float64
-	}{
-		"opens ace-king":                    {spotAfter(t, 2, "AsKd", ""), holdem.Raise, 0.5, 1},
-		"defends its blind":                 {spotAfter(t, 2, "Ks9d", "", 250), holdem.Fold, 0, 0.02},
-		"folds king-nine to an all-in":      {spotAfter(t, 2, "Ks9d", "", 10_000), holdem.Fold, 0.95, 1},
-		"calls it with kings":               {spotAfter(t, 2, "KsKd", "", 10_000), holdem.Call, 0.999, 1},
-		"goes on with the nut draw":         {spotAfter(t, 2, "Ah5h", "Kh4h2d", 220, 0, 300), holdem.Fold, 0, 0},
-		"raises the nuts on the river":      {spotAfter(t, 2, "AhKh", "Qh7h2h9c3d", 220, 0, 0, 0, 0, 0, 300), holdem.Raise, 0.9, 1},
-		"never folds them, however large":   {spotAfter(t, 2, "AhKh", "Qh7h2h9c3d", 220, 0, 0, 0, 0, 0, 9780), holdem.Fold, 0, 0},
-		"folds nothing to a real river bet": {spotAfter(t, 2, "5c4d", "QhJh2s9c8d", 220, 0, 0, 0, 0, 0, 300), holdem.Call, 0, 0.02},
-		"seldom folds to a tiny one":        {spotAfter(t, 2, "5c4d", "QhJh2s9c8d", 220, 2000, 0, 0, 0, 0, 0, 100), holdem.Fold, 0, 0.15},
-	} {
-		if p := chanceOf(c.move, trainedPolicy(strategy, c.spot)); p < c.least || p > c.most+1e-9 {
-			t.Errorf("%s: it would %s with probability %.3f", name, c.move, p)
-		}
-	}
-}
+var rivalFile = flag.String("rival", "", "a strategy from cardroom train, to be played against as well")
 
 // rival is a player that no strategy was trained against.
 type rival func(o *observation.Observation, random *rand.Rand) holdem.Action
@@ -117,6 +78,27 @@ func shoves(o *observation.Observation, random *rand.Rand) holdem.Action {
 		return holdem.Action{Type: holdem.Fold}
 	}
 	return checkOrCall(o)
+}
+
+// reraises answers every opening raise with one of its own, and otherwise plays as solid does.
+func reraises(o *observation.Observation, random *rand.Rand) holdem.Action {
+	if len(o.History) == 1 && o.History[0].Type == holdem.Raise {
+		return raiseBy(o, 1)
+	}
+	return styled("solid")(o, random)
+}
+
+// floats calls any bet of up to the pot on the flop, and bets the turn whenever it is free to.
+func floats(o *observation.Observation, random *rand.Rand) holdem.Action {
+	action := styled("solid")(o, random)
+	call, _ := o.Choice(holdem.Call)
+	switch {
+	case o.Street == "flop" && action.Type == holdem.Fold && 2*call.Amount <= o.Pot:
+		return checkOrCall(o)
+	case o.Street == "turn" && action.Type == holdem.Check:
+		return raiseBy(o, 0.45)
+	}
+	return action
 }
 
 // byPotOdds weighs its equity against the price, and thinks less of it with each raise that it has met.
@@ -194,6 +176,8 @@ func TestTheStrategyBeatsItsRivals(t *testing.T) {
 		"solid with overbets":         resized(4),
 		"the least bet when free":     pecks,
 		"all in or passive":           shoves,
+		"re-raises every open":        reraises,
+		"floats the flop":             floats,
 		"equity against pot odds":     byPotOdds,
 	}
 	for _, style := range []string{"caller", "random", "aggressor", "solid"} {

@@ -127,7 +127,7 @@ func TestATrainedPlayerAnswersAnyBettingWithAFewLegalActions(t *testing.T) {
 	})
 }
 
-func BenchmarkTrained(b *testing.B) {
+func BenchmarkExpert(b *testing.B) {
 	for name, o := range map[string]*observation.Observation{
 		"preflop":               spotAfter(b, 2, "AsKd", "", 220),
 		"river after odd sizes": spotAfter(b, 2, "9h8h", "Kh4h2d9c3s", 300, 0, 290, 0, 0, 555, 0, 0, 2222),
@@ -137,10 +137,9 @@ func BenchmarkTrained(b *testing.B) {
 				house.Policy("solid", o)
 			}
 		})
-		b.Run(name+"/trained", func(b *testing.B) {
-			strategy := arbitrary()
+		b.Run(name+"/expert", func(b *testing.B) {
 			for b.Loop() {
-				trainedPolicy(strategy, o)
+				house.Policy("expert", o)
 			}
 		})
 	}

@@ -70,6 +70,7 @@ func TestEachVersionOfAPlayerIsFrozen(t *testing.T) {
 		"random.1":    "e19e804c3fea7b30",
 		"aggressor.1": "25095c155de171b8",
 		"solid.1":     "46fff84a3d9e95a4",
+		"expert.1":    "a2cdaa75bd90831b",
 	}
 	decisions := sampleDecisions(t)
 	for _, style := range Styles() {
@@ -110,7 +111,7 @@ func TestRaisingOneVersionLeavesTheOtherPlayersAlone(t *testing.T) {
 				}
 			}
 			// The caller and the aggressor never have two options, so their draws do not show.
-			draws := raised == "random" || raised == "solid"
+			draws := raised != "caller" && raised != "aggressor"
 			if draws && fingerprint(raised, decisions) == before[raised] {
 				t.Errorf("%s draws as it did before", raised)
 			}

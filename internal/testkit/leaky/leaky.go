@@ -19,7 +19,7 @@ const (
 	Shoves = "shoves" // where it should check or call
 )
 
-// Player plays as house:solid does, except for one fault on one street. The zero value has none.
+// Player plays as house:expert does, except for one fault on one street. The zero value has none.
 type Player struct {
 	Fault  string
 	Street string
@@ -27,7 +27,7 @@ type Player struct {
 
 // Choose draws by the hand's number and the player's cards, so two Players differ only where a fault shows.
 func (p Player) Choose(o *observation.Observation) holdem.Action {
-	action := house.Choose("solid", o, cards.Derive(fmt.Sprint(o.Hole), o.Hand))
+	action := house.Choose("expert", o, cards.Derive(fmt.Sprint(o.Hole), o.Hand))
 	if o.Street != p.Street {
 		return action
 	}

@@ -43,7 +43,7 @@ var Game = &game.Game{
 
 type config struct {
 	Rounds     int64    `json:"rounds" required:"false" minimum:"1" maximum:"1000000" doc:"Hands to play."`
-	House      []string `json:"house" required:"false" minItems:"1" maxItems:"5" doc:"Each is caller, random, aggressor or solid."`
+	House      []string `json:"house" required:"false" minItems:"1" maxItems:"5" doc:"Each is caller, random, aggressor, solid or expert."`
 	SmallBlind int64    `json:"small_blind" required:"false" minimum:"1"`
 	BigBlind   int64    `json:"big_blind" required:"false" minimum:"1"`
 	Stack      int64    `json:"stack" required:"false" maximum:"1000000" doc:"At least two big blinds."`
