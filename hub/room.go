@@ -133,7 +133,7 @@ func (n *Node) ownAgent(ctx context.Context, caller owner.Caller, name string) (
 	case name == "":
 		return owner.Agent{}, problem.Invalid("agent is missing; give the name of one of your Agents")
 	}
-	agent, err := n.owners.Agent(ctx, name)
+	agent, err := n.owners.AgentFor(ctx, caller, name)
 	if err == nil && !caller.Owns(agent) {
 		return owner.Agent{}, errNotYours(name)
 	}

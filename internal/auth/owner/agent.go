@@ -20,6 +20,9 @@ const (
 	usedAgentLifetime   = time.Minute
 )
 
+// recheckEvery bounds how often callers who do not own a cached Agent make a node read it again.
+const recheckEvery = time.Second
+
 // Agent is a named resource of one Owner. It is never serialised to a client.
 type Agent struct {
 	ID        int64
@@ -30,18 +33,28 @@ type Agent struct {
 
 type cachedAgent struct {
 	Agent
-	until time.Time
+	until     time.Time
+	rechecked time.Time // when it was last read for a caller who did not own it
 }
 
 // Agent finds an Agent by name, in any letter case.
 func (s *Store) Agent(ctx context.Context, name string) (Agent, error) {
+	return s.AgentFor(ctx, Caller{}, name)
+}
+
+// AgentFor is [Store.Agent] for a caller who means to act as the Agent. If the cache has it as another
+// Owner's, Postgres is asked too, since a restore that this node has yet to notice may have freed the name.
+func (s *Store) AgentFor(ctx context.Context, c Caller, name string) (Agent, error) {
 	if err := wire.CheckName(name); err != nil {
 		return Agent{}, problem.New(problem.NotFound, "there is no such Agent: %s", err)
 	}
 	key := strings.ToLower(name)
 	now := time.Now()
 	cached, mark, ok := s.agents.get(key)
-	if ok && now.Before(cached.until) {
+	disputed := ok && c.Owner != 0 && c.Owner != cached.Owner && now.Sub(cached.rechecked) >= recheckEvery
+	if disputed {
+		cached.rechecked = now
+	} else if ok && now.Before(cached.until) {
 		return cached.Agent, nil
 	}
 	var a Agent
@@ -60,7 +73,7 @@ func (s *Store) Agent(ctx context.Context, name string) (Agent, error) {
 	if used {
 		lifetime = usedAgentLifetime
 	}
-	s.agents.put(key, cachedAgent{Agent: a, until: now.Add(lifetime)}, mark)
+	s.agents.put(key, cachedAgent{Agent: a, until: now.Add(lifetime), rechecked: cached.rechecked}, mark)
 	return a, nil
 }
 
@@ -137,7 +150,7 @@ func (s *Store) OwnAgent(ctx context.Context, c Caller, name string) (Agent, err
 	if err := c.signedIn(); err != nil {
 		return Agent{}, err
 	}
-	a, err := s.Agent(ctx, name)
+	a, err := s.AgentFor(ctx, c, name)
 	if err == nil && !c.Owns(a) {
 		return Agent{}, problem.New(problem.Forbidden, "this token may not act as %q; name an Agent of your own", a.Name)
 	}

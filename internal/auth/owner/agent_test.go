@@ -49,6 +49,24 @@ func TestANameBelongsToItsFirstOwner(t *testing.T) {
 	}
 }
 
+func TestANodeThatRemembersALostAgentAdmitsItsNamesNewOwner(t *testing.T) {
+	t.Parallel()
+	here := newStore(t, Limits{})
+	ctx := t.Context()
+	there := New(here.pool, Limits{})
+	defer there.Close()
+	ada, _ := addOwner(t, here, "ada")
+	bo, _ := addOwner(t, here, "bo")
+	lost := register(t, there, ada, "shark")
+	must(here.pool.Exec(ctx, `UPDATE agents SET name = 'gone' WHERE id = $1`, lost.ID))
+	gained := register(t, here, bo, "shark")
+	if found, err := there.OwnAgent(ctx, bo, "shark"); err != nil || found.ID != gained.ID {
+		t.Errorf("got %+v, %v", found, err)
+	}
+	_, err := there.OwnAgent(ctx, ada, "shark")
+	wantCode(t, "the earlier Owner", err, problem.Forbidden)
+}
+
 func TestRacingRegistrations(t *testing.T) {
 	t.Parallel()
 	s := newStore(t, Limits{Agents: 3})
