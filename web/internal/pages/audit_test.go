@@ -81,14 +81,26 @@ func TestAFloodHasOneCountInTheAuditAndTheReport(t *testing.T) {
 	b.see("#balance .figures", "Accepted2Rejected400Retries0")
 	b.see("#chain .rejected", "A flood of")
 	b.see("#chain .rejected", "The Agent was told to wait")
-	b.see("#chain .unasked", "The server plays for it: ")
-	b.see("#chain .unasked", "because its Owner abandoned it")
-	b.until(`!/out of time|\d{3} ms/.test(document.body.innerText)`)
+	b.until(`!/\d{3} ms/.test(document.body.innerText)`)
 	b.fits("audit")
 
 	b.click(`header a[href$="/report"]`)
 	b.until(`document.querySelector('[aria-label="Counts"] tbody tr').cells[3].textContent === "400"`)
 	b.until(`!document.body.innerText.includes("forfeited")`)
+}
+
+func TestAnAbandonedSessionSaysWhatHappened(t *testing.T) {
+	t.Parallel()
+	node := servertest.Start(t)
+	p := startSession(node, node.Owner("olive", "agent"), againstCaller(100))
+	p.fold(2)
+	p.abandon()
+
+	b := newBrowser(t)
+	b.open(node.URL + p.page)
+	b.see("#chain .unasked", "The server plays for it: ")
+	b.see("#chain .unasked", "because its Owner abandoned it")
+	b.until(`!document.body.innerText.includes("out of time")`)
 }
 
 func TestALinkOrANumberLeadsToItsRow(t *testing.T) {

@@ -66,7 +66,7 @@ func TestANetThatTheFirstReleaseForgotIsLeftToTheReport(t *testing.T) {
 		seat := node.Dial(path+"/play?agent="+agent, token)
 		seat.Turn()
 		node.JSON(http.MethodDelete, path+"/seats?agent="+agent, token, nil, nil)
-		seat.Closed()
+		_ = seat.Closed()
 	}
 	visitTable("ada")
 	visitTable("bo")
