@@ -92,7 +92,7 @@ func TestAFloodHasOneCountInTheAuditAndTheReport(t *testing.T) {
 func TestAnAbandonedSessionSaysWhatHappened(t *testing.T) {
 	t.Parallel()
 	node := servertest.Start(t)
-	p := startSession(node, node.Owner("olive", "agent"), againstCaller(100))
+	p := startSession(node, node.Owner("olive", longAgentName), againstCaller(100))
 	p.fold(2)
 	p.abandon()
 
