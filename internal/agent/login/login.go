@@ -141,8 +141,10 @@ func (w waiter) ServeHTTP(rw http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// Send the whole page first, because the listener closes once the answer is taken.
-	const page = "cardroom has your answer. Close this tab and go back to the terminal.\n"
-	rw.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	// For the same reason it has an empty icon, which keeps the browser from asking for one.
+	const page = `<!doctype html><title>cardroom</title><link rel="icon" href="data:,">` +
+		"<p>cardroom has your answer. Close this tab and go back to the terminal.\n"
+	rw.Header().Set("Content-Type", "text/html; charset=utf-8")
 	rw.Header().Set("Content-Length", fmt.Sprint(len(page)))
 	_, _ = io.WriteString(rw, page)
 	_ = http.NewResponseController(rw).Flush()

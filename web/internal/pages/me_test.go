@@ -166,7 +166,6 @@ func bareMachine(t *testing.T) func(line string) *exec.Cmd {
 
 // allowLogin runs cardroom login, and consents at the address that it prints.
 func allowLogin(b *browser, login *exec.Cmd) {
-	b.expect("ERR_CONNECTION_REFUSED", "status of 404") // The browser asks the command for an icon too.
 	notes, err := login.StderrPipe()
 	if err == nil {
 		err = login.Start()
