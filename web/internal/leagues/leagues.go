@@ -35,7 +35,7 @@ func Mount(router *api.Router, store *league.Store, finder *rooms.Finder, invite
 	api.JSON(router, api.Route{
 		Method: http.MethodGet, Path: path, Access: api.Public, Summary: "Read a league and its standings",
 		Description: "While tables are under way, the standings may be a second old.",
-	}, inLeague(r, func(c *api.Call, code string) (matchapi.League, error) { return store.Get(c.Context(), code) }))
+	}, inLeague(r, r.get))
 	api.JSON(router, api.Route{
 		Method: http.MethodGet, Path: path + "/me", Summary: "Read your own part in a league",
 	}, inLeague(r, func(c *api.Call, code string) (matchapi.LeagueRole, error) {
@@ -65,6 +65,10 @@ func inLeague[Reply any](r routes, handle func(c *api.Call, code string) (Reply,
 		}
 		return handle(c, found.Code)
 	}
+}
+
+func (r routes) get(c *api.Call, code string) (matchapi.League, error) {
+	return r.store.Get(c.Context(), code)
 }
 
 func (r routes) create(c *api.Call) (matchapi.League, error) {
@@ -151,7 +155,7 @@ func (r routes) remove(c *api.Call) error {
 
 func (r routes) export(file, summary string, write func(io.Writer, *estimate.Standings) error) {
 	const contentType = "text/csv; charset=utf-8"
-	read := inLeague(r, func(c *api.Call, code string) (matchapi.League, error) { return r.store.Get(c.Context(), code) })
+	read := inLeague(r, r.get)
 	r.Handle(api.Route{
 		Method: http.MethodGet, Path: path + "/" + file, Access: api.Public, Summary: summary, ContentType: contentType,
 	}, func(c *api.Call) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"cardroom/internal/measure/match"
+	"cardroom/internal/text"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/session"
@@ -24,7 +25,10 @@ import (
 //go:embed templates static/*.js static/*.css
 var files embed.FS
 
-var kit = layout.NewKit("pages", files, pointsFuncs, template.FuncMap{
+// The templates write names and numbers as the pages' modules do.
+var kit = layout.NewKit("pages", files, template.FuncMap{
+	"gameName":          text.Name,
+	"signed":            signed,
 	"number":            humanize.Comma,
 	"seconds":           func(ms int64) float64 { return float64(ms) / 1000 },
 	"defaultLevelHands": func() int64 { return room.DefaultLevelHands },

@@ -1,18 +1,12 @@
 package pages
 
 import (
-	"html/template"
-
 	"github.com/dustin/go-humanize"
 
-	"cardroom/internal/text"
 	"cardroom/session"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
 )
-
-// pointsFuncs write names and numbers in these pages' templates as their modules do.
-var pointsFuncs = template.FuncMap{"gameName": text.Name, "number": humanize.Comma, "signed": signed}
 
 func signed(n int64) string {
 	switch {

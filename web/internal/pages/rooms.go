@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"cardroom/hub"
 	"cardroom/observation"
 	"cardroom/web/internal/api"
 	"cardroom/web/internal/layout"
@@ -24,11 +25,7 @@ type roomPage struct {
 }
 
 func (s site) table(c *api.Call) error {
-	found, err := s.finder.Find(c, c.Path("code"))
-	if err != nil {
-		return unknownCode(c, c.Path("code"), err)
-	}
-	view, err := found.View(c.Context())
+	found, view, err := s.view(c)
 	if err != nil {
 		return unknownCode(c, c.Path("code"), err)
 	}
@@ -45,7 +42,7 @@ func (s site) table(c *api.Call) error {
 }
 
 func (s site) replay(c *api.Call) error {
-	view, err := s.view(c)
+	_, view, err := s.view(c)
 	if err != nil {
 		return unknownCode(c, c.Path("code"), err)
 	}
@@ -72,12 +69,13 @@ func (s site) replay(c *api.Call) error {
 	})
 }
 
-func (s site) view(c *api.Call) (observation.Room, error) {
+func (s site) view(c *api.Call) (*hub.Room, observation.Room, error) {
 	room, err := s.finder.Find(c, c.Path("code"))
 	if err != nil {
-		return observation.Room{}, err
+		return nil, observation.Room{}, err
 	}
-	return room.View(c.Context())
+	view, err := room.View(c.Context())
+	return room, view, err
 }
 
 func pageOf(c *api.Call, view observation.Room) roomPage {

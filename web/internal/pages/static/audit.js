@@ -1,11 +1,11 @@
 // The page of a Session's audit.
 import { get } from "/static/layout/api.js";
-import { Chart } from "/static/layout/chart.js";
 import { badge, byId, el, facts, figures, fill, setText } from "/static/layout/dom.js";
 import { net, number, time, words } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { Attempts } from "./attempts.js";
 import { agentLink, blindBadge, environmentFacts, gameName, statusBadge } from "./describe.js";
+import { balanceChart } from "./entries.js";
 import { drawDisclosure, drawVerification } from "./evidence.js";
 import { REASONS } from "./games.js";
 
@@ -52,12 +52,8 @@ function drawIdentity({ session, environment, projection }) {
 }
 
 /** @param {Schemas["Balances"]["items"]} balances @param {(version: number) => void} pick */
-function balanceChart(balances, pick) {
-  const chart = new Chart("The balance after each Transition.", "Version", { pick, hint: "Choose it to see its Attempt" });
-  /** @type {[number, number][]} */
-  const points = balances.map(({ version, balance }) => [version, balance]);
-  chart.draw([{ name: "Balance", colour: 2, points }]);
-  return chart.node;
+function chartOfTransitions(balances, pick) {
+  return balanceChart("The balance after each Transition.", "Version", balances.map(({ version, balance }) => [version, balance]), pick);
 }
 
 /** @param {Audit} audit @param {HTMLElement | false} chart */
@@ -89,7 +85,7 @@ load(state, async () => {
   drawIdentity(audit);
   drawDisclosure(audit.session, audit.projection === "whole");
   drawVerification(audit.session, audit.projection === "whole");
-  drawTotals(audit, balances.length > 1 && balanceChart(balances, (version) => attempts.go(`#version-${version}`)));
+  drawTotals(audit, balances.length > 1 && chartOfTransitions(balances, (version) => attempts.go(`#version-${version}`)));
   byId("audit").hidden = false;
   attempts.show();
   return [];

@@ -27,6 +27,9 @@ export function stakes({ small_blind, big_blind, ante }) {
 export const statusBadge = (status) =>
   badge(words(status), { playing: "good live", active: "good live", waiting: "warn", abandoned: "warn" }[status]);
 
+/** @param {Room} room */
+export const seatsTaken = ({ seats, config }) => `${number(seats.length)} of ${count(config.seats, "seat")} taken`;
+
 /** @param {League["status"]} status */
 export const leagueBadge = (status) => badge(words(status), { open: "good live", closing: "warn", closed: "" }[status]);
 

@@ -31,17 +31,25 @@ function entryRow(entry) {
   return [number(entry.seq), kindOf(entry), transition, net(entry.amount), number(entry.balance)];
 }
 
+/**
+ * @param {string} title
+ * @param {string} unit what x counts
+ * @param {import("/static/layout/chart.js").Point[]} points
+ * @param {(x: number) => void} pick leads to the Attempt behind a point
+ */
+export function balanceChart(title, unit, points, pick) {
+  const chart = new Chart(title, unit, { pick, hint: "Choose it to see its Attempt" });
+  chart.draw([{ name: "Balance", colour: 2, points }]);
+  return chart.node;
+}
+
 /** @param {Entry[]} entries oldest first */
-function balanceChart(entries) {
+function chartOfEntries(entries) {
   const pick = (/** @type {number} */ seq) => {
     const cause = causeOf(entries.find((entry) => entry.seq === seq) ?? entries[0]);
     if (cause) location.assign(cause);
   };
-  const chart = new Chart("The balance after each entry.", "Entry", { pick, hint: "Choose it to see its Attempt" });
-  /** @type {[number, number][]} */
-  const points = entries.map((entry) => [entry.seq, entry.balance]);
-  chart.draw([{ name: "Balance", colour: 2, points }]);
-  return chart.node;
+  return balanceChart("The balance after each entry.", "Entry", entries.map((entry) => [entry.seq, entry.balance]), pick);
 }
 
 /** A chart of an Agent's balance, and under it the entries themselves. @param {Entry[]} entries oldest first */
@@ -52,5 +60,5 @@ export function balanceHistory(entries) {
     all.append(el("div", { class: "long", tabindex: 0 }, rows));
   };
   all.addEventListener("toggle", list, { once: true });
-  return el("div", "stack", entries.length > 1 && balanceChart(entries), all);
+  return el("div", "stack", entries.length > 1 && chartOfEntries(entries), all);
 }

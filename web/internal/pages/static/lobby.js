@@ -1,11 +1,11 @@
 // The lobby: listed Rooms, the live ones first, kept fresh in place.
 import { poll, withQuery } from "/static/layout/api.js";
 import { byId, el, empty, link } from "/static/layout/dom.js";
-import { count, number } from "/static/layout/format.js";
+import { number } from "/static/layout/format.js";
 import { keyedList } from "/static/layout/keyed.js";
 import { list } from "/static/layout/load.js";
 import { cards } from "./cards.js";
-import { blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
+import { blindBadge, progress, roomName, seatsTaken, stakes, statusBadge } from "./describe.js";
 import { widePlace } from "./places.js";
 
 const PAGE = 24;
@@ -32,12 +32,11 @@ function miniature(room) {
 
 /** @param {Room} room */
 function tile(room) {
-  const seated = `${number(room.seats.length)} of ${count(room.config.seats, "seat")} taken`;
   const marks = el("span", "row", blindBadge(room.environment), statusBadge(room.status));
   return [
     miniature(room),
     el("div", "row apart", el("h3", "", roomName(room)), marks),
-    el("p", "fine", `${stakes(room)} · ${seated}`),
+    el("p", "fine", `${stakes(room)} · ${seatsTaken(room)}`),
     el("p", "fine", progress(room), room.watching > 0 && ` · ${number(room.watching)} watching`),
   ];
 }

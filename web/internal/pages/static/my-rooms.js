@@ -3,10 +3,9 @@ import { call, poll, withQuery } from "/static/layout/api.js";
 import { actionButton, twice } from "/static/layout/button.js";
 import { copyButton } from "/static/layout/copy.js";
 import { badge, byId, el, empty, fill, link } from "/static/layout/dom.js";
-import { count, number } from "/static/layout/format.js";
 import { keyedList } from "/static/layout/keyed.js";
 import { list } from "/static/layout/load.js";
-import { blindBadge, progress, roomName, stakes, statusBadge } from "./describe.js";
+import { blindBadge, progress, roomName, seatsTaken, stakes, statusBadge } from "./describe.js";
 import { seating } from "./seating.js";
 
 const PAGE = 20;
@@ -69,7 +68,6 @@ export class MyRooms {
     const { code, config } = room;
     const closing = room.status !== "finished" && this.#closed.has(code);
     const open = room.status !== "finished" && !closing;
-    const seated = `${number(room.seats.length)} of ${count(config.seats, "seat")} taken`;
     return [
       el("h3", "", link(`/rooms/${code}`, roomName(room))),
       el(
@@ -83,7 +81,7 @@ export class MyRooms {
       open && room.hand === 0 && this.#startButton(room),
       copyButton("Copy link", `${location.origin}/rooms/${code}`),
       open && twice("Close", "End it after this hand?", () => this.#close(code)),
-      el("p", "fine", el("code", "", code), ` · ${stakes(room)} · ${seated} · ${progress(room)}`),
+      el("p", "fine", el("code", "", code), ` · ${stakes(room)} · ${seatsTaken(room)} · ${progress(room)}`),
       open && config.invitation_only && el("p", "fine", "Guests need an invitation. ", link(`/rooms/${code}`, "Its table has their links.")),
       open && this.#seating(room),
     ];
