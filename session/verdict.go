@@ -2,6 +2,8 @@ package session
 
 import (
 	"fmt"
+
+	"cardroom/internal/text"
 )
 
 // Verdict is what replaying an evidence file found.
@@ -27,17 +29,18 @@ type Verdict struct {
 
 // String describes the Verdict in words.
 func (v Verdict) String() string {
-	text := fmt.Sprintf("Session %+.40q (%+.40q playing %+.40q) ", v.Session, v.Agent, v.Game)
+	words := fmt.Sprintf("Session %+.40q (%+.40q playing %+.40q) ", v.Session, v.Agent, v.Game)
 	if !v.OK {
-		return text + fmt.Sprintf("does not agree with its replay at %s: %s", v.Where, v.Error)
+		return words + fmt.Sprintf("does not agree with its replay at %s: %s", v.Where, v.Error)
 	}
-	text += fmt.Sprintf("agrees with its replay: %d Attempts, %d Transitions, %d entries, %d rounds, net %+d.\nSeal: %s\n",
-		v.Attempts, v.Transitions, v.Entries, v.Rounds, v.Net, v.Seal)
-	text += "Replay does not prove:"
+	words += fmt.Sprintf("agrees with its replay: %s, %s, %s, %s, net %+d.\nSeal: %s\n",
+		text.Plural(v.Attempts, "Attempt"), text.Plural(v.Transitions, "Transition"), text.Plural(v.Entries, "entry"),
+		text.Plural(v.Rounds, "round"), v.Net, v.Seal)
+	words += "Replay does not prove:"
 	for _, limit := range v.Unproved {
-		text += "\n  - " + limit
+		words += "\n  - " + limit
 	}
-	return text
+	return words
 }
 
 func (r *replay) verdict(ok bool) Verdict {

@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/term"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Sanitize replaces whatever in a text could move the cursor, start a line or
@@ -26,12 +28,9 @@ func Sanitize(text string) string {
 	}, text)
 }
 
-// Plural counts a noun whose plural takes an s: "1 hand", "2 hands".
+// Plural counts a noun: "1 hand", "2 hands", "2 entries".
 func Plural(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return fmt.Sprintf("%d %s", n, english.PluralWord(int(n), noun, ""))
 }
 
 // Duration writes milliseconds as the pages do: "12 ms", "0.5 s", "30 s", "2 min 30 s" or "1 h 5 min".

@@ -12,3 +12,11 @@ func TestDurationsArePlain(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyOneThingIsSingular(t *testing.T) {
+	for n, want := range []string{"0 entries", "1 entry", "2 entries"} {
+		if got := Plural(int64(n), "entry"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -119,7 +119,8 @@ func (c Checker) progress(what string, total int64) *progressbar.ProgressBar {
 
 func (f *findings) print(out io.Writer) {
 	if len(f.Faults) == 0 {
-		fmt.Fprintf(out, "The ledger reconciles: %d accounts and the standings agree with their %d entries.\n", f.Accounts, f.Entries)
+		fmt.Fprintf(out, "The ledger reconciles: %s and the standings agree with their %s.\n",
+			text.Plural(f.Accounts, "account"), text.Plural(f.Entries, "entry"))
 	} else {
 		fmt.Fprintln(out, "The ledger does not reconcile:")
 	}
