@@ -101,7 +101,6 @@ func TestATurnIsOfferedWhicheverSocketHasGoneQuiet(t *testing.T) {
 	h.awaitTurn(3)
 
 	h.front.refuses.Store(true)
-	h.expect("WebSocket")
 	h.front.socket("watch").losesReplies.Store(true)
 	h.click("#stay")
 	h.awaitTurn(4)
@@ -114,7 +113,6 @@ func TestATournamentsChipsStayRightWhileTheStreamIsBehindTheSeat(t *testing.T) {
 	h.see("#places", "9,950")
 	h.awaitTurn(0)
 	h.front.refuses.Store(true)
-	h.expect("WebSocket")
 	h.front.socket("watch").losesReplies.Store(true)
 	h.click("#stay")
 	h.awaitTurn(3)

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,7 +20,7 @@ import (
 // testTimeout is reached only by a test that fails.
 const testTimeout = 90 * time.Second
 
-// browser is a window that shares no cookie or cache with any other. Any error in its console fails the test.
+// browser is a window that shares no cookie or cache with any other. Any fault in its console fails the test.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
@@ -71,7 +69,7 @@ func newBrowser(t *testing.T) *browser {
 	console := chromedp.Console(ctx)
 	reading.Go(func() {
 		for message, err := range console {
-			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) && !b.expects(message.Text) {
+			if err == nil && isFault(message) && !b.expects(message.Text) {
 				t.Errorf("console error at %s:%d: %s", message.URL, message.Line+1, message.Text)
 			}
 		}
@@ -82,19 +80,6 @@ func newBrowser(t *testing.T) *browser {
 	})
 	b.do("size the window", chromedp.EmulateViewport(1100, 900))
 	return b
-}
-
-// expect allows console errors with any of these in their text.
-func (b *browser) expect(parts ...string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.expected = append(b.expected, parts...)
-}
-
-func (b *browser) expects(text string) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.ContainsFunc(b.expected, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func (b *browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
@@ -109,30 +94,6 @@ func (b *browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 func (b *browser) open(url string) {
 	b.t.Helper()
 	b.do("open "+url, chromedp.Navigate(url))
-}
-
-func (b *browser) click(selector string) {
-	b.t.Helper()
-	b.see(selector, "")
-	b.do("click "+selector, chromedp.Click(chromedp.CSS(selector)))
-}
-
-// doubleClick clicks twice on one spot, as a mouse does. It runs anything in between, such as a wait for
-// the first click's effect, so the second click may land on whatever has taken the control's place.
-func (b *browser) doubleClick(selector string, between ...func()) {
-	b.t.Helper()
-	b.see(selector, "")
-	at := eval[[2]float64](b, `(() => {
-		const control = [...document.querySelectorAll(%s)].find((e) => e.checkVisibility());
-		control.scrollIntoView({block: "nearest"});
-		const box = control.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2];
-	})()`, selector)
-	b.do("click "+selector, chromedp.MouseClickXY(at[0], at[1]))
-	for _, step := range between {
-		step()
-	}
-	b.do("click again on "+selector, chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
 }
 
 // fits fails the test if the page scrolls sideways on a phone or on a desktop. If $SHOTS names

@@ -243,7 +243,6 @@ func (j *journey) audit() {
 // An unlisted Room's page sends no referrer, which must not keep its forms from working.
 func (j *journey) signOut() {
 	j.owner.open(j.node.URL + "/rooms/" + j.code)
-	j.owner.expect("status of 401") // The page may still be reading when its Owner signs out.
 	j.owner.click("#sign-out button")
 	j.owner.see("#sign-in", "Sign in")
 }

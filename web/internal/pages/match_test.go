@@ -154,7 +154,6 @@ func TestAMatchsPageLeadsFromItsVerdictToItsHands(t *testing.T) {
 	b.until(`location.pathname.endsWith("/hands") && location.search === "?sort=pot&agent=house%%3Asolid&from=497&to=500"`)
 	b.see(".hands .replay", "500")
 
-	b.expect("404")
 	b.open(node.URL + m.path + "/hands?agent=nobody")
 	b.click("#hands .note a")
 	b.see(".hands .replay", "500")

@@ -69,7 +69,7 @@ func (r *rewinder) switchTo(code string) {
 func TestTheTableFollowsAServerThatWentBackwards(t *testing.T) {
 	t.Parallel()
 	node, b, token := visit(t)
-	b.expect("ERR_", "WebSocket", "502", "404")
+	b.expect("ERR_", "502")
 	settings := object{"house": []string{"caller"}, "turn_ms": 600_000}
 	lost := node.Room(token, settings)
 	front := newRewinder(t, node.URL, lost)

@@ -95,7 +95,6 @@ func (h *headsUp) wantWatching(program *servertest.Socket) {
 func TestThePageDisplacesAProgramOnlyWhenAsked(t *testing.T) {
 	t.Parallel()
 	h := sitHeadsUp(t)
-	h.expect("WebSocket")
 	takeOverFrom := func(program *servertest.Socket) {
 		h.click("#played-seats button")
 		h.see("#played-seats", "Yes, take over")

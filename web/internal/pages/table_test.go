@@ -33,7 +33,7 @@ func TestTableAndSeatResumeAfterARestart(t *testing.T) {
 	b.sit("ada")
 	b.see("#prompt", "Your turn")
 
-	b.expect("ERR_", "WebSocket", "503")
+	b.expect("ERR_")
 	eval[any](b, `new MutationObserver(() => (window.told ||= document.body.innerText.includes("Reconnecting")))
 		.observe(document.body, {subtree: true, childList: true}), true`)
 	node.Restart()
