@@ -14,6 +14,7 @@ import (
 	"cardroom/internal/matchapi"
 	"cardroom/internal/server"
 	"cardroom/internal/server/servertest"
+	"cardroom/observation"
 )
 
 // longestAgent has no place at which a line could break.
@@ -123,6 +124,20 @@ func TestAGuestGoesFromAnInvitationToALeaguesStandings(t *testing.T) {
 	if rows := host.texts("#own-leagues tbody tr"); len(rows) != 1 {
 		t.Errorf("the host has the leagues %q, want one", rows)
 	}
+}
+
+func TestALeaguesPageNoticesAnInvitationThatIsAcceptedElsewhere(t *testing.T) {
+	t.Parallel()
+	node, b, guest := visit(t)
+	host := node.Owner("host")
+	code := newLeague(node, host, object{"invite": []string{"Ann"}})
+	b.open(node.URL + "/leagues/" + code)
+	b.see("#own-entry", "Ask its host for a link")
+
+	var invitations struct{ Items []observation.Invitation }
+	node.JSON(http.MethodGet, "/v1/leagues/"+code+"/invitations", host, nil, &invitations)
+	node.JSON(http.MethodPost, "/v1/invitations/accept", guest, object{"link": invitations.Items[0].Link}, nil)
+	b.see("#own-entry pre", "--agent=ada")
 }
 
 func TestALeaguesPageSaysWhoIsHereAndLeadsToTheirTables(t *testing.T) {

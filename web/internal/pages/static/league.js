@@ -66,9 +66,14 @@ class LeaguePage {
       if (error instanceof Refusal && error.code === "not_found") this.#nextReadAt = Infinity;
       throw error;
     });
-    const sameEntries = this.#scene && entriesOf(this.#scene.league) === entriesOf(league);
-    const role = sameEntries || !signedIn ? this.#scene?.role : await get(`${this.#path}/me`);
+    const role = signedIn && this.#roleMayHaveChanged(league) ? await get(`${this.#path}/me`) : this.#scene?.role;
     return { league, role };
+  }
+
+  /** Nothing public shows that the viewer has accepted an invitation, perhaps in another tab. @param {League} league */
+  #roleMayHaveChanged(league) {
+    if (!this.#scene?.role?.admitted) return true;
+    return entriesOf(this.#scene.league) !== entriesOf(league);
   }
 
   /** Draws the whole page, and returns the standings. @param {LeagueScene} scene */
@@ -108,7 +113,7 @@ class LeaguePage {
   }
 }
 
-/** The viewer's own part changes only when this does. @param {League} league */
+/** @param {League} league */
 const entriesOf = (league) => league.entries.map(({ agent, version }) => `${agent}@${version}`).join();
 
 /** @param {League} league */
