@@ -144,6 +144,8 @@ func TestALinkOrANumberLeadsToItsRow(t *testing.T) {
 		eval[any](b, `location.hash = %s`, id)
 		b.isAtRow(id)
 	}
+	eval[any](b, `location.hash = "version-110"`)
+	b.see("#missing", "There is no version 110. The latest is 109.")
 }
 
 func TestTheAuditOffersOnlyACheckThatWorks(t *testing.T) {

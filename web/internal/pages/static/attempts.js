@@ -98,7 +98,13 @@ export class Attempts {
   /** @param {number} version @returns {Promise<Page>} */
   async #readVersion(version) {
     /** @type {Audit} */
-    const { items, counts } = await get(this.#path, { version, limit: 1 });
+    const { session, counts } = await get(this.#path, { limit: 1 });
+    if (version > session.version) {
+      const note = `There is no version ${number(version)}. The latest is ${number(session.version)}.`;
+      return { ...(await this.#readAround(counts.items)), note, target: "missing" };
+    }
+    /** @type {Audit} */
+    const { items } = await get(this.#path, { version, limit: 1 });
     if (items[0]?.result?.version === version) return this.#readAttempt(items[0].attempt.id);
     // No Attempt made it, so it is the opening or the ending.
     return { ...(await this.#readAround(version === 1 ? 1 : counts.items)), target: `version-${version}` };
