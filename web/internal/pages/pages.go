@@ -56,7 +56,7 @@ func Mount(r *api.Router, finder *rooms.Finder, sessions *session.Sessions, matc
 	layout.Get(r, "/sessions/{id}", s.audit)
 	layout.Get(r, "/agents/{name}", s.agent)
 	layout.Get(r, "/standings", standings)
-	layout.Get(r, "/me", myThings)
+	layout.Get(r, "/me", layout.SignInFirst(myThings))
 }
 
 func lobby(c *api.Call) error {
@@ -64,9 +64,6 @@ func lobby(c *api.Call) error {
 }
 
 func myThings(c *api.Call) error {
-	if c.Caller.Owner == 0 {
-		return redirect(c, "/signin?next=/me")
-	}
 	return kit.Render(c, "me.html", layout.Page{
 		Title: "My things", Data: observation.DefaultConfig(), Unlisted: true,
 		Styles: []string{"me.css"}, Modules: []string{"me.js"},

@@ -37,7 +37,7 @@ func TestAnswers(t *testing.T) {
 		{"/agents/ADA", 200, "<h1>ada</h1>"},
 		{"/agents/nobody", 404, "There is no Agent named"},
 		{"/sessions/nothing", 404, "Nothing here"},
-		{"/me", 303, "/signin?next=/me"},
+		{"/me", 303, "/signin?next=%2Fme"},
 		{"/nowhere", 404, "Go to the lobby"},
 	} {
 		reply := node.Do(http.MethodGet, c.path, "", nil)

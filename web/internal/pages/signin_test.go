@@ -33,7 +33,6 @@ func TestALinkToAStepIsKeptThroughTheLobbyAndAProvider(t *testing.T) {
 	})
 	replay := node.URL + finishedHand(t, node)
 	b := newBrowser(t)
-	b.expect("status of 401") // A page may still be reading when its Owner signs out.
 	signInAndOut := func(backAt string) {
 		t.Helper()
 		b.click(`a[href*="/signin/oidc"]`)
@@ -50,9 +49,11 @@ func TestALinkToAStepIsKeptThroughTheLobbyAndAProvider(t *testing.T) {
 	b.click("#sign-in")
 	signInAndOut(replay + "#step-4")
 
-	b.open(replay + "/#step-2")
+	code := strings.Split(replay, "/")[4]
+	asTyped := strings.Replace(replay, code, strings.ToLower(code[:4]+"-"+code[4:]), 1)
+	b.open(asTyped + "/#step-2")
 	b.click(`main a[href^="/signin"]`)
-	signInAndOut(replay + "#step-2")
+	signInAndOut(asTyped + "#step-2")
 
 	b.open(node.URL + "/me#new-token")
 	b.until(`location.search.includes("new-token")`)
@@ -121,7 +122,7 @@ func TestALinkArrivesHoweverItWasPasted(t *testing.T) {
 func TestAPageNeverActsAsAnOwnerWhoSignedInLater(t *testing.T) {
 	t.Parallel()
 	node, b, first := visit(t)
-	b.expect("401", "WebSocket")
+	b.expect("status of 401") // The plain forms are refused too.
 	second := node.Owner(strings.Repeat("W", 40), "cy")
 	tokens := []string{second, first}
 	// switchOwner changes the cookie under the open page, as another tab would.

@@ -3,7 +3,6 @@ package reports
 import (
 	"embed"
 	"html/template"
-	"net/http"
 	"net/url"
 	"strings"
 
@@ -35,10 +34,6 @@ type pageData struct {
 }
 
 func (h handler) page(c *api.Call) error {
-	if h.access == api.SignedIn && c.Caller.Owner == anonymous {
-		http.Redirect(c.W, c.R, "/signin?next="+url.QueryEscape(c.R.URL.RequestURI()), http.StatusSeeOther)
-		return nil
-	}
 	derived, err := h.report(c)
 	if err != nil {
 		return err

@@ -80,7 +80,11 @@ func Mount(r *api.Router, sources *report.Sources, finder *rooms.Finder) {
 			Method: http.MethodGet, Path: "/v1" + s.path, Summary: s.summary, Description: s.description,
 			Access: s.access, Query: append(s.query, sharedQuery...), Reply: report.Report{},
 		}, h.answer)
-		layout.Get(r, s.path, h.page)
+		page := h.page
+		if h.access == api.SignedIn {
+			page = layout.SignInFirst(page)
+		}
+		layout.Get(r, s.path, page)
 	}
 	api.JSON(r, api.Route{
 		Method: http.MethodGet, Path: "/v1/matches/{id}/review", Summary: "Find the costliest spots of an entrant of your match",

@@ -6,13 +6,16 @@ const SIGN_IN = "/signin";
 /** Where to sign in so as to come back here. */
 export const signInURL = () => withQuery(SIGN_IN, { next: location.pathname + location.search + location.hash });
 
-/** A page changes its address without any event, so a link is brought up to date as it is used. @param {Event} event */
+/**
+ * A page changes its address without any event, so a link is brought up to date as it is used.
+ * A link that names no page to come back to means this one.
+ * @param {Event} event
+ */
 function updateLink({ target }) {
   const link = target instanceof Element && target.closest("a");
   if (!link || link.origin !== location.origin || link.pathname !== SIGN_IN) return;
-  const next = new URL(new URLSearchParams(link.search).get("next") ?? "/", location.href);
-  // A Room's code may be in any letter case.
-  if (next.pathname.toLowerCase() === location.pathname.toLowerCase()) link.href = signInURL();
+  const next = new URL(new URLSearchParams(link.search).get("next") ?? "", location.href);
+  if (next.pathname === location.pathname) link.href = signInURL();
 }
 
 /** A private page sends a stranger here with its fragment outside `next`, where a provider would lose it. */
