@@ -104,7 +104,4 @@ func TestABusyPageTriesAgainByItself(t *testing.T) {
 	if body := reply.Body.String(); reply.Header().Get("Refresh") != "2" || !strings.Contains(body, "tries again by itself in 2 s.") {
 		t.Errorf("got %v %s", reply.Header(), body)
 	}
-	if got := layout.Sentence("too many; wait 1926 ms and try again"); got != "Too many; wait 2 s and try again." {
-		t.Errorf("got %q", got)
-	}
 }

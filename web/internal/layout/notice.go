@@ -2,11 +2,9 @@ package layout
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,17 +58,8 @@ func fail(c *api.Call, err error) error {
 	return Tell(c, e.Status(), Notice{Title: cmp.Or(titles[e.Code], "That did not work"), Text: text})
 }
 
-var waitInMS = regexp.MustCompile(`wait \d+ ms`)
-
-// inSeconds makes "wait 1926 ms" into "wait 2 s".
-func inSeconds(wait string) string {
-	ms, _ := strconv.Atoi(strings.Fields(wait)[1])
-	return fmt.Sprintf("wait %d s", (ms+999)/1000)
-}
-
-// Sentence gives a problem's detail a capital letter, a full stop and plain times. A first word such as big_blind keeps its case.
+// Sentence gives a problem's detail a capital letter and a full stop. A first word such as big_blind keeps its case.
 func Sentence(detail string) string {
-	detail = waitInMS.ReplaceAllStringFunc(detail, inSeconds)
 	first, size := utf8.DecodeRuneInString(detail)
 	if size == 0 {
 		return ""

@@ -81,11 +81,16 @@ func TestTheHandsOfARoomAreSortedFilteredAndReplayed(t *testing.T) {
 	worst := b.seeHands(node, token, path, "sort=lost&min_pot=2000")[0]
 	b.fits("hands-filtered")
 
-	b.click(`.hands td[data-label="Board"]`)
+	b.until(`[...document.querySelector(".hands tbody tr").cells].slice(1).every((cell) => {
+		cell.scrollIntoView({block: "center"});
+		const box = cell.getBoundingClientRect();
+		return document.elementFromPoint(box.x + box.width / 2, box.y + 2).matches(".replay");
+	})`)
+	b.click(".hands .replay")
 	b.see("h1", fmt.Sprint("Hand ", worst.Hand.Hand))
 	eval[any](b, `history.back()`)
 	b.seeHands(node, token, path, "sort=lost&min_pot=2000")
-	b.see("#chosen", "Least pot: 2000")
+	b.see("#chosen", "Least pot: 2,000")
 	eval[any](b, `document.querySelector("#filters").open = true`)
 	b.click("#clear")
 	b.seeHands(node, token, path, "sort=lost")

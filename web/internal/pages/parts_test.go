@@ -30,6 +30,7 @@ func checkFormats(b *browser) {
 		`percent(0.99999)`:                                            "99.9%",
 		`percent(1)`:                                                  "100%",
 		`duration(12.34)`:                                             "12 ms",
+		`duration(99.7)`:                                              "0.1 s",
 		`duration(250)`:                                               "0.25 s",
 		`duration(59_999)`:                                            "1 min",
 		`duration(150_000)`:                                           "2 min 30 s",
@@ -59,7 +60,6 @@ func checkRewording(b *browser) {
 	for detail, want := range map[string]string{
 		"min_players is 7000; it must be from 2 to 6 (seats)": "“Players to begin” is 7,000; it must be from 2 to 6 (“Seats”).",
 		"turn_ms is 0; it must be from 100 to 600000":         "“Turn” is 0 s; it must be from 0.1 s to 10 min.",
-		"too many Rooms; wait 1926 ms and try again":          "Too many Rooms; wait 2 s and try again.",
 		`the name "min_players" has no seats`:                 `The name "min_players" has no seats.`,
 	} {
 		got := eval[string](b, `(async () => {

@@ -38,8 +38,7 @@ export const subjectOf = (detail) => /^(\w+)(?:\[\d+\])?[: ]/.exec(detail)?.[1] 
 function reword(detail, labels) {
   const subject = subjectOf(detail);
   const figure = subject.endsWith("_ms") ? duration : number;
-  return detail.replace(/"(?:[^"\\]|\\.)*"|“[^”]*”|`[^`]*`|\d+ ms\b|[\w.-]*\w/g, (part, at) => {
-    if (/^\d+ ms$/.test(part)) return duration(Math.ceil(parseInt(part) / 1000) * 1000);
+  return detail.replace(/"(?:[^"\\]|\\.)*"|“[^”]*”|`[^`]*`|[\w.-]*\w/g, (part, at) => {
     if (/^-?\d+$/.test(part)) return labels.has(subject) ? figure(Number(part)) : part;
     // A name such as "seats" is also an ordinary word.
     const namesField = part.includes("_") || (at === 0 && part === subject) || detail[at + part.length] === ")";

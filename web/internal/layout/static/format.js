@@ -57,7 +57,7 @@ export function percent(share) {
 
 /** "12 ms", "0.5 s", "30 s", "2 min 30 s" or "1 h 5 min". @param {number} ms */
 export function duration(ms) {
-  if (ms > 0 && ms < 100) return `${Number(ms.toPrecision(2))} ms`;
+  if (ms > 0 && ms < 99.5) return `${Number(ms.toPrecision(2))} ms`;
   if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 1000 ? 2 : 1))} s`;
   const seconds = Math.round(ms / 1000);
   if (seconds < 3600) return inTwoUnits(seconds, "min", "s");

@@ -4,7 +4,7 @@ import { onClick } from "/static/layout/button.js";
 import { byId, el, empty, link, setText } from "/static/layout/dom.js";
 import { explain } from "/static/layout/errors.js";
 import { labelOf, numbersOf, onSubmit } from "/static/layout/form.js";
-import { count } from "/static/layout/format.js";
+import { count, number } from "/static/layout/format.js";
 import { load } from "/static/layout/load.js";
 import { handsTable, readHands } from "./handlist.js";
 
@@ -38,7 +38,10 @@ async function offerAgents() {
 }
 
 /** @param {Field} field */
-const shownValue = (field) => (field instanceof HTMLSelectElement ? field.selectedOptions[0]?.text : field.value);
+function shownValue(field) {
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.text;
+  return field.inputMode === "numeric" && /^\d+$/.test(field.value) ? number(Number(field.value)) : field.value;
+}
 
 /** @param {Query} query */
 function fillForm(query) {
