@@ -50,7 +50,22 @@ func TestLiveTablesComeFirstInTheLobby(t *testing.T) {
 	const shown = `[...document.querySelectorAll(".tile")].map((e) => e.pathname.slice("/rooms/".length)).join() === %s.join()`
 	b.until(shown, want[:24])
 	b.fits("lobby")
-	b.click("#rooms button")
-	b.until(shown, want)
-	b.until(`document.activeElement.pathname === "/rooms/" + %s`, want[24])
+	showMore := func() {
+		b.click("#rooms button")
+		b.until(shown, want)
+		b.until(`document.activeElement.pathname === "/rooms/" + %s`, want[24])
+	}
+	showMore()
+
+	// The button's own read is never answered, so a refresh brings its page.
+	b.open(node.URL)
+	eval[any](b, `{
+		const fetchOnce = fetch;
+		window.fetch = (path, options) => {
+			if (!path.includes("after=")) return fetchOnce(path, options);
+			window.fetch = fetchOnce;
+			return new Promise(() => {});
+		};
+	}; 0`)
+	showMore()
 }

@@ -52,12 +52,12 @@ export function list(node, path, draw) {
   let shown = [];
   let wanted = 1;
   let reads = 0;
-  const showMore = button("Show more", "small", async () => {
-    const place = controlsOf(node).indexOf(showMore);
+  /** Where the button was when it was pressed, until the page that it asked for is on show. @type {number | undefined} */
+  let pressedAt;
+  const showMore = button("Show more", "small", () => {
+    pressedAt = controlsOf(node).indexOf(showMore);
     wanted = shown.length + 1;
-    await show(shown);
-    // After the last page the button goes, and the first new item takes its place.
-    if (!showMore.isConnected && node.contains(document.activeElement)) focusWithin(node, place);
+    return show(shown);
   });
   const more = el("p", "", showMore);
 
@@ -73,8 +73,15 @@ export function list(node, path, draw) {
     return [draw(pages.flatMap((page) => page.items)), pages.at(-1)?.next !== null && more];
   }
 
-  /** @param {typeof shown} known */
-  const show = (known) => load(node, () => read(known), { keep: true });
+  /** A refresh may overtake the button's own read, so either may be what brings its page. @param {typeof shown} known */
+  async function show(known) {
+    await load(node, () => read(known), { keep: true });
+    if (pressedAt === undefined || node.hasAttribute("aria-busy")) return;
+    // After the last page the button goes, and the first new item takes its place.
+    if (!showMore.isConnected && node.contains(document.activeElement)) focusWithin(node, pressedAt);
+    pressedAt = undefined;
+  }
+
   fill(node);
   show([]);
   return () => show([]);
