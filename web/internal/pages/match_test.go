@@ -231,6 +231,7 @@ func TestComparisonsAndRoundRobinsHavePagesOfTheirOwnKind(t *testing.T) {
 	b.see(".gate", "Gate 0,20")
 	b.see("#curve .line", "difference")
 	b.see("#standings", "Overall")
+	b.until(`document.querySelector(".versions th:nth-child(2)").innerText === "new"`)
 	b.see("#grids .columns > :last-child", longEntrant)
 	b.see("#worst .replay", "")
 	b.seeDeal(largest[0].Deal, 4)
