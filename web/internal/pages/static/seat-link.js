@@ -96,9 +96,14 @@ export class SeatLink {
     this.#awaitMessage();
   }
 
-  /** Says that the public stream has come to this seat's turn, so its Observation is due. @param {number} version */
+  /**
+   * Says that the public stream has come to this seat's turn, so its Observation is due.
+   * After a restore the stream can go back to a version that the seat already has.
+   * @param {number} version
+   */
   expectTurn(version) {
     if (this.observation && this.observation.version < version) this.#awaitMessage();
+    else if (!this.#pending && !this.leaving) this.#stopAwaiting();
   }
 
   close() {

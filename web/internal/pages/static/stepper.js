@@ -7,7 +7,8 @@ const ADDRESS_MS = 350;
 
 /** Steps count from 0 here, and from 1 in an address. @param {number} step */
 const fragmentOf = (step) => `#step-${step + 1}`;
-const stepInAddress = () => Number(/^#step-(\d+)/.exec(location.hash)?.[1] ?? 1) - 1;
+/** @param {string} fragment */
+const stepIn = (fragment) => Number(/^#step-(\d+)/.exec(fragment)?.[1] ?? 1) - 1;
 
 export class Stepper {
   #step = 0;
@@ -27,7 +28,7 @@ export class Stepper {
 
   /** Shows the step that the address names. */
   start() {
-    this.seek(stepInAddress());
+    this.seek(stepIn(location.hash));
   }
 
   /** The address of the step on show. */
@@ -60,7 +61,10 @@ export class Stepper {
       if (event.key !== " " || !event.repeat) moves[event.key]();
     });
     this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
-    addEventListener("hashchange", () => location.hash.startsWith("#step-") && this.start());
+    addEventListener("hashchange", ({ newURL }) => {
+      const { hash } = new URL(newURL); // The timer may have written over the address since.
+      if (hash.startsWith("#step-")) this.seek(stepIn(hash));
+    });
     // A link that is followed now, such as Sign in, must not meet an address that is still to be written.
     addEventListener("pointerdown", () => this.#writeAddress(), { capture: true });
   }
@@ -94,7 +98,7 @@ export class Stepper {
 
   /** Reports whether the address had to change. */
   #writeAddress() {
-    if (this.#step === stepInAddress()) return false;
+    if (this.#step === stepIn(location.hash)) return false;
     history.replaceState(null, "", fragmentOf(this.#step));
     return true;
   }
