@@ -38,8 +38,9 @@ func TestNothingThatHasEndedInvitesAnybody(t *testing.T) {
 
 		wantRefusal(t, n.Do(http.MethodPost, path+"/invitations", l.host, `{"names":["Cy"]}`), problem.Finished, "no invitation can")
 		wantRefusal(t, n.Do(http.MethodPost, "/v1/invitations/accept", bo, map[string]string{"link": sent[1].Link}), problem.Finished, "")
-		if page := n.Do(http.MethodGet, strings.TrimPrefix(sent[1].Link, n.URL), bo, nil).Body; strings.Contains(string(page), "Accept") {
-			t.Errorf("the link's page still offers to accept: %s", page)
+		page := string(n.Do(http.MethodGet, strings.TrimPrefix(sent[1].Link, n.URL), bo, nil).Body)
+		if strings.Contains(page, "Accept") || !strings.Contains(page, "no invitation can") {
+			t.Errorf("the link's page does not say that it is too late: %s", page)
 		}
 		n.JSON(http.MethodPost, "/v1/invitations/accept", ada, accepted, nil)
 		if left := invitationsOf(n, path, l.host); !slices.Equal(left, []observation.Invitation{{Name: "Ada", Accepted: true}, {Name: "Bo"}}) {

@@ -121,7 +121,7 @@ func (c *contents) fillTournaments(t *testing.T, n *node) {
 	c.playUntil(t, n, over, func(r observation.Room) bool { return len(r.Places) > 0 })
 	c.Finished = append(c.Finished, over)
 	c.keepRoom(t, n, over)
-	c.keepViews(t, n, over+"/hands?sort=pot") // Sorting stores an index of the hands.
+	c.keepViews(t, n, over+"/hands?sort=pot")
 
 	tb := newTable(t, n, `{"stacks":"tournament","seats":3,"min_players":3,"stack":500,"level_hands":1,"seed":"t","turn_ms":86400000}`).sit(n)
 	n.JSON(http.MethodPost, tb.path+"/seats", c.Guests["kim"], `{"agent":"kim","accept_known_seed":true}`, nil)
@@ -159,7 +159,7 @@ func (c *contents) fillMatches(t *testing.T, n *node) {
 		c.Matches = append(c.Matches, storedMatch{ID: results.Match.ID, Nets: netsOf(results)})
 		c.keepViews(t, n, "/v1/matches/"+results.Match.ID)
 	}
-	c.keepViews(t, n, "/v1/matches/"+c.Matches[0].ID+"/hands?sort=pot")
+	c.keepViews(t, n, "/v1/matches/"+c.Matches[0].ID+"/hands?sort=pot") // Sorting stores an index of the hands.
 	c.Evidence["comparison.jsonl"] = string(n.Do(http.MethodGet, "/v1/matches/"+c.Matches[1].ID+"/evidence.jsonl", n.Token, nil).Body)
 
 	// One process at a time plays the whole first rotation before the second stops, so two deals are scored.
@@ -216,8 +216,10 @@ func (c *contents) fillLeagues(t *testing.T, n *node) {
 	n.JSON(http.MethodPost, l.path+"/entries", n.Token, matchapi.EntryRequest{Agent: "ada", Tables: 1}, nil)
 	socket := n.DialShared("agent=ada&league="+l.code, n.Token)
 	// Time-outs end the first table with its first hand.
-	for m := socket.Next(); m.Type != "seat_ended"; m = socket.Next() {
+	timedOut := false
+	for m := socket.Next(); m.Type != "seat_ended" || !timedOut; m = socket.Next() {
 		if len(m.Legal) > 0 {
+			timedOut = true
 			socket.Send(servertest.In(m.Room, fmt.Sprintf(`{"type":"time_out","expected_version":%d}`, m.Version)))
 		}
 	}

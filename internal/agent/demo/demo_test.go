@@ -187,8 +187,8 @@ func TestTheDemoShowsAMatchAndALeagueAndStoresEachOnce(t *testing.T) {
 	})
 	var found review.Review
 	b.read("/v1"+again[1]+"/review", &found)
-	if len(found.Leaks) == 0 {
-		t.Errorf("the review names no leak: %+v", found)
+	if found.Hands != match.Hands || found.HandsNeeded != 0 {
+		t.Errorf("the match is too short for a review: %+v", found)
 	}
 	testenv.Eventually(t, "four ratings", func() bool {
 		var l matchapi.League

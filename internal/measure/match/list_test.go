@@ -28,7 +28,9 @@ func (s site) hands(m matchapi.Match, query string) (items []handlist.Item) {
 
 func (s site) indexedBlocks() (count int) {
 	s.t.Helper()
-	if err := s.pool().QueryRow(s.t.Context(), "SELECT count(*) FROM hand_index").Scan(&count); err != nil {
+	pool := s.pool()
+	defer pool.Close() // A test may ask hundreds of times.
+	if err := pool.QueryRow(s.t.Context(), "SELECT count(*) FROM hand_index").Scan(&count); err != nil {
 		s.t.Fatal(err)
 	}
 	return count

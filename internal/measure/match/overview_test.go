@@ -44,6 +44,7 @@ func TestAnOverviewFollowsAMatchThroughItsStates(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(`{"entrants": [{"name": "a"}, {"house": "aggressor"}], "hands": 8, "room_hands": 2, "seed": "s"}`)
 	s.foldThrough(m, 0, 1)
+	s.play(m) // An overview waits only a second for the scorer.
 	seat := s.sit(m, 2)
 	seat.Turn()
 	s.exec(`UPDATE matches SET created_at = now() - interval '1 hour';

@@ -100,7 +100,7 @@ func TestATurnIsOfferedWhicheverSocketHasGoneQuiet(t *testing.T) {
 	h.node.JSON(http.MethodPost, h.api+"/actions?agent=ada", h.token, call, nil)
 	h.awaitTurn(3)
 
-	h.front.refuses.Store(true)
+	h.front.refuses.Store("watch")
 	h.front.socket("watch").losesReplies.Store(true)
 	h.click("#stay")
 	h.awaitTurn(4)
@@ -112,7 +112,7 @@ func TestATournamentsChipsStayRightWhileTheStreamIsBehindTheSeat(t *testing.T) {
 	h.click("#fold")
 	h.see("#places", "9,950")
 	h.awaitTurn(0)
-	h.front.refuses.Store(true)
+	h.front.refuses.Store("watch")
 	h.front.socket("watch").losesReplies.Store(true)
 	h.click("#stay")
 	h.awaitTurn(3)

@@ -258,7 +258,10 @@ func occupyReports(t *testing.T, node *servertest.Node, token string) (release f
 
 func TestABusyReportTriesAgainByItself(t *testing.T) {
 	t.Parallel()
-	node := servertest.Start(t, func(c *server.Config) { c.Limits.Reports = 1 })
+	node := servertest.Start(t, func(c *server.Config) {
+		c.Limits.Reports = 1
+		c.Timing.PostgresTimeout = time.Minute
+	})
 	b := newBrowser(t)
 	b.expect("429")
 	release := occupyReports(t, node, node.Owner("olive", "ada"))

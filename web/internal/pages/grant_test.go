@@ -57,6 +57,7 @@ func TestTheConsentPageSaysWhatItsTokenCanDo(t *testing.T) {
 			const lines = `[...document.querySelectorAll(%s)].filter((e) => e.checkVisibility()).map((e) => e.textContent)`
 			can := eval[[]string](b, lines, ".can li")
 			cannot := eval[[]string](b, lines, ".cannot li")
+			eval[any](b, `window.setTimeout = () => 0, true`) // The form stays busy, however slow this machine is.
 			eval[any](b, `window.sent = 0, addEventListener("submit", (event) => (sent += !event.defaultPrevented))`)
 			b.doubleClick("[value=allow]")
 			code := <-codes

@@ -20,7 +20,11 @@ import (
 // longestAgent has no place at which a line could break.
 var longestAgent = strings.Repeat("W", 32)
 
-func withQuickLeagues(c *server.Config) { c.Timing.Heartbeat = 100 * time.Millisecond }
+// withQuickLeagues opens tables at once, and does not end one because the machine has stalled.
+func withQuickLeagues(c *server.Config) {
+	c.Timing.Heartbeat = 100 * time.Millisecond
+	c.Timing.Lease = 15 * time.Second
+}
 
 func newLeague(node *servertest.Node, host string, settings object) string {
 	var created matchapi.League

@@ -122,11 +122,11 @@ func TestThePageDisplacesAProgramOnlyWhenAsked(t *testing.T) {
 	h.wantWatching(program)
 	takeOverFrom(program)
 
-	h.front.refuses.Store(true)
+	h.front.refuses.Store("play")
 	_ = h.front.socket("play").Close()
 	h.see("#prompt", "Reconnecting")
 	program = h.startProgram()
-	h.front.refuses.Store(false)
+	h.front.refuses.Store("")
 	h.wantWatching(program)
 }
 

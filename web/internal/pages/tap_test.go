@@ -50,7 +50,8 @@ func newTap(t *testing.T, node string) *tap {
 
 func (p *tap) record(reply *http.Response) error {
 	stream := &tapped{ReadCloser: reply.Body, tap: p, kept: new(bytes.Buffer)}
-	_ = reply.Header.Write(stream.kept)
+	random := map[string]bool{"Sec-Websocket-Accept": true} // It may spell a card.
+	_ = reply.Header.WriteSubset(stream.kept, random)
 	p.mu.Lock()
 	p.streams = append(p.streams, stream.kept)
 	p.mu.Unlock()

@@ -16,8 +16,8 @@ import (
 // unreliable stands between a browser and a node, and loses what is sent on their sockets when it is told to.
 type unreliable struct {
 	URL string
-	// refuses keeps any new socket from opening.
-	refuses atomic.Bool
+	// refuses is the kind of socket that cannot be opened, if any.
+	refuses atomic.Value
 
 	mu      sync.Mutex
 	sockets map[string]*lossySocket // the latest of each kind: "play" or "watch"
@@ -39,7 +39,7 @@ func newUnreliable(t *testing.T, node string) *unreliable {
 	proxy.ModifyResponse = u.keepSocket
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if u.refuses.Load() && r.Header.Get("Upgrade") != "" {
+		if u.refuses.Load() == path.Base(r.URL.Path) {
 			w.WriteHeader(http.StatusBadGateway)
 			return
 		}
