@@ -101,6 +101,39 @@ func floats(o *observation.Observation, random *rand.Rand) holdem.Action {
 	return action
 }
 
+// checkRaises never bets first after the flop. It raises a street's first bet with a good hand, and now and then with any.
+func checkRaises(o *observation.Observation, random *rand.Rand) holdem.Action {
+	_, free := o.Choice(holdem.Check)
+	switch {
+	case o.Street == "preflop":
+		return styled("solid")(o, random)
+	case free:
+		return checkOrCall(o)
+	case o.Seats[o.Seat].Bet == 0 && (equityOf(o, random) > 0.8 || random.Float64() < 0.15):
+		return raiseBy(o, 0.4)
+	}
+	return styled("solid")(o, random)
+}
+
+// limps opens every hand with a call, so that its range is one that the strategy seldom meets.
+func limps(o *observation.Observation, random *rand.Rand) holdem.Action {
+	if len(o.History) == 0 {
+		return checkOrCall(o)
+	}
+	return styled("solid")(o, random)
+}
+
+// overbetsTheRiver bets about two pots on the river with its best hands, and with half of its worst.
+func overbetsTheRiver(o *observation.Observation, random *rand.Rand) holdem.Action {
+	if _, free := o.Choice(holdem.Check); !free || o.Street != "river" {
+		return styled("solid")(o, random)
+	}
+	if equity := equityOf(o, random); equity > 0.9 || equity < 0.15 && random.IntN(2) == 0 {
+		return raiseBy(o, 2)
+	}
+	return checkOrCall(o)
+}
+
 // byPotOdds weighs its equity against the price, and thinks less of it with each raise that it has met.
 func byPotOdds(o *observation.Observation, random *rand.Rand) holdem.Action {
 	raises := 0.0
@@ -178,6 +211,9 @@ func TestTheStrategyBeatsItsRivals(t *testing.T) {
 		"all in or passive":           shoves,
 		"re-raises every open":        reraises,
 		"floats the flop":             floats,
+		"check-raises":                checkRaises,
+		"limps every hand":            limps,
+		"overbets the river":          overbetsTheRiver,
 		"equity against pot odds":     byPotOdds,
 	}
 	for _, style := range []string{"caller", "random", "aggressor", "solid"} {
