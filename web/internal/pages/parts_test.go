@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -15,6 +16,7 @@ func TestSharedParts(t *testing.T) {
 	b.open(node.URL + "/standings")
 	b.fits("frame")
 	checkFormats(b)
+	checkRounding(b)
 	checkFiguresInSentences(b)
 	checkRewording(b)
 	checkKeyedTable(b)
@@ -38,6 +40,20 @@ func checkFormats(b *browser) {
 	} {
 		if got := eval[string](b, `import("/static/layout/format.js").then((m) => m.`+expression+`)`); got != want {
 			b.t.Errorf("%s is %q, want %q", expression, got, want)
+		}
+	}
+}
+
+// A figure that lies halfway between two tenths must come out as Go writes it, which is how a verdict and a Report have it.
+func checkRounding(b *browser) {
+	var halves []float64
+	for hundredths := 5; hundredths < 2000; hundredths += 10 {
+		halves = append(halves, float64(hundredths)/100)
+	}
+	written := eval[[]string](b, `import("/static/layout/format.js").then((m) => %s.map(m.decimal))`, halves)
+	for i, half := range halves {
+		if want := fmt.Sprintf("%.1f", half); written[i] != want {
+			b.t.Errorf("%v is written %s, want %s", half, written[i], want)
 		}
 	}
 }

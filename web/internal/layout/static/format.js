@@ -3,7 +3,12 @@ import { el } from "./dom.js";
 
 const whole = new Intl.NumberFormat("en-US");
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
-const tenths = new Intl.NumberFormat("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "negative" });
+const tenths = new Intl.NumberFormat("en-US", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  roundingMode: "halfEven",
+  signDisplay: "negative",
+});
 const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} n */
@@ -21,8 +26,12 @@ export const net = (n) => el("span", n > 0 ? "gain" : n < 0 ? "loss" : "", signe
 /** @param {number} n @param {string} one @param {string} [many] */
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
-/** A number to one decimal place, such as big blinds. @param {number} n */
-export const decimal = (n) => tenths.format(n).replace("-", "−");
+/**
+ * A number to one decimal place, such as big blinds. It rounds the exact value, as the commands and the Reports do:
+ * 5.05 is stored as a little less, and so is 5.0.
+ * @param {number} n
+ */
+export const decimal = (n) => tenths.format(/** @type {`${number}`} */ (n.toFixed(30))).replace("-", "−");
 
 /** @param {number} n */
 export const signedDecimal = (n) => (n >= 0.05 ? "+" : "") + decimal(n);
