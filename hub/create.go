@@ -66,6 +66,7 @@ func (n *Node) create(ctx context.Context, caller owner.Caller, s observation.Se
 	if err != nil {
 		return observation.Room{}, err
 	}
+	house.Prepare(s.House...) // The creator waits for this, so that the hub does not.
 	header := &journal.Header{Owner: caller.Owner, Config: s.Config, Seed: s.Seed, GameVersion: room.GameVersion, Match: o}
 	env := environmentOf(header)
 	awake := table.Full() && hasAnEnd(&s.Rules) && s.Start == observation.StartAuto // House players play it by themselves.

@@ -12,6 +12,7 @@ import (
 	"cardroom/hub/internal/journal"
 	"cardroom/internal/base/build"
 	"cardroom/internal/contract/wire"
+	"cardroom/internal/poker/house"
 	"cardroom/observation"
 	"cardroom/room"
 	"cardroom/room/cards"
@@ -20,6 +21,7 @@ import (
 // load claims the Room and rebuilds it from the last two hands of its Record:
 // the current one for the table, and both for their idempotency keys.
 func (h *hub) load() error {
+	house.Prepare(h.header.Config.House...) // The Room may have been created elsewhere, or before a restart.
 	ctx, cancel := context.WithTimeout(context.Background(), h.timing.PostgresTimeout)
 	defer cancel()
 	lease, err := h.store.Claim(ctx, h.header.ID)

@@ -19,7 +19,7 @@ type player struct {
 	// a better player is best added under a new style.
 	version int
 	policy  func(s *spot, hole [2]cards.Card) []Option
-	// strategy is what a trained policy follows. It is called only for a decision, so an unused one is never loaded.
+	// strategy is what a trained policy follows. It is called only for a player that is used, and loads on the first call.
 	strategy func() *blueprint.Strategy
 	// ignoresCards promises that the policy never reads the hole cards, which makes scoring much faster.
 	ignoresCards bool
@@ -42,6 +42,15 @@ func find(style string) *player {
 		}
 	}
 	return nil
+}
+
+// Prepare loads the strategies of the given players now, so that their first decisions are as quick as the rest.
+func Prepare(styles ...string) {
+	for _, style := range styles {
+		if p := find(style); p != nil && p.strategy != nil {
+			p.strategy()
+		}
+	}
 }
 
 // IgnoresCards reports whether a style plays alike whatever it holds, so that its actions say nothing of its cards.
