@@ -96,8 +96,8 @@ func (b *browser) open(url string) {
 	b.do("open "+url, chromedp.Navigate(url))
 }
 
-// fits fails the test if the page scrolls sideways on a phone or on a desktop. If $SHOTS names
-// a folder, it saves both there in light and in dark, as NAME-375-dark.png and so on.
+// fits fails the test if the page scrolls sideways, or a table splits a word, on a phone or on a desktop.
+// If $SHOTS names a folder, it saves both there in light and in dark, as NAME-375-dark.png and so on.
 func (b *browser) fits(name string) {
 	b.t.Helper()
 	before := eval[[2]int64](b, `[innerWidth, innerHeight]`)
@@ -105,6 +105,9 @@ func (b *browser) fits(name string) {
 		b.do("size the window", chromedp.EmulateViewport(size[0], size[1]))
 		if wide := eval[string](b, overflowScript); wide != "" {
 			b.t.Errorf("%s scrolls sideways at a width of %d: %s", name, size[0], wide)
+		}
+		if broken := eval[[]string](b, brokenWordsScript); len(broken) > 0 {
+			b.t.Errorf("%s breaks the words %q at a width of %d", name, broken, size[0])
 		}
 		if folder := os.Getenv("SHOTS"); folder != "" {
 			b.screenshots(filepath.Join(folder, fmt.Sprintf("%s-%d", name, size[0])))
@@ -122,6 +125,17 @@ const overflowScript = `(async () => {
 		.filter((e) => e.getBoundingClientRect().right > clientWidth && !e.parentElement.closest(".scroll"));
 	return scrollWidth + " px, with " + wide.slice(0, 5).map((e) => e.cloneNode().outerHTML).join(" ");
 })()`
+
+// brokenWordsScript lists the ordinary words that a table's cell splits over two lines. Names and code may be split.
+const brokenWordsScript = `[...document.querySelectorAll(":is(td, th), :is(td, th) :not(bdi, code, a)")]
+	.flatMap((e) => [...e.childNodes].filter((node) => node instanceof Text))
+	.flatMap((text) => [...text.data.matchAll(/(?<!\S)[A-Za-z][a-z]{1,9}(?!\S)/g)].filter((word) => {
+		const range = new Range();
+		range.setStart(text, word.index);
+		range.setEnd(text, word.index + word[0].length);
+		return new Set([...range.getClientRects()].filter((box) => box.width > 0).map((box) => box.top)).size > 1;
+	}))
+	.map((word) => word[0])`
 
 func (b *browser) screenshots(prefix string) {
 	b.t.Helper()

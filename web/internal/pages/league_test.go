@@ -128,6 +128,8 @@ func TestAGuestGoesFromAnInvitationToALeaguesStandings(t *testing.T) {
 	if rows := host.texts("#own-leagues tbody tr"); len(rows) != 1 {
 		t.Errorf("the host has the leagues %q, want one", rows)
 	}
+	guest.open(node.URL + "/leagues")
+	guest.see("#own-leagues", "ada has entered")
 }
 
 func TestALeaguesPageNoticesAnInvitationThatIsAcceptedElsewhere(t *testing.T) {

@@ -1,6 +1,6 @@
 // The page that lists leagues, and creates a league or a tournament.
 import { Refusal, call, signedIn } from "/static/layout/api.js";
-import { byId, empty, link } from "/static/layout/dom.js";
+import { byId, el, empty, link } from "/static/layout/dom.js";
 import { numbersOf, onSubmit, textOf } from "/static/layout/form.js";
 import { nameOf, number, time } from "/static/layout/format.js";
 import { list } from "/static/layout/load.js";
@@ -34,7 +34,7 @@ function showLeagues(id, path, column, none) {
       endOf(league),
       number(league.entrants),
     ],
-    "records leagues",
+    "records",
   );
   list(byId(id), path, (/** @type {L[]} */ leagues) => (leagues.length > 0 ? show(leagues) : none));
 }
@@ -42,8 +42,7 @@ function showLeagues(id, path, column, none) {
 /** @param {Schemas["OwnLeague"]} league */
 function partIn({ host, agent, removed }) {
   if (!agent) return host ? "Host" : "Invited";
-  const entry = removed ? `${agent} was removed` : `${agent} has entered`;
-  return host ? `Host, and ${entry}` : entry;
+  return el("span", "", host && "Host, and ", nameOf(agent), removed ? " was removed" : " has entered");
 }
 
 /** @param {LeagueSummary} league */
