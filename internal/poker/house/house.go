@@ -60,9 +60,13 @@ type Decision struct {
 
 // NewDecision reads all of an Observation but its hole cards. The style must exist, and the seat must be to act.
 func NewDecision(style string, o *observation.Observation) *Decision {
-	d := &Decision{player: find(style), spot: readSpot(o)}
-	if d.player.strategy != nil {
-		d.spot.readTrained(d.player.strategy(), o)
+	return find(style).decision(o)
+}
+
+func (p *player) decision(o *observation.Observation) *Decision {
+	d := &Decision{player: p, spot: readSpot(o)}
+	if p.strategy != nil {
+		d.spot.readTrained(p.strategy(), o)
 	}
 	return d
 }

@@ -23,9 +23,8 @@ type trainedSpot struct {
 
 // NewTrainedDecision is [NewDecision] for a player that follows a trained strategy.
 func NewTrainedDecision(strategy *blueprint.Strategy, o *observation.Observation) *Decision {
-	d := &Decision{player: &player{policy: trainedPolicy}, spot: readSpot(o)}
-	d.spot.readTrained(strategy, o)
-	return d
+	trained := &player{policy: trainedPolicy, strategy: func() *blueprint.Strategy { return strategy }}
+	return trained.decision(o)
 }
 
 // ChooseTrained is [Choose] for a player that follows a trained strategy. The seat must be to act.
