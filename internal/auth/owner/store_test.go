@@ -14,6 +14,14 @@ func newStore(t *testing.T, limits Limits) *Store {
 	return s
 }
 
+// beside is another node's Store, on the same database.
+func beside(t *testing.T, s *Store) *Store {
+	t.Helper()
+	other := New(s.pool, Limits{})
+	t.Cleanup(other.Close)
+	return other
+}
+
 // must is for steps that only set a test up.
 func must[T any](value T, err error) T {
 	if err != nil {

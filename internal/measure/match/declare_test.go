@@ -77,7 +77,7 @@ func TestATokenLimitedToOneAgentPlaysItAgainstTheHouseAndSeesNoOtherMatch(t *tes
 	limitedTo := func(agent string) site {
 		var made struct{ Token string }
 		s.JSON(http.MethodPost, "/v1/me/tokens", s.token, fmt.Sprintf(`{"name": "ci", "agent": %q}`, agent), &made)
-		return site{Node: s.Node, t: t, token: made.Token}
+		return site{Node: s.Node, t: t, token: made.Token, pool: s.pool}
 	}
 	limited := limitedTo("bot")
 	const request = `{"entrants": [{"name": "bot"}, {"house": "solid"}], "hands": 2, "folder": "here", "resume_key": "k"}`

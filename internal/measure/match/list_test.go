@@ -28,9 +28,7 @@ func (s site) hands(m matchapi.Match, query string) (items []handlist.Item) {
 
 func (s site) indexedBlocks() (count int) {
 	s.t.Helper()
-	pool := s.pool()
-	defer pool.Close() // A test may ask hundreds of times.
-	if err := pool.QueryRow(s.t.Context(), "SELECT count(*) FROM hand_index").Scan(&count); err != nil {
+	if err := s.pool.QueryRow(s.t.Context(), "SELECT count(*) FROM hand_index").Scan(&count); err != nil {
 		s.t.Fatal(err)
 	}
 	return count

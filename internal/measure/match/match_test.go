@@ -26,12 +26,18 @@ type site struct {
 	*servertest.Node
 	t     *testing.T
 	token string
+	pool  *pgxpool.Pool // reaches the database behind the node's back
 }
 
 func newSite(t *testing.T) site {
 	t.Parallel()
 	node := servertest.Start(t)
-	return site{Node: node, t: t, token: node.Owner("ada")}
+	pool, err := pgxpool.New(t.Context(), node.Config.Store.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(pool.Close)
+	return site{Node: node, t: t, token: node.Owner("ada"), pool: pool}
 }
 
 func (s site) declare(body string) (m matchapi.Match) {
@@ -92,20 +98,9 @@ func (s site) verify(m matchapi.Match) evidence.Verdict {
 // exec changes the database behind the node's back.
 func (s site) exec(sql string, args ...any) {
 	s.t.Helper()
-	if _, err := s.pool().Exec(s.t.Context(), sql, args...); err != nil {
+	if _, err := s.pool.Exec(s.t.Context(), sql, args...); err != nil {
 		s.t.Fatal(err)
 	}
-}
-
-// pool connects to the node's database until the test ends.
-func (s site) pool() *pgxpool.Pool {
-	s.t.Helper()
-	pool, release, err := s.Config.Store.Borrow(s.t.Context(), nil)
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	s.t.Cleanup(func() { _ = release() }) // it only closes the pool
-	return pool
 }
 
 const threeWay = `{"entrants": [{"house": "solid"}, {"house": "random", "name": "wild"}, {"house": "solid"}],
@@ -274,9 +269,7 @@ func TestHandsInTheWrongSeatsNeverCount(t *testing.T) {
 func TestAnotherHouseVersionIsScoredByThisBuild(t *testing.T) {
 	s := newSite(t)
 	m := s.declare(`{"entrants": [{"house": "solid"}, {"house": "caller"}], "hands": 4}`)
-	if _, err := s.pool().Exec(t.Context(), `UPDATE matches SET method = method || '{"house_version": "1+solid.2"}'`); err != nil {
-		t.Fatal(err)
-	}
+	s.exec(`UPDATE matches SET method = method || '{"house_version": "1+solid.2"}'`)
 	r := s.play(m, 0, 1)
 	if r.Deals != 2 || !strings.Contains(strings.Join(r.Notes, " "), "house 1+solid.2") {
 		t.Errorf("the headline is %s, with the notes %q", r.Headline, r.Notes)

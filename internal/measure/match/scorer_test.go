@@ -61,7 +61,7 @@ func TestAHandIsScoredOnceAndTheCacheCanBeDropped(t *testing.T) {
 
 	// With the hands gone from under it, only the cache can give the results.
 	s.exec("DELETE FROM transitions WHERE room_id IN (SELECT id FROM rooms JOIN match_rooms USING (code) WHERE number > 0)")
-	check(site{Node: s.Beside(), t: t, token: s.token}, "on another node")
+	check(site{Node: s.Beside(), t: t, token: s.token, pool: s.pool}, "on another node")
 	s.exec("TRUNCATE match_sums")
 	check(s, "from the values alone")
 }
@@ -213,7 +213,7 @@ func TestAPrunedMatchSaysSoEverywhere(t *testing.T) {
 		}
 	}
 	var cached int
-	err := s.pool().QueryRow(t.Context(), "SELECT (SELECT count(*) FROM match_values) + (SELECT count(*) FROM match_sums)").Scan(&cached)
+	err := s.pool.QueryRow(t.Context(), "SELECT (SELECT count(*) FROM match_values) + (SELECT count(*) FROM match_sums)").Scan(&cached)
 	if err != nil || cached != 0 {
 		t.Errorf("%d rows of the cache are left: %v", cached, err)
 	}
@@ -225,8 +225,7 @@ func TestAnExportFailsIfItsMatchIsPrunedMeanwhile(t *testing.T) {
 	s.playAll(m)
 	s.end(m)
 	code := s.open(m, 0).Code
-	pool := s.pool()
-	tx, err := pool.Begin(t.Context())
+	tx, err := s.pool.Begin(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -239,7 +238,7 @@ func TestAnExportFailsIfItsMatchIsPrunedMeanwhile(t *testing.T) {
 	go func() { exported <- s.get(m, "/evidence.jsonl") }()
 	testenv.Eventually(t, "the export waits", func() (waits bool) {
 		const blocked = "SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'refusals'::regclass AND NOT granted)"
-		err := pool.QueryRow(t.Context(), blocked).Scan(&waits)
+		err := s.pool.QueryRow(t.Context(), blocked).Scan(&waits)
 		return err == nil && waits
 	})
 	if _, err := tx.Exec(t.Context(), deleteRoom, code); err != nil {
