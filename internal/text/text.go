@@ -11,9 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/term"
-
 	"github.com/dustin/go-humanize/english"
+	"golang.org/x/term"
 )
 
 // Sanitize replaces whatever in a text could move the cursor, start a line or
